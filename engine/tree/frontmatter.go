@@ -1,0 +1,86 @@
+package tree
+
+import "strings"
+
+// frontmatter is where a Markdown file's leading YAML lies.
+type frontmatter struct {
+	whole, content Range
+	closed         bool
+}
+
+// findFrontmatter allows blank lines above the block, and even a title or a
+// comment if the block can be nothing but YAML.
+func findFrontmatter(text string) (frontmatter, bool) {
+	const maxLinesAbove = 2
+	offset, above := 0, 0
+	for line := range strings.Lines(text) {
+		switch content := strings.TrimRight(line, " \t\n"); {
+		case content == "---":
+			block := delimit(text, offset, offset+len(line))
+			yaml := text[block.content.Start:block.content.End]
+			if above > 0 {
+				return block, block.closed && onlyYAMLKeys(yaml)
+			}
+			return block, looksLikeFrontmatter(yaml, block.closed)
+		case content != "":
+			if above++; above > maxLinesAbove || strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~") {
+				return frontmatter{}, false
+			}
+		}
+		offset += len(line)
+	}
+	return frontmatter{}, false
+}
+
+func delimit(text string, start, content int) frontmatter {
+	offset, body := content, -1
+	for line := range strings.Lines(text[content:]) {
+		trimmed := strings.TrimRight(line, " \t\n")
+		if trimmed == "---" || trimmed == "..." {
+			return frontmatter{Range{start, offset + len(trimmed)}, Range{content, offset}, true}
+		}
+		if body < 0 && (trimmed == "" || strings.HasPrefix(trimmed, "#")) {
+			body = offset
+		}
+		offset += len(line)
+	}
+	if body < 0 {
+		body = len(text)
+	}
+	return frontmatter{Range{start, body}, Range{content, body}, false}
+}
+
+// looksLikeFrontmatter tells YAML, even broken, from prose between two horizontal rules.
+func looksLikeFrontmatter(yaml string, closed bool) bool {
+	if strings.TrimSpace(yaml) == "" {
+		return closed
+	}
+	opensLikeProse := yaml[0] == '\n' || yaml[0] == '#' || yaml[0] == '*'
+	for line := range strings.Lines(yaml) {
+		line = strings.TrimSpace(line)
+		if _, _, ok := cutYAMLKey(line); ok || strings.HasPrefix(line, `{"`) {
+			return true
+		}
+		if line != "" && line[0] != '#' && opensLikeProse {
+			return false
+		}
+	}
+	return false
+}
+
+// readFrontmatter returns nil for content past the limits.
+func (f *File) readFrontmatter(block frontmatter) *Node {
+	if !block.closed {
+		f.fail(Range{block.whole.Start, block.whole.Start + len("---")}, "the frontmatter is never closed; end it with a line of ---")
+	}
+	node := f.readYAML(block.content)
+	if node == nil {
+		return nil
+	}
+	if node.Kind != Object {
+		f.fail(f.firstLine(node.Range), "the frontmatter is not a list of keys; write each line as key: value")
+		node = f.node(Object, block.whole)
+	}
+	node.Range, node.Unclosed = block.whole, !block.closed
+	return node
+}

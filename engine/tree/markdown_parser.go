@@ -1,0 +1,128 @@
+package tree
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+)
+
+// maxContainers keeps a file of nothing but nested bullets from exhausting memory.
+const maxContainers = 300_000
+
+var blockParser struct {
+	once   sync.Once
+	parser parser.Parser
+	limit  parser.ContextKey
+}
+
+// parseBlocks parses block structure only: the tree keeps inline markup as text.
+// HTML blocks are left out too, as they would hide the Markdown inside a <tag>.
+func parseBlocks(source string) (ast.Node, *nesting) {
+	blockParser.once.Do(func() {
+		var parsers []util.PrioritizedValue[parser.BlockParser]
+		for rank, each := range []parser.BlockParser{
+			parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
+			bounded{parser.NewListParser()}, parser.NewListItemParser(), parser.NewCodeBlockParser(),
+			parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
+			bounded{parser.NewBlockquoteParser()}, markupParser{}, parser.NewParagraphParser(),
+		} {
+			parsers = append(parsers, util.Prioritized(each, rank))
+		}
+		blockParser.parser = parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(parsers...))
+		blockParser.limit = parser.NewContextKey()
+	})
+	limit, context := &nesting{}, parser.NewContext()
+	context.Set(blockParser.limit, limit)
+	return blockParser.parser.ParseStringSource(source, parser.WithContext(context)), limit
+}
+
+// nesting records where a parse first passed a limit.
+type nesting struct {
+	containers int
+	exceeded   bool
+	offset     int
+}
+
+// bounded stops a container from opening past the limits, before the nesting has cost anything.
+type bounded struct{ parser.BlockParser }
+
+func (b bounded) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	limit := context.Get(blockParser.limit).(*nesting)
+	if limit.exceeded {
+		return nil, parser.NoChildren
+	}
+	_, position := reader.Position()
+	node, state := b.BlockParser.Open(parent, reader, context)
+	if node == nil {
+		return nil, state
+	}
+	depth := 0
+	for above := parent; above != nil; above = above.Parent() {
+		if above.Kind() != ast.KindList {
+			depth++
+		}
+	}
+	if limit.containers++; depth > MaxDepth || limit.containers > maxContainers {
+		limit.exceeded, limit.offset = true, position.Start
+	}
+	return node, state
+}
+
+// markupParser reads an HTML comment, or a line that opens or closes a tag such as <next_action>.
+type markupParser struct{}
+
+func (markupParser) Trigger() []byte { return []byte{'<'} }
+
+func (markupParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	content := bytes.TrimSpace(line)
+	kind := ast.HTMLBlockKind7
+	if bytes.HasPrefix(content, []byte("<!--")) {
+		kind = ast.HTMLBlockKind2
+		if _, after, closed := bytes.Cut(content, []byte("-->")); closed && len(after) > 0 {
+			return nil, parser.NoChildren // text follows, which must not be hidden
+		}
+	} else if name, _ := cutTag(string(content)); name == "" || context.BlockOffset() < 0 {
+		return nil, parser.NoChildren
+	}
+	node := ast.NewHTMLBlock(kind)
+	node.Value.AppendSegment(segment)
+	reader.AdvanceToEOL()
+	return node, parser.NoChildren
+}
+
+func (markupParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
+	block := node.(*ast.HTMLBlock)
+	lines := block.Value.Segments()
+	if block.HTMLBlockKind != ast.HTMLBlockKind2 || bytes.Contains(lines[len(lines)-1].Bytes(reader.Source()), []byte("-->")) {
+		return parser.Close
+	}
+	_, segment := reader.PeekLine()
+	block.Value.AppendSegment(segment)
+	reader.AdvanceToEOL()
+	return parser.Continue | parser.NoChildren
+}
+
+func (markupParser) Close(ast.Node, text.Reader, parser.Context) {}
+func (markupParser) CanInterruptParagraph() bool                 { return true }
+func (markupParser) CanAcceptIndentedLine() bool                 { return false }
+
+// cutTag reads a line that is one tag and nothing else.
+func cutTag(line string) (name string, closing bool) {
+	inner, ok := strings.CutSuffix(strings.TrimPrefix(line, "<"), ">")
+	inner, closing = strings.CutPrefix(inner, "/")
+	name, attributes, _ := strings.Cut(inner, " ")
+	if !ok || !isTagName(name) || attributes != "" && (!strings.Contains(attributes, "=") || strings.ContainsAny(attributes, "<>")) {
+		return "", false
+	}
+	return name, closing
+}
+
+func isTagName(name string) bool {
+	return name != "" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") == ""
+}

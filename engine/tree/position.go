@@ -1,0 +1,81 @@
+package tree
+
+import (
+	"sort"
+	"strings"
+	"sync"
+)
+
+// Position is a place in a file. Lines and columns start at 1.
+type Position struct {
+	Line        int
+	Column      int // in code points
+	UTF16Column int // in UTF-16 code units, as SARIF and editors count
+}
+
+// lineIndex is built when the first position is asked for; a clean file needs none.
+type lineIndex struct {
+	once   sync.Once
+	starts []int
+	// counts[i] is what precedes byte i*stride, so that a column on a long line is found at once.
+	counts []charCount
+}
+
+type charCount struct{ points, units int }
+
+const stride = 256
+
+func (c charCount) plus(text string) charCount {
+	for i := range len(text) {
+		if b := text[i]; b >= 0xF0 {
+			c.points, c.units = c.points+1, c.units+2
+		} else if b&0xC0 != 0x80 {
+			c.points, c.units = c.points+1, c.units+1
+		}
+	}
+	return c
+}
+
+func (f *File) index() *lineIndex {
+	index, text := &f.lines, f.unmasked
+	index.once.Do(func() {
+		index.starts = append(make([]int, 0, strings.Count(text, "\n")+1), 0)
+		offset := 0
+		for line := range strings.Lines(text) {
+			if offset += len(line); line[len(line)-1] == '\n' {
+				index.starts = append(index.starts, offset)
+			}
+		}
+		index.counts = []charCount{{}}
+		for i := 0; (i+1)*stride <= len(text); i++ {
+			index.counts = append(index.counts, index.counts[i].plus(text[i*stride:(i+1)*stride]))
+		}
+	})
+	return index
+}
+
+// Position turns a byte offset into a line and column.
+func (f *File) Position(offset int) Position {
+	offset = f.Clamp(Range{offset, offset}).Start
+	index := f.index()
+	before := func(offset int) charCount {
+		return index.counts[offset/stride].plus(f.unmasked[offset-offset%stride : offset])
+	}
+	line := sort.SearchInts(index.starts, offset+1)
+	start, here := before(index.starts[line-1]), before(offset)
+	return Position{line, here.points - start.points + 1, here.units - start.units + 1}
+}
+
+// Line returns the range of the line that holds the offset, without its line end.
+func (f *File) Line(offset int) Range {
+	starts := f.index().starts
+	next := sort.SearchInts(starts, max(offset, 0)+1)
+	if next == len(starts) {
+		return Range{starts[next-1], len(f.Text)}
+	}
+	return Range{starts[next-1], starts[next] - 1}
+}
+
+func (f *File) firstLine(r Range) Range {
+	return Range{r.Start, min(r.End, f.Line(r.Start).End)}
+}

@@ -1,0 +1,124 @@
+package tree
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// explain turns the library's error into a fault, with a fix where quotes are all that is missing.
+func (r *yamlReader) explain(err error) {
+	at, cause := r.source.within.Start, "it cannot be parsed"
+	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
+		at, cause = r.source.offset(load.Mark.Line, load.Mark.Column), load.Message
+		if unfinished := strings.Contains(cause, "end of stream") || strings.Contains(cause, "could not find"); unfinished && load.ContextMark.Line > 0 {
+			at = r.source.offset(load.ContextMark.Line, load.ContextMark.Column)
+		}
+	}
+	file := r.file
+	file.Fault = nil
+	line := file.Line(at)
+	place := Range{at, line.End}
+	value, breaks := colonInValue(file.Text, line)
+	switch {
+	case strings.Contains(cause, "max depth"):
+		file.failDepth(at)
+		r.refused = true
+	case strings.Contains(cause, "anchor"): // the library would quote the name
+		file.fail(place, "invalid YAML: a value that starts with * or & reads as an alias or anchor; put it in quotes")
+	case strings.Contains(cause, "mapping values") && breaks:
+		file.fail(value, "invalid YAML: a colon breaks this unquoted value; put the value in quotes")
+		file.Fault.Edits = file.Quote(value)
+	case strings.HasPrefix(strings.TrimLeft(file.Text[line.Start:line.End], " "), "\t"):
+		file.fail(place, "invalid YAML: this line is indented with a tab; use spaces")
+	default:
+		file.fail(place, "invalid YAML: "+cause+"; check the indentation, and quote values that hold punctuation")
+	}
+}
+
+// colonInValue finds the value in a line like "next: fix: retry loop", unless
+// a comment or a continuation line leaves its end in doubt.
+func colonInValue(text string, line Range) (Range, bool) {
+	content := strings.TrimRight(text[line.Start:line.End], " \t")
+	member := strings.TrimLeft(content, " -")
+	_, value, ok := cutYAMLKey(member)
+	if !ok || value == "" || strings.ContainsRune(`"'[{&*!|>`, rune(value[0])) {
+		return Range{}, false
+	}
+	next := strings.TrimLeft(text[line.End:], "\n")
+	continued := len(next)-len(strings.TrimLeft(next, " ")) > len(content)-len(member)
+	end := line.Start + len(content)
+	return Range{end - len(value), end}, strings.Contains(value+" ", ": ") && !continued && !strings.Contains(value, " # ")
+}
+
+func cutYAMLKey(line string) (key, value string, ok bool) {
+	key, value, ok = strings.Cut(line, ":")
+	key = strings.Trim(key, `"'`)
+	if !ok || key == "" || value != "" && value[0] > ' ' {
+		return "", "", false
+	}
+	for i, r := range key {
+		if !unicode.IsLetter(r) && r != '_' && (i == 0 || !unicode.IsDigit(r) && !strings.ContainsRune("-. ", r)) {
+			return "", "", false
+		}
+	}
+	return strings.TrimSpace(key), strings.TrimSpace(value), true
+}
+
+// salvage reads broken YAML one top-level key at a time, so that one bad value loses no other.
+func (r *yamlReader) salvage(within Range) *Node {
+	const maxParses = 200
+	root, seen := r.file.node(Object, within), map[string]bool{}
+	for i, chunk := range topLevelChunks(r.file.Text, within) {
+		var member *Node
+		if i < maxParses && !r.refused {
+			if documents, _ := r.documents(chunk); len(documents) == 1 && len(documents[0].Children) == 1 {
+				member = documents[0].Children[0]
+			}
+		}
+		if member == nil {
+			member = r.file.memberAsText(chunk)
+		}
+		if !seen[member.Key] {
+			seen[member.Key] = true
+			root.add(member)
+		}
+	}
+	return root
+}
+
+func topLevelChunks(text string, within Range) []Range {
+	var chunks []Range
+	offset := within.Start
+	for line := range strings.Lines(text[within.Start:within.End]) {
+		if _, _, ok := cutYAMLKey(line); ok {
+			chunks = append(chunks, Range{offset, offset})
+		}
+		if offset += len(line); len(chunks) > 0 && !strings.HasPrefix(line, "---") && line[0] != '#' {
+			chunks[len(chunks)-1].End = offset
+		}
+	}
+	return chunks
+}
+
+func (f *File) memberAsText(chunk Range) *Node {
+	source := f.Text[chunk.Start:chunk.End]
+	colon := chunk.Start + strings.IndexByte(source, ':')
+	value := f.trim(Range{colon + 1, chunk.End})
+	node := f.node(String, value)
+	node.Key, _, _ = cutYAMLKey(source)
+	node.KeyRange, node.Text, node.TextRange = Range{chunk.Start, colon}, node.Raw(), value
+	return node
+}
+
+func (f *File) trim(r Range) Range {
+	text := f.Text[r.Start:r.End]
+	rest := strings.TrimLeftFunc(text, unicode.IsSpace)
+	start := r.End - len(rest)
+	if rest == "" {
+		start = r.Start
+	}
+	return Range{start, start + len(strings.TrimRightFunc(rest, unicode.IsSpace))}
+}

@@ -1,0 +1,25 @@
+module github.com/handofflint/handofflint
+
+go 1.26.0
+
+require (
+	github.com/agnivade/levenshtein v1.2.2
+	github.com/alecthomas/kong v1.17.0
+	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/bmatcuk/doublestar/v4 v4.10.7
+	github.com/go-json-experiment/json v1.27.2
+	github.com/google/go-cmp v0.7.0
+	github.com/rogpeppe/go-internal v1.16.0
+	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
+	github.com/yuin/goldmark/v2 v2.1.16
+	go.starlark.net v0.0.0-20261021141710-4f4267fb140d
+	go.yaml.in/yaml/v4 v4.0.0
+	golang.org/x/term v0.49.0
+	golang.org/x/text v0.44.0
+	pgregory.net/rapid v1.3.0
+)
+
+require (
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/tools v0.52.0 // indirect
+)
