@@ -1,0 +1,32 @@
+package handoff
+
+import "strings"
+
+// CitationKind says what a handoff points to in its repository.
+type CitationKind string
+
+// The kinds of citation.
+const (
+	PathCitation   CitationKind = "path"
+	CommitCitation CitationKind = "commit"
+	BranchCitation CitationKind = "branch"
+)
+
+// Citation is a path, commit or branch that a handoff speaks of.
+type Citation struct {
+	Value
+	Kind CitationKind
+	// Line is the highest line cited in a path, as in "a.go:10-20", or 0.
+	Line int
+	// Declared marks a citation from a field meant for it, rather than from prose.
+	Declared bool
+	// Optional marks a path that need not exist: one to be created or said to be gone, an example, a bare name.
+	Optional bool
+	// Done marks a path in a statement of finished work.
+	Done bool
+}
+
+// IsCommitID reports whether a text is 7 to 40 hex digits.
+func IsCommitID(text string) bool {
+	return len(text) >= 7 && len(text) <= 40 && strings.Trim(text, "0123456789abcdefABCDEF") == ""
+}

@@ -1,0 +1,163 @@
+// Package cite finds the paths, commits and branches that a handoff speaks of.
+package cite
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// maxCitations keeps a generated file from costing more than a handoff could.
+const maxCitations = 5000
+
+type finder struct {
+	model     *handoff.Handoff
+	citations []handoff.Citation
+	skipped   map[*tree.Node]bool
+	done      map[*tree.Node]bool
+	listed    map[*tree.Node]bool
+	// unborn holds the file names that some sentence calls planned or gone.
+	unborn      map[string]bool
+	namedBranch bool
+}
+
+// context is what the labels above a node say about the paths in it.
+type context struct{ optional, done, commits bool }
+
+// Find returns the citations in document order.
+func Find(file *tree.File, model *handoff.Handoff) []handoff.Citation {
+	f := &finder{model: model, skipped: map[*tree.Node]bool{}, done: map[*tree.Node]bool{}, listed: map[*tree.Node]bool{}, unborn: map[string]bool{}}
+	for _, entry := range model.Completed {
+		f.done[entry.Node], f.listed[entry.Node] = true, true
+	}
+	f.declared()
+	f.children(file.Root, context{done: model.Status == handoff.Complete})
+	for i, citation := range f.citations {
+		if citation.Kind == handoff.PathCitation && !citation.Declared && f.unborn[path.Base(citation.Text)] {
+			f.citations[i].Optional = true
+		}
+	}
+	slices.SortStableFunc(f.citations, func(a, b handoff.Citation) int { return a.Node.Range.Start - b.Node.Range.Start })
+	return slices.CompactFunc(f.citations, func(a, b handoff.Citation) bool {
+		return a.Kind == b.Kind && a.Text == b.Text && a.Node.Range.Overlaps(b.Node.Range)
+	})
+}
+
+func (f *finder) add(citation handoff.Citation) {
+	if len(f.citations) < maxCitations && !strings.Contains(citation.Text, "***") {
+		f.citations = append(f.citations, citation)
+	}
+}
+
+func (f *finder) declared() {
+	model := f.model
+	for i, reference := range slices.Concat(model.Inputs, model.Evidence) {
+		f.skipped[reference.URL.Node], f.skipped[reference.Path.Node] = true, true
+		if reference.Path.Stated() {
+			done := i >= len(model.Inputs) || model.Status == handoff.Complete
+			f.add(handoff.Citation{Value: reference.Path, Kind: handoff.PathCitation, Declared: true, Done: done})
+		} else if i < len(model.Inputs) {
+			f.listed[reference.Node] = true
+		}
+	}
+	f.declaredCommit(model.Commit)
+	f.declaredBranch(model.Branch)
+	if route := model.Route; route != nil {
+		f.declaredCommit(route.PriorSHA)
+		f.declaredCommit(route.Evidence.Get(handoff.CommitVerified))
+		f.done[route.Evidence.Get(handoff.FilesChanged).Node] = true
+		// These are bounds and orders, not references.
+		for _, label := range [...]string{handoff.FilesInScope, handoff.FilesOutOfBounds, handoff.VerificationCommand} {
+			f.skipped[route.WorkPacket.Get(label).Node] = true
+		}
+	}
+	if model.Record != nil {
+		f.skipped[model.Record.SupersededBy.Node] = true
+	}
+}
+
+func (f *finder) children(parent *tree.Node, outer context) {
+	lead := outer
+	for _, node := range parent.Children {
+		if f.skipped[node] || node.Kind == tree.Comment {
+			continue
+		}
+		inner := lead
+		if node.Kind == tree.Paragraph || node.Kind == tree.Section {
+			inner, lead = outer, outer
+		}
+		inner.done = inner.done || f.done[node]
+		if node.Key != "" && node != f.model.Title.Node {
+			inner = inner.under(node.Key)
+		}
+		if node.Kind == tree.Row {
+			inner.optional = inner.optional || isOptional(node.Raw(), inner.done)
+		}
+		switch node.Kind {
+		case tree.Code:
+			f.listing(node, inner)
+		case tree.Section:
+			f.statement(node.Span(node.KeyRange), node, inner)
+		case tree.Paragraph, tree.Item:
+			end := node.TextRange.End
+			f.statement(node.Span(tree.Range{Start: end - len(node.Statement()), End: end}), node, inner)
+		case tree.String, tree.Number, tree.Cell:
+			f.statement(node, node, inner)
+		}
+		if strings.HasSuffix(node.Text, ":") { // it introduces what follows
+			if inner = inner.under(node.Statement()); node.Kind == tree.Paragraph {
+				lead = inner
+			}
+		}
+		f.children(node, inner)
+	}
+}
+
+func (c context) under(label string) context {
+	label = label[:min(len(label), 300)]
+	c.optional = c.optional || isOptional(label, c.done)
+	c.commits = len(label) < 60 && commitWords.In(label) && !otherHashes.In(label)
+	return c
+}
+
+// statement reads text, which is the content of node, one sentence at a time.
+func (f *finder) statement(text, node *tree.Node, outer context) {
+	words := split(text.Text)
+	for len(words) > 0 && len(f.citations) < maxCitations {
+		count := 1 + slices.IndexFunc(words, func(w word) bool { return w.endsSentence })
+		if count == 0 {
+			count = len(words)
+		}
+		sentence := sentence{node: text, words: words[:count], context: outer}
+		sentence.listed = f.listed[node] || node.Kind == tree.Cell && f.listed[node.Parent]
+		f.paths(sentence)
+		f.commits(sentence)
+		f.branch(sentence)
+		words = words[count:]
+	}
+}
+
+type sentence struct {
+	node  *tree.Node
+	words []word
+	context
+	listed bool // an entry of a list of files
+}
+
+// prose returns the sentence without its paths and code, whose words say nothing about it.
+func (s sentence) prose() string {
+	var text strings.Builder
+	for _, w := range s.words {
+		if !w.code && !strings.Contains(strings.Trim(w.text, "./"), "/") || w.text == "→" {
+			text.WriteString(w.text + " ")
+		}
+	}
+	return text.String()
+}
+
+func (s sentence) value(w word, text string) handoff.Value {
+	return handoff.Value{Text: text, Node: s.node.Part(w.start, w.start+len(w.text))}
+}

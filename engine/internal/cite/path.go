@@ -1,0 +1,182 @@
+package cite
+
+import (
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// absence holds what says that a path need not be there: in its first list for good, in its second unless the work is done.
+var absence = prose.NewPhrases(`delet*|remov*|renam*|moved|move|replaced|dropped|drop|gone|obsolete|deprecated|retired|legacy|old|former*|previously|no longer|used to|was|split|merged into|consolidat*|archiv*|revert*|stale|missing|absent|not exist|doesn't exist|does not|did not|never|not found|no such|nonexistent|non existent|not yet|not committed|uncommitted|untracked|gitignore*|ignored|local only|temp|temporary|scratch|generated|generates|output|outputs|produces|writes|emits|cache*|runtime|at run time|e.g|eg|example*|for instance|such as|like|sample|hypothetical|repro|instead of|rather than|not|no|if|optional*|upstream|other repo*|another repo*|separate repo*|sibling|external|third party|library|their|user's|on the server|remote|other branch|on branch|worktree|=from
+删除|移除|重命名|改名|不存在|生成|例如|示例|输出|旧|削除|リネーム|廃止|存在しない|例えば|例:|出力|삭제|제거|이름 변경|예시|예:
+elimin*|borr*|renombr*|no existe|ejemplo|apag*|renome*|não existe|exemplo|gelöscht|lösch*|entfern*|umbenann*|beispiel*|z.b|supprim*|renomm*|exemple`,
+	`create|creating|creates|new|add|adding|write|writing|generate|scaffold|implement|introduce|extract|draft|build|make|save|put|copy|export|set up|to be|will|would|should|could|planned|plan to|propos*|future|suggest*|consider|recommend*|deliverable*|target|expected|needed|need|needs|phase|wave|todo|later
+创建|新建|新增|添加|编写|计划|作成|新規|追加|予定|생성|추가|작성|신규
+crear|crea|nuevo|nueva|añadir|agregar|escribir|criar|crie|novo|nova|adicionar|erstellen|erstelle|anlegen|neu|neue*|hinzufügen|créer|nouveau|nouvelle|ajouter`)
+
+// finishedWork holds the verbs that report work as done.
+var finishedWork = prose.NewPhrases(`added|created|implemented|fixed|updated|wrote|written|changed|modified|refactored|finished|done|completed|built
+已添加|已实现|已修改|已完成|追加した|実装した|修正した|完了|완료|añadido|implementado|corregido|adicionado|corrigido|hinzugefügt|implementiert|ajouté|corrigé`)
+
+func isOptional(text string, done bool) bool {
+	for match := range absence.All(text) {
+		if match.List == 0 || !done {
+			return true
+		}
+	}
+	return false
+}
+
+// unmaking holds the words so definite that they hold for the path all through the document.
+var unmaking = prose.NewPhrases(`create|delet*|remov*|renam*|does not exist|doesn't exist|创建|删除|作成|削除|생성|삭제|crear|criar|elimin*|erstellen|gelöscht|créer|supprim*`)
+
+func (f *finder) paths(s sentence) {
+	judged, optional, unmade, done := false, false, false, false
+	for i, w := range s.words {
+		if !strings.ContainsAny(w.text, "./") || len(w.text) > 300 {
+			continue
+		}
+		name, line, certainty := readPath(w)
+		if certainty == noPath {
+			continue
+		}
+		if !judged {
+			text := s.prose()
+			done = s.done || finishedWork.In(text)
+			judged, optional, unmade = true, s.optional || isOptional(text, done), unmaking.In(text)
+		}
+		if unmade {
+			f.unborn[path.Base(name)] = true
+		}
+		arrow := func(at int) bool {
+			return at >= 0 && at < len(s.words) && (s.words[at].text == "→" || s.words[at].text == "->")
+		}
+		firm := certainty == surePath || certainty == bareName && s.listed && i == 0
+		f.add(handoff.Citation{
+			Value: s.value(w, name), Kind: handoff.PathCitation, Line: line, Done: done,
+			Optional: !firm || optional || w.command || arrow(i+1),
+		})
+	}
+}
+
+// listing reads a code block that lists files, one at the start of each line.
+func (f *finder) listing(block *tree.Node, outer context) {
+	var found []handoff.Citation
+	offset, lines := 0, 0
+	for line := range strings.Lines(block.Text) {
+		first, _, _ := strings.Cut(strings.TrimRight(line, "\n"), " ")
+		if first != "" {
+			lines++
+		}
+		if name, _, certainty := readPath(word{text: first}); certainty == surePath && first == name && len(found) < maxCitations {
+			found = append(found, handoff.Citation{
+				Value: handoff.Value{Text: name, Node: block.Part(offset, offset+len(first))},
+				Kind:  handoff.PathCitation, Optional: outer.optional || unmaking.In(line[len(first):]), Done: outer.done,
+			})
+		}
+		offset += len(line)
+	}
+	if len(found) >= 2 && 3*len(found) >= 2*lines {
+		for _, citation := range found {
+			f.add(citation)
+		}
+	}
+}
+
+type certainty uint8
+
+const (
+	noPath    certainty = iota
+	maybePath           // counts if it exists
+	bareName            // a file name without a folder
+	surePath
+)
+
+func readPath(w word) (name string, line int, c certainty) {
+	name, line = cutLine(w.text)
+	if unescaped, err := url.PathUnescape(name); w.link && err == nil {
+		name = unescaped
+	}
+	if !w.code && !w.link {
+		name = trimIdeographs(name)
+	}
+	name = strings.TrimPrefix(name, "./")
+	if name == "" || strings.ContainsAny(name, "*?{}<>$\\=:\"'`…→,#%!&\x00\n") || strings.ContainsAny(name[:1], "/~@-") ||
+		strings.Contains(name, "...") || strings.Contains(name, "//") || strings.Trim(name, "./") == "" {
+		return "", 0, noPath
+	}
+	folder, base := path.Split(name)
+	switch {
+	case folder == "" && !isFileName(base):
+		return "", 0, noPath
+	case isIllustration(name) || leadsElsewhere(folder):
+		return name, line, maybePath
+	case folder == "" && (w.link || line > 0):
+		return name, line, surePath
+	case folder == "":
+		return name, line, bareName
+	case isFileName(base), base == "" && (w.code || w.link) && strings.Count(folder, "/") > 1:
+		return name, line, surePath
+	}
+	return name, line, maybePath
+}
+
+// cutLine takes off what points into a file: ":12", ":10-20", ":12:5", "#L10-L20", "::test" or "#anchor".
+func cutLine(text string) (name string, line int) {
+	cut := strings.IndexAny(text, ":#")
+	if cut < 0 || strings.HasPrefix(text[cut:], "://") {
+		return text, 0
+	}
+	name, place := text[:cut], strings.TrimPrefix(text[cut+1:], "L")
+	if text[cut] == '#' && !strings.HasPrefix(text[cut:], "#L") {
+		return name, 0
+	}
+	place, _, _ = strings.Cut(place, ":")
+	for number := range strings.FieldsFuncSeq(place, func(r rune) bool { return r == '-' || r == '–' || r == ',' || r == 'L' }) {
+		if value, err := strconv.Atoi(number); err == nil {
+			line = max(line, value)
+		}
+	}
+	return name, line
+}
+
+// trimIdeographs takes off the words that Chinese, Japanese and Korean write up against a path.
+func trimIdeographs(text string) string {
+	wide := func(r rune) bool { return r >= 0x2E80 && r != utf8.RuneError }
+	text = strings.TrimRightFunc(text, wide)
+	if rest := strings.TrimLeftFunc(text, wide); rest != "" && !strings.ContainsAny(rest[:1], "./_-") {
+		return rest
+	}
+	return text
+}
+
+const extensions = " go mod sum py pyi ipynb js jsx mjs cjs ts tsx mts vue svelte astro rs c h cc cpp hpp cs csproj sln java kt kts scala swift m mm rb php pl lua r R dart ex exs erl hs ml clj zig nim lean sol sh bash zsh ps1 bat sql proto graphql prisma tf html htm css scss less md mdx rst txt adoc tex pdf json jsonl jsonc yaml yml toml ini cfg conf xml xaml csv tsv lock gradle cmake mk nix png jpg jpeg gif svg webp ico log patch gd tscn "
+
+func isFileName(base string) bool {
+	extension := strings.TrimPrefix(path.Ext(base), ".")
+	return base == "Makefile" || base == "Dockerfile" || extension != "" && len(base) > len(extension)+1 && strings.Contains(extensions, " "+extension+" ")
+}
+
+var illustrations = prose.NewPhrases(`foo|bar|baz|xxx*|nnn*|yyyy*|path/to|my|your|some|node.js|next.js|vue.js|react.js|express.js|three.js|d3.js|chart.js|nuxt.js|nest.js`)
+
+// isIllustration reports a made-up name, a pattern such as Ep_XX, or a framework.
+func isIllustration(name string) bool {
+	return illustrations.In(name) || strings.Contains(name, "XX") || strings.ContainsAny(name, "[]()")
+}
+
+// leadsElsewhere reports a folder that is a host, build output, or a file in a list such as "go.mod/go.sum".
+func leadsElsewhere(folder string) bool {
+	const products = " node_modules dist build target out output outputs bin obj coverage tmp temp logs .venv venv __pycache__ .next .cache cache .git site-packages vendor artifacts results "
+	for i, part := range strings.Split(strings.TrimSuffix(folder, "/"), "/") {
+		if isFileName(part) || part != "" && strings.Contains(products, " "+part+" ") || i == 0 && strings.Index(part, ".") > 0 {
+			return true
+		}
+	}
+	return false
+}

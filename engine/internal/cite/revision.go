@@ -1,0 +1,82 @@
+package cite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+)
+
+var (
+	commitWords = prose.NewPhrases(`commit|commits|committed|sha|head|revision|cherry pick*|reverted|merged as|merged in|squashed|fixed in|landed in|pushed|提交|コミット|커밋`)
+	otherHashes = prose.NewPhrases(`sha 256|sha256|sha 512|sha 1|md5|checksum|digest|fingerprint|uuid|color|colour|upstream|submodule|other repo*|another repo*|image|container|blob|tree`)
+)
+
+// within returns a part of a value, at its exact place where the node shows it.
+func within(value handoff.Value, part string) handoff.Value {
+	if at := strings.Index(value.Node.Text, part); at >= 0 && part != value.Node.Text {
+		return handoff.Value{Text: part, Node: value.Node.Part(at, at+len(part))}
+	}
+	return handoff.Value{Text: part, Node: value.Node}
+}
+
+func (f *finder) declaredCommit(field handoff.Value) {
+	words := split(field.Text)
+	if i := slices.IndexFunc(words, func(w word) bool { return handoff.IsCommitID(w.text) }); i >= 0 {
+		f.add(handoff.Citation{Value: within(field, words[i].text), Kind: handoff.CommitCitation, Declared: true})
+	}
+}
+
+func (f *finder) commits(s sentence) {
+	const reach = 3 // words from "commit" to its id
+	called := -reach - 1
+	for i, w := range s.words {
+		if !handoff.IsCommitID(w.text) {
+			continue
+		}
+		var before strings.Builder
+		for _, previous := range s.words[max(0, i-reach):i] {
+			before.WriteString(previous.text + " ")
+		}
+		direct := i > 0 && commitWords.In(s.words[i-1].text) || s.commits && len(s.words) == 1
+		mixed := strings.ContainsAny(w.text, "0123456789") && strings.ContainsAny(w.text, "abcdef") && len(w.text) != 32
+		number := strings.Trim(w.text, "0123456789") == ""
+		if direct && (!number || len(w.text) == 7 || w.code || s.commits) || mixed && (s.commits || i-called <= 2 || commitWords.In(before.String())) {
+			if called = i; !otherHashes.In(before.String()) {
+				f.add(handoff.Citation{Value: s.value(w, w.text), Kind: handoff.CommitCitation})
+			}
+		}
+	}
+}
+
+func (f *finder) declaredBranch(field handoff.Value) {
+	words := split(field.Text)
+	if len(words) == 0 {
+		return
+	}
+	// A name is the first word if it is all there is, in code, or set off from a remark.
+	first := words[0]
+	rest := strings.TrimLeft(field.Text[first.start+len(first.text):], " *`")
+	if first.code && !first.command || len(words) == 1 || strings.IndexAny(rest, "(（—–-@,;→") == 0 || strings.Contains(first.text, "/") {
+		f.addBranch(within(field, first.text), true)
+	}
+}
+
+// branch reads "on branch x" where no field names one.
+func (f *finder) branch(s sentence) {
+	for i := 2; i < len(s.words) && !f.model.Branch.Stated() && !f.namedBranch; i++ {
+		w := s.words[i]
+		if s.words[i-1].text == "branch" && strings.EqualFold(s.words[i-2].text, "on") && (w.code || strings.ContainsAny(w.text, "/-")) {
+			f.addBranch(s.value(w, w.text), false)
+		}
+	}
+}
+
+func (f *finder) addBranch(name handoff.Value, declared bool) {
+	lower := strings.ToLower(name.Text)
+	if !strings.ContainsAny(name.Text, "~^:?*[\\<>{}$") && lower != "head" && lower != "detached" && lower != "unknown" {
+		f.add(handoff.Citation{Value: name, Kind: handoff.BranchCitation, Declared: declared})
+		f.namedBranch = true
+	}
+}

@@ -1,0 +1,66 @@
+package cite
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type word struct {
+	text         string
+	start        int
+	code         bool // inside backticks
+	command      bool // one of several words inside backticks
+	link         bool // the target of a Markdown link
+	endsSentence bool
+}
+
+// split cuts a text into words without the punctuation around them.
+func split(text string) []word {
+	var words []word
+	for offset := 0; offset < len(text); {
+		before, rest, opened := strings.Cut(text[offset:], "`")
+		code, _, closed := strings.Cut(rest, "`")
+		if !opened || !closed {
+			return splitProse(words, text, offset, len(text))
+		}
+		words = splitProse(words, text, offset, offset+len(before))
+		start := offset + len(before) + 1
+		offset = start + len(code) + 1
+		command, at := strings.ContainsAny(strings.TrimSpace(code), " \n"), start
+		for field := range strings.FieldsSeq(code) {
+			at += strings.Index(text[at:], field)
+			words = append(words, word{text: field, start: at, code: true, command: command})
+			at += len(field)
+		}
+	}
+	return words
+}
+
+func splitProse(words []word, text string, start, end int) []word {
+	for start < end {
+		length := strings.IndexFunc(text[start:end], breaksWord)
+		if length < 0 {
+			length = end - start
+		}
+		raw, link := text[start:start+length], strings.HasSuffix(text[:start], "](")
+		if cut := strings.Index(raw, "]("); cut >= 0 {
+			raw, length = raw[:cut], cut+1
+		}
+		left := strings.TrimLeft(raw, `*([“"'`)
+		if trimmed := strings.TrimRight(left, `*)]”"'.:!?`); trimmed != "" {
+			words = append(words, word{text: trimmed, start: start + len(raw) - len(left), link: link})
+		}
+		start += length
+		gap, size := utf8.DecodeRuneInString(text[start:end])
+		if len(words) > 0 && (gap == '。' || strings.HasSuffix(raw, ".") && gap != ',' && !strings.HasSuffix(raw, "e.g.") && !strings.HasSuffix(raw, "..")) {
+			words[len(words)-1].endsSentence = true
+		}
+		start += size
+	}
+	return words
+}
+
+func breaksWord(r rune) bool {
+	return r <= ' ' || r == ',' || r == ';' || r == '|' || r >= utf8.RuneSelf && r != '→' && r != '–' && r != '…' && !unicode.IsLetter(r) && !unicode.IsMark(r)
+}

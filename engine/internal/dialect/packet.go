@@ -1,0 +1,87 @@
+package dialect
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/freeform"
+	"github.com/handofflint/handofflint/engine/internal/stamp"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/secret"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// TokenKey holds a packet's resume token.
+const TokenKey = "resume_token"
+
+var (
+	packetList  = handoff.Shape{Type: handoff.ArrayType, Element: &text}
+	packetShape = handoff.Shape{Type: handoff.ObjectType, Keys: []handoff.Key{
+		{Name: "objective", Shape: &text},
+		{Name: "completed", Shape: &packetList},
+		{Name: "unresolved", Shape: &packetList},
+		{Name: "assumptions", Shape: &packetList},
+		{Name: "next_action", Shape: &text},
+		{Name: "risks", Shape: &packetList},
+		{Name: "updated_at", Shape: &handoff.Shape{Type: handoff.TimeType, Form: "2026-03-10T08:30:00Z, in ISO 8601 with a zone"}},
+		{Name: TokenKey, Shape: &text},
+	}}
+)
+
+func isPacket(data *tree.Node, v1Keys int) bool {
+	// Three of the keys are handoff-v1's too, and all are everyday words, so four alone prove little.
+	known := countKeys(data, &packetShape)
+	return data.Get(TokenKey) != nil || known > v1Keys && (known > 4 || known == 4 && len(data.Children) <= 6)
+}
+
+func mapPacket(source Source) *handoff.Handoff {
+	root := source.data()
+	others := freeform.MapLabelled(source.File, source.Vocabulary)
+	model := &handoff.Handoff{
+		Owner: others.Owner, Criteria: others.Criteria, Evidence: others.Evidence, Inputs: others.Inputs,
+		Branch: others.Branch, Commit: others.Commit,
+		Fields:        contract{parseTime: stamp.Zoned}.bind(&packetShape, root),
+		Objective:     value(root.Get("objective")),
+		Completed:     texts(root.Get("completed")),
+		NextStepsNode: root.Get("next_action"),
+		BlockersNode:  root.Get("unresolved"),
+		Packet: &handoff.Packet{
+			Assumptions: texts(root.Get("assumptions")), Risks: texts(root.Get("risks")), Token: root.Get(TokenKey),
+		},
+	}
+	if root.Kind == tree.Object {
+		model.Updated = timeAt(root.Slot("updated_at"), stamp.Zoned)
+	}
+	if step := value(model.NextStepsNode); strings.TrimSpace(step.Text) != "" {
+		model.NextSteps = []handoff.Value{step}
+	}
+	for _, open := range texts(model.BlockersNode) {
+		if !prose.SaysNone(open.Text) {
+			model.Blockers = append(model.Blockers, handoff.Blocker{Value: open})
+		}
+	}
+	if strings.TrimSpace(source.Token) != "" {
+		hash := sha256.Sum256([]byte(source.Token))
+		model.Packet.TokenHash, model.Packet.TokenFault = hex.EncodeToString(hash[:]), tokenFault(source.Token)
+	}
+	return model
+}
+
+func tokenFault(token string) string {
+	foreign := func(r rune) bool {
+		return r > 'z' || byte(r)|0x20-'a' >= 26 && byte(r)-'0' >= 10 && r != '_' && r != '-'
+	}
+	switch {
+	case len(secret.Find(token)) > 0:
+		return "looks like a credential"
+	case strings.ContainsFunc(token, foreign):
+		return "holds other characters than letters, digits, _ and -"
+	case len(token) < 8:
+		return "is shorter than 8 characters"
+	case len(token) > 128:
+		return "is longer than 128 characters"
+	}
+	return ""
+}

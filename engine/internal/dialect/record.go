@@ -1,0 +1,123 @@
+package dialect
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/freeform"
+	"github.com/handofflint/handofflint/engine/internal/stamp"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+var (
+	recordTime   = handoff.Shape{Type: handoff.TimeType, Form: "2026-03-10 08:30"}
+	recordStatus = handoff.Shape{Type: handoff.StringType, OneOf: []string{"active", "completed", "superseded"}}
+	recordShape  = handoff.Shape{Type: handoff.ObjectType, Keys: []handoff.Key{
+		{Name: "status", Shape: &recordStatus},
+		{Name: "created", Shape: &recordTime},
+		{Name: "updated", Shape: &recordTime},
+		{Name: "resumed", Shape: &recordTime, Optional: true},
+		{Name: "completed", Shape: &recordTime, Optional: true},
+		{Name: "superseded", Shape: &recordTime, Optional: true},
+	}}
+)
+
+func isRecord(source Source) bool {
+	data := source.File.Frontmatter
+	if !strings.EqualFold(value(data.Get("type")).Text, "handoff") {
+		return false
+	}
+	_, named := handoff.RecordDate(source.Name)
+	return named || data.Get("created") != nil || slices.Contains(recordStatus.OneOf, value(data.Get("status")).Text)
+}
+
+func mapRecord(source Source) *handoff.Handoff {
+	data := source.data()
+	model := freeform.MapLabelled(source.File, source.Vocabulary)
+	model.Fields = contract{parseTime: stamp.Local, nullIsAbsent: true}.bind(&recordShape, data)
+	model.Updated = timeAt(data.Slot("updated"), stamp.Local)
+	model.StatusText, model.Finished = value(data.Get("status")), handoff.Value{}
+	switch model.StatusText.Text {
+	case "active":
+		model.Status = handoff.InProgress
+	case "completed":
+		model.Status, model.Finished = handoff.Complete, model.StatusText
+	case "superseded":
+		model.Status, model.Finished = handoff.Superseded, model.StatusText
+	}
+	record := &handoff.Record{
+		Topic:   value(data.Get("topic")),
+		Created: timeAt(data.Get("created"), stamp.Local), Resumed: timeAt(data.Get("resumed"), stamp.Local),
+		Completed: timeAt(data.Get("completed"), stamp.Local), Superseded: timeAt(data.Get("superseded"), stamp.Local),
+		SupersededBy: value(data.Get("superseded_by")),
+	}
+	// An unquoted [[wikilink]] is a nested list to YAML.
+	if link := record.SupersededBy.Node; link != nil && link.Kind == tree.Array && len(link.Children) > 0 {
+		record.SupersededBy.Text = link.Raw()
+	}
+	record.Successor, record.Work = successorName(record.SupersededBy.Text), workOf(source.File, model)
+	model.Record = record
+	return model
+}
+
+func successorName(link string) string {
+	if _, target, ok := strings.Cut(link, "]("); ok {
+		link = strings.Trim(target, "<>) ")
+		if unescaped, err := url.PathUnescape(link); err == nil {
+			link = unescaped
+		}
+	}
+	link, _, _ = strings.Cut(strings.Trim(link, "[] "), "|")
+	if link, _, _ = strings.Cut(link, "#"); link == "" {
+		return ""
+	}
+	return strings.TrimSuffix(path.Base(strings.ReplaceAll(link, `\`, "/")), ".md") + ".md"
+}
+
+var tickets = prose.NewPhrases("issue|pr|pull request|mr|merge request")
+
+func workOf(file *tree.File, model *handoff.Handoff) []string {
+	var work []string
+	for _, key := range [...]string{"reference", "references", "issue", "pr", "pull_request"} {
+		for node := range file.Frontmatter.Get(key).All() {
+			if node.IsText() && !prose.SaysNone(node.Text) && !prose.IsSlot(node.Text) {
+				work = append(work, handoff.WorkReference(node.Text))
+			}
+		}
+	}
+	for node := range file.Root.All() {
+		if node.Kind == tree.Paragraph || node.Kind == tree.Item {
+			work = append(work, mentionedTickets(node.Statement())...)
+		}
+	}
+	// The topic, which stands in for a missing objective, is no more than the file's name.
+	if objective := model.Objective; objective.Stated() && objective.Node.Parent != file.Frontmatter {
+		work = append(work, handoff.WorkObjective(objective.Text))
+	}
+	slices.Sort(work)
+	return slices.DeleteFunc(slices.Compact(work), func(key string) bool { return key == "" })
+}
+
+func mentionedTickets(text string) []string {
+	var found []string
+	if strings.Contains(text, "#") {
+		for match := range tickets.All(text) {
+			rest := strings.TrimLeft(text[match.End:], " :*")
+			if number, ok := strings.CutPrefix(rest, "#"); ok {
+				found = append(found, handoff.WorkReference(number[:len(number)-len(strings.TrimLeft(number, "0123456789"))]))
+			}
+		}
+	}
+	if strings.Contains(text, "://") {
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || strings.ContainsRune("()<>`,", r) }) {
+			if strings.Contains(word, "/issues/") || strings.Contains(word, "/pull/") || strings.Contains(word, "/merge_requests/") {
+				found = append(found, handoff.WorkReference(strings.TrimRight(word, ".;")))
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,81 @@
+package dialect
+
+import (
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+var (
+	taskID    = handoff.Shape{Type: handoff.IDType}
+	taskIDs   = handoff.Shape{Type: handoff.ArrayType, Element: &taskID}
+	taskShape = handoff.Shape{Type: handoff.ObjectType, Keys: []handoff.Key{
+		{Name: "id", Shape: &taskID},
+		{Name: "subject", Shape: &text},
+		{Name: "description", Shape: &anyString},
+		{Name: "status", Shape: &handoff.Shape{Type: handoff.StringType, OneOf: []string{"pending", "in_progress", "completed"}}},
+		{Name: "blocks", Shape: &taskIDs},
+		{Name: "blockedBy", Shape: &taskIDs},
+		{Name: "activeForm", Shape: &anyString, Optional: true},
+		{Name: "owner", Shape: &anyString, Optional: true},
+		{Name: "metadata", Shape: &handoff.Shape{Type: handoff.ObjectType}, Optional: true},
+	}}
+)
+
+// TaskID returns the id that a file name such as "12.json" gives.
+func TaskID(name string) (string, bool) {
+	id, ok := strings.CutSuffix(name, ".json")
+	return id, ok && isDecimal(id)
+}
+
+func isTask(source Source) bool {
+	data := source.File.Data()
+	subject, edges := data.Get("subject") != nil, data.Get("blockedBy") != nil || data.Get("blocks") != nil
+	// In a task's file, half the sign will do: the missing half is the fault to report.
+	_, named := TaskID(source.Name)
+	return subject && edges || named && (subject || edges) && countKeys(data, &taskShape) >= 4
+}
+
+func mapTask(source Source) *handoff.Handoff {
+	root, shape := source.data(), &taskShape
+	if id, ok := TaskID(source.Name); ok {
+		shape = withKey(shape, "id", &handoff.Shape{Type: handoff.IDType, OneOf: []string{id}})
+	}
+	task := &handoff.Task{
+		ID: value(root.Get("id")), Subject: value(root.Get("subject")), Description: value(root.Get("description")),
+		Blocks: texts(root.Get("blocks")), BlockedBy: texts(root.Get("blockedBy")),
+	}
+	model := &handoff.Handoff{
+		Task: task, Fields: contract{}.bind(shape, root), Title: task.Subject, Objective: task.Subject,
+		Owner: value(root.Get("owner")), StatusText: value(root.Get("status")), Criteria: checklist(task.Description),
+	}
+	switch model.StatusText.Text {
+	case "pending":
+		model.Status = handoff.Ready
+	case "in_progress":
+		model.Status = handoff.InProgress
+	case "completed":
+		model.Status, model.Finished = handoff.Complete, model.StatusText
+	}
+	if model.Status != handoff.Complete && task.Subject.Stated() {
+		model.NextSteps = []handoff.Value{task.Subject}
+	}
+	return model
+}
+
+func checklist(description handoff.Value) []handoff.Criterion {
+	var criteria []handoff.Criterion
+	for line := range strings.Lines(description.Text) {
+		line, met := strings.TrimSpace(line), tree.Checked
+		if len(line) < len("- [ ] x") || line[0] != '-' && line[0] != '*' || line[1:3] != " [" || line[4:6] != "] " {
+			continue
+		}
+		if line[3] == ' ' {
+			met = tree.Unchecked
+		}
+		node := description.Node
+		criteria = append(criteria, handoff.Criterion{Value: handoff.Value{Text: line[6:], Node: node}, Element: node, Met: met, MetNode: node})
+	}
+	return criteria
+}

@@ -1,0 +1,137 @@
+package freeform
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/handofflint/handofflint/engine/prose"
+)
+
+// concepts is a set of the things that a label can introduce.
+type concepts uint32
+
+const (
+	neutral concepts = 1 << iota
+	nextStep
+	remaining
+	outlook
+	running
+	completed
+	blockers
+	risks
+	resolved
+	criteria
+	evidence
+	inputs
+	objective
+	topic
+	owner
+	status
+	verdict
+	updated
+	dated
+	branch
+	commit
+	overview
+)
+
+func (c concepts) has(some concepts) bool { return c&some != 0 }
+
+func teachable() map[string]concepts {
+	return map[string]concepts{
+		"objective": objective, "owner": owner, "status": status, "next_step": nextStep, "blockers": blockers,
+		"criteria": criteria, "evidence": evidence, "completed": completed, "references": inputs,
+		"updated": updated, "branch": branch, "commit": commit,
+	}
+}
+
+// Concepts lists the names under which a configuration can add labels.
+func Concepts() []string { return slices.Sorted(maps.Keys(teachable())) }
+
+// Vocabulary is a team's own labels, which come before the built-in ones. It may be nil.
+type Vocabulary struct {
+	phrases *prose.Phrases
+	means   []concepts
+}
+
+// NewVocabulary takes labels by the names that [Concepts] lists.
+func NewVocabulary(labels map[string][]string) *Vocabulary {
+	if len(labels) == 0 {
+		return nil
+	}
+	vocabulary := &Vocabulary{}
+	var lists []string
+	for _, name := range slices.Sorted(maps.Keys(labels)) {
+		var list strings.Builder
+		for _, label := range labels[name] {
+			words := strings.FieldsFunc(label, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("|*^=_-:?#", r) })
+			list.WriteString(strings.Join(words, " ") + "\n")
+		}
+		lists, vocabulary.means = append(lists, list.String()), append(vocabulary.means, teachable()[name])
+	}
+	vocabulary.phrases = prose.NewPhrases(lists...)
+	return vocabulary
+}
+
+// classify returns what a label introduces.
+func (v *Vocabulary) classify(label string) concepts {
+	if label == "" || len(label) > 200 {
+		return 0
+	}
+	label = splitCamelCase(label)
+	if v != nil {
+		if match, ok := v.phrases.Find(label); ok {
+			return v.means[match.List]
+		}
+	}
+	var found concepts
+	for match := range labels.All(label) {
+		found |= 1 << match.List
+	}
+	const open = nextStep | remaining | outlook | running | blockers
+	switch {
+	case found.has(resolved):
+		found &^= open
+	case found.has(nextStep | remaining):
+		found &^= completed | outlook | inputs | evidence
+	case found.has(completed):
+		found &^= outlook
+	}
+	return found
+}
+
+func splitCamelCase(label string) string {
+	if strings.IndexByte(label, ' ') >= 0 {
+		return label
+	}
+	for i := 1; i < len(label); i++ {
+		if label[i]-'A' < 26 && label[i-1]-'a' < 26 {
+			return label[:i] + " " + splitCamelCase(label[i:])
+		}
+	}
+	return label
+}
+
+// cutTitle splits a title such as "Status: done" or "Blockers (none)" into its
+// label and the offsets of what follows.
+func cutTitle(title string) (label string, start, end int) {
+	for i := 1; i < len(title); i++ {
+		if c := title[i]; c != ':' && c != ' ' && c != '(' && c < 0xE0 {
+			continue
+		}
+		for _, mark := range [...]string{":", "：", " — ", " – ", " - ", " → ", " -> ", "(", "（"} {
+			if !strings.HasPrefix(title[i:], mark) || strings.HasPrefix(title[i:], "(s)") || !strings.ContainsFunc(title[:i], unicode.IsLetter) {
+				continue
+			}
+			rest := strings.TrimLeft(title[i+len(mark):], " *")
+			start = len(title) - len(rest)
+			if mark == "(" || mark == "（" {
+				rest = strings.TrimRight(rest, ")）")
+			}
+			return title[:i], start, start + len(strings.TrimRight(rest, " *"))
+		}
+	}
+	return title, len(title), len(title)
+}

@@ -1,0 +1,105 @@
+package prose
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold returns the form in which two texts count as the same: trimmed, in NFC and case-folded.
+func Fold(text string) string {
+	text = strings.TrimSpace(text)
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return cases.Fold().String(norm.NFC.String(text))
+		}
+	}
+	return strings.ToLower(text)
+}
+
+// Words splits a text into its folded words. Chinese, Japanese and Korean count by the character.
+func Words(text string) []string {
+	var words []string
+	text = Fold(text)
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		end := i + size
+		if isWord(r) {
+			end = wordEnd(text, end)
+		}
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			words = append(words, text[i:end])
+		}
+		i = end
+	}
+	return words
+}
+
+// folded reads one character in lower case and without its accents.
+func folded(text string) (rune, int) {
+	if c := text[0]; c < utf8.RuneSelf && (len(text) == 1 || text[1] != 0xCC) {
+		if c-'A' < 26 {
+			c += 'a' - 'A'
+		}
+		return rune(c), 1
+	}
+	return foldedSlowly(text)
+}
+
+func foldedSlowly(text string) (rune, int) {
+	// The plain letters for U+00E0 to U+00FF.
+	const latin1 = "aaaaaa.ceeeeiiii.nooooo..uuuuy.y"
+	r, size := utf8.DecodeRuneInString(text)
+	for size+1 < len(text) && text[size] == 0xCC { // a combining accent
+		size += 2
+	}
+	if r < firstIdeographic {
+		r = unicode.ToLower(r)
+	}
+	switch {
+	case r >= 'à' && r <= 'ÿ' && latin1[r-'à'] != '.':
+		r = rune(latin1[r-'à'])
+	case r == '’':
+		r = '\''
+	}
+	return r, size
+}
+
+// Scripts from here on put no spaces around their words.
+const firstIdeographic = 0x2E80
+
+func isWord(r rune) bool {
+	if r < utf8.RuneSelf {
+		return uint32(r|0x20-'a') < 26 || uint32(r-'0') < 10
+	}
+	return isForeignWord(r)
+}
+
+func isForeignWord(r rune) bool {
+	return r < firstIdeographic && (unicode.IsLetter(r) || unicode.Is(unicode.Mn, r))
+}
+
+func wordEnd(text string, at int) int {
+	for at < len(text) {
+		r, size := rune(text[at]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(text[at:])
+		}
+		if !isWord(r) {
+			break
+		}
+		at += size
+	}
+	return at
+}
+
+// IsInvisible reports a character of Unicode category C: a control, format, private-use or unassigned one.
+func IsInvisible(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7F
+	}
+	return !unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.P, unicode.S, unicode.Z)
+}

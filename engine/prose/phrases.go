@@ -1,0 +1,185 @@
+// Package prose matches and compares what people write, in any of the
+// languages that handoffs come in.
+package prose
+
+import (
+	"iter"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Phrases is a set of phrases to look for. It is far faster than a regular
+// expression, and does no work until it is first used.
+type Phrases struct {
+	lists []string
+	once  sync.Once
+	index *phraseIndex
+}
+
+// NewPhrases takes lists of phrases, separated by "|" or line ends.
+//
+// A phrase matches whole words, whatever their case and accents. A space in it
+// matches any run of white space, "_", "-" and "*". A final "*" lets the last word
+// go on. A leading "^" ties it to the first word of the text, and "=" to all of its words.
+func NewPhrases(lists ...string) *Phrases { return &Phrases{lists: lists} }
+
+// Match is the place of a phrase in a text.
+type Match struct {
+	Start, End int
+	List       int // which argument of NewPhrases holds the phrase
+}
+
+type phrase struct {
+	text   string
+	anchor byte
+	stem   bool
+	list   uint8
+	next   int32 // in the same bucket, counted from 1
+}
+
+type phraseIndex struct {
+	buckets [512]int32
+	phrases []phrase
+}
+
+func (p *Phrases) build() {
+	index := &phraseIndex{}
+	count := 0
+	for _, list := range p.lists {
+		count += strings.Count(list, "|") + strings.Count(list, "\n") + 1
+	}
+	index.phrases = make([]phrase, 0, count)
+	for number, list := range p.lists {
+		for line := range strings.Lines(list) {
+			for text := range strings.SplitSeq(line, "|") {
+				entry := phrase{list: uint8(number)}
+				if text = strings.TrimSpace(text); text != "" && (text[0] == '^' || text[0] == '=') {
+					entry.anchor, text = text[0], text[1:]
+				}
+				if entry.text, entry.stem = strings.CutSuffix(text, "*"); entry.text != "" {
+					bucket := &index.buckets[bucketOf(entry.text)]
+					entry.next = *bucket
+					index.phrases = append(index.phrases, entry)
+					*bucket = int32(len(index.phrases))
+				}
+			}
+		}
+	}
+	p.index = index
+}
+
+// bucketOf hashes the first two letters, or just the first where words have no edges.
+func bucketOf(text string) uint32 {
+	first, size := folded(text)
+	var second rune
+	if isWord(first) && size < len(text) {
+		if second, _ = folded(text[size:]); !isWord(second) {
+			second = 0
+		}
+	}
+	return (uint32(first)*131 + uint32(second)) * 2654435761 >> 23
+}
+
+// All yields the matches from left to right, the longest at each place.
+func (p *Phrases) All(text string) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		for match, ok := p.find(text, 0); ok && yield(match); {
+			match, ok = p.find(text, match.End)
+		}
+	}
+}
+
+// Find returns the first match.
+func (p *Phrases) Find(text string) (Match, bool) { return p.find(text, 0) }
+
+// In reports whether the text holds one of the phrases.
+func (p *Phrases) In(text string) bool {
+	_, ok := p.find(text, 0)
+	return ok
+}
+
+// Opens returns the phrase that the text's first word starts, after any numbering, emoji or markup.
+func (p *Phrases) Opens(text string) (Match, bool) {
+	p.once.Do(p.build)
+	start := strings.IndexFunc(text, unicode.IsLetter)
+	if start < 0 {
+		return Match{}, false
+	}
+	return p.index.longest(text, start, true)
+}
+
+func (p *Phrases) find(text string, from int) (Match, bool) {
+	p.once.Do(p.build)
+	first := from == 0
+	for i := from; i < len(text); {
+		r, size := rune(text[i]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(text[i:])
+		} else if !isWord(r) {
+			i++
+			continue
+		}
+		if match, ok := p.index.longest(text, i, first); ok {
+			return match, true
+		}
+		first = first && !unicode.IsLetter(r)
+		if i += size; isWord(r) {
+			i = wordEnd(text, i)
+		}
+	}
+	return Match{}, false
+}
+
+func (index *phraseIndex) longest(text string, start int, first bool) (best Match, found bool) {
+	for at := index.buckets[bucketOf(text[start:])]; at != 0; {
+		entry := &index.phrases[at-1]
+		at = entry.next
+		if entry.anchor != 0 && !first {
+			continue
+		}
+		// Later phrases come first in a bucket, so on a tie the earlier list wins.
+		if end := entry.matchAt(text, start); end > 0 && end >= best.End {
+			best, found = Match{start, end, int(entry.list)}, true
+		}
+	}
+	return best, found
+}
+
+// matchAt returns the end of the match, or 0.
+func (p *phrase) matchAt(text string, at int) int {
+	var want rune
+	for rest := p.text; rest != ""; {
+		if rest[0] == ' ' {
+			gap := at
+			for at < len(text) && isGap(text[at]) {
+				at++
+			}
+			if rest = rest[1:]; at == gap && isWord(want) {
+				return 0
+			}
+			continue
+		}
+		if at == len(text) {
+			return 0
+		}
+		got, gotSize := folded(text[at:])
+		var wantSize int
+		if want, wantSize = folded(rest); got != want {
+			return 0
+		}
+		at, rest = at+gotSize, rest[wantSize:]
+	}
+	if end := wordEnd(text, at); p.stem {
+		at = end
+	} else if end > at && isWord(want) {
+		return 0
+	}
+	if p.anchor == '=' && strings.ContainsFunc(text[at:], unicode.IsLetter) {
+		return 0
+	}
+	return at
+}
+
+func isGap(c byte) bool { return c <= ' ' || c == '_' || c == '-' || c == '*' }

@@ -1,0 +1,124 @@
+package secret
+
+import "strings"
+
+type vendor struct {
+	prefix string
+	body   int    // the least length after the prefix
+	extra  string // what the body may hold besides letters and digits
+	kind   string
+}
+
+var vendors = [...]vendor{
+	{"ghp_", 20, "", "a GitHub token"},
+	{"gho_", 20, "", "a GitHub token"},
+	{"ghu_", 20, "", "a GitHub token"},
+	{"ghs_", 20, "", "a GitHub token"},
+	{"ghr_", 20, "", "a GitHub token"},
+	{"github_pat_", 22, "_", "a GitHub token"},
+	{"glpat-", 20, "_-", "a GitLab token"},
+	{"sk-ant-", 20, "_-", "an Anthropic API key"},
+	{"sk-", 20, "_-", "an API key"},
+	{"sk_live_", 16, "", "a Stripe key"},
+	{"sk_test_", 16, "", "a Stripe key"},
+	{"rk_live_", 16, "", "a Stripe key"},
+	{"whsec_", 24, "", "a webhook signing secret"},
+	{"xoxb-", 15, "-", "a Slack token"},
+	{"xoxp-", 15, "-", "a Slack token"},
+	{"xoxa-", 15, "-", "a Slack token"},
+	{"xoxs-", 15, "-", "a Slack token"},
+	{"xapp-", 20, "-", "a Slack token"},
+	{"hooks.slack.com/services/", 30, "/", "a Slack webhook"},
+	{"discord.com/api/webhooks/", 50, "/_-", "a Discord webhook"},
+	{"AKIA", 16, "", "an AWS access key"},
+	{"ASIA", 16, "", "an AWS access key"},
+	{"AIza", 30, "_-", "a Google API key"},
+	{"GOCSPX-", 20, "_-", "a Google client secret"},
+	{"ya29.", 30, "_-", "a Google access token"},
+	{"npm_", 30, "", "an npm token"},
+	{"pypi-AgE", 30, "_-", "a PyPI token"},
+	{"hf_", 30, "", "a Hugging Face token"},
+	{"SG.", 50, "._-", "a SendGrid key"},
+	{"dop_v1_", 40, "", "a DigitalOcean token"},
+	{"dckr_pat_", 20, "_-", "a Docker token"},
+	{"shpat_", 30, "", "a Shopify token"},
+	{"gsk_", 40, "", "a Groq API key"},
+	{"xai-", 40, "", "an xAI API key"},
+	{"lin_api_", 30, "", "a Linear API key"},
+	{"ntn_", 40, "", "a Notion token"},
+	{"sbp_", 40, "", "a Supabase token"},
+	{"hvs.", 24, "_-", "a Vault token"},
+	{"AGE-SECRET-KEY-", 50, "", "an age key"},
+	{"eyJ", 40, "._-", "a signed JSON web token"},
+}
+
+func vendorToken(text string, at int) (Secret, bool) {
+	if !startsWord(text, at) {
+		return Secret{}, false
+	}
+	for i := range vendors {
+		vendor := &vendors[i]
+		if text[at] != vendor.prefix[0] || !strings.HasPrefix(text[at:], vendor.prefix) {
+			continue
+		}
+		start := at + len(vendor.prefix)
+		body := text[start:runEnd(text, start, start+maxValue, vendor.extra)]
+		if len(body) < vendor.body || readsAsWords(body) || isDummy(body) ||
+			vendor.prefix == "eyJ" && len(body) < maxValue && strings.Count(strings.TrimRight(body, "."), ".") < 2 ||
+			vendor.prefix[0] == 'A' && vendor.body == 16 && (len(body) > 16 || body != strings.ToUpper(body)) {
+			continue
+		}
+		token := strings.TrimRight(text[at:runEnd(text, start, len(text), vendor.extra)], ".")
+		return Secret{at, at + len(token), vendor.kind}, true
+	}
+	return Secret{}, false
+}
+
+// readsAsWords reports a name such as sk-learn-model-comparison.
+func readsAsWords(body string) bool {
+	parts := strings.FieldsFunc(body, func(r rune) bool { return r == '-' || r == '_' })
+	for _, part := range parts {
+		if len(part) >= 16 {
+			return false
+		}
+	}
+	return len(parts) > 1 && !looksRandom(body) && wordShare(body) > 0.4
+}
+
+func urlPassword(text string, at int) (Secret, bool) {
+	authority := text[at:min(len(text), at+maxValue)]
+	if end := strings.IndexAny(authority, "/ \n\t\"`"); end >= 0 {
+		authority = authority[:end]
+	}
+	split := strings.LastIndexByte(authority, '@')
+	user, password, ok := strings.Cut(authority[:max(split, 0)], ":")
+	if !ok || len(password) < 3 || password == user || isReference(password) || isDummy(password) || isStockPassword(password) {
+		return Secret{}, false
+	}
+	if host := authority[split+1:]; containsAny(host, "localhost", "127.0.0.1") && !looksRandom(password) {
+		return Secret{}, false
+	}
+	return Secret{at + split - len(password), at + split, "a password in a URL"}, true
+}
+
+func privateKey(text string, at int) (Secret, bool) {
+	header, _, ok := strings.Cut(text[at:min(len(text), at+64)], "-----")
+	if !ok || !strings.Contains(header, "PRIVATE KEY") {
+		return Secret{}, false
+	}
+	start := at + len(header) + len("-----")
+	// The body starts at the first long run of base64; a header that is only mentioned has none.
+	for limit := min(len(text), start+maxValue/2); start < limit; start++ {
+		if end := runEnd(text, start, start+20, "+/"); end-start < 20 || !startsWord(text, start) || text[start-1] == '\\' {
+			continue
+		}
+		const maxKey = 16 << 10
+		end := strings.Index(text[start:min(len(text), start+maxKey)], "-----END")
+		if end < 0 {
+			end = runEnd(text, start, len(text), "+/=\\\n") - start
+		}
+		body := strings.TrimRight(text[start:start+end], " \n")
+		return Secret{start, start + len(body), "a private key"}, !isDummy(body[:min(len(body), 32)]) && wordShare(body) < 0.8
+	}
+	return Secret{}, false
+}

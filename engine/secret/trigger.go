@@ -1,0 +1,93 @@
+package secret
+
+import (
+	"strings"
+	"sync"
+)
+
+// Every document is scanned, so the detectors run only where three bytes hash
+// like the start of something they know.
+const triggerLength = 3
+
+type detectors uint8
+
+const (
+	byVendor detectors = 1 << iota
+	byName
+	byURL
+	byKeyBlock
+)
+
+func slotOf(window uint32) uint32 { return (window << 8) * 2654435761 >> 19 }
+
+var filter struct {
+	once  sync.Once
+	slots [1 << 13]detectors
+}
+
+func triggers() *[1 << 13]detectors {
+	filter.once.Do(func() {
+		add := func(start string, detector detectors) {
+			filter.slots[slotOf(uint32(start[0]|0x20)<<16|uint32(start[1]|0x20)<<8|uint32(start[2]|0x20))] |= detector
+		}
+		for _, vendor := range vendors {
+			add(vendor.prefix, byVendor)
+		}
+		for _, name := range names {
+			add(name.word, byName)
+		}
+		add("://", byURL)
+		add("-BE", byKeyBlock)
+	})
+	return &filter.slots
+}
+
+func detect(text string, at int, which detectors) (secret Secret, ok bool) {
+	if which&byVendor != 0 {
+		secret, ok = vendorToken(text, at)
+	}
+	if !ok && which&byName != 0 {
+		secret, ok = namedValue(text, at)
+	}
+	if !ok && which&byURL != 0 && strings.HasPrefix(text[at:], "://") {
+		secret, ok = urlPassword(text, at+len("://"))
+	}
+	if !ok && which&byKeyBlock != 0 && strings.HasPrefix(text[at:], "-BEGIN ") {
+		secret, ok = privateKey(text, at)
+	}
+	return secret, ok
+}
+
+// maxValue bounds how far a detector reads before it has found anything, which keeps the scan linear.
+const maxValue = 256
+
+func isLower(c byte) bool { return c-'a' < 26 }
+func isUpper(c byte) bool { return c-'A' < 26 }
+func isDigit(c byte) bool { return c-'0' < 10 }
+func isAlnum(c byte) bool { return isLower(c|0x20) || isDigit(c) }
+
+// runEnd returns the end of the run of letters, digits and extra characters, before limit.
+func runEnd(text string, at, limit int, extra string) int {
+	for at < min(limit, len(text)) && (isAlnum(text[at]) || strings.IndexByte(extra, text[at]) >= 0) {
+		at++
+	}
+	return at
+}
+
+// startsWord also accepts the place after an escape such as \n.
+func startsWord(text string, at int) bool {
+	return at == 0 || !isAlnum(text[at-1]) || at > 1 && text[at-2] == '\\'
+}
+
+func hasPrefixFold(text, prefix string) bool {
+	return len(text) >= len(prefix) && text[0]|0x20 == prefix[0]|0x20 && strings.EqualFold(text[:len(prefix)], prefix)
+}
+
+func containsAny(text string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
