@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/secret"
+)
+
+const baselineVersion = 1
+
+// Baseline is a set of old findings to hide. It holds hashes, and none of a document's text.
+type Baseline struct {
+	folder  string // the file's; its paths are relative to that
+	entries map[baselineEntry]bool
+}
+
+type baselineEntry struct {
+	File        string `json:"file"`
+	Code        string `json:"code"`
+	Fingerprint string `json:"fingerprint"`
+}
+
+type baselineFile struct {
+	Version  int             `json:"version"`
+	Findings []baselineEntry `json:"findings"`
+}
+
+// ReadBaseline reads a file that holds what [EncodeBaseline] returned.
+func ReadBaseline(path string) (*Baseline, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the baseline: %w", err)
+	}
+	var stored baselineFile
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &stored); err != nil {
+		return nil, fmt.Errorf("%s is not a baseline (%w); write it anew with --write-baseline", path, err)
+	}
+	if stored.Version != baselineVersion {
+		return nil, fmt.Errorf("%s is a baseline of version %d, and this handofflint reads version %d", path, stored.Version, baselineVersion)
+	}
+	baseline, err := baselineAt(path)
+	for _, entry := range stored.Findings {
+		baseline.entries[entry] = true
+	}
+	return baseline, err
+}
+
+func baselineAt(path string) (*Baseline, error) {
+	folder, err := filepath.Abs(filepath.Dir(path))
+	return &Baseline{folder: folder, entries: map[baselineEntry]bool{}}, err
+}
+
+// EncodeBaseline returns the content of a baseline, to be stored at path, that hides the report's
+// findings. Make the report with [Options.ListAll]. An input_error or rule_error is never recorded.
+func EncodeBaseline(report *Report, path string) ([]byte, error) {
+	baseline, err := baselineAt(path)
+	if err != nil {
+		return nil, err
+	}
+	stored := baselineFile{Version: baselineVersion, Findings: []baselineEntry{}}
+	for finding := range report.Findings() {
+		absolute, err := filepath.Abs(finding.File)
+		if err != nil {
+			return nil, err
+		}
+		if !isEngineCode(finding.Code) {
+			stored.Findings = append(stored.Findings, baseline.entry(absolute, finding.Code, finding.Fingerprint))
+		}
+	}
+	slices.SortFunc(stored.Findings, func(a, b baselineEntry) int {
+		return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Code, b.Code), strings.Compare(a.Fingerprint, b.Fingerprint))
+	})
+	data, err := json.MarshalIndent(stored, "", "  ")
+	return append(data, '\n'), err
+}
+
+func (b *Baseline) entry(absolute, code, fingerprint string) baselineEntry {
+	name, _ := relative(b.folder, absolute)
+	return baselineEntry{strings.ToValidUTF8(secret.Redact(name), "\uFFFD"), code, fingerprint}
+}
+
+func (b *Baseline) holds(absolute, code, fingerprint string) bool {
+	return b != nil && b.entries[b.entry(absolute, code, fingerprint)]
+}

@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/secret"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// maxListed is how many findings a file lists; the rest are counted.
+const maxListed = 1000
+
+// Finding is one fault in one file. Its texts hold no secret, but may hold control characters and markup.
+type Finding struct {
+	Code     string
+	Severity Severity
+	Message  string
+	File     string
+	// Location is "$", a path such as "inputs[0].path", or a section's title.
+	Location   string
+	Start, End tree.Position // End is exclusive
+	Excerpt    Excerpt
+	// Fingerprint tells the finding from the others in its file, and stays the same when lines move.
+	Fingerprint string
+	Fix         []Replacement
+}
+
+// Excerpt is the source line on which a finding starts, cut around its range if it is long.
+type Excerpt struct{ Before, Marked, After string }
+
+// Replacement is one edit of a fix.
+type Replacement struct {
+	Edit       tree.Edit
+	Start, End tree.Position
+}
+
+func (c *check) finish(all []found, result *FileResult) {
+	options, p := &c.run.linter.options, c.target.profile
+	inOrder := func(a, b found) int {
+		return cmp.Or(a.at.Start-b.at.Start, strings.Compare(a.code, b.code), a.at.End-b.at.End)
+	}
+	slices.SortStableFunc(all, inOrder)
+	failOn := options.FailOn
+	if failOn == 0 {
+		if failOn = Error; p.strict {
+			failOn = Warning
+		}
+	}
+	// Past the limit, errors are listed before warnings, and those before notes.
+	var room [Never]int
+	for _, f := range all {
+		room[f.severity]++
+	}
+	for severity, left := Error, maxListed; severity >= Note && !options.ListAll; severity-- {
+		room[severity] = min(room[severity], left)
+		left -= room[severity]
+	}
+	result.OK = true
+	var seen map[string]int
+	if len(all) > 0 {
+		seen = map[string]int{}
+	}
+	for i := range all {
+		f := &all[i]
+		var fingerprint string
+		if room[f.severity] > 0 || options.Baseline != nil {
+			fingerprint = c.fingerprint(f, seen)
+		}
+		if options.Baseline.holds(c.target.absolute, f.code, fingerprint) && !p.isLocked(f.code) {
+			result.Baselined++
+			continue
+		}
+		result.OK = result.OK && f.severity < failOn
+		result.Counts.add(f.severity)
+		if room[f.severity]--; room[f.severity] >= 0 {
+			result.Findings = append(result.Findings, c.present(f, fingerprint))
+		}
+	}
+}
+
+func (f *found) location() string {
+	if f.Node == nil {
+		return "$"
+	}
+	return prose.Shorten(f.Node.Location(), 200)
+}
+
+func (c *check) fingerprint(f *found, seen map[string]int) string {
+	text := c.document.File.Text[f.at.Start:min(f.at.End, f.at.Start+200)]
+	// An index moves with the lines, so the text stands for it.
+	location := strings.Map(func(r rune) rune {
+		if r >= '0' && r <= '9' {
+			return -1
+		}
+		return r
+	}, f.location())
+	identity := f.code + "\x00" + location + "\x00" + strings.Join(strings.Fields(text), " ")
+	seen[identity]++
+	hash := sha256.Sum256([]byte(identity + "\x00" + strconv.Itoa(seen[identity])))
+	return hex.EncodeToString(hash[:12])
+}
+
+func (c *check) present(f *found, fingerprint string) Finding {
+	file := c.document.File
+	finding := Finding{
+		Code: f.code, Severity: f.severity, File: c.document.Path, Fingerprint: fingerprint,
+		// A rule may quote what lies outside the document, such as a commit's subject.
+		Message: strings.Clone(secret.Redact(f.Message)), Location: strings.Clone(f.location()),
+		Start: file.Position(f.at.Start), End: file.Position(f.at.End), Excerpt: excerpt(file, f.at),
+	}
+	for _, edit := range f.Fix {
+		edit.Range = file.Clamp(edit.Range)
+		if file.Masked(edit.Range) {
+			finding.Fix = nil // it would write the asterisks
+			break
+		}
+		finding.Fix = append(finding.Fix, Replacement{edit, file.Position(edit.Range.Start), file.Position(edit.Range.End)})
+	}
+	return finding
+}
+
+func excerpt(file *tree.File, at tree.Range) Excerpt {
+	const around, marked = 60, 120
+	line := file.Line(at.Start)
+	end := min(at.End, line.End)
+	// Clones let the document go once it is checked.
+	cut := func(start, end int) string {
+		r := file.Clamp(tree.Range{Start: start, End: end})
+		return strings.Clone(file.Text[r.Start:r.End])
+	}
+	if end-at.Start > marked {
+		end, line.End = at.Start+marked, at.Start+marked
+	}
+	from, to := max(line.Start, at.Start-around), min(line.End, end+around)
+	shown := Excerpt{cut(from, at.Start), cut(at.Start, end), cut(end, to)}
+	if from > line.Start {
+		shown.Before = "…" + shown.Before
+	}
+	if to < file.Line(at.Start).End {
+		shown.After += "…"
+	}
+	return shown
+}

@@ -1,0 +1,74 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// Protocol returns the routed protocol with the layers' roles and providers, or nil if they have none.
+func Protocol(layers []*Layer) (*handoff.Protocol, error) {
+	if !slices.ContainsFunc(layers, func(l *Layer) bool { return len(l.Roles)+len(l.Providers) > 0 }) {
+		return nil, nil
+	}
+	protocol := handoff.DefaultProtocol()
+	protocol.Providers = map[string]string{}
+	for _, layer := range layers {
+		r := &Reader{Layer: layer}
+		for _, role := range layer.Roles {
+			r.declare(protocol, role)
+		}
+		for _, role := range layer.Roles {
+			r.connect(protocol, role)
+		}
+		for _, provider := range layer.Providers {
+			protocol.Providers[strings.ToLower(provider.Key)] = r.Text(provider, protocol.Names()...).Text
+		}
+		if r.Err != nil {
+			return nil, r.Err
+		}
+	}
+	return protocol, nil
+}
+
+func (r *Reader) declare(protocol *handoff.Protocol, role Role) {
+	name := role.Node.Key
+	if protocol.Role(name).Name != "" {
+		return
+	}
+	var added handoff.Role
+	if like := r.Text(role.Like, protocol.Names()...); like != nil {
+		added = protocol.Role(like.Text)
+	}
+	// Whoever may route to the model may route to the copy.
+	for i, other := range protocol.Roles {
+		if slices.Contains(other.RoutesTo, added.Name) {
+			protocol.Roles[i].RoutesTo = slices.Concat(other.RoutesTo, []string{name})
+		}
+	}
+	added.Name = name
+	protocol.Roles = append(protocol.Roles, added)
+}
+
+func (r *Reader) connect(protocol *handoff.Protocol, role Role) {
+	names := protocol.Names()
+	plus := func(list []string, more []*tree.Node, choices ...string) []string {
+		for _, node := range more {
+			list = slices.Concat(list, []string{r.Text(node, choices...).Text})
+		}
+		return list
+	}
+	own := &protocol.Roles[slices.Index(names, role.Node.Key)]
+	own.RoutesTo = plus(own.RoutesTo, role.RoutesTo, names...)
+	own.Statuses, own.Closes, own.Receives = plus(own.Statuses, role.Statuses), plus(own.Closes, role.Closes), plus(own.Receives, role.Takes)
+	if role.Implementer != nil {
+		own.Implementer = role.Implementer.Text == "true"
+	}
+	for _, sender := range plus(nil, role.From, names...) {
+		if i := slices.Index(names, sender); i >= 0 {
+			protocol.Roles[i].RoutesTo = slices.Concat(protocol.Roles[i].RoutesTo, []string{own.Name})
+		}
+	}
+}

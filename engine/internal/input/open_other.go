@@ -1,0 +1,20 @@
+//go:build !unix
+
+package input
+
+import (
+	"io"
+	"os"
+)
+
+func open(path string) (io.ReadCloser, int64, error) {
+	info, err := os.Lstat(path)
+	if err == nil {
+		err = refuse(info.Mode())
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	file, err := os.Open(path)
+	return file, info.Size(), err
+}

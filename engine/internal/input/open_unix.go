@@ -1,0 +1,51 @@
+//go:build unix
+
+package input
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// descriptor skips what os.File does to register a file for polling, which costs more than reading a handoff.
+type descriptor int
+
+func open(path string) (io.ReadCloser, int64, error) {
+	fd, err := retry(func() (int, error) {
+		return syscall.Open(path, syscall.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK|syscall.O_NOCTTY|syscall.O_CLOEXEC, 0)
+	})
+	if err == nil {
+		var stat syscall.Stat_t
+		if err = syscall.Fstat(fd, &stat); err == nil && stat.Mode&syscall.S_IFMT == syscall.S_IFREG {
+			return descriptor(fd), stat.Size, nil
+		}
+		if err = errors.Join(err, syscall.Close(fd)); err == nil {
+			err = syscall.EINVAL
+		}
+	}
+	if info, statErr := os.Lstat(path); statErr == nil && !info.Mode().IsRegular() {
+		return nil, 0, refuse(info.Mode())
+	}
+	return nil, 0, &fs.PathError{Op: "open", Path: path, Err: err}
+}
+
+func (d descriptor) Read(into []byte) (int, error) {
+	count, err := retry(func() (int, error) { return syscall.Read(int(d), into) })
+	if count == 0 && err == nil {
+		err = io.EOF
+	}
+	return max(count, 0), err
+}
+
+func (d descriptor) Close() error { return syscall.Close(int(d)) }
+
+func retry(call func() (int, error)) (int, error) {
+	for {
+		if result, err := call(); !errors.Is(err, syscall.EINTR) {
+			return result, err
+		}
+	}
+}

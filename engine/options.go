@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/prose"
+)
+
+// Options says how to check. The zero value is the plain check: default rules,
+// and no clock, process or configuration file. Options beat the configuration.
+type Options struct {
+	// Rules changes single rules, and leaves the others as they are.
+	Rules []RuleSetting
+	// Only, if not empty, runs just these rules, even those that are off by default.
+	Only        []string
+	RuleOptions []OptionSetting
+	Preset      Preset
+	// FailOn is the least severity that fails a file: by default Error, or Warning under the strict preset.
+	FailOn Severity
+	// Dialect, if set, skips detection.
+	Dialect handoff.Dialect
+
+	// AsOf is the time that freshness is judged at.
+	AsOf *time.Time
+	// MaxAge needs AsOf.
+	MaxAge *AgeLimit
+
+	// Verify checks each handoff's claims against its repository.
+	Verify bool
+	// Previous is the path of the version that the handoff replaces.
+	Previous string
+	// TrackerComments holds the comments on a routed handoff's issue; nil when they are not known.
+	TrackerComments []TrackerComment
+	// Resuming judges a handoff as its receiver does: it verifies inside a repository, a packet is stale
+	// after 48 hours, a token must be unclaimed, and a time is needed only if there is a maximum age.
+	Resuming bool
+
+	// FindConfig looks for .handofflint.yaml and rule scripts above each file. ConfigFile names one file instead.
+	FindConfig bool
+	ConfigFile string
+
+	// Exclude holds globs that a search leaves out.
+	Exclude []string
+	// ChangedSince keeps only the files that differ from the merge base with this revision.
+	ChangedSince string
+	// Require fails a run that finds no handoff.
+	Require bool
+	// Baseline hides the findings that it holds.
+	Baseline *Baseline
+	// ListAll lifts the limit of 1,000 listed findings per file.
+	ListAll bool
+
+	// Stdin is read for the path "-", under the name StdinName.
+	Stdin     io.Reader
+	StdinName string
+
+	// Visit, if set, sees each document once it is checked. It is called from several goroutines.
+	Visit func(*Document, *FileResult)
+	// Progress, if set, is called from several goroutines as files are finished.
+	Progress func(done, total int)
+}
+
+// RuleSetting turns a rule on, off, or to a severity. The zero Severity turns it on at its own.
+type RuleSetting struct {
+	Code     string
+	Severity Severity
+}
+
+// OptionSetting sets an option of a rule.
+type OptionSetting struct{ Code, Name, Value string }
+
+// Preset is a set of defaults. The zero value leaves the choice to the configuration.
+type Preset string
+
+// The presets.
+const (
+	PresetDefault Preset = "default"
+	PresetStrict  Preset = "strict"
+)
+
+func (o *Options) validate() error {
+	switch {
+	case o.Preset != "" && o.Preset != PresetDefault && o.Preset != PresetStrict:
+		return fmt.Errorf("unknown preset %q; write default or strict", o.Preset)
+	case o.Dialect != "" && !slices.Contains(handoff.Dialects(), o.Dialect):
+		return fmt.Errorf("unknown dialect %q; write %s", o.Dialect, prose.List(config.Dialects(), "or"))
+	case o.FailOn != 0 && (o.FailOn < Note || o.FailOn > Never):
+		return errors.New("the severity to fail on must be note, warning, error or never")
+	case o.MaxAge != nil && o.AsOf == nil:
+		return errors.New("a maximum age needs an as-of time; add --as-of now")
+	case o.MaxAge != nil && !o.MaxAge.valid():
+		return errors.New("the maximum age must be a finite number of hours, at least 0")
+	}
+	for _, setting := range o.Rules {
+		if isEngineCode(setting.Code) && setting.Severity != 0 && setting.Severity != Error {
+			return errAlwaysOn(setting.Code)
+		} else if setting.Severity < 0 || setting.Severity > Error {
+			return fmt.Errorf("the severity of %s must be off, note, warning or error", setting.Code)
+		}
+	}
+	for _, glob := range o.Exclude {
+		if !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("%q is not a valid glob; close its brackets and braces", glob)
+		}
+	}
+	return nil
+}
+
+// validateCodes checks the codes and rule options against all the rules that the run knows.
+func (o *Options) validateCodes(rules registry) error {
+	codes := slices.Clone(o.Only)
+	for _, setting := range o.Rules {
+		codes = append(codes, setting.Code)
+	}
+	for _, option := range o.RuleOptions {
+		codes = append(codes, option.Code)
+		if rule := rules.find(option.Code); rule != nil {
+			if err := rule.validateOption(option.Name, option.Value); err != nil {
+				return err
+			}
+		}
+	}
+	for _, code := range codes {
+		if rules.find(code) == nil {
+			return rules.errUnknown(code)
+		}
+	}
+	return nil
+}
+
+func (r registry) errUnknown(code string) error {
+	hint := prose.Suggest(code, r.codes())
+	if hint == "" {
+		hint = "; `handofflint rules` lists them"
+	}
+	return fmt.Errorf("unknown rule %q%s", code, hint)
+}
+
+func errAlwaysOn(code string) error {
+	return fmt.Errorf("%s cannot be turned off or down: what could not be checked is never a pass", code)
+}

@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// Pass is what a rule sees of one document, and how it reports. It is valid only during Check.
+type Pass struct {
+	Document *Document
+	Handoff  *handoff.Handoff // the same as Document.Handoff
+	File     *tree.File       // the same as Document.File
+
+	// Strict says that the strict preset is in force.
+	Strict bool
+	// AsOf is the time to compare with, or nil. A rule never reads the clock.
+	AsOf *time.Time
+	Age  Age
+	// TrackerComments is nil unless the run was given the issue's comments.
+	TrackerComments []TrackerComment
+
+	// Verification is nil unless the run verifies.
+	Verification *Verification
+	// Repository is nil unless the run verifies, and the document lies in a repository that git can read.
+	Repository *repo.Repository
+
+	check *check
+	step  *step
+	found []found
+}
+
+// TrackerComment is a comment on the issue that a routed handoff is about.
+type TrackerComment struct {
+	Body      string
+	CreatedAt time.Time
+}
+
+// Diagnostic is a finding as a rule reports it.
+type Diagnostic struct {
+	// Node gives the location and the range; nil means the whole document.
+	// [tree.Node.Span] and [tree.Node.Part] narrow it.
+	Node    *tree.Node
+	Message string
+	// Guess keeps a finding at or below a warning, unless a setting names the rule's severity.
+	Guess bool
+	// Fix holds edits that mend the fault and cannot change the meaning.
+	Fix []tree.Edit
+}
+
+// found is a diagnostic on its way to the report.
+type found struct {
+	Diagnostic
+	code     string
+	severity Severity
+	at       tree.Range
+}
+
+// Report reports a fault at a node. The message should say what to write instead.
+func (p *Pass) Report(node *tree.Node, format string, args ...any) {
+	p.Emit(Diagnostic{Node: node, Message: fmt.Sprintf(format, args...)})
+}
+
+// Emit reports a diagnostic.
+func (p *Pass) Emit(diagnostic Diagnostic) {
+	severity := p.step.severity
+	if diagnostic.Guess && !p.step.chosen {
+		severity = min(severity, Warning)
+	}
+	p.record(p.step.rule.Code, severity, diagnostic)
+}
+
+// Fail says that the rule could not do its work. The document then gets one
+// rule_error in place of the rule's findings. A nil error does nothing; Fail reports whether there was one.
+func (p *Pass) Fail(err error) bool {
+	if err != nil && p.check.failure == nil {
+		p.check.failure = err
+	}
+	return err != nil
+}
+
+func (p *Pass) record(code string, severity Severity, diagnostic Diagnostic) {
+	if diagnostic.Node == nil {
+		diagnostic.Node = p.File.Root
+	}
+	p.found = append(p.found, found{diagnostic, code, severity, p.File.Clamp(diagnostic.Node.Head())})
+}
+
+func (p *Pass) run(step *step) {
+	p.step, p.check.failure = step, nil
+	before := len(p.found)
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.check.failure = fmt.Errorf("it panicked: %v", cause)
+		}
+		if failure := p.check.failure; failure != nil {
+			p.found, p.check.failure = slices.Delete(p.found, before, len(p.found)), nil
+			p.record(RuleError, Error, Diagnostic{Message: fmt.Sprintf("the rule %s failed: %v", step.rule.Code, failure)})
+		}
+	}()
+	if p.offers(step.rule.Needs) {
+		step.rule.Check(p)
+	}
+}
+
+func (p *Pass) offers(need Need) bool {
+	switch need {
+	case NeedsAsOf:
+		return p.AsOf != nil
+	case NeedsVerify:
+		return p.Verification != nil
+	case NeedsRepository:
+		return p.Repository != nil
+	case NeedsPrevious:
+		return p.Previous() != nil
+	case NeedsResume:
+		return p.check.run.linter.options.Resuming
+	}
+	return true
+}

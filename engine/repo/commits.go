@@ -1,0 +1,86 @@
+package repo
+
+import "slices"
+
+// LastChange returns the newest commit below HEAD that changed a file. Its ID is empty if there is none.
+func (r *Repository) LastChange(name string) (Commit, error) {
+	// Without this, a file that was never committed would cost a search of the whole history.
+	if id, _, err := r.lookUp(r.head + ":" + name); id == "" || r.head == "" {
+		return Commit{}, err
+	}
+	h := &r.history
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	found := func() bool { _, ok := h.changedAt[name]; return ok }
+	if err := h.scan(found); !found() {
+		return Commit{}, err
+	}
+	return h.scanned[h.changedAt[name]].Commit, nil
+}
+
+// Between returns the commits that lead up to tip but to none of the others, newest first. All are full ids.
+func (r *Repository) Between(tip string, after ...string) ([]Commit, error) {
+	return r.list(tip, after, 0)
+}
+
+// Recent returns at most limit commits, newest first, starting at a full id.
+func (r *Repository) Recent(tip string, limit int) ([]Commit, error) {
+	return r.list(tip, nil, max(limit, 1))
+}
+
+func (r *Repository) list(tip string, after []string, limit int) ([]Commit, error) {
+	r.history.mutex.Lock()
+	defer r.history.mutex.Unlock()
+	w := r.history.walk([]string{tip}, after)
+	taken, err := w.take(limit)
+	commits := make([]Commit, len(taken))
+	for i, c := range taken {
+		commits[i] = c.Commit
+	}
+	return commits, err
+}
+
+// Contains reports whether a commit is one of the tips or leads up to one. All are full ids.
+func (r *Repository) Contains(id string, tips ...string) (bool, error) {
+	r.history.mutex.Lock()
+	defer r.history.mutex.Unlock()
+	if slices.Contains(tips, id) {
+		return true, nil
+	}
+	reached, err := r.history.walk(tips, nil).find(func(c *commit) bool { return slices.Contains(c.Parents, id) })
+	return reached != nil, err
+}
+
+// RenamedTo returns where a missing file went, or nothing. It looks at the
+// commits since the given file last changed, and at the 50 newest in any case.
+func (r *Repository) RenamedTo(name, since string) (string, error) {
+	const leastSearched = 50
+	status, err := r.status()
+	if err != nil {
+		return "", err
+	}
+	if _, err := r.LastChange(since); err != nil {
+		return "", err
+	}
+	h := &r.history
+	h.mutex.Lock()
+	depth := max(leastSearched, h.changedAt[since]+1)
+	err = h.scan(func() bool { return len(h.scanned) >= depth })
+	current := name
+	for _, c := range slices.Backward(h.scanned[:min(depth, len(h.scanned))]) {
+		if renamed, ok := c.renamed[current]; ok {
+			current = renamed
+		}
+	}
+	h.mutex.Unlock()
+	if renamed, ok := status.renamed[current]; ok {
+		current = renamed
+	}
+	if current == name || err != nil {
+		return "", err
+	}
+	if state, err := r.State(current); state == Missing || err != nil {
+		return "", err
+	}
+	return current, nil
+}

@@ -1,0 +1,230 @@
+package repo
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Commit is one commit and the files that it changed. A merge lists none.
+type Commit struct {
+	ID, Subject string
+	Parents     []string
+	Files       []string
+}
+
+type commit struct {
+	Commit
+	renamed map[string]string
+	diffed  bool
+}
+
+// history is the commit graph, read from the newest commit down only as far as questions need.
+// No commit comes before one of its children.
+type history struct {
+	mutex    sync.Mutex
+	log      *session
+	diffs    *session
+	commits  []*commit
+	complete bool
+
+	// The commits below HEAD that have been searched for changes, newest first.
+	line      walk
+	scanned   []*commit
+	changedAt map[string]int
+}
+
+func (h *history) open(r *Repository) {
+	tips := []string{"--branches", "--remotes"}
+	if r.head != "" {
+		tips = append(tips, r.head)
+	}
+	renames := "-M"
+	if r.partial {
+		renames = "-M100%"
+	}
+	h.log = r.git.session(append([]string{"rev-list", "--date-order", "--format=%P%x00%s"}, tips...)...)
+	h.diffs = r.git.session("diff-tree", "--stdin", "-r", "-z", "--root", "--always", "--name-status", renames)
+	h.line, h.changedAt = h.walk([]string{r.head}, nil), map[string]int{}
+	h.complete = r.head == ""
+}
+
+func (h *history) warm() error {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	_, err := h.at(0)
+	return err
+}
+
+// at returns the i-th commit, or nil past the last.
+func (h *history) at(i int) (*commit, error) {
+	for i >= len(h.commits) && !h.complete {
+		if err := h.log.ask("", h.readCommits); err != nil {
+			return nil, err
+		}
+	}
+	if i >= len(h.commits) {
+		return nil, nil
+	}
+	return h.commits[i], nil
+}
+
+func (h *history) readCommits(out *bufio.Reader) error {
+	for range 128 {
+		header, err := readField(out, '\n')
+		if errors.Is(err, io.EOF) {
+			h.complete = true
+			return h.log.command.Wait()
+		}
+		details, err := readField(out, '\n')
+		if err != nil {
+			return err
+		}
+		parents, subject, _ := strings.Cut(details, "\x00")
+		h.commits = append(h.commits, &commit{Commit: Commit{ID: strings.TrimPrefix(header, "commit "), Subject: subject, Parents: strings.Fields(parents)}})
+	}
+	return nil
+}
+
+// walk visits the commits that can be reached from some tips, but from none of some others.
+type walk struct {
+	history          *history
+	position         int
+	wanted, excluded map[string]bool
+	firstParentOnly  bool
+}
+
+func (h *history) walk(tips, excluded []string) walk {
+	w := walk{history: h, wanted: map[string]bool{}, excluded: map[string]bool{}}
+	for _, id := range tips {
+		w.wanted[id] = true
+	}
+	for _, id := range excluded {
+		w.exclude(id)
+	}
+	return w
+}
+
+func (w *walk) exclude(id string) {
+	w.excluded[id] = true
+	delete(w.wanted, id)
+}
+
+// next returns nil at the end.
+func (w *walk) next() (*commit, error) {
+	for len(w.wanted) > 0 {
+		current, err := w.history.at(w.position)
+		if current == nil {
+			return nil, err
+		}
+		w.position++
+		wanted := w.wanted[current.ID]
+		delete(w.wanted, current.ID)
+		for i, parent := range current.Parents {
+			if w.excluded[current.ID] {
+				w.exclude(parent)
+			} else if wanted && !w.excluded[parent] && (i == 0 || !w.firstParentOnly) {
+				w.wanted[parent] = true
+			}
+		}
+		if wanted {
+			return current, nil
+		}
+	}
+	return nil, nil
+}
+
+// take returns the next commits with their files, at most limit of them if that is positive.
+func (w *walk) take(limit int) ([]*commit, error) {
+	var taken []*commit
+	for limit <= 0 || len(taken) < limit {
+		current, err := w.next()
+		if err != nil {
+			return nil, err
+		} else if current == nil {
+			break
+		}
+		taken = append(taken, current)
+	}
+	return taken, w.history.diff(taken)
+}
+
+// find returns the first commit that matches, or nil.
+func (w walk) find(matches func(*commit) bool) (*commit, error) {
+	for {
+		if current, err := w.next(); current == nil || matches(current) {
+			return current, err
+		}
+	}
+}
+
+func (h *history) diff(commits []*commit) error {
+	commits = slices.DeleteFunc(slices.Clone(commits), func(c *commit) bool { return c.diffed })
+	if len(commits) == 0 {
+		return nil
+	}
+	var question strings.Builder
+	for _, c := range commits {
+		question.WriteString(c.ID + "\n")
+	}
+	// Git echoes a line that is no commit, which marks the end of the answer.
+	return h.diffs.ask(question.String()+"\n", func(out *bufio.Reader) error {
+		var current *commit
+		for {
+			if next, err := out.Peek(1); err != nil || next[0] == '\n' {
+				_, err = out.Discard(1)
+				return err
+			}
+			field, err := readField(out, 0)
+			switch {
+			case err != nil:
+				return err
+			case len(commits) > 0 && field == commits[0].ID:
+				current, commits = commits[0], commits[1:]
+				current.diffed = true
+			case current == nil:
+				return errors.New("unexpected output")
+			default:
+				if err := current.readChange(field, out); err != nil {
+					return err
+				}
+			}
+		}
+	})
+}
+
+func (c *commit) readChange(status string, out *bufio.Reader) error {
+	name, err := readField(out, 0)
+	c.Files = append(c.Files, name)
+	if err != nil || !strings.HasPrefix(status, "R") {
+		return err
+	}
+	renamed, err := readField(out, 0)
+	if c.Files = append(c.Files, renamed); c.renamed == nil {
+		c.renamed = map[string]string{}
+	}
+	c.renamed[name] = renamed
+	return err
+}
+
+// scan searches further below HEAD until enough says so or the history ends.
+func (h *history) scan(enough func() bool) error {
+	for !enough() {
+		batch, err := h.line.take(min(8+len(h.scanned), 512))
+		if len(batch) == 0 || err != nil {
+			return err
+		}
+		for _, c := range batch {
+			for _, name := range c.Files {
+				if _, seen := h.changedAt[name]; !seen {
+					h.changedAt[name] = len(h.scanned)
+				}
+			}
+			h.scanned = append(h.scanned, c)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,235 @@
+package repo
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// State is how a path in the working tree stands to the last commit.
+type State string
+
+// The states of a path.
+const (
+	Missing   State = "missing"
+	Committed State = "committed"
+	Modified  State = "modified"
+	Untracked State = "untracked"
+	// Ignored is a path that git ignores, whether or not it is there.
+	Ignored State = "ignored"
+	// Foreign is a path that leaves the repository, through "..", a symlink or a submodule that is not checked out.
+	Foreign State = "foreign"
+)
+
+type worktreeStatus struct {
+	states  map[string]State
+	renamed map[string]string
+}
+
+func (r *Repository) readStatus() (worktreeStatus, error) {
+	renames := "--renames"
+	if r.partial { // comparing contents would need objects that are not here
+		renames = "--no-renames"
+	}
+	out, err := r.git.run("status", "--porcelain", "-z", "--untracked-files=all", "--ignore-submodules=all", renames)
+	status := worktreeStatus{map[string]State{}, map[string]string{}}
+	entries := fields(out)
+	for i := 0; i < len(entries); i++ {
+		code, name := entries[i][:2], entries[i][3:]
+		switch {
+		case code == "??":
+			status.states[name] = Untracked
+		case code == "D " || code[1] == 'D':
+			status.states[name] = Missing
+		default:
+			status.states[name] = Modified
+		}
+		if strings.ContainsAny(code, "RC") && i+1 < len(entries) {
+			if i++; strings.Contains(code, "R") {
+				status.states[entries[i]], status.renamed[entries[i]] = Missing, name
+			}
+		}
+	}
+	return status, err
+}
+
+func (r *Repository) readTracked() ([]string, error) {
+	out, err := r.git.run("ls-files", "-z")
+	return fields(out), err // sorted by git
+}
+
+func (r *Repository) indexByName() map[string][]string {
+	tracked, _ := r.tracked() // its callers report the error
+	index := make(map[string][]string, len(tracked))
+	previous := ""
+	for _, name := range tracked {
+		// Sorting keeps a folder's files together, so each folder is met once.
+		for at := name; at != "" && (at == name || !strings.HasPrefix(previous, at+"/")); {
+			folder, base := path.Split(at)
+			index[base] = append(index[base], at)
+			at = strings.TrimSuffix(folder, "/")
+		}
+		previous = name
+	}
+	return index
+}
+
+// Warm starts the slow reads side by side, and returns the first error among them.
+func (r *Repository) Warm() error {
+	others := make(chan error, 1)
+	go func() {
+		_, err := r.tracked()
+		others <- errors.Join(err, r.history.warm())
+	}()
+	_, err := r.status()
+	return errors.Join(err, <-others)
+}
+
+// Uncommitted lists the paths that differ from the last commit: modified, deleted or untracked.
+func (r *Repository) Uncommitted() ([]string, error) {
+	status, err := r.status()
+	return slices.Sorted(maps.Keys(status.states)), err
+}
+
+// State returns how a file or folder stands.
+func (r *Repository) State(name string) (State, error) {
+	folder := strings.HasSuffix(name, "/")
+	if name = path.Clean(name); !filepath.IsLocal(name) || strings.ContainsRune(name, 0) {
+		return Foreign, nil
+	}
+	status, err := r.status()
+	if state, ok := status.states[name]; ok || err != nil {
+		return state, err
+	}
+	tracked, err := r.tracked()
+	if _, ok := slices.BinarySearch(tracked, name); ok || err != nil {
+		return Committed, err
+	}
+	if i, _ := slices.BinarySearch(tracked, name+"/"); i < len(tracked) && strings.HasPrefix(tracked[i], name+"/") || name == "." {
+		return Committed, nil
+	}
+	_, statErr := r.tree.Stat(name)
+	absent := errors.Is(statErr, fs.ErrNotExist) || errors.Is(statErr, syscall.ENOTDIR) || errors.Is(statErr, syscall.ENAMETOOLONG)
+	if statErr != nil && !absent {
+		return Foreign, nil
+	}
+	if state, ok := r.belowBoundary(name, tracked, absent); ok {
+		return state, nil
+	}
+	if folder {
+		name += "/"
+	}
+	switch ignored, err := r.ignored(name); {
+	case ignored || err != nil:
+		return Ignored, err
+	case absent:
+		return Missing, nil
+	}
+	return Untracked, nil
+}
+
+// belowBoundary judges a path under a symlink or a submodule, about which git will not answer.
+func (r *Repository) belowBoundary(name string, tracked []string, absent bool) (State, bool) {
+	for parent := path.Dir(name); parent != "."; parent = path.Dir(parent) {
+		info, err := r.tree.Lstat(parent)
+		if err != nil {
+			continue
+		}
+		_, isEntry := slices.BinarySearch(tracked, parent)
+		if submodule := isEntry && info.IsDir(); !submodule && info.Mode()&fs.ModeSymlink == 0 {
+			continue
+		}
+		if !absent {
+			return Committed, true
+		}
+		if _, err := r.tree.Lstat(parent + "/.git"); err != nil && info.IsDir() {
+			return Foreign, true
+		}
+		return Missing, true
+	}
+	return "", false
+}
+
+func (r *Repository) ignored(name string) (ignored bool, err error) {
+	// "./" keeps a leading colon from being pathspec magic.
+	err = r.ignores.ask("./"+name+"\x00", func(out *bufio.Reader) (err error) {
+		var answer [4]string // source, line, pattern, path
+		for i := 0; i < len(answer) && err == nil; i++ {
+			answer[i], err = readField(out, 0)
+		}
+		ignored = answer[2] != "" && answer[2][0] != '!'
+		return err
+	})
+	return ignored, err
+}
+
+// EndingIn lists the tracked files and folders whose path ends in the given parts.
+func (r *Repository) EndingIn(tail string) ([]string, error) {
+	_, err := r.tracked()
+	tail = path.Clean(tail)
+	var found []string
+	for _, name := range r.byName()[path.Base(tail)] {
+		if strings.HasSuffix("/"+name, "/"+tail) {
+			found = append(found, name)
+		}
+	}
+	return found, err
+}
+
+// Lines counts the lines of a regular file. It follows no symlink out of the repository.
+func (r *Repository) Lines(name string) (int, error) {
+	if info, err := r.tree.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return 0, fmt.Errorf("%s is not a regular file inside the repository", name)
+	}
+	file, err := r.tree.Open(name)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	lines, last, buffer := 0, byte('\n'), make([]byte, 32<<10)
+	for {
+		count, err := file.Read(buffer)
+		if lines += bytes.Count(buffer[:count], []byte("\n")); count > 0 {
+			last = buffer[count-1]
+		}
+		if errors.Is(err, io.EOF) {
+			if last != '\n' {
+				lines++
+			}
+			return lines, nil
+		} else if err != nil {
+			return 0, err
+		}
+	}
+}
+
+// ChangedSince lists the paths that differ from the merge base of HEAD and a revision, untracked ones included.
+func (r *Repository) ChangedSince(revision string) ([]string, error) {
+	base, err := r.git.run("merge-base", "--end-of-options", revision, "HEAD")
+	if errors.Is(err, errNo) {
+		return nil, fmt.Errorf("%s and HEAD share no commit; in a shallow clone, fetch more history", revision)
+	} else if err != nil {
+		return nil, err
+	}
+	out, err := r.git.run("diff-tree", "-r", "-z", "--name-only", "--no-renames", strings.TrimSpace(base), "HEAD")
+	if err != nil {
+		return nil, err
+	}
+	uncommitted, err := r.Uncommitted()
+	return append(fields(out), uncommitted...), err
+}
+
+// Exists reports whether there is a file or folder at a path inside the working tree.
+func (r *Repository) Exists(name string) bool {
+	_, err := r.tree.Stat(path.Clean(name))
+	return err == nil
+}
