@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/report"
+)
+
+type checkCommand struct {
+	Paths []string `arg:"" optional:"" name:"path" help:"Files, folders to search (default: .), or - for standard input."`
+
+	Rules  ruleFlags   `embed:""`
+	FailOn string      `help:"The least severity that fails: error (the default), warning, note or never." placeholder:"LEVEL"`
+	Time   timeFlags   `embed:""`
+	Input  inputFlags  `embed:""`
+	Config configFlags `embed:""`
+	Output outputFlags `embed:""`
+
+	Verify          bool   `help:"Check cited paths, lines, commits and branches against the repository."`
+	Previous        string `help:"Compare with the version that this handoff replaces." placeholder:"FILE"`
+	TrackerComments string `help:"The comments on a routed handoff's issue, as a JSON array of {body, createdAt}." placeholder:"FILE"`
+
+	Exclude      []string `help:"Leave files out of a search." placeholder:"GLOB" sep:"none"`
+	ChangedSince string   `help:"Check only handoffs that differ from the merge base with REF." placeholder:"REF"`
+	Require      bool     `help:"Fail when no handoff is found."`
+	Verbose      bool     `help:"Say why each candidate was taken or skipped."`
+
+	Baseline      string `help:"Hide the findings that this baseline holds." placeholder:"FILE"`
+	WriteBaseline string `help:"Record today's findings as a baseline, and exit 0." placeholder:"FILE"`
+	Fix           bool   `help:"Make the fixes that cannot change the meaning."`
+	Diff          bool   `help:"Print those fixes as a patch, and write nothing."`
+}
+
+func (c *checkCommand) Run(a *app) error {
+	outputs, err := c.Output.outputs()
+	if err != nil {
+		return err
+	}
+	options, err := c.options(a)
+	if err != nil {
+		return err
+	}
+	options.Verify = options.Verify || slices.ContainsFunc(outputs, func(o output) bool { return o.format == "validator" })
+	result, err := a.check(options, c.Paths)
+	if err != nil {
+		return err
+	}
+	if c.Verbose {
+		explainSearch(a, result)
+	}
+	switch {
+	case c.WriteBaseline != "":
+		return writeBaseline(a, result, c.WriteBaseline)
+	case c.Diff:
+		return a.printFixes(options, result)
+	case c.Fix:
+		if result, err = a.makeFixes(options, result, c.Paths); err != nil {
+			return err
+		}
+	}
+	if err := c.Output.write(a, outputs, result); err != nil || result.OK {
+		return err
+	}
+	return exitFindings
+}
+
+func (c *checkCommand) options(a *app) (options engine.Options, err error) {
+	options = c.Config.options()
+	c.Input.apply(a, &options)
+	options.Verify, options.Previous = c.Verify, c.Previous
+	options.Exclude, options.ChangedSince, options.Require = c.Exclude, c.ChangedSince, c.Require
+	options.ListAll = c.WriteBaseline != "" || c.Fix || c.Diff
+	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options)); err != nil {
+		return options, err
+	}
+	if (c.Fix || c.Diff) && slices.Contains(c.Paths, "-") {
+		return options, errors.New("--fix and --diff need files, not standard input")
+	}
+	if options.FailOn, err = parseFailOn(c.FailOn); err != nil {
+		return options, err
+	}
+	if c.Baseline != "" && c.WriteBaseline == "" {
+		if options.Baseline, err = engine.ReadBaseline(c.Baseline); err != nil {
+			return options, err
+		}
+	}
+	if c.TrackerComments != "" {
+		options.TrackerComments, err = readTrackerComments(c.TrackerComments)
+	}
+	return options, err
+}
+
+// check runs the linter once, showing progress on a terminal.
+func (a *app) check(options engine.Options, paths []string) (*engine.Report, error) {
+	if isTerminal(a.stderr) {
+		meter := newProgress(a.stderr)
+		defer meter.clear()
+		options.Progress = meter.show
+	}
+	linter, err := engine.NewLinter(a.rules, options)
+	if err != nil {
+		return nil, err
+	}
+	return linter.Check(paths...)
+}
+
+func parseFailOn(level string) (engine.Severity, error) {
+	for severity := engine.Note; severity <= engine.Never; severity++ {
+		if level == severity.String() {
+			return severity, nil
+		}
+	}
+	if level != "" {
+		return 0, fmt.Errorf("--fail-on takes error, warning, note or never, not %q", level)
+	}
+	return 0, nil
+}
+
+func readTrackerComments(path string) ([]engine.TrackerComment, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the tracker comments: %w", err)
+	}
+	comments := []engine.TrackerComment{}
+	if err := json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\uFEFF")), &comments); err != nil {
+		return nil, fmt.Errorf("%s is not a JSON array of {body, createdAt}: %w", path, err)
+	}
+	return comments, nil
+}
+
+func explainSearch(a *app, result *engine.Report) {
+	for _, file := range result.Files {
+		if file.Reason != "" {
+			fmt.Fprintf(a.stderr, "took %s: %s\n", report.Plain(file.File), report.Plain(file.Reason))
+		}
+	}
+	for _, skipped := range result.Skipped {
+		fmt.Fprintf(a.stderr, "skipped %s: %s\n", report.Plain(skipped.File), report.Plain(skipped.Reason))
+	}
+}
+
+func writeBaseline(a *app, result *engine.Report, path string) error {
+	data, err := engine.EncodeBaseline(result, path)
+	if err == nil {
+		err = atomicfile.Write(path, data)
+	}
+	if err != nil {
+		return err
+	}
+	recorded := 0
+	for finding := range result.Findings() {
+		if finding.Code == engine.InputError || finding.Code == engine.RuleError {
+			fmt.Fprintf(a.stderr, "%s: not recorded, as a baseline cannot hide %s\n", report.Plain(finding.File), finding.Code)
+		} else {
+			recorded++
+		}
+	}
+	_, err = fmt.Fprintf(a.stdout, "Recorded %d finding(s) in %s. Hide them with --baseline.\n", recorded, report.Plain(path))
+	return err
+}

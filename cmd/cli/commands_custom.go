@@ -1,0 +1,3 @@
+package cli
+
+func customCommands() []command { return nil }

@@ -1,0 +1,3 @@
+package cli
+
+func integrationCommands() []command { return nil }

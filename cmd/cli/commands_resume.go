@@ -1,0 +1,3 @@
+package cli
+
+func resumeCommands() []command { return nil }

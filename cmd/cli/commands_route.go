@@ -1,0 +1,3 @@
+package cli
+
+func routeCommands() []command { return nil }

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+// configFlags chooses the configuration.
+type configFlags struct {
+	Config   string `help:"Use this configuration file, not the nearest .handofflint.yaml." placeholder:"FILE" xor:"config"`
+	NoConfig bool   `help:"Ignore configuration files and rule scripts." xor:"config"`
+}
+
+func (f configFlags) options() engine.Options {
+	return engine.Options{FindConfig: !f.NoConfig, ConfigFile: f.Config}
+}
+
+// ruleFlags chooses the rules.
+type ruleFlags struct {
+	Rule   []string `help:"Turn a rule on, or set it to off, note, warning or error. Adds to the defaults; to run just some, see --only." placeholder:"CODE[=LEVEL]"`
+	Only   []string `help:"Run just these rules, even those that are off by default." placeholder:"CODE"`
+	Option []string `help:"Set a rule's option." placeholder:"CODE.NAME=VALUE" sep:"none"`
+	Preset string   `help:"default, or strict: also demand an objective, owner, done criteria and evidence, and fail on warnings." placeholder:"NAME"`
+}
+
+func (f ruleFlags) apply(options *engine.Options) error {
+	options.Only, options.Preset = f.Only, engine.Preset(f.Preset)
+	if f.Only != nil && len(f.Only) == 0 {
+		return errors.New("--only needs at least one code")
+	}
+	for _, flag := range f.Rule {
+		code, level, leveled := strings.Cut(flag, "=")
+		severity, err := engine.ParseSeverity(level)
+		if leveled && err != nil {
+			return fmt.Errorf("--rule %s: %w", code, err)
+		}
+		options.Rules = append(options.Rules, engine.RuleSetting{Code: code, Severity: severity})
+	}
+	for _, flag := range f.Option {
+		key, value, valued := strings.Cut(flag, "=")
+		code, name, named := strings.Cut(key, ".")
+		if !valued || !named {
+			return fmt.Errorf("--option takes CODE.NAME=VALUE, not %q", flag)
+		}
+		options.RuleOptions = append(options.RuleOptions, engine.OptionSetting{Code: code, Name: name, Value: value})
+	}
+	return nil
+}
+
+// timeFlags asks for freshness. They are pointers, so that an empty value is an error.
+type timeFlags struct {
+	AsOf        *string `help:"Judge freshness at this time, such as 2026-03-10T08:30:00Z, or now." placeholder:"TIME"`
+	MaxAgeHours *string `help:"Call a handoff stale past this age. Needs an as-of time." placeholder:"N"`
+}
+
+func (f timeFlags) apply(options *engine.Options) error {
+	if f.AsOf != nil {
+		asOf, err := parseAsOf(*f.AsOf)
+		if err != nil {
+			return err
+		}
+		options.AsOf = &asOf
+	}
+	if f.MaxAgeHours != nil {
+		hours, err := strconv.ParseFloat(*f.MaxAgeHours, 64)
+		if err != nil {
+			return fmt.Errorf("--max-age-hours takes a finite number of at least 0, not %q", *f.MaxAgeHours)
+		}
+		options.MaxAge = engine.Hours(hours)
+	}
+	return nil
+}
+
+// parseAsOf keeps the offset that was written.
+func parseAsOf(text string) (time.Time, error) {
+	if text == "now" {
+		return time.Now(), nil
+	}
+	asOf, ok := handoff.ParseTimestamp(text)
+	if !ok {
+		return asOf, fmt.Errorf("--as-of takes now, or a time with a zone such as 2026-03-10T08:30:00Z, not %q", text)
+	}
+	return asOf, nil
+}
+
+// inputFlags says how to read a document.
+type inputFlags struct {
+	Dialect       string `help:"Skip detection: handoff-v1, freeform, routed, packet, record or task." placeholder:"NAME"`
+	StdinFilename string `help:"The name, and so the syntax, of standard input." placeholder:"NAME"`
+}
+
+func (f inputFlags) apply(a *app, options *engine.Options) {
+	options.Dialect, options.Stdin, options.StdinName = handoff.Dialect(f.Dialect), a.stdin, f.StdinFilename
+}

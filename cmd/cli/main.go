@@ -1,0 +1,142 @@
+// Package cli is the handofflint command line. A team builds its own binary by passing its rules to [Main].
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/term"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/report"
+	"github.com/handofflint/handofflint/rules"
+)
+
+// Main runs the command line with the built-in rules and any others, and exits.
+func Main(extra ...*engine.Rule) {
+	a := &app{rules: append(rules.All(), extra...), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	os.Exit(a.run(os.Args[1:]))
+}
+
+// app is what every command works with. Each command is a kong grammar with a method Run(*app) error.
+type app struct {
+	rules          []*engine.Rule
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// exitCode ends a command without a message. Any other error is printed, and exits with exitUsage.
+type exitCode int
+
+const (
+	exitFindings exitCode = 1
+	exitUsage    exitCode = 2
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+func (a *app) run(args []string) int {
+	err := a.dispatch(args)
+	if err == nil {
+		return 0
+	}
+	if code, ok := errors.AsType[exitCode](err); ok {
+		return int(code)
+	}
+	a.complain(err)
+	return int(exitUsage)
+}
+
+func (a *app) complain(err error) {
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		fmt.Fprintln(a.stderr, "handofflint:", report.Plain(line))
+	}
+}
+
+func (a *app) dispatch(args []string) error {
+	all := commands()
+	if len(args) > 0 {
+		switch args[0] {
+		case "--version":
+			_, err := fmt.Fprintln(a.stdout, "handofflint", version())
+			return err
+		case "--help", "-h":
+			return a.help(all)
+		}
+		if i := slices.IndexFunc(all, func(c command) bool { return c.name == args[0] }); i >= 0 {
+			return a.execute(all[i], args[1:])
+		}
+	}
+	return a.execute(all[0], args)
+}
+
+// execute builds the grammar of just one command, which keeps the start fast.
+func (a *app) execute(c command, args []string) error {
+	context, err := a.parse(c, args)
+	if err == nil {
+		err = context.Run(a)
+	}
+	if _, exits := errors.AsType[exitCode](err); err != nil && !exits && c.recover != nil {
+		return c.recover(a, err)
+	}
+	return err
+}
+
+func (a *app) parser(c command, exit func(int)) (*kong.Kong, error) {
+	return kong.New(c.grammar(), kong.Name("handofflint "+c.name), kong.Description(c.help), kong.Writers(a.stdout, a.stderr), kong.Exit(exit))
+}
+
+func (a *app) parse(c command, args []string) (*kong.Context, error) {
+	helped := false
+	parser, err := a.parser(c, func(int) { helped = true })
+	if err != nil {
+		return nil, err
+	}
+	context, err := parser.Parse(args)
+	switch {
+	case helped:
+		return nil, exitCode(0)
+	case err != nil:
+		return nil, fmt.Errorf("%w (see handofflint %s --help)", err, c.name)
+	}
+	return context, nil
+}
+
+func (a *app) help(all []command) error {
+	fmt.Fprint(a.stdout, "handofflint checks a task handoff before someone else picks the work up.\n\nUsage: handofflint [COMMAND] [PATH...] [flags]\n\nCommands:\n")
+	for _, c := range all {
+		fmt.Fprintf(a.stdout, "  %-11s %s\n", c.name, c.help)
+	}
+	fmt.Fprint(a.stdout, "\nExit codes: 0 passed, 1 findings, 2 bad usage or configuration.\nEach command takes --help; --version prints the version.\n\n")
+	_, err := a.parse(all[0], []string{"--help"})
+	return err
+}
+
+// releaseVersion is set by the release build.
+var releaseVersion string
+
+func version() string {
+	const module = "github.com/handofflint/handofflint"
+	if releaseVersion != "" {
+		return releaseVersion
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, built := range append(info.Deps, &info.Main) {
+			if built.Path == module && built.Replace == nil && strings.HasPrefix(built.Version, "v") {
+				return strings.TrimPrefix(built.Version, "v")
+			}
+		}
+	}
+	return "0.1.0"
+}
+
+func isTerminal[Stream any](stream Stream) bool {
+	file, ok := any(stream).(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

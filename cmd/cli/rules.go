@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/report"
+)
+
+// settingsFlags are those that decide how the rules are set.
+type settingsFlags struct {
+	Rules  ruleFlags   `embed:""`
+	Config configFlags `embed:""`
+}
+
+func (f settingsFlags) settings(a *app, path string) (*engine.Settings, error) {
+	options := f.Config.options()
+	if err := f.Rules.apply(&options); err != nil {
+		return nil, err
+	}
+	linter, err := engine.NewLinter(a.rules, options)
+	if err != nil {
+		return nil, err
+	}
+	return linter.Settings(path)
+}
+
+type rulesCommand struct {
+	JSON     bool          `help:"Print JSON."`
+	Settings settingsFlags `embed:""`
+}
+
+type ruleListing struct {
+	Code     string            `json:"code"`
+	Summary  string            `json:"summary"`
+	Severity string            `json:"severity"`
+	Enabled  bool              `json:"enabled"`
+	Dialects []handoff.Dialect `json:"dialects"`
+	// Severities gives the severity, or "off", in each dialect.
+	Severities map[handoff.Dialect]string `json:"severities"`
+	Source     string                     `json:"source"`
+	Needs      engine.Need                `json:"needs,omitempty"`
+	Locked     bool                       `json:"locked"`
+	Custom     bool                       `json:"custom"`
+}
+
+func listingOf(state engine.RuleState) ruleListing {
+	rule := state.Rule
+	listing := ruleListing{
+		Code: rule.Code, Summary: rule.Summary, Source: state.Source, Needs: rule.Needs,
+		Locked: state.Locked, Custom: state.Custom, Severities: map[handoff.Dialect]string{},
+	}
+	listing.Dialects = handoff.Dialects()
+	if len(rule.Dialects) > 0 {
+		listing.Dialects = rule.Dialects
+	}
+	// The severity shown is that of the first dialect in which the rule is on.
+	severity, _ := rule.Default("")
+	for _, dialect := range listing.Dialects {
+		in := state.Severities[dialect]
+		if listing.Severities[dialect] = in.String(); in != engine.Off && !listing.Enabled {
+			severity, listing.Enabled = in, true
+		}
+	}
+	listing.Severity = severity.String()
+	return listing
+}
+
+func (c *rulesCommand) Run(a *app) error {
+	settings, err := c.Settings.settings(a, ".")
+	if err != nil {
+		return err
+	}
+	var listings []ruleListing
+	for _, state := range settings.Rules {
+		listings = append(listings, listingOf(state))
+	}
+	if c.JSON {
+		return report.EncodeJSON(a.stdout, map[string][]ruleListing{"rules": listings})
+	}
+	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "CODE\tSEVERITY\tSTATE\tFROM\tDIALECTS")
+	for _, listing := range listings {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", listing.Code, listing.Severity, listing.state(), report.Plain(listing.Source), listing.dialects())
+	}
+	return table.Flush()
+}
+
+func (l ruleListing) state() string {
+	switch {
+	case !l.Enabled:
+		return "off"
+	case l.Needs != "":
+		return "on with " + strings.TrimSuffix(string(l.Needs), " in a repository")
+	case l.Locked:
+		return "on, locked"
+	}
+	return "on"
+}
+
+func (l ruleListing) dialects() string {
+	var names []string
+	uniform := len(l.Dialects) == len(handoff.Dialects())
+	for _, dialect := range l.Dialects {
+		name := string(dialect)
+		if severity := l.Severities[dialect]; l.Enabled && severity != l.Severity {
+			name, uniform = name+" ("+severity+")", false
+		}
+		names = append(names, name)
+	}
+	if uniform {
+		return "all"
+	}
+	return strings.Join(names, ", ")
+}

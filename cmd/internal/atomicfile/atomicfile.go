@@ -1,0 +1,88 @@
+// Package atomicfile writes files whole or not at all.
+package atomicfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// ErrChanged says that the file is no longer what was read.
+var ErrChanged = errors.New("the file changed since it was read, so nothing was written; run the command again")
+
+// Write creates or replaces a file, keeping its mode. A symlink's target is
+// replaced, and a device such as /dev/stdout is written to directly.
+func Write(path string, data []byte) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(path, data, 0o666)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return stage(path, data, func(temporary string) error { return os.Rename(temporary, path) })
+}
+
+// Create writes a file that must not exist yet; if it does, the error is [fs.ErrExist].
+func Create(path string, data []byte) error {
+	return stage(path, data, func(temporary string) error { return os.Link(temporary, path) })
+}
+
+// Replace writes a regular file anew, unless its content is no longer old.
+func Replace(path string, old, data []byte) error {
+	info, err := os.Lstat(path)
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a regular file", path)
+	case info.Mode().Perm()&0o200 == 0:
+		return fmt.Errorf("%s is read-only", path)
+	}
+	return stage(path, data, func(temporary string) error {
+		// The comparison comes last, to leave another writer as little time as can be.
+		current, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if !bytes.Equal(current, old) {
+			return ErrChanged
+		}
+		return os.Rename(temporary, path)
+	})
+}
+
+func stage(path string, data []byte, commit func(temporary string) error) error {
+	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%016x.tmp", rand.Uint64()))
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return blame(path, err)
+	}
+	defer os.Remove(temporary)
+	if info, statErr := os.Stat(path); statErr == nil {
+		err = file.Chmod(info.Mode().Perm())
+	}
+	if err == nil {
+		_, err = file.Write(data)
+	}
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = commit(temporary)
+	}
+	return blame(path, err)
+}
+
+// blame names the file that the user asked for, not the temporary one.
+func blame(path string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	} else if cause, ok := errors.AsType[*os.LinkError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/handofflint/handofflint/engine"
+)
+
+// The terminal's codes for the styles in use.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "1;31"
+	green  = "1;32"
+	yellow = "1;33"
+	blue   = "1;34"
+)
+
+type painter bool
+
+func (on painter) paint(style, text string) string {
+	if !on {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}
+
+func writeText(out *bufio.Writer, report *engine.Report, options Options) error {
+	p := painter(options.Color)
+	baselined := 0
+	for i := range report.Files {
+		file := &report.Files[i]
+		for _, finding := range file.Findings {
+			writeFinding(out, p, finding)
+		}
+		if more := file.Counts.Total() - len(file.Findings); more > 0 {
+			fmt.Fprintf(out, "%s: %s not listed\n\n", Plain(file.File), count(more, "more finding"))
+		}
+		baselined += file.Baselined
+	}
+	verdict := p.paint(green, "PASS")
+	if !report.OK {
+		verdict = p.paint(red, "FAIL")
+	}
+	if len(report.Files) == 0 {
+		fmt.Fprintf(out, "%s: no handoff found. Name a file to check it, or add --verbose to see what was skipped.\n", verdict)
+		return nil
+	}
+	fmt.Fprintf(out, "%s: %s; freshness: %s\n", verdict, summary(report), report.Freshness)
+	if baselined > 0 {
+		fmt.Fprintf(out, "The baseline hides %s.\n", count(baselined, "finding"))
+	}
+	if tally := report.Verified; tally != nil {
+		fmt.Fprintf(out, "Claims: %d held, %d failed, %d could not be checked\n", tally.Held, tally.Failed, tally.Unchecked)
+	}
+	fmt.Fprintln(out, p.paint(faint, "A pass means that a handoff is consistent, not that it is true."))
+	if len(report.Files) == 1 && report.Files[0].Found != nil {
+		fmt.Fprintf(out, "Read as %s. %s\n", report.Files[0].Dialect, concepts(report.Files[0].Found))
+	}
+	return nil
+}
+
+func writeFinding(out *bufio.Writer, p painter, f engine.Finding) {
+	style := blue
+	switch f.Severity {
+	case engine.Error:
+		style = red
+	case engine.Warning:
+		style = yellow
+	}
+	place := fmt.Sprintf("%s:%d:%d:", Plain(f.File), f.Start.Line, f.Start.Column)
+	fmt.Fprintf(out, "%s %s %s %s\n", p.paint(bold, place), p.paint(style, f.Severity.String()+":"), Plain(f.Message), p.paint(faint, "["+f.Code+"]"))
+	// The line is made inert as a whole, since a command could straddle the range's edge.
+	shown := func(text string) string { return inert(strings.ReplaceAll(text, "\t", "    ")) }
+	excerpt := f.Excerpt
+	if line := shown(excerpt.Before + excerpt.Marked + excerpt.After); strings.TrimSpace(line) != "" {
+		start, end := displayWidth(shown(excerpt.Before)), displayWidth(shown(excerpt.Before+excerpt.Marked))
+		number := strconv.Itoa(f.Start.Line)
+		fmt.Fprintf(out, "%s %s\n", p.paint(faint, fmt.Sprintf("%4s |", number)), line)
+		fmt.Fprintf(out, "%s %*s%s\n", p.paint(faint, fmt.Sprintf("%*s |", max(4, len(number)), "")), start, "", p.paint(style, strings.Repeat("^", max(1, end-start))))
+	}
+	fmt.Fprintln(out)
+}
+
+func displayWidth(text string) int {
+	columns := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			columns += 2
+		default:
+			columns++
+		}
+	}
+	return columns
+}
+
+// summary returns the counts, as in "1 error, 0 warnings, 0 notes in 2 files".
+func summary(report *engine.Report) string {
+	counts := report.Counts
+	return fmt.Sprintf("%s, %s, %s in %s", count(counts.Errors, "error"), count(counts.Warnings, "warning"), count(counts.Notes, "note"), count(len(report.Files), "file"))
+}
+
+func count(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(number) + " " + noun
+}
+
+func concepts(has *engine.Concepts) string {
+	var found, missing []string
+	for _, concept := range [...]struct {
+		name    string
+		present bool
+	}{{"objective", has.Objective}, {"owner", has.Owner}, {"next step", has.NextStep}, {"blockers", has.Blockers}, {"done criteria", has.Criteria}, {"evidence", has.Evidence}} {
+		if concept.present {
+			found = append(found, concept.name)
+		} else {
+			missing = append(missing, concept.name)
+		}
+	}
+	var parts []string
+	if len(found) > 0 {
+		parts = append(parts, "Found: "+strings.Join(found, ", ")+".")
+	}
+	if len(missing) > 0 {
+		parts = append(parts, "Not found: "+strings.Join(missing, ", ")+".")
+	}
+	return strings.Join(parts, " ")
+}

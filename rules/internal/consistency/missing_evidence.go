@@ -1,0 +1,70 @@
+package consistency
+
+import (
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/rules/internal/sample"
+)
+
+var missingEvidence = &engine.Rule{
+	Code:       "missing_evidence",
+	Summary:    "What is called done comes with evidence",
+	Severity:   engine.Warning,
+	StrictOnly: true,
+	Except: []engine.Exception{
+		{Dialect: handoff.DialectV1, Severity: engine.Error},
+		{Dialect: handoff.DialectRouted, Severity: engine.Error},
+		{Dialect: handoff.DialectRecord, Severity: engine.Warning},
+	},
+	Why: `Without evidence the receiver must redo the work or take it on trust. A met criterion in handoff-v1 cites a label;
+a routed handoff that asks for review or gives a verdict has its Verification Evidence block; a completed record lists
+evidence. The strict preset asks for evidence in every handoff. "Not run, because ..." counts: never invent any.`,
+	Example: engine.Example{
+		File: sample.File,
+		Bad:  sample.Head + sample.Working + sample.NoInputs + sample.Evidence + sample.NoBlockers + "completion_criteria:\n  - {description: Unit tests pass, met: true, evidence: []}\n",
+		Good: sample.Valid,
+	},
+	Check: func(pass *engine.Pass) {
+		h := pass.Handoff
+		for _, criterion := range h.Criteria {
+			if criterion.Met == tree.Checked && criterion.CitesNode != nil && len(criterion.Cites) == 0 {
+				pass.Report(criterion.CitesNode, "this criterion is met, but cites nothing; cite a label from evidence, or set met to false")
+			}
+		}
+		hasContract := h.Dialect == handoff.DialectV1 || h.Route != nil || h.Record != nil
+		switch {
+		case h.Route != nil && h.Route.Evidence == nil && owesEvidence(h.Route):
+			reportMissingBlock(pass, h.Route)
+		case len(h.Evidence) > 0:
+		case h.Record != nil && h.Status == handoff.Complete:
+			pass.Report(h.StatusText.Node, "the record is completed, but lists no evidence; add it under \"Evidence and relevant files\"")
+		case pass.Strict || !hasContract:
+			pass.Emit(engine.Diagnostic{Guess: true, Message: "there is no evidence; say what was run and what it showed, or that nothing was run, and why"})
+		}
+	},
+}
+
+// owesEvidence exempts a finalizer's pass, and the validator, whose verdicts are the dispatcher's bounces.
+func owesEvidence(route *handoff.Route) bool {
+	switch status, producer := route.Status.Text, route.Producer.Text; status {
+	case handoff.VerifiedPass, handoff.VerifiedFail:
+		return producer != handoff.Validator && (producer != handoff.Finalizer || status != handoff.VerifiedPass)
+	default:
+		return status == handoff.ReadyForReview
+	}
+}
+
+var evidenceTitle = prose.NewPhrases("verification evidence")
+
+func reportMissingBlock(pass *engine.Pass, route *handoff.Route) {
+	for node := range pass.File.Root.All() {
+		if node.Kind >= tree.Section && node.Kind != tree.Cell && evidenceTitle.In(node.Key) {
+			pass.Report(node, "the dispatcher will not see this block; write its heading exactly \"## Verification Evidence\"")
+			return
+		}
+	}
+	pass.Report(route.Status.Node, "%s needs a \"## Verification Evidence\" block, with the bullets %s", route.Status.Text,
+		prose.List([]string{handoff.CommandsRun, handoff.OutputSummary, handoff.CommitVerified, handoff.FilesChanged, handoff.UnresolvedConcerns}, "and"))
+}

@@ -1,0 +1,112 @@
+package consistency
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/rules/internal/sample"
+)
+
+var statusConflict = &engine.Rule{
+	Code:     "status_conflict",
+	Summary:  "The status agrees with the rest of the handoff",
+	Severity: engine.Warning,
+	Dialects: []handoff.Dialect{handoff.DialectV1, handoff.DialectFreeform, handoff.DialectRouted, handoff.DialectRecord},
+	Except:   []engine.Exception{{Dialect: handoff.DialectV1, Severity: engine.Error}, {Dialect: handoff.DialectRouted, Severity: engine.Error}},
+	Why: `The receiver believes the status and skips the rest, so "complete" can hide an open blocker.
+
+- In handoff-v1, a complete handoff has no next action, and there are blockers exactly when it is blocked.
+- In prose, the whole task is not called complete beside its own open blockers or running tasks,
+  and a blocked one says by what. A finished phase, and follow-ups, are no conflict.
+- In the routed dialect, a verdict in the frontmatter agrees with the body's Verdict and Checks Run.`,
+	Example: engine.Example{
+		Bad:  sample.Title + "Status: complete\n\n## Blockers\n\n- The staging queue is not provisioned.\n\n" + sample.Next,
+		Good: sample.Title + "Status: blocked\n\n## Blockers\n\n- The staging queue is not provisioned.\n\n" + sample.Next,
+	},
+	Check: func(pass *engine.Pass) {
+		switch pass.Handoff.Dialect {
+		case handoff.DialectV1:
+			contractConflicts(pass, pass.Handoff)
+		case handoff.DialectRouted:
+			verdictConflicts(pass, pass.Handoff.Route.Status)
+		default:
+			proseConflicts(pass, pass.Handoff)
+		}
+	},
+}
+
+func contractConflicts(pass *engine.Pass, h *handoff.Handoff) {
+	if next := h.NextStepsNode; h.Status == handoff.Complete && next != nil && next.Kind != tree.Null {
+		pass.Report(next, "the status is complete, but there is a next action; set next_action to null, or the status to in_progress")
+	}
+	switch {
+	case h.BlockersNode == nil:
+	case h.Status == handoff.Blocked && len(h.Blockers) == 0:
+		pass.Report(h.BlockersNode, "the status is blocked, but blockers is empty; add the blocker and its owner, or change the status")
+	case h.Status != handoff.Blocked && len(h.Blockers) > 0:
+		pass.Report(h.BlockersNode, "the status is %s, but a blocker is open: %s; set the status to blocked, or remove the blocker once it is cleared",
+			prose.Quote(h.StatusText.Text), prose.Quote(h.Blockers[0].Text))
+	}
+}
+
+func proseConflicts(pass *engine.Pass, h *handoff.Handoff) {
+	if h.Status == handoff.Blocked && len(h.Blockers) == 0 {
+		pass.Report(h.StatusText.Node, "the status is blocked, but nothing says by what; name the blocker and who can clear it")
+	}
+	if h.Status != handoff.Complete {
+		return
+	}
+	line := pass.File.Position(h.StatusText.Node.Range.Start).Line
+	if i := slices.IndexFunc(h.Blockers, func(b handoff.Blocker) bool { return !b.Tentative }); i >= 0 {
+		pass.Report(h.Blockers[i].Node, "line %d calls the work complete, but this blocker is open; change the status, or mark the blocker resolved", line)
+	}
+	if len(h.Running) > 0 {
+		pass.Report(h.Running[0].Node, "line %d calls the work complete, but this is still in progress; change the status, or list it as a follow-up", line)
+	}
+}
+
+var (
+	verdictTitles = prose.NewPhrases("=verdict", "=checks run")
+	noVerdict     = prose.NewPhrases("not|no|0|zero|without|previously|was|were|expected")
+)
+
+func verdictConflicts(pass *engine.Pass, status handoff.Value) {
+	for section := range pass.File.Root.All() {
+		title, _, _ := strings.Cut(section.Key, ":")
+		match, ok := verdictTitles.Find(title)
+		contrary := ""
+		switch isVerdict := match.List == 0; {
+		case !ok || section.Kind != tree.Section:
+		case status.Text == handoff.VerifiedPass && isVerdict:
+			contrary = "BLOCKED"
+		case status.Text == handoff.VerifiedPass:
+			contrary = "FAIL"
+		case status.Text == handoff.VerifiedFail && isVerdict:
+			contrary = "APPROVED"
+		}
+		if contrary == "" {
+			continue
+		}
+		for node := range section.All() {
+			if says(node.Statement(), contrary) || node == section && says(node.Key, contrary) {
+				pass.Report(node, "the status is %s, but this says %s; make the status and the body agree", status.Text, contrary)
+				break
+			}
+		}
+	}
+}
+
+// says finds a word in capitals that is not denied, as in "NOT APPROVED" or "0 FAIL".
+func says(text, word string) bool {
+	before, after, found := strings.Cut(text, word)
+	if after = strings.TrimPrefix(after, "ED"); !found || after != "" && unicode.IsLetter(rune(after[0])) || strings.HasSuffix(before, "UN") {
+		return false
+	}
+	words := prose.Words(before[max(0, len(before)-20):])
+	return len(words) == 0 || !noVerdict.In(words[len(words)-1]) || !strings.HasSuffix(before, words[len(words)-1]+" ") && !strings.HasSuffix(before, "NOT ")
+}

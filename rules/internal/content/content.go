@@ -1,0 +1,9 @@
+// Package content holds the rules about what a handoff tells its receiver.
+package content
+
+import "github.com/handofflint/handofflint/engine"
+
+// Rules returns the package's rules.
+func Rules() []*engine.Rule {
+	return []*engine.Rule{}
+}
