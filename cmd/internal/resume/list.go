@@ -1,0 +1,77 @@
+package resume
+
+import (
+	"slices"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+// State is where a handoff stands, in any dialect.
+type State string
+
+// The states. A handoff is invalid when it cannot be read, or has an error.
+const (
+	Active     State = "active"
+	Completed  State = "completed"
+	Superseded State = "superseded"
+	Invalid    State = "invalid"
+)
+
+func states() []State { return []State{Active, Completed, Superseded, Invalid} }
+
+// Entry is one handoff in a list. What the handoff does not state is empty.
+type Entry struct {
+	File     string          `json:"file"`
+	State    State           `json:"state"`
+	Dialect  handoff.Dialect `json:"dialect"`
+	Owner    string          `json:"owner"`
+	Updated  string          `json:"updated"`
+	NextStep string          `json:"next_step"`
+	// Successor is the record that supersedes this one.
+	Successor string `json:"superseded_by,omitempty"`
+	// Problem is the first error of an invalid handoff.
+	Problem string `json:"problem,omitempty"`
+}
+
+// List returns the handoffs that the paths name or hold, sorted by state and name.
+func List(rules []*engine.Rule, options engine.Options, paths ...string) ([]Entry, error) {
+	entries, _, err := survey(rules, options, paths, reading.entry)
+	order := states()
+	slices.SortStableFunc(entries, func(a, b Entry) int { return slices.Index(order, a.State) - slices.Index(order, b.State) })
+	return entries, err
+}
+
+func (r reading) entry() Entry {
+	entry := Entry{File: r.result.File, State: r.stated(), Dialect: r.Dialect}
+	if h := r.Handoff; h != nil {
+		entry.Owner, entry.Updated = r.shown(h.Owner.Text), r.shown(h.Updated.Text)
+		if r.suspect && h.Updated.Valid && h.Dialect != handoff.DialectFreeform {
+			entry.Updated = h.Updated.Text // a contract's valid time has no room for words
+		}
+		if entry.State == Active && len(h.NextSteps) > 0 {
+			entry.NextStep = r.shown(h.NextSteps[0].Text)
+		}
+		if entry.State == Superseded && h.Record != nil {
+			entry.Successor = r.shown(h.Record.Successor)
+		}
+	}
+	if i := slices.IndexFunc(r.result.Findings, func(f engine.Finding) bool { return f.Severity == engine.Error }); i >= 0 {
+		finding := r.harmless(r.result.Findings[i])
+		entry.State, entry.Problem = Invalid, finding.Code+": "+finding.Message
+	}
+	return entry
+}
+
+// stated returns the state that the handoff gives itself.
+func (r reading) stated() State {
+	switch h := r.Handoff; {
+	case h == nil:
+		return Invalid
+	case h.Status == handoff.Superseded:
+		return Superseded
+	case h.Status == handoff.Complete, h.Finished.Stated() && len(h.NextSteps) == 0:
+		return Completed
+	}
+	return Active
+}
