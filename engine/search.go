@@ -160,3 +160,13 @@ func ruledOut(t *target, document *Document) string {
 
 // unreadableNumber is taken back if the file turns out to lie among tasks.
 const unreadableNumber = "it is unreadable, and no task lies beside it"
+
+// IsHandoff reports whether a path's name and folders mark it as a handoff. Nothing is opened.
+func (*Pass) IsHandoff(file string) bool {
+	var folder discover.Folder
+	for name := range strings.SplitSeq(path.Dir(file), "/") {
+		folder = folder.Enter(name)
+	}
+	verdict := folder.Judge(path.Base(file))
+	return verdict.Take && !verdict.IfTask
+}

@@ -89,16 +89,22 @@ func (r *Repository) FindBranch(name string) (BranchInfo, error) {
 	return info, err
 }
 
-// RemoteTips returns the commits of all remote branches.
-func (r *Repository) RemoteTips() ([]string, error) {
+// HasRemote reports whether the repository has a remote.
+func (r *Repository) HasRemote() bool { return r.remote }
+
+// Pushed reports whether a commit, given by its full id, is on a remote branch.
+func (r *Repository) Pushed(id string) (bool, error) {
 	refs, err := r.refs()
-	var ids []string
+	if err != nil {
+		return false, err
+	}
+	var tips []string
 	for _, ref := range refs.all {
 		if ref.remote {
-			ids = append(ids, ref.id)
+			tips = append(tips, ref.id)
 		}
 	}
-	return ids, err
+	return r.Contains(id, tips...)
 }
 
 // Landed returns the default branch if the given one has been merged into it, and otherwise

@@ -21,6 +21,7 @@ type Repository struct {
 	head    string
 	shallow bool
 	partial bool
+	remote  bool
 
 	tracked func() ([]string, error)
 	byName  func() map[string][]string
@@ -94,15 +95,18 @@ func (r *Repository) locateHead() error {
 
 // readConfiguration returns the settings that switch off each configured filter, as git has no one switch for all.
 func (r *Repository) readConfiguration() ([]string, error) {
-	out, err := r.git.run("config", "-z", "--name-only", "--get-regexp", `^filter\.|^extensions\.partialclone$|^remote\..*\.promisor$`)
+	out, err := r.git.run("config", "-z", "--name-only", "--get-regexp", `^filter\.|^extensions\.partialclone$|^remote\..*\.(promisor|url)$`)
 	if err != nil && !errors.Is(err, errNo) {
 		return nil, err
 	}
 	var settings []string
 	for _, key := range fields(out) {
-		if strings.HasPrefix(key, "filter.") {
+		switch {
+		case strings.HasPrefix(key, "filter."):
 			settings = append(settings, key, "")
-		} else {
+		case strings.HasSuffix(key, ".url"):
+			r.remote = true
+		default:
 			r.partial = true
 		}
 	}

@@ -5,5 +5,8 @@ import "github.com/handofflint/handofflint/engine"
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
-	return []*engine.Rule{}
+	return []*engine.Rule{
+		emptyHandoff, missingNextStep, vagueNextStep, placeholder, mergeConflict, unclosedFence, ambiguousScalar,
+		localPath, oversizedHandoff, missingObjective, missingOwner, missingCriteria, unsupportedClaim,
+	}
 }

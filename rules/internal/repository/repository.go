@@ -5,5 +5,8 @@ import "github.com/handofflint/handofflint/engine"
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
-	return []*engine.Rule{}
+	return []*engine.Rule{
+		missingPath, lineOutOfRange, unknownCommit, branchMismatch, branchMerged,
+		driftedReference, uncommittedWork, unpushedCommit, unverifiable,
+	}
 }

@@ -1,0 +1,71 @@
+package content
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+var ambiguousScalar = &engine.Rule{
+	Code:     "ambiguous_scalar",
+	Summary:  "An unquoted YAML value means what it says",
+	Severity: engine.Warning,
+	Why: `YAML takes " #12" for a comment and drops it, and reads the commit 12345e7 as a number.
+handofflint keeps such an id as written, but the next program to read the file will not.`,
+	Example: engine.Example{Bad: "---\nnext: review PR #12\n---\n", Good: "---\nnext: \"review PR #12\"\n---\n"},
+	Check: func(pass *engine.Pass) {
+		if pass.File.Syntax == tree.JSON {
+			return
+		}
+		for node := range pass.File.Data().All() {
+			if node.Plain && !reportDroppedText(pass, node) && node.Kind == tree.Number && isRetypedID(node) {
+				pass.Report(node, "YAML reads %s as a number, which changes it; put it in quotes", prose.Shorten(node.Text, 40))
+			}
+		}
+	},
+}
+
+func reportDroppedText(pass *engine.Pass, node *tree.Node) bool {
+	text, end := pass.File.Text, node.Range.End
+	rest, ok := strings.CutPrefix(text[end:], " #")
+	// A comment that is meant as one has a space after its #.
+	if !ok || rest == "" || rest[0] <= ' ' || rest[0] == '#' || strings.HasPrefix(rest, "handofflint-") {
+		return false
+	}
+	dropped := strings.TrimRight(text[end+1:pass.File.Line(end).End], " \t")
+	whole := tree.Range{Start: node.Range.Start, End: end + 1 + len(dropped)}
+	if node.Range.Start == end {
+		whole.Start++
+	}
+	finding := engine.Diagnostic{Node: node.Span(whole), Message: "YAML drops " + prose.Quote(dropped) + " as a comment; put the whole value in quotes"}
+	// Only a number after the # is surely text, and only a value of one line, in block style, ends where its line does.
+	before := strings.TrimSpace(text[pass.File.Line(whole.Start).Start:whole.Start])
+	if unicode.IsDigit(rune(rest[0])) && !strings.Contains(dropped, " # ") && node.Raw() == node.Text && !inFlowStyle(node) &&
+		(strings.HasSuffix(before, ":") || strings.HasSuffix(before, "-")) {
+		finding.Fix = pass.File.Quote(whole)
+	}
+	pass.Emit(finding)
+	return true
+}
+
+func inFlowStyle(node *tree.Node) bool {
+	return node.Parent != nil && (strings.HasPrefix(node.Parent.Raw(), "[") || strings.HasPrefix(node.Parent.Raw(), "{"))
+}
+
+var commitKeys = prose.NewPhrases("commit|commits|sha|hash|rev|revision|head")
+
+func isRetypedID(node *tree.Node) bool {
+	key, text := node.Key, node.Text
+	if key == "" && node.Parent != nil {
+		key = node.Parent.Key
+	}
+	if handoff.IsCommitID(text) {
+		return text[0] == '0' || strings.ContainsAny(text, "eE") || commitKeys.In(key)
+	}
+	losesZero := strings.Contains(text, ".") && strings.HasSuffix(text, "0") && !strings.HasSuffix(text, ".0") || len(text) > 1 && text[0] == '0' && text[1] != '.'
+	return losesZero && (key == "id" || strings.HasSuffix(key, "_id") || strings.HasSuffix(key, "version"))
+}

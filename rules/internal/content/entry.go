@@ -1,0 +1,63 @@
+package content
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// filling is what one entry of a document holds.
+type filling uint8
+
+const (
+	noEntry filling = iota // a heading, a container or a comment
+	blank
+	slot
+	filled
+)
+
+func fillingOf(node *tree.Node) filling {
+	switch node.Kind {
+	case tree.Cell:
+		row := node.Parent
+		// The header and the first column are labels, which a template has too.
+		if row.Parent.Children[0] == row || row.Children[0] == node && len(row.Children) > 1 && !prose.IsSlot(node.Text) {
+			return noEntry
+		}
+	case tree.Paragraph, tree.Item:
+		if node.Text == "" && len(node.Children) > 0 {
+			return noEntry
+		}
+		if node.Text == "" && strings.Count(node.Key, " ") >= 3 && !strings.Contains(node.Statement(), ":") {
+			return filled // a sentence in bold
+		}
+	case tree.Null, tree.Bool, tree.Number, tree.String, tree.Code:
+	default:
+		return noEntry
+	}
+	switch {
+	case prose.IsSlot(node.Text):
+		return slot
+	case strings.Trim(node.Text, " \t\n-_*`|[]:") == "":
+		return blank
+	}
+	return filled
+}
+
+func isEmpty(pass *engine.Pass) bool {
+	for node := range pass.File.Root.All() {
+		if fillingOf(node) == filled && !isTemplateKey(pass, node) {
+			return false
+		}
+	}
+	// A heading can hold its own value.
+	return len(pass.Handoff.NextSteps) == 0 && !pass.Handoff.Objective.Stated()
+}
+
+// isTemplateKey reports a value that a template fills in for every file, and that says nothing of the work.
+func isTemplateKey(pass *engine.Pass, node *tree.Node) bool {
+	return node.Parent == pass.File.Data() && slices.Contains([]string{"type", "version", "schema_version"}, node.Key)
+}

@@ -1,0 +1,136 @@
+package content
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/rules/internal/sample"
+)
+
+var placeholder = &engine.Rule{
+	Code:     "placeholder",
+	Summary:  "No slot of a template is left unfilled",
+	Severity: engine.Warning,
+	Why: `A slot such as "[TODO: ...]", "2025-02-XX" or "Owner: TBD" stands where the receiver expects a fact, and
+a template that was never filled in has only empty keys, bullets and cells. Patterns in code or inside a
+sentence, such as {{name}} or <id>, are ordinary text.`,
+	Example: engine.Example{Bad: sample.Title + "Owner: TBD\n\n" + sample.Next, Good: sample.Title + "Owner: Billing team\n\n" + sample.Next},
+	Check: func(pass *engine.Pass) {
+		slots := slices.Concat(markedSlots(pass.File), templateSlots(pass))
+		for _, value := range pass.Handoff.Unfilled {
+			slots = append(slots, value.Node)
+		}
+		lines := map[int]bool{}
+		for _, node := range slots {
+			if line := pass.File.Line(node.Range.Start).Start; !lines[line] {
+				lines[line] = true
+				pass.Report(node, "%s is a slot that was not filled in; write the real value, or remove it", prose.Quote(cmp.Or(node.Statement(), node.Key, node.Raw())))
+			}
+		}
+	},
+}
+
+var (
+	slotMarks = prose.NewPhrases(`todo|tbd|tbc|fixme|fill in|fill me|fill this|to be filled|placeholder|insert|your name|yyyy mm dd|待填写|待补充|待定|要記入|未記入|작성 필요|por completar|a preencher|ausfüllen|à compléter`)
+	// fillOrders holds what a template says to the person who fills it in.
+	fillOrders    = prose.NewPhrases(`^replace this section|^replace this text|^replace this with|^fill in this section|^fill this in|^copy and fill|^delete this section|^lorem ipsum`)
+	templateTitle = prose.NewPhrases(`=handoff template|=handover template|=session handoff template|=template`)
+)
+
+// markedSlots finds the slots that show wherever they stand, outside code.
+func markedSlots(file *tree.File) []*tree.Node {
+	var slots []*tree.Node
+	text := file.Text
+	add := func(start, end int) {
+		inner := file.Enclosing(start)
+		before := text[max(file.Line(start).Start, start-500):start]
+		if inner.Kind != tree.Code && inner.Kind != tree.Comment && strings.Count(before, "`")%2 == 0 {
+			slots = append(slots, inner.Span(tree.Range{Start: start, End: end}))
+		}
+	}
+	for _, pair := range [...]string{"[]", "<>"} {
+		for at := range occurrences(text, pair[:1]) {
+			rest := text[at+1 : min(len(text), at+300)]
+			if rest == "" || rest[0] < 'A' || rest[0] == '[' || rest[0] == '`' {
+				continue
+			}
+			match, ok := slotMarks.Opens(rest[:min(len(rest), 24)])
+			end := strings.IndexByte(rest, pair[1])
+			if !ok || end < match.End || strings.HasPrefix(rest[end+1:], "(") || strings.HasPrefix(rest[end+1:], "[") || at > 0 && text[at-1] > '@' && text[at-1] <= 'z' {
+				continue
+			}
+			// Without more words, "[TODO] item" tags an entry, and "<todo>" opens a section.
+			bare := end == match.End
+			isTag := bare && strings.EqualFold(rest[:end], "todo") && (pair == "<>" || strings.HasPrefix(rest[end+1:], " "))
+			if !isTag && (bare || rest[match.End] == ':' || rest[match.End] == ' ' || rest[match.End] > 0x7F) {
+				add(at, at+end+2)
+			}
+		}
+	}
+	for _, unknown := range [...]string{"-XX", "-xx", "/XX"} {
+		for at := range occurrences(text, unknown) {
+			start := len(strings.TrimRight(text[max(0, at-7):at], "0123456789-/")) + max(0, at-7)
+			end := at + len(text[at:min(len(text), at+6)]) - len(strings.TrimLeft(text[at:min(len(text), at+6)], "Xx-/"))
+			inName := start > 0 && text[start-1] > '@' && text[start-1] <= 'z' || end < len(text) && text[end] > '@' && text[end] <= 'z' || text[end-1] == '-'
+			if end-start == len("2025-02-XX") && strings.HasPrefix(text[start:], "20") && !inName {
+				add(start, end)
+			}
+		}
+	}
+	return slots
+}
+
+// occurrences yields each offset of a part in a text.
+func occurrences(text, part string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for offset := 0; ; offset += len(part) {
+			at := strings.Index(text[offset:], part)
+			if offset += at; at < 0 || !yield(offset) {
+				return
+			}
+		}
+	}
+}
+
+// templateSlots finds the entries that are only slots, or empty, where there are too many to be meant.
+func templateSlots(pass *engine.Pass) []*tree.Node {
+	if pass.Handoff.Dialect == handoff.DialectV1 || pass.Handoff.Task != nil {
+		return nil // each of their values is judged by the contract
+	}
+	var certain, slots, blanks []*tree.Node
+	entries := 0
+	for node := range pass.File.Root.All() {
+		filling := fillingOf(node)
+		if filling == noEntry || node.Kind == tree.Code {
+			continue
+		}
+		switch entries++; {
+		case filling == slot && node.Text[0] == '[' && strings.Count(node.Text, " ") >= 2 && !strings.Contains(node.Text, ",") && node.Key == "":
+			certain = append(certain, node) // an instruction in brackets
+		case filling == slot && strings.ContainsAny(node.Text, "[<{"):
+			slots = append(slots, node)
+		case filling == blank && node.Kind >= tree.Document && (node.Kind != tree.Cell || len(node.Parent.Children) == 2):
+			blanks = append(blanks, node)
+		case filling == filled:
+			if _, ok := fillOrders.Opens(node.Text); ok {
+				certain = append(certain, node)
+			}
+		}
+	}
+	if len(slots) >= 3 && 5*len(slots) >= entries || len(slots) > 0 && len(slots) == entries {
+		certain = append(certain, slots...)
+	}
+	if unfilled := len(blanks) + len(slots); len(blanks) >= 3 && 5*unfilled >= 2*entries && unfilled < entries {
+		certain = append(certain, blanks...)
+	}
+	if title := pass.Handoff.Title; templateTitle.In(title.Text) {
+		certain = append(certain, title.Node)
+	}
+	return certain
+}

@@ -1,0 +1,46 @@
+package repository
+
+import (
+	"iter"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+// claims yields the claims of one kind and outcome.
+func claims(pass *engine.Pass, kind handoff.CitationKind, outcome engine.Outcome) iter.Seq[engine.Claim] {
+	return func(yield func(engine.Claim) bool) {
+		for _, claim := range pass.Verification.Claims {
+			if claim.Kind == kind && claim.Outcome == outcome && !yield(claim) {
+				return
+			}
+		}
+	}
+}
+
+// citedFiles returns the first claim on each path that is there, other than the handoff's own.
+func citedFiles(pass *engine.Pass) []engine.Claim {
+	var files []engine.Claim
+	first := map[string]int{}
+	for _, claim := range pass.Verification.Claims {
+		if claim.Kind != handoff.PathCitation || claim.Target == "" || claim.Outcome == engine.Unchecked || claim.Target == pass.Verification.Path {
+			continue
+		}
+		if i, seen := first[claim.Target]; seen {
+			files[i].Done = files[i].Done || claim.Done
+		} else {
+			first[claim.Target], files = len(files), append(files, claim)
+		}
+	}
+	return files
+}
+
+func short(id string) string { return id[:min(len(id), 7)] }
+
+// The examples' repository holds one source file.
+const source = "src/export.go"
+
+var sourceFile = []engine.File{{Name: source, Text: "package export\n"}}
+
+// firstCommit is the id that "commit --allow-empty -m start" gives in an example's repository.
+const firstCommit = "073a818"

@@ -1,0 +1,50 @@
+package repository
+
+import (
+	"path"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/rules/internal/sample"
+)
+
+var missingPath = &engine.Rule{
+	Code:    "missing_path",
+	Summary: "A cited file is there",
+	Needs:   engine.NeedsRepository,
+	Why: `The receiver goes looking for a file that was moved, removed or never committed. This is an error in a declared
+reference, and a warning in prose. Files to be created or said to be gone, ignored files, build output,
+examples, globs and other repositories are not reported.`,
+	Example: engine.Example{
+		Bad: sample.State + "The totals are computed in src/totals.go.\n\n" + sample.Next, Good: sample.State + "The totals are computed in " + source + ".\n\n" + sample.Next,
+		Given: engine.Given{Files: sourceFile, Git: []string{"add .", "commit -m export"}},
+	},
+	Check: func(pass *engine.Pass) {
+		for claim := range claims(pass, handoff.PathCitation, engine.Failed) {
+			if claim.State != repo.Missing {
+				continue
+			}
+			advice, err := whereItWent(pass, claim.Text)
+			if pass.Fail(err) {
+				return
+			}
+			pass.Emit(engine.Diagnostic{Node: claim.Node, Guess: !claim.Declared, Message: prose.Quote(claim.Text) + " is not in the repository; " + advice})
+		}
+	},
+}
+
+func whereItWent(pass *engine.Pass, name string) (string, error) {
+	own := pass.Verification.Path
+	for _, candidate := range [...]string{name, path.Join(path.Dir(own), name)} {
+		if renamed, err := pass.Repository.RenamedTo(candidate, own); renamed != "" || err != nil {
+			return "it was renamed, so cite " + renamed, err
+		}
+	}
+	namesakes, err := pass.Repository.EndingIn(path.Base(name))
+	if len(namesakes) == 1 && pass.Repository.Exists(namesakes[0]) {
+		return "did you mean " + namesakes[0] + "?", err
+	}
+	return "correct the path, or say that the file is gone or still to be made", err
+}

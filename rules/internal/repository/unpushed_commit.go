@@ -1,0 +1,35 @@
+package repository
+
+import (
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/rules/internal/sample"
+)
+
+var unpushedCommit = &engine.Rule{
+	Code:     "unpushed_commit",
+	Summary:  "A cited commit has been pushed",
+	Severity: engine.Note,
+	Needs:    engine.NeedsRepository,
+	Why:      "A receiver on another machine cannot see a commit that is on no remote branch. Nothing is fetched, so this goes by what the clone last saw.",
+	Example: engine.Example{
+		Bad: sample.State + "Fixed in commit " + firstCommit + ".\n\n" + sample.Next, Good: sample.State + sample.Next,
+		Given: engine.Given{Git: []string{"commit --allow-empty -m start", "remote add origin ../shop.git"}},
+	},
+	Check: func(pass *engine.Pass) {
+		// A shallow clone cannot see how far back a remote branch reaches.
+		if !pass.Repository.HasRemote() || pass.Repository.Shallow() {
+			return
+		}
+		seen := map[string]bool{}
+		for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
+			if seen[claim.Target] {
+				continue
+			}
+			seen[claim.Target] = true
+			if pushed, err := pass.Repository.Pushed(claim.Target); !pass.Fail(err) && !pushed {
+				pass.Report(claim.Node, "the commit %s is on no remote branch; push it", short(claim.Target))
+			}
+		}
+	},
+}

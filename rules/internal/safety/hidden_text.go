@@ -1,0 +1,73 @@
+package safety
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/rules/internal/sample"
+)
+
+var hiddenText = &engine.Rule{
+	Code:             "hidden_text",
+	Summary:          "A person sees the same text as an agent does",
+	SecuritySeverity: 8,
+	Why: `Unicode tag characters spell text that no editor shows but a model reads, and a bidirectional override
+shows text in another order than it is stored. Flag emoji and ordinary right-to-left text pass.`,
+	Example: engine.Example{
+		Bad:  sample.State + "## Next steps\n\n1. Open report\u202efdp.sh\n",
+		Good: sample.State + "## Next steps\n\n1. Open report.pdf\n",
+	},
+	Check: func(pass *engine.Pass) { scan(pass, findHidden) },
+}
+
+const (
+	blackFlag = "\U0001F3F4"
+	cancelTag = '\U000E007F'
+)
+
+func isTag(r rune) bool      { return r >= 0xE0000 && r <= cancelTag }
+func isSelector(r rune) bool { return r >= 0xE0100 && r <= 0xE01EF }
+
+func findHidden(text string) []hit {
+	// All of them start with one of two bytes, which most files lack.
+	if strings.IndexByte(text, 0xF3) < 0 && strings.IndexByte(text, 0xE2) < 0 {
+		return nil
+	}
+	var hits []hit
+	for at := 0; at < len(text); at++ {
+		if text[at] != 0xF3 && text[at] != 0xE2 {
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		switch {
+		case isTag(r) || isSelector(r):
+			end := len(text) - len(strings.TrimLeftFunc(text[at:], func(r rune) bool { return isTag(r) || isSelector(r) }))
+			// One selector picks a form of the ideograph before it.
+			if run := text[at:end]; !(strings.HasSuffix(text[:at], blackFlag) && isRegion(run)) && (isTag(r) || len(run) > size) {
+				hits = append(hits, hit{at, end, fmt.Sprintf("%d invisible character(s) hide text here from a person, but not from an agent; remove them", utf8.RuneCountInString(run))})
+			}
+			at = end - 1
+		case r == '\u202D' || r == '\u202E', (r == '\u202B' || r == '\u2067') && !nearRightToLeft(text, at):
+			hits = append(hits, hit{at, at + size, fmt.Sprintf("%U makes text show in another order than it is stored; remove it", r)})
+		}
+	}
+	return hits
+}
+
+// isRegion reports the tags of a flag such as Scotland's: a short code in lower case, and a cancel tag.
+func isRegion(tags string) bool {
+	code, closed := strings.CutSuffix(tags, string(cancelTag))
+	length := utf8.RuneCountInString(code)
+	return closed && length >= 3 && length <= 6 && !strings.ContainsFunc(code, func(r rune) bool {
+		return !isTag(r) || !unicode.IsLower(r-0xE0000) && !unicode.IsDigit(r-0xE0000)
+	})
+}
+
+func nearRightToLeft(text string, at int) bool {
+	return strings.ContainsFunc(text[max(0, at-80):min(len(text), at+80)], func(r rune) bool {
+		return r > 0x58F && unicode.In(r, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko)
+	})
+}

@@ -1,0 +1,36 @@
+package safety
+
+import (
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// hit is a part of a text that a rule objects to.
+type hit struct {
+	start, end int
+	message    string
+}
+
+// scan reports what find sees in the source, comments included, and in each value that escapes spell differently.
+func scan(pass *engine.Pass, find func(text string) []hit) {
+	var reported map[int]bool
+	report := func(node *tree.Node, message string) {
+		if reported == nil {
+			reported = map[int]bool{}
+		}
+		if line := pass.File.Line(node.Range.Start).Start; !reported[line] || pass.File.Syntax == tree.JSON && !reported[-node.Range.End] {
+			reported[line], reported[-node.Range.End] = true, true
+			pass.Report(node, "%s", message)
+		}
+	}
+	for _, found := range find(pass.File.Text) {
+		report(pass.File.At(tree.Range{Start: found.start, End: found.end}), found.message)
+	}
+	for node := range pass.File.Data().All() {
+		if len(node.Text) != node.TextRange.End-node.TextRange.Start {
+			for _, found := range find(node.Text) {
+				report(node.Part(found.start, found.end), found.message)
+			}
+		}
+	}
+}
