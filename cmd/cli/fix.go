@@ -1,9 +1,98 @@
 package cli
 
-import "github.com/handofflint/handofflint/engine"
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
 
-func (a *app) printFixes(engine.Options, *engine.Report) error { return nil }
+	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/cmd/internal/fix"
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/report"
+)
 
-func (a *app) makeFixes(_ engine.Options, r *engine.Report, _ []string) (*engine.Report, error) {
-	return r, nil
+// printFixes prints nothing but the patch on standard output, and exits as the check would.
+func (a *app) printFixes(options engine.Options, result *engine.Report) error {
+	failed, err := a.eachChange(options, result, func(linter *engine.Linter, change fix.Change) error {
+		patch, context, err := change.Patch(linter, patchName(change.File))
+		if err != nil {
+			a.remark(change.File, "left out of the patch, as %v; --fix can still mend it", err)
+			return nil
+		}
+		if context == 0 {
+			a.remark(change.File, "the lines around a fix cannot be shown; apply the patch with `git apply --unidiff-zero` or `patch -p1`")
+		}
+		_, err = io.WriteString(a.stdout, patch)
+		return err
+	})
+	if err == nil && (failed || !result.OK) {
+		return exitFindings
+	}
+	return err
+}
+
+// makeFixes returns the report on what is left. It fails if a fix could not be written.
+func (a *app) makeFixes(options engine.Options, result *engine.Report, paths []string) (*engine.Report, error) {
+	failed, err := a.eachChange(options, result, func(_ *engine.Linter, change fix.Change) error {
+		err := atomicfile.Replace(change.File, change.Before, change.After)
+		if err == nil {
+			a.remark(change.File, "made %d fix(es)", change.Made)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	options.ListAll = false
+	if result, err = a.check(options, paths); err == nil && failed {
+		result.OK = false
+	}
+	return result, err
+}
+
+// eachChange passes on each file that the fixes change. One file's failure is printed, and stops no other.
+func (a *app) eachChange(options engine.Options, result *engine.Report, use func(*engine.Linter, fix.Change) error) (failed bool, err error) {
+	options.ChangedSince = "" // the files are chosen already
+	linter, err := engine.NewLinter(a.rules, options)
+	if err != nil {
+		return false, err
+	}
+	for _, file := range result.Files {
+		if !fix.Offered(file) {
+			continue
+		}
+		var change fix.Change
+		data, err := os.ReadFile(file.File)
+		if err == nil {
+			change, err = fix.Mend(linter, file.File, data)
+		}
+		if err == nil && change.Made > 0 {
+			err = use(linter, change)
+		}
+		switch {
+		case err != nil:
+			failed = true
+			a.complain(err)
+		case change.Unfinished:
+			a.remark(file.File, "more fixes are left than one run makes; run --fix again")
+		case change.Withheld > 0:
+			a.remark(file.File, "%d fix(es) not made, as other findings would follow; mend by hand", change.Withheld)
+		}
+	}
+	return failed, nil
+}
+
+func (a *app) remark(file, format string, args ...any) {
+	fmt.Fprintln(a.stderr, report.Plain(file+": "+fmt.Sprintf(format, args...)))
+}
+
+// patchName returns the path from the working folder, as git apply takes no absolute one.
+func patchName(file string) string {
+	if folder, err := os.Getwd(); err == nil {
+		if name, err := filepath.Rel(folder, file); err == nil {
+			file = name
+		}
+	}
+	return filepath.ToSlash(filepath.Clean(file))
 }
