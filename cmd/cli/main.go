@@ -42,7 +42,7 @@ const (
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 func (a *app) run(args []string) int {
-	err := a.dispatch(args)
+	err := a.dispatch(hookFirst(args))
 	if err == nil {
 		return 0
 	}

@@ -1,0 +1,52 @@
+name: handofflint
+description: Check task handoffs, annotate the pull request and write SARIF.
+inputs:
+  paths:
+    description: Files or folders to check, one on each line.
+    default: .
+  args:
+    description: More flags of "handofflint check", separated by spaces or lines. Quotes have no meaning here.
+    default: ""
+  sarif-file:
+    description: Where to write the SARIF report.
+    default: handofflint.sarif
+outputs:
+  sarif-file:
+    description: The SARIF report. It is written whether or not the check passes.
+    value: ${{ steps.check.outputs.sarif-file }}
+  exit-code:
+    description: 0 passed, 1 findings, 2 bad usage or configuration.
+    value: ${{ steps.check.outputs.exit-code }}
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-go@v6
+      with:
+        go-version-file: ${{ github.action_path }}/../../../go.mod
+        cache: false
+    - name: Build handofflint
+      shell: bash
+      run: |
+        # The go.work of the repository that is being checked has no say in this build.
+        CGO_ENABLED=0 GOWORK=off go -C "$GITHUB_ACTION_PATH/../../.." build -o "$RUNNER_TEMP/handofflint-bin/" ./cmd/handofflint
+    - name: Check the handoffs
+      id: check
+      shell: bash
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        command=("$RUNNER_TEMP/handofflint-bin/handofflint" check --format github --format "sarif=$INPUT_SARIF_FILE")
+        set -o noglob
+        for flag in $INPUT_ARGS; do command+=("$flag"); done
+        command+=(--)
+        while IFS= read -r path; do
+          if [[ -n $path ]]; then command+=("$path"); fi
+        done <<<"$INPUT_PATHS"
+        mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")"
+        code=0
+        "${command[@]}" || code=$?
+        echo "exit-code=$code" >>"$GITHUB_OUTPUT"
+        if ((code < 2)); then echo "sarif-file=$INPUT_SARIF_FILE" >>"$GITHUB_OUTPUT"; fi
+        exit "$code"

@@ -1,0 +1,44 @@
+package completion
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Bash returns a script that needs no bash-completion package.
+func Bash(commands []Command) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, `# bash completion for handofflint
+_handofflint() {
+  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} command=%s flags='' words='' files=false match
+  # Bash splits --flag=value into three words.
+  if [[ $word == = ]]; then word=''; elif [[ $before == = ]]; then before=${COMP_WORDS[COMP_CWORD-2]}; fi
+  if ((COMP_CWORD > 1)); then
+    case ${COMP_WORDS[1]} in %s) command=${COMP_WORDS[1]} ;; esac
+  fi
+  case "$command $before" in
+`, commands[0].Name, strings.Join(names(commands), "|"))
+	for _, command := range commands {
+		var flags []string
+		for _, flag := range command.Flags {
+			flags = append(flags, flag.spellings()...)
+			if flag.Value != nil {
+				patterns := "'" + command.Name + " " + strings.Join(flag.spellings(), "'|'"+command.Name+" ") + "'"
+				fmt.Fprintf(&out, "    %s) words=%s files=%t ;;\n", patterns, quote(flag.Value.words()), flag.Value.Files)
+			}
+		}
+		fmt.Fprintf(&out, "    '%s '*) flags=%s words=%s files=%t ;;\n", command.Name, quote(strings.Join(flags, " ")), quote(command.Arguments.words()), command.Arguments.Files)
+	}
+	fmt.Fprintf(&out, `  esac
+  if ((COMP_CWORD == 1)); then words=%s flags="$flags --version"; fi
+  if [[ $word == -* ]]; then words=$flags files=false; fi
+  COMPREPLY=()
+  while IFS= read -r match; do COMPREPLY+=("$match"); done < <(
+    compgen -W "$words" -- "$word"
+    if $files; then compgen -f -- "$word"; fi
+  )
+}
+complete -o filenames -F _handofflint handofflint
+`, quote(strings.Join(names(commands), " ")))
+	return out.String()
+}

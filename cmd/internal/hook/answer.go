@@ -1,0 +1,104 @@
+package hook
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/report"
+)
+
+// Answer holds only keys that both agents know, since Codex refuses any other. The zero value says nothing.
+type Answer struct {
+	Decision string `json:"decision,omitempty"`
+	Reason   string `json:"reason,omitempty"`
+	// ForUser is shown to the person, and never keeps a turn going.
+	ForUser  string   `json:"systemMessage,omitempty"`
+	ForModel *context `json:"hookSpecificOutput,omitempty"`
+}
+
+type context struct {
+	Event string `json:"hookEventName"`
+	Text  string `json:"additionalContext"`
+}
+
+// Write prints the answer, if there is one.
+func (a Answer) Write(w io.Writer) error {
+	if a == (Answer{}) {
+		return nil
+	}
+	return report.EncodeJSON(w, a)
+}
+
+// Failure tells the person why nothing was checked, and lets the agent go on.
+func Failure(err error) Answer {
+	return Answer{ForUser: listing("handofflint could not check:", strings.Split(err.Error(), "\n"), "")}
+}
+
+// listing joins the lines that fit. Claude Code cuts at 10,000 characters, so what matters most must come first.
+func listing(heading string, lines []string, seeAll string) string {
+	const maxBytes, maxLine = 9000, 1000
+	var text, encoded strings.Builder
+	text.WriteString(heading)
+	_ = report.EncodeJSON(&encoded, heading) // a string always encodes
+	for i, line := range lines {
+		line = prose.Shorten(report.Plain(line), maxLine)
+		if _ = report.EncodeJSON(&encoded, line); encoded.Len() > maxBytes {
+			fmt.Fprintf(&text, "\n%d more not listed.%s", len(lines)-i, seeAll)
+			break
+		}
+		text.WriteString("\n" + line)
+	}
+	return text.String()
+}
+
+// verdict is what a check found, without its notes.
+type verdict struct {
+	failed bool
+	// lines has the errors first. Among those, each kind of fault in each file comes before any repeat.
+	lines  []string
+	counts engine.Counts
+}
+
+func verdictOn(files []engine.FileResult) verdict {
+	type ranked struct {
+		*engine.Finding
+		repeats int
+	}
+	var v verdict
+	var findings []ranked
+	for _, file := range files {
+		v.failed = v.failed || !file.OK
+		v.counts.Errors += file.Counts.Errors
+		v.counts.Warnings += file.Counts.Warnings
+		seen := map[string]int{}
+		for i, finding := range file.Findings {
+			if finding.Severity > engine.Note {
+				findings = append(findings, ranked{&file.Findings[i], seen[finding.Code]})
+				seen[finding.Code]++
+			}
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.Severity, a.Severity), a.repeats-b.repeats) })
+	for _, f := range findings {
+		line := fmt.Sprintf("%s:%d:%d: %s [%s] %s", f.File, f.Start.Line, f.Start.Column, f.Severity, f.Code, f.Message)
+		if f.Location != "$" {
+			line += " (at " + f.Location + ")"
+		}
+		v.lines = append(v.lines, line)
+	}
+	return v
+}
+
+func (v verdict) text(advice string) string {
+	heading := fmt.Sprintf("handofflint found %d error(s) and %d warning(s). %s", v.counts.Errors, v.counts.Warnings, advice)
+	return listing(heading, v.lines, " Run `handofflint --verify FILE` to see all.")
+}
+
+func (v verdict) block() Answer {
+	return Answer{Decision: "block", Reason: v.text("Mend the handoff with what is true: say what was not done, and invent no evidence. `handofflint explain CODE` gives an example.")}
+}

@@ -1,0 +1,65 @@
+package hook
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// Event is what an agent tells its hook. Claude Code and Codex use the same keys.
+type Event struct {
+	Name   string `json:"hook_event_name"`
+	Folder string `json:"cwd"`
+	Tool   string `json:"tool_name"`
+	// Input may be any JSON value, as each tool has its own.
+	Input json.RawMessage `json:"tool_input"`
+	// Continued says that a stop hook has already kept this turn going.
+	Continued bool `json:"stop_hook_active"`
+}
+
+// ReadEvent reads one event, and does not wait for the input to end.
+func ReadEvent(input io.Reader) (Event, error) {
+	var event Event
+	err := json.NewDecoder(input).Decode(&event)
+	mistyped, _ := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case errors.Is(err, io.EOF):
+		return event, errors.New("standard input is empty; it must hold the agent's event as JSON")
+	case mistyped != nil && mistyped.Field != "":
+		return event, fmt.Errorf("the event's %s must be a %s", mistyped.Field, mistyped.Type)
+	case mistyped != nil:
+		return event, errors.New("the event must be a JSON object")
+	case err != nil:
+		return event, fmt.Errorf("the event is not JSON: %w", err)
+	case event.Name == "":
+		return event, errors.New("the event has no hook_event_name")
+	}
+	return event, nil
+}
+
+// written returns the files that a tool wrote. Claude Code names one; Codex gives the text of its patch.
+func (e Event) written() []string {
+	var input struct {
+		File    string `json:"file_path"`
+		Command string `json:"command"`
+	}
+	// Input of another shape is another tool's, and leaves these empty.
+	_ = json.Unmarshal(e.Input, &input)
+	switch {
+	case e.Tool == "Read":
+		return nil
+	case input.File != "":
+		return []string{input.File}
+	}
+	var files []string
+	for line := range strings.Lines(input.Command) {
+		for _, header := range [...]string{"*** Add File: ", "*** Update File: ", "*** Move to: "} {
+			if file, ok := strings.CutPrefix(line, header); ok {
+				files = append(files, strings.TrimSpace(file))
+			}
+		}
+	}
+	return files
+}

@@ -1,0 +1,113 @@
+// Package setup writes the files that make the check run by itself.
+package setup
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+)
+
+// Request says what to set up, beside the configuration.
+type Request struct {
+	Claude, Codex, GitHub, GitLab, PreCommit bool
+	// Source is the git URL of a clone to build from. Without one, the tool is expected on the PATH.
+	Source string
+	// Revision is the tag or commit of Source. Without one, its default branch is used.
+	Revision string
+}
+
+// Step is what happens to one file.
+type Step struct {
+	// File is the path from the project's root, with "/".
+	File string
+	// Advice says what is left for the user to do, if anything.
+	Advice string
+
+	path     string
+	exists   bool
+	old, new []byte // new is nil for a file that stays as it is
+}
+
+// Plan works out every step before any is taken, so that a refusal leaves the project as it was.
+func Plan(root string, request Request) ([]Step, error) {
+	if err := request.validate(); err != nil {
+		return nil, err
+	}
+	p := planner{root: root}
+	p.create(".handofflint.yaml", configuration)
+	if request.Claude {
+		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", "")
+	}
+	if request.Codex {
+		p.addHooks(".codex/hooks.json", "codex", "apply_patch|Edit|Write", "Codex runs these hooks once you have trusted them; open /hooks there.")
+	}
+	if request.GitHub {
+		p.create(".github/workflows/handofflint.yml", request.workflow())
+	}
+	if request.GitLab && p.create(".gitlab-ci.yml", request.gitLabJob()).lacksTool() {
+		const job = ".gitlab/handofflint.yml"
+		p.create(job, request.gitLabJob()).Advice = "Add this to .gitlab-ci.yml:\ninclude:\n  - local: " + job
+	}
+	if request.PreCommit {
+		if step := p.create(".pre-commit-config.yaml", "repos:\n"+request.preCommitEntry()); step.lacksTool() {
+			step.Advice = "Add this under repos:\n" + request.preCommitEntry()
+		} else if !step.exists {
+			step.Advice = "Run `pre-commit install` to turn it on."
+		}
+	}
+	return p.steps, p.err
+}
+
+type planner struct {
+	root  string
+	steps []Step
+	err   error
+}
+
+// look adds a step that keeps the file. The pointer holds until the next step is added.
+func (p *planner) look(file string) *Step {
+	step := Step{File: file, path: filepath.Join(p.root, filepath.FromSlash(file))}
+	_, err := os.Lstat(step.path)
+	if step.exists = err == nil; step.exists {
+		var info fs.FileInfo
+		if info, err = os.Stat(step.path); err == nil && info.Mode().IsRegular() {
+			step.old, err = os.ReadFile(step.path)
+		} else if err == nil {
+			err = errors.New("it is not a regular file")
+		}
+	}
+	if err != nil && (step.exists || !errors.Is(err, fs.ErrNotExist)) {
+		p.err = errors.Join(p.err, fmt.Errorf("cannot read %s: %w", file, err))
+	}
+	p.steps = append(p.steps, step)
+	return &p.steps[len(p.steps)-1]
+}
+
+func (p *planner) create(file, content string) *Step {
+	step := p.look(file)
+	if !step.exists {
+		step.new = []byte(content)
+	}
+	return step
+}
+
+func (s *Step) lacksTool() bool { return s.exists && !bytes.Contains(s.old, []byte("handofflint")) }
+
+// Take takes the step, and says in a word what it did.
+func (s *Step) Take() (string, error) {
+	switch {
+	case s.new == nil:
+		return "kept", nil
+	case s.exists:
+		return "updated", atomicfile.Replace(s.path, s.old, s.new)
+	}
+	if err := os.MkdirAll(filepath.Dir(s.path), 0o777); err != nil {
+		return "", err
+	}
+	return "created", atomicfile.Create(s.path, s.new)
+}
