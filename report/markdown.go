@@ -2,9 +2,78 @@ package report
 
 import (
 	"bufio"
-	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/handofflint/handofflint/engine"
 )
 
-func writeMarkdown(*bufio.Writer, *engine.Report, Options) error { return errors.ErrUnsupported }
+// maxTableBytes keeps the report under the 1 MiB past which GitHub drops a job summary.
+const maxTableBytes = 1_000_000
+
+func writeMarkdown(out *bufio.Writer, report *engine.Report, _ Options) error {
+	verdict := "PASS"
+	if !report.OK {
+		verdict = "FAIL"
+	}
+	fmt.Fprintf(out, "### handofflint: %s\n\n", verdict)
+	if len(report.Files) == 0 {
+		fmt.Fprintln(out, "No handoff found.")
+		return nil
+	}
+	fmt.Fprintf(out, "%s; freshness: `%s`.\n", summary(report), report.Freshness)
+	if tally := report.Verified; tally != nil {
+		fmt.Fprintf(out, "Claims: %d held, %d failed, %d could not be checked.\n", tally.Held, tally.Failed, tally.Unchecked)
+	}
+	listed, size := 0, 0
+	for f := range report.Findings() {
+		row := fmt.Sprintf("| %s | %s | %d | `%s` | %s |\n", f.Severity, markdownText(f.File), f.Start.Line, f.Code, markdownText(f.Message))
+		if size += len(row); size > maxTableBytes {
+			break
+		}
+		if listed++; listed == 1 {
+			out.WriteString("\n| Severity | File | Line | Rule | Message |\n|---|---|--:|---|---|\n")
+		}
+		out.WriteString(row)
+	}
+	if more := report.Counts.Total() - listed; more > 0 {
+		fmt.Fprintf(out, "\n%s not listed.\n", count(more, "more finding"))
+	}
+	fmt.Fprintln(out, "\nA pass means that a handoff is consistent, not that it is true.")
+	return nil
+}
+
+// markdownText returns text that renders as itself in a table's cell.
+func markdownText(text string) string {
+	text = Plain(text)
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(text) && ((text[i]|0x20)-'a' < 26 || text[i]-'0' < 10)
+	}
+	var out strings.Builder
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == '<':
+			out.WriteString("&lt;")
+		case c == '>':
+			out.WriteString("&gt;")
+		case c == '&':
+			out.WriteString("&amp;")
+		case c == '|':
+			out.WriteString("&#124;")
+		case strings.IndexByte("\\`*[]~$", c) >= 0,
+			c == '_' && (!inWord(i-1) || !inWord(i+1)),
+			c == '(' && i > 0 && text[i-1] == ']',
+			c == ':' && strings.HasPrefix(text[i:], "://"),
+			c == '.' && i >= 3 && strings.EqualFold(text[i-3:i], "www"):
+			out.WriteByte('\\')
+			out.WriteByte(c)
+		case (c == '@' || c == '#' || c == ':' && !inWord(i-1)) && inWord(i+1):
+			// Mentions, issue links and emoji are made after parsing, so only a word joiner stops them.
+			out.WriteByte(c)
+			out.WriteString("&#8288;")
+		default:
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,18 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/handofflint/handofflint/engine"
+)
+
+// noteGaps says what a format that holds only findings has no place for.
+func (o Options) noteGaps(format string, report *engine.Report, listed int) {
+	switch cut := report.Counts.Total() - listed; {
+	case o.Notices == nil:
+	case len(report.Files) == 0:
+		fmt.Fprintf(o.Notices, "handofflint: no handoff found, so the %s report is empty\n", format)
+	case cut > 0:
+		fmt.Fprintf(o.Notices, "handofflint: %s cut from the %s report, which lists %d; the exit code covers them all\n", count(cut, "more finding"), format, listed)
+	}
+}
