@@ -1,9 +1,100 @@
 package engine
 
-import "github.com/handofflint/handofflint/engine/internal/config"
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/declared"
+	"github.com/handofflint/handofflint/engine/internal/script"
+	"github.com/handofflint/handofflint/engine/tree"
+)
 
 // withCustomRules returns the linter's rules and those that a project declares or scripts.
 func (l *Linter) withCustomRules(root string, layers []*config.Layer) (registry, error) {
-	_, _ = root, layers
-	return l.rules, nil
+	rules := l.rules
+	for _, layer := range layers {
+		for _, entry := range layer.Custom {
+			declaration, err := declared.Read(layer, entry)
+			if err != nil {
+				return nil, err
+			}
+			if rules, err = rules.with(declaredRule(declaration)); err != nil {
+				return nil, layer.Errorf(declaration.Code.Range, "%v", err)
+			}
+		}
+		for _, named := range layer.Scripts {
+			// A mistyped folder would otherwise leave its rules out in silence.
+			if folder := layer.Resolve(named.Text); folder != layer.Resolve(config.DefaultScripts) && !config.Exists(folder) {
+				return nil, layer.Errorf(named.Range, "there is no folder %q; create it, or mend the name", named.Text)
+			}
+		}
+	}
+	for _, folder := range scriptFolders(root, layers) {
+		scripts, err := script.Load(folder, l.display)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range scripts {
+			if rules, err = rules.with(scriptedRule(s)); err != nil {
+				return nil, fmt.Errorf("%s:1:1: a script's name is its code, and %w", s.Name, err)
+			}
+		}
+	}
+	return rules, nil
+}
+
+func declaredRule(d *declared.Rule) *Rule {
+	severity, _ := ParseSeverity(d.Severity) // checked when it was read; none gives the default
+	return &Rule{
+		Code: d.Code.Text, Summary: d.Summary, Why: d.Why, Severity: severity, Dialects: d.Dialects,
+		Check: func(pass *Pass) {
+			d.Check(pass.File, pass.Handoff, func(node *tree.Node, message string) { pass.Emit(Diagnostic{Node: node, Message: message}) })
+		},
+	}
+}
+
+func scriptedRule(s *script.Script) *Rule {
+	severity, _ := ParseSeverity(s.Severity) // checked when it was read; none gives the default
+	rule := &Rule{Code: s.Code, Summary: cmp.Or(s.Summary, "The script "+s.Code+" finds no fault"), Why: s.Why, Severity: severity, Dialects: s.Dialects}
+	switch s.Needs {
+	case script.NeedsAsOf:
+		rule.Needs = NeedsAsOf
+	case script.NeedsVerify:
+		rule.Needs = NeedsRepository
+	}
+	readers := make([]func(*Pass) script.Setting, len(s.Options))
+	for i, option := range s.Options {
+		switch preset := option.Default.(type) {
+		case int:
+			readers[i] = addOption(rule, option, preset)
+		case bool:
+			readers[i] = addOption(rule, option, preset)
+		case string:
+			readers[i] = addOption(rule, option, preset)
+		}
+	}
+	rule.Check = func(pass *Pass) {
+		input := script.Input{
+			Path: pass.Document.Path, File: pass.File, Handoff: pass.Handoff, Citations: pass.Document.Citations,
+			Strict: pass.Strict, AsOf: pass.AsOf, Age: pass.Age, Verification: pass.Verification, Repository: pass.Repository,
+		}
+		for _, read := range readers {
+			input.Options = append(input.Options, read(pass))
+		}
+		findings, err := s.Check(input, memoize(&pass.check.run.scripts, s, func() *script.Patience { return &script.Patience{} }))
+		if pass.Fail(err) {
+			return
+		}
+		for _, finding := range findings {
+			pass.Emit(Diagnostic{Node: finding.Node, Message: finding.Message, Guess: finding.Guess})
+		}
+	}
+	return rule
+}
+
+func addOption[T int | bool | string](rule *Rule, declaration script.Option, preset T) func(*Pass) script.Setting {
+	option := &Option[T]{Name: declaration.Name, Doc: declaration.Doc, Default: preset}
+	rule.Options = append(rule.Options, option)
+	return func(pass *Pass) script.Setting { return option.Of(pass) }
 }

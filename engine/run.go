@@ -24,7 +24,7 @@ type run struct {
 	// arguments counts the paths given; with one, no file can come twice.
 	arguments int
 
-	places, repositories, folders memos
+	places, repositories, folders, scripts memos
 }
 
 func (r *run) profileFor(folder string) (*profile, error) {

@@ -1,0 +1,137 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/secret"
+)
+
+// The limits of one script on one document.
+const (
+	maxSteps = 25_000_000
+	maxTime  = 3 * time.Second
+)
+
+// limitError says where a script was stopped. It does not say by which limit, since that depends on the machine.
+type limitError struct{ at syntax.Position }
+
+func (e *limitError) Error() string {
+	return fmt.Sprintf("%s: the script passed its limit of %d million steps or %d seconds; look for a loop that does not end", e.at, maxSteps/1_000_000, maxTime/time.Second)
+}
+
+// supervise runs Starlark code within the limits. Its errors start with a position; start stands in where there is no better.
+func supervise[T any](m *module, start syntax.Position, work func(*starlark.Thread) (T, error)) (T, error) {
+	type outcome struct {
+		result T
+		err    error
+	}
+	thread := &starlark.Thread{Print: printQuoted}
+	thread.SetMaxExecutionSteps(maxSteps)
+	done := make(chan outcome, 1)
+	go func() {
+		var o outcome
+		defer func() {
+			if cause := recover(); cause != nil {
+				o.err = fmt.Errorf("%s: %v", start, cause)
+			}
+			done <- o
+		}()
+		o.result, o.err = work(thread)
+	}()
+	var o outcome
+	select {
+	case o = <-done:
+		if o.err != nil && thread.Steps < maxSteps {
+			return o.result, locate(o.err)
+		}
+	case <-time.After(maxTime):
+		thread.Cancel("too slow")
+		select {
+		case o = <-done:
+		case <-time.After(maxTime / 10):
+			// Nothing interrupts a built-in function, so the goroutine is left to stop when that returns.
+			return o.result, &limitError{start}
+		}
+	}
+	if failure, ok := errors.AsType[*starlark.EvalError](o.err); ok && len(failure.CallStack) > 0 {
+		return o.result, &limitError{m.loopAround(failure.CallStack[0].Pos)}
+	}
+	return o.result, o.err
+}
+
+// locate puts the innermost position in a script before a failure.
+func locate(err error) error {
+	failure, ok := errors.AsType[*starlark.EvalError](err)
+	if !ok {
+		return err
+	}
+	if inner, ok := errors.AsType[*starlark.EvalError](failure.Unwrap()); ok { // in a helper that was being loaded
+		return locate(inner)
+	}
+	message := prose.Shorten(secret.Redact(failure.Msg), 500)
+	if strings.HasPrefix(message, "NoneType has no") {
+		message += "; a value that the handoff does not state is None, so test it first"
+	}
+	for i := range failure.CallStack {
+		if at := failure.CallStack.At(i).Pos; at.Line > 0 {
+			return fmt.Errorf("%s: %s", at, message)
+		}
+	}
+	return errors.New(message)
+}
+
+// loopAround returns the start of the outermost loop around a position, which is the same wherever in it a script was stopped.
+func (m *module) loopAround(at syntax.Position) syntax.Position {
+	found := false
+	syntax.Walk(m.syntax, func(node syntax.Node) bool {
+		switch node.(type) {
+		case *syntax.ForStmt, *syntax.WhileStmt, *syntax.Comprehension:
+			if start, end := node.Span(); !found && start.Line <= at.Line && at.Line <= end.Line {
+				at, found = start, true
+			}
+		}
+		return !found
+	})
+	return at
+}
+
+// printQuoted is print, for debugging. Quoting keeps a document's text from acting on a terminal or a CI runner.
+func printQuoted(thread *starlark.Thread, message string) {
+	quoted := strconv.Quote(secret.Redact(thread.CallFrame(1).Pos.String() + ": " + message))
+	fmt.Fprintln(os.Stderr, "print:", strings.ReplaceAll(quoted[1:len(quoted)-1], "##[", `##\[`))
+}
+
+// Patience is how long one run waits for one script that keeps passing its limits. The zero value is ready.
+type Patience struct {
+	mutex  sync.Mutex
+	wasted time.Duration
+	last   error
+}
+
+// exhausted returns the failure that stands for all documents still to come, or nil.
+func (p *Patience) exhausted() error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.wasted < maxTime {
+		return nil
+	}
+	return p.last
+}
+
+func (p *Patience) note(err error, took time.Duration) {
+	if _, stopped := errors.AsType[*limitError](err); stopped {
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		p.wasted, p.last = p.wasted+took, err
+	}
+}

@@ -1,0 +1,74 @@
+package script
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+// placed is a Starlark value that has a text and, mostly, a place in the document.
+type placed interface {
+	// place returns a nil call for a value that comes from no document.
+	place() (*call, handoff.Value)
+}
+
+// attributes computes each attribute when a script first asks, so that a script pays only for what it reads.
+type attributes map[string]func() (starlark.Value, error)
+
+func constant(value starlark.Value) func() (starlark.Value, error) {
+	return func() (starlark.Value, error) { return value, nil }
+}
+
+// object is a read-only Starlark value with attributes.
+type object struct {
+	kind       string
+	call       *call
+	value      handoff.Value
+	attributes attributes
+}
+
+func newObject(kind string, c *call, value handoff.Value, attributes attributes) *object {
+	return &object{kind, c, value, attributes}
+}
+
+func (o *object) place() (*call, handoff.Value) { return o.call, o.value }
+func (o *object) Type() string                  { return o.kind }
+func (o *object) Freeze()                       {}
+func (o *object) Truth() starlark.Bool          { return true }
+func (o *object) AttrNames() []string           { return slices.Sorted(maps.Keys(o.attributes)) }
+
+func (o *object) Hash() (uint32, error) {
+	return 0, fmt.Errorf("a %s cannot be a key; use its .text", o.kind)
+}
+
+// String gives the text, so that a value can be formatted into a message.
+func (o *object) String() string {
+	if o.value.Stated() {
+		return o.value.Text
+	}
+	return "<" + o.kind + ">"
+}
+
+func (o *object) Attr(name string) (starlark.Value, error) {
+	compute := o.attributes[name]
+	if compute == nil {
+		return nil, nil // the interpreter words the error, and suggests the nearest name
+	}
+	value, err := compute()
+	if err == nil && o.call != nil { // only a call's own objects are not shared between goroutines
+		o.attributes[name] = constant(value)
+	}
+	return value, err
+}
+
+func listOf[T any](elements []T, convert func(T) starlark.Value) *starlark.List {
+	values := make([]starlark.Value, len(elements))
+	for i, element := range elements {
+		values[i] = convert(element)
+	}
+	return starlark.NewList(values)
+}

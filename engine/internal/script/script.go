@@ -1,0 +1,145 @@
+// Package script loads and runs rules written in Starlark.
+package script
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/handofflint/handofflint/engine/internal/input"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+const extension = ".star"
+
+// Script is one rule. It is safe for concurrent use.
+type Script struct {
+	Code string
+	// Name is the file's, for messages.
+	Name string
+	Header
+
+	module *module
+	check  *starlark.Function
+	// failure is why the file's top level did not run to its end.
+	failure error
+}
+
+// Load returns the rules in a folder; one that is not there has none. Display gives a path's name for messages.
+func Load(path string, display func(string) string) ([]*Script, error) {
+	entries, err := os.ReadDir(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: cannot read the rule scripts: %w", display(path), input.Explain(err))
+	}
+	f := &folder{path: path, display: display, modules: map[string]*module{}}
+	var scripts []*Script
+	for _, entry := range entries {
+		code, isScript := strings.CutSuffix(entry.Name(), extension)
+		if !isScript || entry.Name()[0] == '_' || entry.Name()[0] == '.' {
+			continue
+		}
+		m, err := f.compile(entry.Name(), nil)
+		if err != nil {
+			return nil, err
+		}
+		script := &Script{Code: code, Name: m.syntax.Path, module: m}
+		if err := script.start(); err != nil {
+			return nil, err
+		}
+		scripts = append(scripts, script)
+	}
+	return scripts, nil
+}
+
+type folder struct {
+	path    string
+	display func(string) string
+	modules map[string]*module
+}
+
+// module is a compiled file, and the helpers that it loads.
+type module struct {
+	syntax  *syntax.File
+	program *starlark.Program
+	helpers map[string]*module
+}
+
+func (f *folder) compile(name string, trail []string) (*module, error) {
+	if known := f.modules[name]; known != nil {
+		return known, nil
+	}
+	path := filepath.Join(f.path, name)
+	source, err := read(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.display(path), err)
+	}
+	m := &module{helpers: map[string]*module{}}
+	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
+	if m.syntax, m.program, err = starlark.SourceProgramOptions(dialect, f.display(path), source, predeclared().Has); err != nil {
+		return nil, err
+	}
+	trail = append(trail, name)
+	for i := range m.program.NumLoads() {
+		written, at := m.program.Load(i)
+		helper := strings.TrimPrefix(written, "./")
+		switch {
+		case !strings.HasPrefix(helper, "_") || !strings.HasSuffix(helper, extension) || strings.ContainsAny(helper, `/\`):
+			return nil, fmt.Errorf("%s: cannot load %q: load reaches only files named _*.star in the same folder", at, written)
+		case slices.Contains(trail, helper):
+			return nil, fmt.Errorf("%s: loading %q makes a cycle; remove one link of it", at, written)
+		}
+		if m.helpers[written], err = f.compile(helper, trail); err != nil {
+			return nil, fmt.Errorf("%s: cannot load %q: %w", at, written, err)
+		}
+	}
+	f.modules[name] = m
+	return m, nil
+}
+
+func read(path string) (source string, err error) {
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return "", input.Explain(err)
+	}
+	err = input.Read(path, tree.MaxBytes, func(data []byte) { source = string(data) })
+	if len(source) > tree.MaxBytes {
+		err = errors.New("a script may be at most 1 MiB long")
+	}
+	return strings.TrimPrefix(source, "\uFEFF"), err
+}
+
+// execute runs the file's top level. After a failure it still returns what was defined by then.
+func (m *module) execute(thread *starlark.Thread, done map[*module]starlark.StringDict) (starlark.StringDict, error) {
+	if globals, ok := done[m]; ok {
+		return globals, nil
+	}
+	outer := thread.Load
+	defer func() { thread.Load = outer }()
+	thread.Load = func(_ *starlark.Thread, name string) (starlark.StringDict, error) {
+		return m.helpers[name].execute(thread, done)
+	}
+	globals, err := m.program.Init(thread, predeclared())
+	globals.Freeze() // files are checked side by side, and none may leave a trace for the next
+	done[m] = globals
+	return globals, err
+}
+
+func (s *Script) start() error {
+	var globals starlark.StringDict
+	globals, s.failure = supervise(s.module, syntax.MakePosition(&s.Name, 1, 1), func(thread *starlark.Thread) (starlark.StringDict, error) {
+		return s.module.execute(thread, map[*module]starlark.StringDict{})
+	})
+	if err := s.Header.read(s.module, globals); err != nil || s.failure != nil {
+		return err
+	}
+	if s.check, _ = globals["check"].(*starlark.Function); s.check == nil || s.check.NumParams() < 2 && !s.check.HasVarargs() {
+		return fmt.Errorf("%s: a rule script must have def check(doc, ctx); the name of a helper file starts with _", s.module.definition("check"))
+	}
+	return nil
+}
