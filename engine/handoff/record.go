@@ -1,15 +1,36 @@
 package handoff
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// The titles of the sections that a record must have.
+const (
+	GoalSection     = "Context and goal"
+	StateSection    = "Current state"
+	EvidenceSection = "Evidence and relevant files"
+	NextSection     = "Next action"
 )
 
 // RecordSections lists the sections that a record must have, in order.
 func RecordSections() []string {
-	return []string{"Context and goal", "Current state", "Evidence and relevant files", "Next action"}
+	return []string{GoalSection, StateSection, EvidenceSection, NextSection}
+}
+
+// RecordSection returns the first heading with that title, or nil. Case, markup and "&" for "and" make no difference.
+func RecordSection(file *tree.File, title string) *tree.Node {
+	wanted := prose.Words(title)
+	for node := range file.Root.All() {
+		if node.Level > 0 && (node.Key == title || slices.Equal(prose.Words(strings.ReplaceAll(node.Key, "&", " and ")), wanted)) {
+			return node
+		}
+	}
+	return nil
 }
 
 // RecordDate returns the date in a name of the form handoff-YYYY-MM-DD-topic-slug.md.

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
+	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
@@ -71,7 +72,7 @@ func mapPacket(source Source) *handoff.Handoff {
 
 func tokenFault(token string) string {
 	foreign := func(r rune) bool {
-		return r > 'z' || byte(r)|0x20-'a' >= 26 && byte(r)-'0' >= 10 && r != '_' && r != '-'
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
 	}
 	switch {
 	case len(secret.Find(token)) > 0:

@@ -49,6 +49,7 @@ func mapRecord(source Source) *handoff.Handoff {
 	case "superseded":
 		model.Status, model.Finished = handoff.Superseded, model.StatusText
 	}
+	preferOutline(source.File, model)
 	record := &handoff.Record{
 		Topic:   value(data.Get("topic")),
 		Created: timeAt(data.Get("created"), stamp.Local), Resumed: timeAt(data.Get("resumed"), stamp.Local),
@@ -64,15 +65,29 @@ func mapRecord(source Source) *handoff.Handoff {
 	return model
 }
 
+// preferOutline lets the record's own section give the next action, whatever a line elsewhere calls "next".
+func preferOutline(file *tree.File, model *handoff.Handoff) {
+	section := handoff.RecordSection(file, handoff.NextSection)
+	if section == nil {
+		return
+	}
+	inside := slices.DeleteFunc(slices.Clone(model.NextSteps), func(step handoff.Value) bool { return !step.Node.Range.Overlaps(section.Range) })
+	if len(inside) > 0 {
+		model.NextSteps, model.NextStepsNode = inside, section
+	}
+}
+
 func successorName(link string) string {
 	if _, target, ok := strings.Cut(link, "]("); ok {
+		target, _, _ = strings.Cut(target, ` "`) // the link's title
 		link = strings.Trim(target, "<>) ")
 		if unescaped, err := url.PathUnescape(link); err == nil {
 			link = unescaped
 		}
 	}
 	link, _, _ = strings.Cut(strings.Trim(link, "[] "), "|")
-	if link, _, _ = strings.Cut(link, "#"); link == "" {
+	link, _, _ = strings.Cut(link, "#")
+	if link = strings.TrimSpace(link); link == "" {
 		return ""
 	}
 	return strings.TrimSuffix(path.Base(strings.ReplaceAll(link, `\`, "/")), ".md") + ".md"
@@ -85,7 +100,7 @@ func workOf(file *tree.File, model *handoff.Handoff) []string {
 	for _, key := range [...]string{"reference", "references", "issue", "pr", "pull_request"} {
 		for node := range file.Frontmatter.Get(key).All() {
 			if node.IsText() && !prose.SaysNone(node.Text) && !prose.IsSlot(node.Text) {
-				work = append(work, handoff.WorkReference(node.Text))
+				work = append(append(work, handoff.WorkReference(node.Text)), mentionedTickets(node.Text)...)
 			}
 		}
 	}
@@ -95,7 +110,7 @@ func workOf(file *tree.File, model *handoff.Handoff) []string {
 		}
 	}
 	// The topic, which stands in for a missing objective, is no more than the file's name.
-	if objective := model.Objective; objective.Stated() && objective.Node.Parent != file.Frontmatter {
+	if objective := model.Objective; objective.Stated() && objective.Node != file.Frontmatter.Get("topic") {
 		work = append(work, handoff.WorkObjective(objective.Text))
 	}
 	slices.Sort(work)
@@ -108,16 +123,22 @@ func mentionedTickets(text string) []string {
 		for match := range tickets.All(text) {
 			rest := strings.TrimLeft(text[match.End:], " :*")
 			if number, ok := strings.CutPrefix(rest, "#"); ok {
-				found = append(found, handoff.WorkReference(number[:len(number)-len(strings.TrimLeft(number, "0123456789"))]))
+				found = append(found, handoff.WorkReference(leadingNumber(number)))
 			}
 		}
 	}
 	if strings.Contains(text, "://") {
-		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || strings.ContainsRune("()<>`,", r) }) {
-			if strings.Contains(word, "/issues/") || strings.Contains(word, "/pull/") || strings.Contains(word, "/merge_requests/") {
-				found = append(found, handoff.WorkReference(strings.TrimRight(word, ".;")))
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || strings.ContainsRune("()<>[]`,\"", r) }) {
+			for _, kind := range [...]string{"/issues/", "/pull/", "/merge_requests/"} {
+				if project, rest, _ := strings.Cut(word, kind); leadingNumber(rest) != "" {
+					found = append(found, handoff.WorkReference(project+kind+leadingNumber(rest)))
+				}
 			}
 		}
 	}
 	return found
+}
+
+func leadingNumber(text string) string {
+	return text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]
 }

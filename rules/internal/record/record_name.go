@@ -1,0 +1,43 @@
+package record
+
+import (
+	"path"
+	"strings"
+	"unicode"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+var recordName = &engine.Rule{
+	Code:     "record_name",
+	Summary:  "A record is named handoff-YYYY-MM-DD-topic-slug.md",
+	Severity: engine.Warning,
+	Dialects: []handoff.Dialect{handoff.DialectRecord},
+	Why: `The name lets a search find the record, and a person see when it began and what it is about.
+The slug is lower-case words joined by hyphens. The name stays the same when the record is updated.`,
+	// An example has one name, so the good one is a plain handoff, which may be called anything.
+	Example: engine.Example{File: "handoff-exports.md", Bad: active + body, Good: title[len("---\n\n"):] + goal + state + evidence + next},
+	Check: func(pass *engine.Pass) {
+		name := path.Base(pass.Document.Path)
+		if path.Ext(name) == "" {
+			return // standard input has no name to judge
+		}
+		date, dated := handoff.RecordDate(name)
+		if dated && isSlug(strings.TrimSuffix(strings.TrimPrefix(name, "handoff-"), ".md")) {
+			return
+		}
+		if created := pass.Handoff.Record.Created; !dated && created.Valid {
+			date, _, _ = strings.Cut(created.Text, " ")
+		} else if !dated {
+			date = "YYYY-MM-DD"
+		}
+		pass.Report(nil, "this is not a record's name; rename the file handoff-%s-topic-slug.md, with its topic in lower case and hyphens", date)
+	},
+}
+
+func isSlug(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.IsUpper(r) || r != '-' && !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
+	})
+}
