@@ -28,7 +28,27 @@ func Write(path string, data []byte) error {
 
 // Create writes a file that must not exist yet; if it does, the error is [fs.ErrExist].
 func Create(path string, data []byte) error {
-	return stage(path, data, func(temporary string) error { return os.Link(temporary, path) })
+	return stage(path, data, func(temporary string) error {
+		if err := os.Link(temporary, path); err == nil || errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		return reserveAndRename(temporary, path)
+	})
+}
+
+// reserveAndRename stands in for a hard link where the file system has none.
+func reserveAndRename(temporary, path string) error {
+	reserved, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err = reserved.Close(); err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		_ = os.Remove(path) // the first error is the one to tell
+	}
+	return err
 }
 
 // Replace writes a regular file anew, unless its content is no longer old.
@@ -43,7 +63,8 @@ func Replace(path string, old, data []byte) error {
 		return fmt.Errorf("%s is read-only", path)
 	}
 	return stage(path, data, func(temporary string) error {
-		// The comparison comes last, to leave another writer as little time as can be.
+		// The lock keeps out our own kind. The comparison comes last, to leave any other writer as little time as can be.
+		defer lockFolder(filepath.Dir(path))()
 		current, err := os.ReadFile(path)
 		if err != nil {
 			return err
@@ -55,6 +76,9 @@ func Replace(path string, old, data []byte) error {
 	})
 }
 
+// write is a variable so that tests can stop a write halfway.
+var write = (*os.File).Write
+
 func stage(path string, data []byte, commit func(temporary string) error) error {
 	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%016x.tmp", rand.Uint64()))
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -63,10 +87,11 @@ func stage(path string, data []byte, commit func(temporary string) error) error 
 	}
 	defer os.Remove(temporary)
 	if info, statErr := os.Stat(path); statErr == nil {
-		err = file.Chmod(info.Mode().Perm())
+		keepOwner(file, info)
+		err = file.Chmod(info.Mode())
 	}
 	if err == nil {
-		_, err = file.Write(data)
+		_, err = write(file, data)
 	}
 	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
 		err = commit(temporary)
