@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/handofflint/handofflint/cmd/internal/records"
+	"github.com/handofflint/handofflint/cmd/internal/starter"
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/report"
+)
+
+type newCommand struct {
+	Topic     string      `arg:"" help:"A few words that name the work."`
+	Dir       string      `help:"The folder of records (default: records: in the configuration)." placeholder:"DIR"`
+	Reference anyText     `help:"The issue, pull request or key that identifies the work." placeholder:"R"`
+	Objective anyText     `help:"The text of \"Context and goal\". It also identifies the work." placeholder:"TEXT"`
+	State     anyText     `help:"The text of \"Current state\"." placeholder:"TEXT"`
+	Evidence  anyText     `help:"The text of \"Evidence and relevant files\"." placeholder:"TEXT"`
+	Next      anyText     `help:"The text of \"Next action\"." placeholder:"TEXT"`
+	Reopen    bool        `help:"Make the closed record of this work active again." xor:"choice"`
+	Separate  bool        `help:"Write a new record even if there is one of this work." xor:"choice"`
+	Dialect   string      `help:"Write nothing, but print a starting file: handoff-v1, packet or routed." placeholder:"NAME"`
+	Record    recordFlags `embed:""`
+}
+
+// anyText is a flag's value that may begin with a dash, as a Markdown list does.
+type anyText string
+
+func (t *anyText) Decode(context *kong.DecodeContext) error {
+	token := context.Scan.Peek()
+	text, _ := token.Value.(string)
+	if token.IsEOL() || token.InferredType() == kong.FlagToken && !strings.ContainsFunc(text, unicode.IsSpace) {
+		return errors.New("expected a text")
+	}
+	*t = anyText(text)
+	context.Scan.Pop()
+	return nil
+}
+
+func (c *newCommand) Run(a *app) error {
+	keeper, err := c.Record.keeper(a)
+	if err != nil {
+		return err
+	}
+	draft := records.Draft{
+		Topic: c.Topic, Reference: string(c.Reference),
+		Objective: string(c.Objective), State: string(c.State), Evidence: string(c.Evidence), Next: string(c.Next),
+	}
+	if dialect := handoff.Dialect(c.Dialect); dialect != "" && dialect != handoff.DialectRecord {
+		text, err := starter.File(dialect, draft, keeper.Now, starter.Commit("."))
+		if err == nil {
+			_, err = fmt.Fprint(a.stdout, text)
+		}
+		return err
+	}
+	folder, err := c.folder(keeper.Linter)
+	if err != nil {
+		return err
+	}
+	choice := records.UpdateActive
+	if c.Reopen {
+		choice = records.Reopen
+	} else if c.Separate {
+		choice = records.Separate
+	}
+	path, outcome, err := keeper.New(folder, draft, choice)
+	if err == nil {
+		path = filepath.ToSlash(path)
+		_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: handofflint resume %s\n", outcome, report.Plain(path), report.Plain(shellWord(path)))
+	}
+	return err
+}
+
+func (c *newCommand) folder(linter *engine.Linter) (string, error) {
+	if c.Dir != "" {
+		return c.Dir, nil
+	}
+	settings, err := linter.Settings(".")
+	if err != nil {
+		return "", err
+	}
+	if settings.Records == "" {
+		return "", errors.New("no folder of records is declared; pass --dir DIR, or set records: in .handofflint.yaml")
+	}
+	if workdir, err := os.Getwd(); err == nil {
+		if short, err := filepath.Rel(workdir, settings.Records); err == nil && filepath.IsLocal(short) {
+			return short, nil
+		}
+	}
+	return settings.Records, nil
+}
+
+// shellWord spells a path so that it can be pasted into a POSIX shell.
+func shellWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	if !strings.ContainsFunc(path, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-:", r)
+	}) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}

@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"errors"
+	"time"
+
+	"github.com/handofflint/handofflint/cmd/internal/records"
+	"github.com/handofflint/handofflint/engine"
+)
+
+// recordFlags is what the commands that write a record share.
+type recordFlags struct {
+	AsOf   *string     `help:"Stamp with this time, in its own offset, such as 2026-03-10T08:30:00+01:00. The default is the local time." placeholder:"TIME"`
+	Config configFlags `embed:""`
+}
+
+func (f recordFlags) keeper(a *app) (keeper records.Keeper, err error) {
+	keeper = records.Keeper{Now: time.Now(), FromClock: f.AsOf == nil || *f.AsOf == "now"}
+	if !keeper.FromClock {
+		if keeper.Now, err = parseAsOf(*f.AsOf); err != nil {
+			return keeper, err
+		}
+	}
+	keeper.Linter, err = engine.NewLinter(a.rules, f.Config.options())
+	return keeper, err
+}
+
+// exitOnRefusal gives a refused change the exit code of a finding.
+func exitOnRefusal(a *app, err error) error {
+	if _, refused := errors.AsType[records.Refusal](err); !refused {
+		return err
+	}
+	a.complain(err)
+	return exitFindings
+}

@@ -1,0 +1,25 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/handofflint/handofflint/report"
+)
+
+type supersedeCommand struct {
+	Old    string      `arg:"" help:"The active record to close."`
+	New    string      `arg:"" help:"The active record that replaces it, in the same folder."`
+	Record recordFlags `embed:""`
+}
+
+func (c *supersedeCommand) Run(a *app) error {
+	keeper, err := c.Record.keeper(a)
+	if err != nil {
+		return err
+	}
+	successor, err := keeper.Supersede(c.Old, c.New)
+	if err == nil {
+		_, err = fmt.Fprintln(a.stdout, "Superseded", report.Plain(c.Old), "by", report.Plain(successor))
+	}
+	return err
+}

@@ -1,0 +1,65 @@
+package records
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/report"
+)
+
+// ErrClaimed says that another claim of the packet came first.
+var ErrClaimed = errors.New("the packet's token was claimed before")
+
+// claim is what a claim's file holds. Only the file's presence counts; this is for people.
+type claim struct {
+	Version     int    `json:"version"`
+	TokenSHA256 string `json:"token_sha256"`
+	ClaimedAt   string `json:"claimed_at"`
+	Packet      string `json:"packet"`
+}
+
+// Claim takes the work of a packet or a record, as it was when the document was read.
+func (k Keeper) Claim(document *engine.Document) error {
+	switch {
+	case document.Handoff.Record != nil:
+		return k.save(document, []entry{{"resumed", k.stamp(document)}}, nil)
+	case document.ClaimFile() == "":
+		return refuse("%s was not claimed: only a packet or a record can hold a claim, and its dialect is %s", document.Path, document.Dialect)
+	}
+	file := document.ClaimFile()
+	var content bytes.Buffer
+	err := report.EncodeJSON(&content, claim{1, document.Handoff.Packet.TokenHash, k.Now.Format(time.RFC3339), filepath.Base(document.Path)})
+	for _, folder := range [...]string{filepath.Dir(filepath.Dir(file)), filepath.Dir(file)} {
+		if err == nil {
+			err = ownFolder(folder)
+		}
+	}
+	if err == nil {
+		err = atomicfile.Create(file, content.Bytes())
+	}
+	if errors.Is(err, fs.ErrExist) {
+		err = ErrClaimed
+	}
+	if err != nil {
+		return refuse("%s was not claimed: %w", document.Path, err)
+	}
+	return nil
+}
+
+// ownFolder makes a folder if it is missing, and refuses a symlink, which would lead the write elsewhere.
+func ownFolder(path string) error {
+	if err := os.Mkdir(path, 0o777); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	info, err := os.Lstat(path)
+	if err == nil && !info.IsDir() {
+		return errors.New(path + " is a symlink or a file; claims need a real folder there")
+	}
+	return err
+}

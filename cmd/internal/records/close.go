@@ -1,0 +1,83 @@
+package records
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+// Complete closes an active record that has evidence.
+func (k Keeper) Complete(path string) error {
+	document, err := k.loadActive(path)
+	if err != nil {
+		return err
+	}
+	if len(document.Handoff.Evidence) == 0 {
+		return refuse("%s lists no evidence, so it stays active; under %q, say what was run and what it showed, or that nothing was run, and why", path, handoff.EvidenceSection)
+	}
+	return k.save(document, []entry{{"status", "completed"}, {"completed", k.stamp(document)}}, nil)
+}
+
+// Supersede closes an active record in favour of another, which it leaves as it is, and returns that one's path.
+// A successor that is not found as a path is looked for beside the old record.
+func (k Keeper) Supersede(path, successor string) (string, error) {
+	document, err := k.loadActive(path)
+	if err != nil {
+		return "", err
+	}
+	if beside := filepath.Join(filepath.Dir(path), strings.TrimSuffix(successor, ".md")+".md"); !exists(successor) && exists(beside) {
+		successor = beside
+	}
+	if _, err := k.loadActive(successor); err != nil {
+		return "", err
+	}
+	link, err := linkTo(path, successor)
+	if err != nil {
+		return "", err
+	}
+	return successor, k.save(document, []entry{{"status", "superseded"}, {"superseded", k.stamp(document)}, {"superseded_by", link}}, nil)
+}
+
+// linkTo returns the way from a record to its successor, if broken_successor can follow it.
+func linkTo(path, successor string) (string, error) {
+	from, err := realFolder(path)
+	if err != nil {
+		return "", Refusal{err}
+	}
+	to, err := realFolder(successor)
+	if err != nil {
+		return "", Refusal{err}
+	}
+	way, err := filepath.Rel(from, to)
+	way, name := filepath.ToSlash(way), filepath.Base(successor)
+	switch near := way == "." || strings.HasPrefix(way+"/", archive+"/") || way == ".." && filepath.Base(from) == archive; {
+	case sameFile(path, successor):
+		return "", refuse("a record cannot supersede itself")
+	case err != nil || !near:
+		return "", refuse("%s lies neither beside %s nor under its archive/, so no reader would find it", successor, path)
+	case filepath.Ext(name) != ".md" || strings.ContainsAny(name, `#|[]\`):
+		return "", refuse("no link can name %s; rename it like handoff-YYYY-MM-DD-topic-slug.md", successor)
+	}
+	return strings.TrimPrefix(way+"/"+name, "./"), nil
+}
+
+func realFolder(file string) (string, error) {
+	folder, err := filepath.Abs(filepath.Dir(file))
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(folder)
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

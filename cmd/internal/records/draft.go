@@ -1,0 +1,82 @@
+package records
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/handofflint/handofflint/cmd/internal/literal"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/secret"
+)
+
+// Draft is what a user says about a piece of work. Only the topic is needed.
+type Draft struct {
+	Topic, Reference                 string
+	Objective, State, Evidence, Next string
+}
+
+// Validate refuses text that no handoff should hold.
+func (d Draft) Validate() error {
+	if slug(d.Topic) == "" {
+		return errors.New("the topic needs a letter or a digit")
+	}
+	control := func(r rune) bool { return unicode.IsControl(r) && !strings.ContainsRune("\n\r\t", r) }
+	for _, given := range []entry{
+		{"the topic", d.Topic}, {"--reference", d.Reference}, {"--objective", d.Objective}, {"--state", d.State}, {"--evidence", d.Evidence}, {"--next", d.Next},
+	} {
+		switch {
+		case !utf8.ValidString(given.text) || strings.ContainsFunc(given.text, control):
+			return fmt.Errorf("%s holds a control character, or is not UTF-8; pass plain text", given.name)
+		case len(secret.Find(given.text)) > 0:
+			return refuse("nothing was written, as %s holds what looks like a secret; say where the secret is kept instead", given.name)
+		}
+	}
+	return nil
+}
+
+// sections returns the outline, with the Markdown of each part that is given.
+func (d Draft) sections() []entry {
+	return []entry{
+		{handoff.GoalSection, literal.Markdown(d.Objective)}, {handoff.StateSection, literal.Markdown(d.State)},
+		{handoff.EvidenceSection, literal.Markdown(d.Evidence)}, {handoff.NextSection, literal.Markdown(d.Next)},
+	}
+}
+
+func (d Draft) render(stamp string) []byte {
+	text := fmt.Appendf(nil, "---\ntype: handoff\nstatus: active\ncreated: %s\nupdated: %[1]s\ntopic: %s\n", stamp, literal.YAML(literal.Line(d.Topic)))
+	if reference := literal.Line(d.Reference); reference != "" {
+		text = fmt.Appendf(text, "reference: %s\n", literal.YAML(reference))
+	}
+	text = fmt.Appendf(text, "tags: [handoff]\n---\n\n# Handoff — %s\n", literal.Heading(d.Topic))
+	for _, section := range d.sections() {
+		if text = fmt.Appendf(text, "\n## %s\n", section.name); section.text != "" {
+			text = fmt.Appendf(text, "\n%s\n", section.text)
+		}
+	}
+	return text
+}
+
+// slug returns a topic's words in lower case, joined by hyphens. Latin letters lose their accents.
+func slug(topic string) string {
+	const maxBytes = 80
+	var kept []byte
+	for _, r := range norm.NFD.String(strings.ToLower(topic)) {
+		last := byte('-')
+		if len(kept) > 0 {
+			last = kept[len(kept)-1]
+		}
+		switch mark := unicode.IsMark(r); {
+		case len(kept) >= maxBytes, mark && last < utf8.RuneSelf:
+		case mark || unicode.IsLetter(r) && !unicode.IsUpper(r) || unicode.IsDigit(r):
+			kept = utf8.AppendRune(kept, r)
+		case last != '-':
+			kept = append(kept, '-')
+		}
+	}
+	return norm.NFC.String(strings.TrimSuffix(string(kept), "-"))
+}

@@ -1,0 +1,135 @@
+// Package records keeps living records: it writes, updates, closes and claims them.
+// Each change is a set of edits to the bytes that were read, and is read back before it is written.
+package records
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+// Refusal is a change that was not made. Any other error is about usage or configuration.
+type Refusal struct{ error }
+
+// Unwrap returns the cause.
+func (r Refusal) Unwrap() error { return r.error }
+
+func refuse(format string, args ...any) error { return Refusal{fmt.Errorf(format, args...)} }
+
+// Keeper makes changes at one moment.
+type Keeper struct {
+	// Linter has no as-of time: a record may be changed however old it is.
+	Linter *engine.Linter
+	// Now is written in its own zone.
+	Now time.Time
+	// FromClock says that Now is the local time, not one that was asked for.
+	FromClock bool
+}
+
+const stampLayout = "2006-01-02 15:04"
+
+// stamp returns the time to write into a record. Stamps have no zone, so a record
+// begun further east may seem to lie ahead; its own time then stands in for the clock's.
+func (k Keeper) stamp(document *engine.Document) string {
+	now, created := k.Now.Format(stampLayout), document.Handoff.Record.Created
+	if k.FromClock && created.Valid && now < created.Text && !created.Earliest.After(k.Now) {
+		return created.Text
+	}
+	return now
+}
+
+// loadActive reads a record that is open to change.
+func (k Keeper) loadActive(path string) (*engine.Document, error) {
+	if path == "-" {
+		return nil, errors.New("a record is a file, so standard input will not do")
+	}
+	document, err := k.Linter.Load(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case document.File.Fault != nil:
+		return nil, refuse("%s cannot be read: %w", path, document.File.Fault)
+	case document.Handoff == nil || document.Handoff.Record == nil:
+		return nil, refuse("%s is not a record (its dialect is %s); a record has type: handoff and a status in its frontmatter", path, document.Dialect)
+	case document.Handoff.Closed():
+		return nil, refuse("%s is %s, not active", path, document.Handoff.StatusText.Text)
+	case document.Handoff.Status != handoff.InProgress:
+		return nil, refuse("%s has no valid status; write status: active", path)
+	}
+	return document, nil
+}
+
+// save makes the changes, and stamps the record as updated.
+func (k Keeper) save(document *engine.Document, keys []entry, sections []entry) error {
+	path := filepath.FromSlash(document.Path)
+	if err := writable(filepath.Dir(path)); err != nil {
+		return err
+	}
+	keys = append([]entry{{"updated", k.stamp(document)}}, keys...)
+	edits, err := editsFor(document.File, keys, sections)
+	if err != nil {
+		return refuse("%s was not changed: %w", path, err)
+	}
+	old, changed := document.File.Apply(), document.File.Apply(edits...)
+	if err := k.vet(path, old, changed); err != nil {
+		return err
+	}
+	if err := readsBack(old, changed, keys, sections); err != nil {
+		return refuse("%s was not changed: %w; edit it by hand", path, err)
+	}
+	if err := atomicfile.Replace(path, old, changed); err != nil {
+		return Refusal{err}
+	}
+	return nil
+}
+
+// vet refuses content that has an error which the old content, if there is any, did not have.
+func (k Keeper) vet(path string, old, changed []byte) error {
+	known := map[string]int{}
+	if old != nil {
+		before, err := errorsOf(k.Linter.CheckBytes(path, old))
+		if err != nil {
+			return err
+		}
+		for _, finding := range before {
+			known[finding.Code]++
+		}
+	}
+	after, err := errorsOf(k.Linter.CheckBytes(path, changed))
+	for _, finding := range after {
+		if known[finding.Code]--; known[finding.Code] < 0 {
+			return refuse("nothing was written, as %s would be invalid: %s: %s", path, finding.Code, finding.Message)
+		}
+	}
+	return err
+}
+
+func errorsOf(report *engine.Report, err error) ([]engine.Finding, error) {
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(slices.Collect(report.Findings()), func(f engine.Finding) bool { return f.Severity != engine.Error }), nil
+}
+
+// writable also honours a read-only mode that the superuser could ignore.
+func writable(folder string) error {
+	switch info, err := os.Stat(folder); {
+	case errors.Is(err, fs.ErrNotExist):
+		return refuse("the folder %s does not exist; create it, or name the right one", folder)
+	case err != nil:
+		return Refusal{err}
+	case !info.IsDir():
+		return refuse("%s is not a folder", folder)
+	case info.Mode().Perm()&0o222 == 0:
+		return refuse("the folder %s is read-only", folder)
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+// Package starter makes the starting file of a dialect: what a program can know is filled in, and the rest fails the check.
+package starter
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/handofflint/handofflint/cmd/internal/literal"
+	"github.com/handofflint/handofflint/cmd/internal/records"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/repo"
+)
+
+const slot = "TBD"
+
+// File returns a starting file. The commit may be empty.
+func File(dialect handoff.Dialect, draft records.Draft, now time.Time, commit string) (string, error) {
+	if err := draft.Validate(); err != nil {
+		return "", err
+	}
+	stamp := now.Format(time.RFC3339)
+	switch dialect {
+	case handoff.DialectV1:
+		return v1(draft, stamp)
+	case handoff.DialectPacket:
+		return packet(draft, stamp, commit), nil
+	case handoff.DialectRouted:
+		return routed(draft, stamp, commit), nil
+	}
+	return "", fmt.Errorf("--dialect takes record, handoff-v1, packet or routed, not %q", dialect)
+}
+
+// Commit returns the commit that is checked out in a folder, or nothing where there is none.
+func Commit(folder string) string {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return ""
+	}
+	repository, err := repo.Open(folder)
+	if err != nil {
+		return ""
+	}
+	defer repository.Close()
+	return repository.Head()
+}
+
+// quoted returns the first text that says something, as a JSON string on one line.
+func quoted(texts ...string) string {
+	text := slot
+	for i := len(texts) - 1; i >= 0; i-- {
+		text = cmp.Or(literal.Line(texts[i]), text)
+	}
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSpace(out.String())
+}
+
+func v1(draft records.Draft, stamp string) (string, error) {
+	if draft.Reference+draft.State+draft.Evidence != "" {
+		return "", fmt.Errorf("%s has no place for the text of --reference, --state or --evidence; leave them out, and fill in inputs and evidence", handoff.DialectV1)
+	}
+	return fmt.Sprintf(`{
+  "schema_version": 1,
+  "objective": %s,
+  "owner": "TBD",
+  "status": "in_progress",
+  "next_action": %s,
+  "inputs": [],
+  "evidence": [],
+  "blockers": [],
+  "completion_criteria": [
+    {"description": "TBD", "met": false, "evidence": []}
+  ],
+  "updated_at": %q
+}
+`, quoted(draft.Objective, draft.Topic), quoted(draft.Next), stamp), nil
+}
+
+func packet(draft records.Draft, stamp, commit string) string {
+	token := fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64()) // an id, not a secret
+	var others strings.Builder
+	for _, member := range [...][2]string{{"reference", draft.Reference}, {"evidence", draft.Evidence}, {"commit", commit}} {
+		if member[1] != "" {
+			fmt.Fprintf(&others, "  %q: %s,\n", member[0], quoted(member[1]))
+		}
+	}
+	return fmt.Sprintf(`{
+  "objective": %s,
+  "completed": [%s],
+  "unresolved": ["TBD"],
+  "assumptions": ["TBD"],
+  "next_action": %s,
+  "risks": ["TBD"],
+%s  "updated_at": %q,
+  "resume_token": %q
+}
+`, quoted(draft.Objective, draft.Topic), quoted(draft.State), quoted(draft.Next), others.String(), stamp, token)
+}
+
+func routed(draft records.Draft, stamp, commit string) string {
+	var keys, body strings.Builder
+	for _, key := range [...][2]string{{"story_title", draft.Topic}, {"tracker_issue", draft.Reference}, {"scope_sha", commit}} {
+		if key[1] != "" {
+			fmt.Fprintf(&keys, "%s: %s\n", key[0], quoted(key[1]))
+		}
+	}
+	for _, section := range [...][2]string{{"Objective", draft.Objective}, {"Current state", draft.State}, {"Evidence", draft.Evidence}, {"Next action", draft.Next}} {
+		fmt.Fprintf(&body, "\n## %s\n\n%s\n", section[0], cmp.Or(literal.Markdown(section[1]), slot))
+	}
+	return fmt.Sprintf("---\nnext_agent: TBD\nproducer: TBD\nreason: TBD\n%supdated_at: %q\n---\n\n# Handoff: %s\n%s",
+		keys.String(), stamp, literal.Heading(draft.Topic), body.String())
+}
