@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -8,13 +9,14 @@ import (
 )
 
 var (
-	taskID    = handoff.Shape{Type: handoff.IDType}
-	taskIDs   = handoff.Shape{Type: handoff.ArrayType, Element: &taskID}
-	taskShape = handoff.Shape{Type: handoff.ObjectType, Keys: []handoff.Key{
+	taskID     = handoff.Shape{Type: handoff.IDType}
+	taskIDs    = handoff.Shape{Type: handoff.ArrayType, Element: &taskID}
+	taskStatus = handoff.Shape{Type: handoff.StringType, OneOf: []string{"pending", "in_progress", "completed"}}
+	taskShape  = handoff.Shape{Type: handoff.ObjectType, Keys: []handoff.Key{
 		{Name: "id", Shape: &taskID},
 		{Name: "subject", Shape: &text},
 		{Name: "description", Shape: &anyString},
-		{Name: "status", Shape: &handoff.Shape{Type: handoff.StringType, OneOf: []string{"pending", "in_progress", "completed"}}},
+		{Name: "status", Shape: &taskStatus},
 		{Name: "blocks", Shape: &taskIDs},
 		{Name: "blockedBy", Shape: &taskIDs},
 		{Name: "activeForm", Shape: &anyString, Optional: true},
@@ -32,9 +34,14 @@ func TaskID(name string) (string, bool) {
 func isTask(source Source) bool {
 	data := source.File.Data()
 	subject, edges := data.Get("subject") != nil, data.Get("blockedBy") != nil || data.Get("blocks") != nil
+	if subject && edges {
+		return true
+	}
 	// In a task's file, half the sign will do: the missing half is the fault to report.
-	_, named := TaskID(source.Name)
-	return subject && edges || named && (subject || edges) && countKeys(data, &taskShape) >= 4
+	// A subject alone is common, as in an exported ticket, so it needs a task's id and status too.
+	id, named := TaskID(source.Name)
+	owned := value(data.Get("id")).Text == id && slices.Contains(taskStatus.OneOf, value(data.Get("status")).Text)
+	return named && (edges && countKeys(data, &taskShape) >= 4 || subject && owned)
 }
 
 func mapTask(source Source) *handoff.Handoff {
@@ -64,18 +71,23 @@ func mapTask(source Source) *handoff.Handoff {
 	return model
 }
 
+// checklist returns the checkboxes of a description, which is Markdown inside a JSON string.
 func checklist(description handoff.Value) []handoff.Criterion {
 	var criteria []handoff.Criterion
 	for line := range strings.Lines(description.Text) {
 		line, met := strings.TrimSpace(line), tree.Checked
-		if len(line) < len("- [ ] x") || line[0] != '-' && line[0] != '*' || line[1:3] != " [" || line[4:6] != "] " {
+		if len(line) < len("- [ ] x") || !strings.Contains("-*+", line[:1]) {
 			continue
 		}
-		if line[3] == ' ' {
+		switch line[1:6] {
+		case " [ ] ":
 			met = tree.Unchecked
+		case " [x] ", " [X] ":
+		default:
+			continue
 		}
 		node := description.Node
-		criteria = append(criteria, handoff.Criterion{Value: handoff.Value{Text: line[6:], Node: node}, Element: node, Met: met, MetNode: node})
+		criteria = append(criteria, handoff.Criterion{Value: handoff.Value{Text: strings.TrimSpace(line[6:]), Node: node}, Element: node, Met: met, MetNode: node})
 	}
 	return criteria
 }

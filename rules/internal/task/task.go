@@ -1,9 +1,38 @@
 // Package task holds the rules about task lists.
 package task
 
-import "github.com/handofflint/handofflint/engine"
+import (
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+)
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
-	return []*engine.Rule{}
+	return []*engine.Rule{dependencyCycle, unknownDependency, oneSidedDependency, staleDependency}
 }
+
+const extension = ".json"
+
+// idOf returns the id that other tasks know a file by, whatever its own id key says.
+func idOf(peer *engine.Peer) string { return strings.TrimSuffix(peer.Name, extension) }
+
+// find returns the readable task with that id, or nil.
+func find(folder *engine.Folder, id string) *engine.Peer {
+	if peer := folder.Find(id + extension); peer != nil && peer.Dialect == handoff.DialectTask {
+		return peer
+	}
+	return nil
+}
+
+// The rules' examples are made of these: a head, then the status and the edges.
+const (
+	first   = "{\n  \"id\": \"1\",\n  \"subject\": \"Add the refunds table\",\n  \"description\": \"Write the migration.\",\n"
+	second  = "{\n  \"id\": \"2\",\n  \"subject\": \"Export refunds as CSV\",\n  \"description\": \"One row for each refund.\",\n"
+	pending = "  \"status\": \"pending\",\n"
+
+	noEdges      = "  \"blocks\": [],\n  \"blockedBy\": []\n}\n"
+	blocksSecond = "  \"blocks\": [\"2\"],\n  \"blockedBy\": []\n}\n"
+	waitsOnFirst = "  \"blocks\": [],\n  \"blockedBy\": [\"1\"]\n}\n"
+)

@@ -1,0 +1,54 @@
+package task
+
+import (
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+var oneSidedDependency = &engine.Rule{
+	Code:     "one_sided_dependency",
+	Summary:  "Both tasks of a dependency list it",
+	Severity: engine.Warning,
+	Dialects: []handoff.Dialect{handoff.DialectTask},
+	Why: `A dependency is written twice: under blocks in one task, and under blockedBy in the other.
+Only blockedBy holds a task back, so with half an edge the list shows one order and runs in another.`,
+	Example: engine.Example{
+		File:  "1.json",
+		Bad:   first + pending + blocksSecond,
+		Good:  first + pending + noEdges,
+		Given: engine.Given{Files: []engine.File{{Name: "2.json", Text: second + pending + noEdges}}},
+	},
+	Check: func(pass *engine.Pass) {
+		folder, self := pass.Folder()
+		if folder == nil {
+			return
+		}
+		listed, own := engine.PerFolder(pass, folder, listEntries), idOf(self)
+		wantEcho := func(ids []handoff.Value, opposite string) {
+			for _, id := range ids {
+				if id.Text != own && find(folder, id.Text) != nil && !listed[entry{id.Text, opposite, own}] {
+					pass.Report(id.Node, "task %s does not list this one; add %q to its %s, or remove %[1]q here", id.Text, own, opposite)
+				}
+			}
+		}
+		wantEcho(pass.Handoff.Task.Blocks, "blockedBy")
+		wantEcho(pass.Handoff.Task.BlockedBy, "blocks")
+	},
+}
+
+// entry says that a task lists an id under a key.
+type entry struct{ task, key, id string }
+
+func listEntries(folder *engine.Folder) map[entry]bool {
+	listed := make(map[entry]bool, 2*len(folder.Peers))
+	for i := range folder.Peers {
+		peer := &folder.Peers[i]
+		for _, id := range peer.Blocks {
+			listed[entry{idOf(peer), "blocks", id}] = true
+		}
+		for _, id := range peer.BlockedBy {
+			listed[entry{idOf(peer), "blockedBy", id}] = true
+		}
+	}
+	return listed
+}
