@@ -1,0 +1,145 @@
+// Package evidence looks for signs in a repository that a piece of work is done. Whatever it finds is a guess.
+package evidence
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/repo"
+)
+
+// RecentCommits is how far back the search goes.
+const RecentCommits = 100
+
+// Query is a piece of work to look for.
+type Query struct {
+	Text string
+	// Found says where it was seen, once it has been.
+	Found string
+
+	keywords []string
+}
+
+// NewQuery returns the query for a subject or a checklist's item.
+func NewQuery(text string) *Query { return &Query{Text: text, keywords: keywords(text)} }
+
+// Generic reports a text that has too few keywords to look for.
+func (q *Query) Generic() bool { return len(q.keywords) == 0 }
+
+type wordSet map[string]bool
+
+func (s wordSet) add(text string) wordSet {
+	for stem := range stems(text) {
+		s[stem] = true
+	}
+	return s
+}
+
+// InCommits looks for a recent commit whose subject has three quarters of a query's keywords.
+func InCommits(repository *repo.Repository, queries []*Query) error {
+	if repository.Head() == "" {
+		return nil
+	}
+	commits, err := repository.Recent(repository.Head(), RecentCommits)
+	reverted := map[string]bool{}
+	for _, commit := range commits {
+		if undone, ok := strings.CutPrefix(commit.Subject, `Revert "`); ok {
+			reverted[strings.TrimSuffix(undone, `"`)] = true
+			continue
+		}
+		if reverted[commit.Subject] {
+			continue
+		}
+		words := wordSet{}.add(commit.Subject)
+		for _, q := range queries {
+			if q.Found == "" && !q.Generic() && 4*q.missing(words, nil) <= len(q.keywords) {
+				q.Found = fmt.Sprintf("commit %.7s %s", commit.ID, prose.Quote(commit.Subject))
+			}
+		}
+	}
+	return err
+}
+
+func (q *Query) missing(words, more wordSet) (count int) {
+	for _, keyword := range q.keywords {
+		if !words[keyword] && !more[keyword] {
+			count++
+		}
+	}
+	return count
+}
+
+var (
+	// That code exists says nothing on whether it was mended or removed.
+	altersCode = prose.NewPhrases("^fix|^remove|^delete|^drop|^refactor|^rename|^replace|^review|^investigate|^debug|^update|^improve")
+	unfinished = prose.NewPhrases("todo|fixme|xxx|not implemented|unimplemented")
+)
+
+// InCode looks for a line of tracked code that, with its file's name, has all of a query's keywords.
+// Prose is left out, since that is where plans are kept, and so is the folder of the tasks themselves.
+func InCode(repository *repo.Repository, queries []*Query, tasksDir string) error {
+	waiting := byRarestKeyword(slices.DeleteFunc(slices.Clone(queries), func(q *Query) bool { return q.Found != "" || q.Generic() || altersCode.In(q.Text) }))
+	if len(waiting) == 0 {
+		return nil
+	}
+	if resolved, err := filepath.EvalSymlinks(tasksDir); err == nil {
+		tasksDir = resolved
+	}
+	return repository.SearchTracked(func(name, text string) bool {
+		extension := strings.ToLower(path.Ext(name))
+		isTask := extension == ".json" && filepath.Join(repository.Dir(), path.Dir(name)) == tasksDir
+		if !isTask && !slices.Contains([]string{".md", ".markdown", ".mdx", ".txt", ".rst"}, extension) {
+			waiting.search(name, text)
+		}
+		return len(waiting) > 0
+	})
+}
+
+// index files each open query under one keyword, so that one pass over the code serves them all.
+type index map[string][]*Query
+
+func byRarestKeyword(queries []*Query) index {
+	uses := map[string]int{}
+	for _, q := range queries {
+		for _, keyword := range q.keywords {
+			uses[keyword]++
+		}
+	}
+	waiting := index{}
+	for _, q := range queries {
+		rarest := slices.MinFunc(q.keywords, func(a, b string) int { return uses[a] - uses[b] })
+		waiting[rarest] = append(waiting[rarest], q)
+	}
+	return waiting
+}
+
+func (waiting index) search(name, text string) {
+	inName, inLine, number := wordSet{}.add(path.Base(name)), wordSet{}, 0
+	for line := range strings.Lines(text) {
+		number++
+		if clear(inLine); len(inLine.add(line)) == 0 {
+			continue
+		}
+		shows := func(q *Query) bool {
+			// The name may help, but a line must say something itself.
+			if q.missing(inLine, inName) > 0 || q.missing(inLine, nil) == len(q.keywords) || unfinished.In(line) {
+				return false
+			}
+			q.Found = fmt.Sprintf("the code at %s:%d", name, number)
+			return true
+		}
+		for _, words := range [...]wordSet{inLine, inName} {
+			for word := range words {
+				if queries, ok := waiting[word]; ok {
+					if waiting[word] = slices.DeleteFunc(queries, shows); len(waiting[word]) == 0 {
+						delete(waiting, word)
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,121 @@
+// Package store reads and writes the folder of a Claude Code task list.
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+// List is a folder of tasks, which other programs may be changing. It is not safe for concurrent use.
+type List struct {
+	Dir string
+
+	linter *engine.Linter
+	// known spares a long run from parsing every file again between tasks.
+	known map[string]*Task
+}
+
+// ConfigDir returns the folder where Claude Code keeps its files.
+func ConfigDir() (string, error) {
+	if dir := os.Getenv("CLAUDE_CONFIG_DIR"); dir != "" {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("%w; set CLAUDE_CONFIG_DIR, or pass --dir", err)
+	}
+	return filepath.Join(home, ".claude"), nil
+}
+
+// ErrNoList says that neither a flag nor the environment names a list.
+var ErrNoList = errors.New("no task list is named; pass --dir DIR or --list ID, or set CLAUDE_CODE_TASK_LIST_ID")
+
+// Open returns the list in a folder, or else the one with an id, or else the one that the environment names.
+// The folder need not exist yet. The rules judge what is read and added.
+func Open(dir, id string, rules []*engine.Rule) (*List, error) {
+	if dir == "" {
+		if id = cmp.Or(id, os.Getenv("CLAUDE_CODE_TASK_LIST_ID")); id == "" {
+			return nil, ErrNoList
+		}
+		if strings.ContainsAny(id, `/\`) || id == "." || !filepath.IsLocal(id) {
+			return nil, fmt.Errorf("%q is not the id of a list; to name a folder, pass --dir", id)
+		}
+		config, err := ConfigDir()
+		if err != nil {
+			return nil, err
+		}
+		dir = filepath.Join(config, "tasks", id)
+	}
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	linter, err := engine.NewLinter(rules, engine.Options{Dialect: handoff.DialectTask})
+	return &List{Dir: dir, linter: linter, known: map[string]*Task{}}, err
+}
+
+// ID returns the name that Claude Code knows the list by.
+func (l *List) ID() string { return filepath.Base(l.Dir) }
+
+// Read returns the tasks as they are now, the unreadable ones included, lowest id first.
+func (l *List) Read() (Tasks, error) {
+	ids, err := l.ids()
+	return l.Get(ids...), err
+}
+
+// Get returns those of the given tasks that exist, lowest id first.
+func (l *List) Get(ids ...string) Tasks {
+	tasks := make(Tasks, 0, len(ids))
+	for _, id := range ids {
+		if task := l.current(id); task != nil {
+			tasks = append(tasks, task)
+		}
+	}
+	slices.SortFunc(tasks, func(a, b *Task) int { return compareIDs(a.ID, b.ID) })
+	return tasks
+}
+
+func (l *List) current(id string) *Task {
+	if task := l.known[id]; task != nil && task.Fault == "" {
+		now, err := os.Lstat(l.path(id))
+		if was := task.info; err == nil && os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) {
+			return task
+		}
+	}
+	return l.read(id)
+}
+
+func (l *List) ids() ([]string, error) {
+	entries, err := os.ReadDir(l.Dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no task list at %s: %w", l.Dir, fs.ErrNotExist)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read the task list: %w", err)
+	}
+	var ids []string
+	for _, entry := range entries {
+		if id, ok := strings.CutSuffix(entry.Name(), ".json"); ok && isID(id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
+}
+
+func (l *List) path(id string) string { return filepath.Join(l.Dir, id+".json") }
+
+func isID(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// compareIDs orders decimal numbers of any length.
+func compareIDs(a, b string) int {
+	x, y := strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
+	return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y), strings.Compare(a, b))
+}

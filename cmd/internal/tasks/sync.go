@@ -1,0 +1,133 @@
+package tasks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/handofflint/handofflint/cmd/internal/tasks/store"
+	"github.com/handofflint/handofflint/report"
+)
+
+// manyTasks is the most pending tasks that a sync changes without asking first.
+const manyTasks = 50
+
+// SyncOptions are the choices of a sync.
+type SyncOptions struct {
+	DryRun, JSON bool
+	// Yes answers every question.
+	Yes bool
+}
+
+type staleDependency struct {
+	ID      string `json:"id"`
+	Blocker string `json:"blocker"`
+}
+
+type syncResult struct {
+	Tasks  []*judgement      `json:"tasks"`
+	Stale  []staleDependency `json:"stale_dependencies"`
+	DryRun bool              `json:"dry_run"`
+}
+
+// Sync judges the pending tasks by their evidence, and completes those that are done.
+func (s *Session) Sync(ctx context.Context, options SyncOptions) error {
+	tasks, err := s.List.Read()
+	if err != nil {
+		return err
+	}
+	result := syncResult{Tasks: s.judge(ctx, tasks), DryRun: options.DryRun}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var failure error
+	if !options.DryRun {
+		failure = s.apply(ctx, result.Tasks, options.Yes)
+		if tasks, err = s.List.Read(); err != nil {
+			return errors.Join(failure, err)
+		}
+	}
+	if result.Stale = staleDependencies(tasks); options.JSON {
+		return errors.Join(failure, report.EncodeJSON(s.Out, result))
+	}
+	return errors.Join(failure, s.print(result.page()))
+}
+
+// apply completes the tasks that are likely completed, as far as the user agrees. One failed write does not stop the rest.
+func (s *Session) apply(ctx context.Context, all []*judgement, yes bool) error {
+	done := slices.DeleteFunc(slices.Clone(all), func(j *judgement) bool { return j.Verdict != likelyCompleted })
+	if len(done) > 0 && len(all) > manyTasks && !yes &&
+		!s.confirm(ctx, fmt.Sprintf("Of %d pending tasks, %d look done. Go on and change the list?", len(all), len(done))) {
+		s.warnf("the sync wrote nothing: with more than %d pending tasks it needs a yes on a terminal, or --yes", manyTasks)
+		return ctx.Err()
+	}
+	var failures []error
+	for _, j := range done {
+		if j.isGuess() && !yes && !s.confirm(ctx, fmt.Sprintf("%s: %s. Mark it completed?", title(j.task), j.Evidence)) {
+			continue
+		}
+		if ctx.Err() != nil {
+			break
+		}
+		// The verdict is void if somebody took or rewrote the task meanwhile.
+		before, err := s.List.SetStatus(ctx, j.ID, store.Completed, func(now *store.Task) bool {
+			return now.Is(store.Pending) && now.Subject == j.task.Subject && now.Description == j.task.Description
+		})
+		j.Applied, failures = before != nil, append(failures, err)
+	}
+	return errors.Join(append(failures, ctx.Err())...)
+}
+
+func staleDependencies(tasks store.Tasks) []staleDependency {
+	stale := []staleDependency{}
+	for _, task := range tasks {
+		for _, id := range task.BlockedBy {
+			if blocker := tasks.Find(id); task.Is(store.Pending) && blocker != nil && blocker.Is(store.Completed) {
+				stale = append(stale, staleDependency{task.ID, id})
+			}
+		}
+	}
+	return stale
+}
+
+func (r syncResult) page() *page {
+	out, counts, applied := &page{}, map[verdict]int{}, 0
+	for _, kind := range [...]store.Kind{store.PRLinked, store.Handover, store.Handoff, store.General} {
+		ofKind := slices.DeleteFunc(slices.Clone(r.Tasks), func(j *judgement) bool { return j.Kind != kind })
+		if len(ofKind) == 0 {
+			continue
+		}
+		out.linef("%s", kind)
+		for _, group := range [...]verdict{likelyCompleted, stillRelevant, uncertain} {
+			members := slices.DeleteFunc(slices.Clone(ofKind), func(j *judgement) bool { return j.Verdict != group })
+			if counts[group] += len(members); len(members) > 0 {
+				out.linef("  %s", group)
+			}
+			for _, j := range members {
+				out.linef("    %s", title(j.task))
+				if j.Applied {
+					applied++
+					out.linef("      %s; marked completed", j.Evidence)
+				} else {
+					out.linef("      %s", j.Evidence)
+				}
+			}
+		}
+		out.linef("")
+	}
+	if len(r.Stale) > 0 {
+		out.linef("Stale dependencies")
+		for _, stale := range r.Stale {
+			out.linef("  #%s still lists #%s, which is completed", stale.ID, stale.Blocker)
+		}
+		out.linef("")
+	}
+	if left := counts[likelyCompleted] - applied; r.DryRun {
+		out.linef("Dry run: nothing was written.")
+	} else if left > 0 {
+		out.linef("Left pending though likely completed: %d. To mark them without a question, pass --yes.", left)
+	}
+	out.linef("%d likely completed, %d still relevant, %d uncertain; %d marked completed.", counts[likelyCompleted], counts[stillRelevant], counts[uncertain], applied)
+	return out
+}
