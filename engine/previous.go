@@ -3,21 +3,23 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"path"
+	"slices"
 
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 func (r *run) readPrevious() error {
-	path := r.linter.options.Previous
-	if path == "" {
+	name := r.linter.options.Previous
+	if name == "" {
 		return nil
 	}
 	if len(r.targets) > 1 {
 		return errors.New("a previous version belongs to one handoff; name one file to check")
 	}
-	r.previous = &target{path: asGiven(path), absolute: r.linter.absolute(path), onDisk: true}
+	r.previous = &target{path: asGiven(name), absolute: r.linter.absolute(name), onDisk: true}
 	if file := r.previous.parse(); file.Root == nil {
-		return fmt.Errorf("cannot read the previous version %s: %w", path, file.Fault)
+		return fmt.Errorf("cannot read the previous version %s: %w", name, file.Fault)
 	}
 	return nil
 }
@@ -35,6 +37,10 @@ func (p *Pass) Previous() *Document {
 	earlier := *c.target
 	if named := c.run.previous; named != nil {
 		earlier.absolute, earlier.onDisk = named.absolute, true
+		// A copy such as HANDOFF.md.bak is read in the document's own syntax.
+		if slices.Contains([]string{".md", ".json", ".yaml", ".yml"}, path.Ext(named.path)) {
+			earlier.path = named.path
+		}
 	} else {
 		data, err := p.lastDiffering()
 		if p.Fail(err) {
@@ -51,7 +57,7 @@ func (p *Pass) Previous() *Document {
 }
 
 func (p *Pass) lastDiffering() ([]byte, error) {
-	if p.Repository == nil {
+	if p.Repository == nil || p.Repository.Head() == "" {
 		return nil, nil
 	}
 	name := p.Verification.Path

@@ -33,7 +33,9 @@ const (
 
 // Role is what one role may do.
 type Role struct {
-	Name        string
+	Name string
+	// Like is the built-in role whose part it plays: its own name for a built-in one. It may be empty.
+	Like        string
 	Implementer bool
 	RoutesTo    []string
 	Statuses    []string
@@ -68,14 +70,14 @@ func DefaultProtocol() *Protocol {
 	anyButFinalizer := func() list { return list{Planner, TPM, Backend, Frontend, Auditor, Validator, User} }
 	story, both := list{CloseStory}, list{CloseStory, CloseEpic}
 	return &Protocol{Roles: []Role{
-		{Planner, false, anyButFinalizer(), stuck(ReadyForReview), both, list{VerifiedPass, VerifiedFail, ImplementationFailure}},
-		{TPM, false, list{Planner, Backend, Frontend, Auditor, User}, stuck(), story, list{VerifiedPass}},
-		{Backend, true, list{Planner, Auditor, User}, stuck(ReadyForReview), story, list{VerifiedFail}},
-		{Frontend, true, list{Planner, Auditor, User}, stuck(ReadyForReview), story, list{VerifiedFail}},
-		{Auditor, false, append(anyButFinalizer(), Finalizer), stuck(VerifiedPass, VerifiedFail), both, list{ReadyForReview}},
-		{Validator, false, anyButFinalizer(), stuck(), story, nil},
-		{Finalizer, false, list{Planner, TPM, User}, list{VerifiedPass, MissingContext, EscalateToUser}, nil, nil},
-		{User, false, anyButFinalizer(), stuck(ReadyForReview), both, list{MissingContext, EscalateToUser}},
+		{Planner, Planner, false, anyButFinalizer(), stuck(ReadyForReview), both, list{VerifiedPass, VerifiedFail, ImplementationFailure}},
+		{TPM, TPM, false, list{Planner, Backend, Frontend, Auditor, User}, stuck(), story, list{VerifiedPass}},
+		{Backend, Backend, true, list{Planner, Auditor, User}, stuck(ReadyForReview), story, list{VerifiedFail}},
+		{Frontend, Frontend, true, list{Planner, Auditor, User}, stuck(ReadyForReview), story, list{VerifiedFail}},
+		{Auditor, Auditor, false, append(anyButFinalizer(), Finalizer), stuck(VerifiedPass, VerifiedFail), both, list{ReadyForReview}},
+		{Validator, Validator, false, anyButFinalizer(), stuck(), story, nil},
+		{Finalizer, Finalizer, false, list{Planner, TPM, User}, list{VerifiedPass, MissingContext, EscalateToUser}, nil, nil},
+		{User, User, false, anyButFinalizer(), stuck(ReadyForReview), both, list{MissingContext, EscalateToUser}},
 	}}
 }
 
@@ -104,11 +106,12 @@ type Refusal struct {
 
 // Refuse returns the first reason why a move is illegal, or nil for a legal one.
 func (p *Protocol) Refuse(move Move) *Refusal {
-	producer := p.Role(move.Producer)
+	producer, next := p.Role(move.Producer), p.Role(move.Next)
 	statuses := producer.Statuses
-	if move.ByDispatcher && move.Producer == Validator {
+	if move.ByDispatcher && producer.Like == Validator {
 		statuses = append([]string{VerifiedPass, VerifiedFail}, statuses...)
 	}
+	closesEpic := move.Close == CloseEpic
 	switch {
 	case move.Status != "" && !slices.Contains(statuses, move.Status):
 		return &Refusal{"status", move.Producer + " may not set the status " + move.Status + ", only " + prose.List(append(slices.Clip(statuses), "none"), "or")}
@@ -118,15 +121,15 @@ func (p *Protocol) Refuse(move Move) *Refusal {
 		return &Refusal{"next_agent", move.Producer + " may not route to itself"}
 	case !slices.Contains(producer.RoutesTo, move.Next):
 		return &Refusal{"next_agent", move.Producer + " may not route to " + move.Next}
-	case move.Next == Finalizer && (move.Close != CloseEpic || move.Producer != Auditor):
-		return &Refusal{"next_agent", "the finalizer takes only an epic close from the auditor"}
-	case move.Close == CloseEpic && move.Next != Auditor && move.Next != Finalizer:
+	case next.Like == Finalizer && !closesEpic:
+		return &Refusal{"next_agent", move.Next + " takes only an epic close"}
+	case closesEpic && next.Like != Auditor && next.Like != Finalizer:
 		return &Refusal{"next_agent", "an epic close may not go to " + move.Next}
-	case move.Status == VerifiedPass && move.Close == CloseEpic:
-		if move.Next != Finalizer {
+	case closesEpic && move.Status == VerifiedPass:
+		if next.Like != Finalizer {
 			return &Refusal{"next_agent", move.Status + " with an epic close may not go to " + move.Next}
 		}
-	case move.Status != "" && !slices.Contains(p.Role(move.Next).Receives, move.Status):
+	case move.Status != "" && !slices.Contains(next.Receives, move.Status):
 		return &Refusal{"next_agent", move.Status + " may not go to " + move.Next}
 	}
 	return nil
@@ -141,4 +144,11 @@ func (p *Protocol) Routes(move Move) []string {
 		}
 	}
 	return legal
+}
+
+// Knows reports whether the move's roles, status and close type are all words of the protocol.
+func (p *Protocol) Knows(move Move) bool {
+	return p.Role(move.Producer).Name != "" && p.Role(move.Next).Name != "" &&
+		(move.Status == "" || slices.Contains(Statuses(), move.Status)) &&
+		(move.Close == "" || move.Close == CloseStory || move.Close == CloseEpic)
 }

@@ -2,7 +2,7 @@ package handoff
 
 import "github.com/handofflint/handofflint/engine/tree"
 
-// Route is what only the routed dialect says. Roles are in lower case.
+// Route is what only the routed dialect says. Roles are in lower case, and a provider's name is replaced by its role.
 type Route struct {
 	// Protocol holds the transition tables, with a team's own roles.
 	Protocol *Protocol
@@ -23,11 +23,34 @@ type Route struct {
 	// The body's blocks; each is nil when absent.
 	Evidence, WorkPacket, Dropped, Dispatcher *Block
 	Refusals                                  []Value
+	// EvidenceCommit is the first word of the evidence's commit bullet, without its markup.
+	EvidenceCommit Value
 }
 
 // Move returns the step that the handoff takes.
 func (r *Route) Move() Move {
 	return Move{Producer: r.Producer.Text, Next: r.Next.Text, Status: r.Status.Text, Close: r.Close.Text}
+}
+
+// FromImplementer reports whether the handoff is an implementer's handback.
+func (r *Route) FromImplementer() bool { return r.Protocol.Role(r.Producer.Text).Implementer }
+
+// NeedsEvidence reports whether the status calls for a Verification Evidence block.
+func (r *Route) NeedsEvidence() bool {
+	switch producer := r.Protocol.Role(r.Producer.Text).Like; r.Status.Text {
+	case VerifiedPass:
+		return producer != Finalizer
+	case VerifiedFail:
+		return producer != Validator // the dispatcher's bounce
+	}
+	return r.Status.Text == ReadyForReview
+}
+
+// NeedsWorkPacket reports whether the route calls for a Work Packet block.
+func (r *Route) NeedsWorkPacket() bool {
+	plans := func(role Role) bool { return role.Like == Planner || role.Like == TPM }
+	producer, next := r.Protocol.Role(r.Producer.Text), r.Protocol.Role(r.Next.Text)
+	return next.Implementer || plans(producer) && next.Name != "" && next.Like != User && !plans(next)
 }
 
 // Block is a section of labelled bullets.
@@ -38,7 +61,7 @@ type Block struct {
 
 // Bullet is an entry of a block.
 type Bullet struct {
-	// Label is the protocol's spelling of the label, if the bullet is near enough to one; else as written.
+	// Label is the protocol's spelling of the label, if the bullet can mean only that one; else as written.
 	Label string
 	Value // its node is the whole bullet, and its text includes indented lines
 }
@@ -63,6 +86,11 @@ const (
 	FilesChanged       = "Files changed or reviewed"
 	UnresolvedConcerns = "Unresolved concerns"
 )
+
+// EvidenceLabels lists the labels of the Verification Evidence block.
+func EvidenceLabels() []string {
+	return []string{CommandsRun, OutputSummary, CommitVerified, FilesChanged, UnresolvedConcerns}
+}
 
 // The labels of the Work Packet block.
 const (

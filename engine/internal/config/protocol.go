@@ -3,6 +3,7 @@ package config
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -24,7 +25,11 @@ func Protocol(layers []*Layer) (*handoff.Protocol, error) {
 			r.connect(protocol, role)
 		}
 		for _, provider := range layer.Providers {
-			protocol.Providers[strings.ToLower(provider.Key)] = r.Text(provider, protocol.Names()...).Text
+			name := strings.ToLower(provider.Key)
+			if name == "" || protocol.Role(name).Name != "" {
+				r.Fail(provider.KeyRange, "%q cannot be a provider; write the provider's name as the key, and its role as the value", provider.Key)
+			}
+			protocol.Providers[name] = r.Text(provider, protocol.Names()...).Text
 		}
 		if r.Err != nil {
 			return nil, r.Err
@@ -36,7 +41,17 @@ func Protocol(layers []*Layer) (*handoff.Protocol, error) {
 func (r *Reader) declare(protocol *handoff.Protocol, role Role) {
 	name := role.Node.Key
 	if protocol.Role(name).Name != "" {
+		if role.Like != nil {
+			r.Fail(role.Like.Range, "the role %s exists already, so it cannot be like another; remove like, and list what to add", name)
+		}
 		return
+	}
+	isOdd := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' && c != '-' }
+	if name == "" || strings.ContainsFunc(name, isOdd) {
+		r.Fail(role.Node.KeyRange, "write the role's name in letters, digits, _ and -")
+	}
+	if role.Like == nil && len(role.RoutesTo) == 0 {
+		r.Fail(role.Node.KeyRange, "the new role %s could route nowhere; give it like or routes_to", name)
 	}
 	var added handoff.Role
 	if like := r.Text(role.Like, protocol.Names()...); like != nil {
@@ -56,7 +71,9 @@ func (r *Reader) connect(protocol *handoff.Protocol, role Role) {
 	names := protocol.Names()
 	plus := func(list []string, more []*tree.Node, choices ...string) []string {
 		for _, node := range more {
-			list = slices.Concat(list, []string{r.Text(node, choices...).Text})
+			if text := r.Text(node, choices...).Text; !slices.Contains(list, text) {
+				list = append(slices.Clip(list), text)
+			}
 		}
 		return list
 	}

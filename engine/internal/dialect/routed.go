@@ -1,12 +1,13 @@
 package dialect
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
-	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -18,7 +19,8 @@ func isRouted(source Source) bool {
 
 func routedShape(protocol *handoff.Protocol, data *tree.Node) *handoff.Shape {
 	oneOf := func(values ...string) *handoff.Shape { return &handoff.Shape{Type: handoff.StringType, OneOf: values} }
-	role := &handoff.Shape{Type: handoff.StringType, OneOf: protocol.Names(), IgnoreCase: true}
+	names := append(protocol.Names(), slices.Sorted(maps.Keys(protocol.Providers))...)
+	role := &handoff.Shape{Type: handoff.StringType, OneOf: names, IgnoreCase: true}
 	stories := &handoff.Shape{Type: handoff.ArrayType, Element: &anyString}
 	if data.Get("remaining_stories").IsText() {
 		stories = &anyString
@@ -45,11 +47,8 @@ func mapRouted(source Source) *handoff.Handoff {
 	if protocol == nil {
 		protocol = handoff.DefaultProtocol()
 	}
-	route := routeOf(data)
-	route.Protocol = protocol
-	route.TrackerMode = slices.ContainsFunc(strings.Split(source.Handbook(), "\n"), func(line string) bool {
-		return strings.TrimSpace(line) == "## Linear Mode: validator"
-	})
+	route := routeOf(protocol, data)
+	route.TrackerMode = isTrackerMode(source.Handbook())
 	readBody(source.File, route)
 
 	model := freeform.MapLabelled(source.File, source.Vocabulary)
@@ -76,11 +75,12 @@ func mapRouted(source Source) *handoff.Handoff {
 	return model
 }
 
-func routeOf(data *tree.Node) *handoff.Route {
+func routeOf(protocol *handoff.Protocol, data *tree.Node) *handoff.Route {
 	get := func(key string) handoff.Value { return value(data.Get(key)) }
 	role := func(key string) handoff.Value {
 		stated := get(key)
-		stated.Text = strings.ToLower(stated.Text)
+		name := strings.ToLower(stated.Text)
+		stated.Text = cmp.Or(protocol.Providers[name], name)
 		return stated
 	}
 	// A slot such as {{sha}} or [sha] is a collection to YAML.
@@ -89,71 +89,50 @@ func routeOf(data *tree.Node) *handoff.Route {
 		if stated.Node != nil && stated.Node.Kind >= tree.Object {
 			stated.Text = stated.Node.Raw()
 		}
+		if strings.TrimSpace(stated.Text) == "" || stated.Text == handoff.PendingCommit {
+			stated.Text = ""
+		}
 		return stated
 	}
 	route := &handoff.Route{
-		Producer: role("producer"), Next: role("next_agent"), Reason: get("reason"),
+		Protocol: protocol, Producer: role("producer"), Next: role("next_agent"), Reason: get("reason"),
 		Status: get("status"), Close: get("close_type"), ScopeSHA: sha("scope_sha"), PriorSHA: sha("prior_sha"),
 		Epic: get("epic_id"), Story: get("story_id"), StoryTitle: get("story_title"),
 		TrackerIssue: get("tracker_issue"), TrackerURL: get("tracker_url"),
 	}
 	if stories := data.Get("remaining_stories"); stories != nil && stories.Kind != tree.Null {
-		if route.RemainingNode, route.Remaining = stories, texts(stories); stories.IsText() {
-			route.Remaining = []handoff.Value{value(stories)}
-		}
+		route.RemainingNode, route.Remaining = stories, storiesOf(stories)
 	}
 	return route
 }
 
-var refusalLabel = prose.NewPhrases("^environment refusal*")
-
-func readBody(file *tree.File, route *handoff.Route) {
-	for node := range file.Root.All() {
-		first := func(into **handoff.Block, labels ...string) {
-			if *into == nil {
-				*into = blockOf(file, node, labels)
-			}
+func storiesOf(list *tree.Node) (stories []handoff.Value) {
+	entries := elements(list)
+	if list.IsText() {
+		entries = []*tree.Node{list}
+	}
+	for _, entry := range entries {
+		story := value(entry)
+		if entry.Kind == tree.Object && len(entry.Children) > 0 { // "S2: Export" without quotes still names the story
+			story.Text = entry.Children[0].Key
 		}
-		switch title := strings.ToLower(node.Key); {
-		case node.Kind == tree.Item || node.Kind == tree.Paragraph:
-			if _, ok := refusalLabel.Opens(node.Statement()); ok && (node.Key != "" || node.Kind == tree.Item) {
-				route.Refusals = append(route.Refusals, handoff.Value{Text: node.Text, Node: node})
-			}
-		case node.Kind != tree.Section || node.Level == 0:
-		case title == "verification evidence" && strings.TrimSpace(file.Text[node.Head().Start:node.Head().End]) == "## Verification Evidence":
-			first(&route.Evidence, handoff.CommandsRun, handoff.OutputSummary, handoff.CommitVerified, handoff.FilesChanged, handoff.UnresolvedConcerns)
-		case title == "work packet":
-			first(&route.WorkPacket, handoff.PacketObjective, handoff.FilesInScope, handoff.FilesOutOfBounds,
-				handoff.PacketContext, handoff.VerificationCommand, handoff.ExpectedRoute)
-		case title == "dropped stories":
-			first(&route.Dropped)
-		case title == "dispatcher verification":
-			first(&route.Dispatcher)
+		if strings.TrimSpace(story.Text) != "" {
+			stories = append(stories, story)
 		}
 	}
+	return stories
 }
 
-func blockOf(file *tree.File, section *tree.Node, labels []string) *handoff.Block {
-	block := &handoff.Block{Node: section}
-	var collect func(parent *tree.Node)
-	collect = func(parent *tree.Node) {
-		for _, node := range parent.Children {
-			if node.Kind != tree.Item && (node.Kind != tree.Paragraph || node.Key == "") {
-				continue
-			}
-			written, _, _ := strings.Cut(node.Key, "(")
-			label, known := prose.Nearest(written, labels)
-			if !known && node.Kind == tree.Paragraph && node.Text == "" {
-				collect(node) // a line such as "The packet:" above the bullets
-				continue
-			}
-			if !known {
-				label = node.Key
-			}
-			content := strings.TrimSpace(file.Text[node.TextRange.Start:node.Range.End])
-			block.Bullets = append(block.Bullets, handoff.Bullet{Label: label, Value: handoff.Value{Text: content, Node: node}})
+func isTrackerMode(handbook string) bool {
+	const heading = "Linear Mode: validator"
+	if !strings.Contains(handbook, heading) {
+		return false
+	}
+	// A handbook may well show the heading in a code block, to say how the mode is turned on.
+	for node := range tree.Parse("HANDBOOK.md", []byte(handbook)).Root.All() {
+		if node.Kind == tree.Section && node.Level == 2 && node.Key == heading {
+			return true
 		}
 	}
-	collect(section)
-	return block
+	return false
 }

@@ -35,25 +35,15 @@ evidence. The strict preset asks for evidence in every handoff. "Not run, becaus
 		}
 		hasContract := h.Dialect == handoff.DialectV1 || h.Route != nil || h.Record != nil
 		switch {
-		case h.Route != nil && h.Route.Evidence == nil && owesEvidence(h.Route):
+		case h.Route != nil && h.Route.Evidence == nil && h.Route.NeedsEvidence():
 			reportMissingBlock(pass, h.Route)
-		case len(h.Evidence) > 0:
+		case len(h.Evidence) > 0, h.Route != nil && h.Route.Evidence != nil:
 		case h.Record != nil && h.Status == handoff.Complete:
 			pass.Report(h.StatusText.Node, "the record is completed, but lists no evidence; add it under \"Evidence and relevant files\"")
 		case pass.Strict || !hasContract:
 			pass.Emit(engine.Diagnostic{Guess: true, Message: "there is no evidence; say what was run and what it showed, or that nothing was run, and why"})
 		}
 	},
-}
-
-// owesEvidence exempts a finalizer's pass, and the validator, whose verdicts are the dispatcher's bounces.
-func owesEvidence(route *handoff.Route) bool {
-	switch status, producer := route.Status.Text, route.Producer.Text; status {
-	case handoff.VerifiedPass, handoff.VerifiedFail:
-		return producer != handoff.Validator && (producer != handoff.Finalizer || status != handoff.VerifiedPass)
-	default:
-		return status == handoff.ReadyForReview
-	}
 }
 
 var evidenceTitle = prose.NewPhrases("verification evidence")
@@ -66,5 +56,5 @@ func reportMissingBlock(pass *engine.Pass, route *handoff.Route) {
 		}
 	}
 	pass.Report(route.Status.Node, "%s needs a \"## Verification Evidence\" block, with the bullets %s", route.Status.Text,
-		prose.List([]string{handoff.CommandsRun, handoff.OutputSummary, handoff.CommitVerified, handoff.FilesChanged, handoff.UnresolvedConcerns}, "and"))
+		prose.List(handoff.EvidenceLabels(), "and"))
 }

@@ -2,8 +2,6 @@ package consistency
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -68,45 +66,4 @@ func proseConflicts(pass *engine.Pass, h *handoff.Handoff) {
 	if len(h.Running) > 0 {
 		pass.Report(h.Running[0].Node, "line %d calls the work complete, but this is still in progress; change the status, or list it as a follow-up", line)
 	}
-}
-
-var (
-	verdictTitles = prose.NewPhrases("=verdict", "=checks run")
-	noVerdict     = prose.NewPhrases("not|no|0|zero|without|previously|was|were|expected")
-)
-
-func verdictConflicts(pass *engine.Pass, status handoff.Value) {
-	for section := range pass.File.Root.All() {
-		title, _, _ := strings.Cut(section.Key, ":")
-		match, ok := verdictTitles.Find(title)
-		contrary := ""
-		switch isVerdict := match.List == 0; {
-		case !ok || section.Kind != tree.Section:
-		case status.Text == handoff.VerifiedPass && isVerdict:
-			contrary = "BLOCKED"
-		case status.Text == handoff.VerifiedPass:
-			contrary = "FAIL"
-		case status.Text == handoff.VerifiedFail && isVerdict:
-			contrary = "APPROVED"
-		}
-		if contrary == "" {
-			continue
-		}
-		for node := range section.All() {
-			if says(node.Statement(), contrary) || node == section && says(node.Key, contrary) {
-				pass.Report(node, "the status is %s, but this says %s; make the status and the body agree", status.Text, contrary)
-				break
-			}
-		}
-	}
-}
-
-// says finds a word in capitals that is not denied, as in "NOT APPROVED" or "0 FAIL".
-func says(text, word string) bool {
-	before, after, found := strings.Cut(text, word)
-	if after = strings.TrimPrefix(after, "ED"); !found || after != "" && unicode.IsLetter(rune(after[0])) || strings.HasSuffix(before, "UN") {
-		return false
-	}
-	words := prose.Words(before[max(0, len(before)-20):])
-	return len(words) == 0 || !noVerdict.In(words[len(words)-1]) || !strings.HasSuffix(before, words[len(words)-1]+" ") && !strings.HasSuffix(before, "NOT ")
 }

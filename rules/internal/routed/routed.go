@@ -1,9 +1,86 @@
 // Package routed holds the rules about the routed dialect.
 package routed
 
-import "github.com/handofflint/handofflint/engine"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
-	return []*engine.Rule{}
+	return []*engine.Rule{
+		missingFrontmatter, invalidRoute, missingSHA, invalidSHA, incompleteEvidence, incompleteWorkPacket, invalidRefusal,
+		unexpectedClose, unclearReason, thinBody, hedgedClaim,
+		droppedStory, alteredAssignment, unchangedHandoff, droppedWork,
+		staleSHA, dirtyTree, scopeViolation, trackerMismatch,
+	}
 }
+
+var onlyRouted = []handoff.Dialect{handoff.DialectRouted}
+
+const byDispatcher = "dispatcher"
+
+var provenance = &engine.Option[string]{
+	Name: "provenance", Default: "agent", OneOf: []string{"agent", byDispatcher},
+	Doc: "Who wrote the file last: agent or dispatcher. The file itself is never believed on this.",
+}
+
+// refusalOf returns why no writer could make the move, or nil. A rule that asks for what a
+// route entails keeps quiet about such a move, as mending the route may change what is needed.
+func refusalOf(route *handoff.Route) *handoff.Refusal {
+	move := route.Move()
+	if move.ByDispatcher = true; !route.Protocol.Knows(move) {
+		return nil
+	}
+	return route.Protocol.Refuse(move)
+}
+
+// isWorkClaim reports an implementer's request for review.
+func isWorkClaim(route *handoff.Route) bool {
+	return route.FromImplementer() && route.Status.Text == handoff.ReadyForReview
+}
+
+// hasUnknownWord reports a producer or status that the protocol lacks, which leaves open what the handoff is.
+func hasUnknownWord(route *handoff.Route) bool {
+	return !route.Protocol.Knows(handoff.Move{Producer: route.Producer.Text, Next: handoff.User, Status: route.Status.Text})
+}
+
+// slot returns the place of a frontmatter key, whether or not it is there.
+func slot(pass *engine.Pass, key string) *tree.Node {
+	if pass.File.Frontmatter == nil {
+		return nil
+	}
+	return pass.File.Frontmatter.Slot(key)
+}
+
+// sameCommit reports whether one id abbreviates the other.
+func sameCommit(a, b string) bool {
+	length := min(len(a), len(b))
+	return handoff.IsCommitID(a) && handoff.IsCommitID(b) && strings.EqualFold(a[:length], b[:length])
+}
+
+// resolve returns a commit's full id, or nothing. Why there is none is for the rules about claims to say.
+func resolve(pass *engine.Pass, sha handoff.Value) string {
+	if !handoff.IsCommitID(sha.Text) {
+		return ""
+	}
+	id, _ := pass.Repository.Resolve(sha.Text)
+	return id
+}
+
+// some lists the first few of a set of names.
+func some(names []string) string {
+	const shown = 5
+	if len(names) <= shown {
+		return prose.List(names, "and")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+}
+
+func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }

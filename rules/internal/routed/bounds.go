@@ -1,0 +1,77 @@
+package routed
+
+import (
+	"math"
+	"path"
+	"strings"
+	"unicode"
+)
+
+// patternsOf reads one of a work packet's lists of files, folders and globs.
+func patternsOf(list string) (patterns []string) {
+	isSeparator := func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+	for line := range strings.Lines(list) {
+		words := strings.FieldsFunc(line, isSeparator)
+		if len(words) > 1 && strings.Trim(words[0], "-*+.)0123456789") == "" && len(words[0]) < 4 && !strings.HasPrefix(strings.TrimSpace(line), "*,") {
+			words = words[1:] // the marker of a nested list
+		}
+		inAside := false
+		for _, word := range words {
+			// A remark such as "(new file)" is no path, but "(shop)/cart" is one.
+			if inAside = inAside || word[0] == '(' && !strings.Contains(word, ")/"); inAside {
+				inAside = !strings.Contains(word, ")")
+			} else if pattern := cleanPattern(word); pattern != "" {
+				patterns = append(patterns, pattern)
+			}
+		}
+	}
+	if len(patterns) > 0 && strings.EqualFold(patterns[0], "none") {
+		return nil
+	}
+	return patterns
+}
+
+// cleanPattern gives all spellings of a folder one form: src, ./src/, src/* and src/** are the same.
+func cleanPattern(word string) string {
+	if word = strings.Trim(word, "`\"'"); word == "." || word == "./" {
+		return "*"
+	}
+	word = strings.ReplaceAll(strings.TrimRight(word, "`\"'.:"), `\`, "/")
+	word = strings.TrimPrefix(strings.TrimPrefix(word, "./"), "/")
+	if folder := strings.TrimRight(word, "/*"); folder != "" && strings.HasPrefix(word[len(folder):], "/") {
+		return folder
+	}
+	switch word {
+	case "and", "or", "the", "all", "any", "in", "under", "file", "files", "-", "—", "&":
+		return ""
+	}
+	return word
+}
+
+// narrowness returns how closely the best of the patterns fits a file, or -1 if none does.
+// The file's own name is the narrowest; among the rest, the one that spells out more of the path.
+func narrowness(patterns []string, file string) int {
+	best := -1
+	for _, pattern := range patterns {
+		spelt := len(pattern) - strings.Count(pattern, "*") - strings.Count(pattern, "?")
+		switch {
+		case pattern == file:
+			return math.MaxInt
+		case spelt < best:
+		case matches(pattern, file):
+			best = spelt
+		case strings.HasPrefix(file, pattern+"/") || matches(pattern+"/*", file):
+			best = spelt + len("/")
+		}
+	}
+	return best
+}
+
+// matches hides the slashes from path.Match, so that * crosses them. "**/" may also stand for no folder.
+func matches(glob, file string) bool {
+	flat := func(name string) string { return strings.ReplaceAll(name, "/", "\x00") }
+	if ok, _ := path.Match(flat(glob), flat(file)); ok { // a malformed glob matches nothing
+		return true
+	}
+	return strings.Contains(glob, "**/") && matches(strings.ReplaceAll(glob, "**/", ""), file)
+}

@@ -1,0 +1,75 @@
+package routed
+
+import (
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+var hedges = prose.NewPhrases(`should work|should now work|should just work|should still work|should be fine|should be ok|should be okay|should be working|should probably
+ought to work|probably works|probably fine|probably passes|likely works|seems to work|appears to work|i think it works|i believe it works|hopefully
+will test later|will test it later|will test this later|will verify later|will check later|test it later|tested later|will add tests later
+trusting the implementer*|trust the implementer*|trusted the implementer*|trusting the handback|taking their word|assuming it works|assuming the tests pass|assume the tests pass`,
+	"should pass|should now pass|should be fixed|should fix")
+
+// expectations is the list of phrases that a rejection uses to say what it wants.
+const expectations = 1
+
+var hedgedClaim = &engine.Rule{
+	Code:     "hedged_claim",
+	Summary:  "A request for review or a verdict says what was seen, not what is hoped",
+	Severity: engine.Warning,
+	Dialects: onlyRouted,
+	Why: `"Should work" and "trusting the implementer" say that nothing was checked, under a status which says that it was.
+Write what was run and what it showed. What could not be checked goes, in plain words, under Unresolved concerns.
+Quotations, code and the work packet are not looked at.`,
+	Example: engine.Example{
+		Bad:  claiming + scoped + body + "The retry should work now.\n\n" + evidence,
+		Good: claiming + scoped + body + "The new test retries an export, and sees it sent once.\n\n" + evidence,
+	},
+	Check: func(pass *engine.Pass) {
+		route := pass.Handoff.Route
+		status := route.Status.Text
+		if status != handoff.ReadyForReview && status != handoff.VerifiedPass && status != handoff.VerifiedFail {
+			return
+		}
+		var visit func(*tree.Node)
+		visit = func(node *tree.Node) {
+			if node == nil || node == pass.File.Frontmatter || node.Kind == tree.Quote || node.Kind == tree.Code || node.Kind == tree.Comment ||
+				route.WorkPacket != nil && node == route.WorkPacket.Node {
+				return
+			}
+			if node.Kind == tree.Item || node.Kind == tree.Paragraph {
+				reportHedges(pass, node.Span(node.Head()), status)
+			} else {
+				reportHedges(pass, node, status)
+			}
+			for _, child := range node.Children {
+				visit(child)
+			}
+		}
+		visit(route.Reason.Node)
+		visit(pass.File.Root)
+	},
+}
+
+var negation = prose.NewPhrases("not|never|without|than|of")
+
+func reportHedges(pass *engine.Pass, node *tree.Node, status string) {
+	text, marks, counted := node.Text, 0, 0
+	for match := range hedges.All(text) {
+		for _, mark := range [...]string{"`", `"`, "“", "”"} {
+			marks += strings.Count(text[counted:match.Start], mark)
+		}
+		before := strings.TrimRight(text[counted:match.Start], " ")
+		counted = match.Start
+		if marks%2 == 1 || negation.In(before[strings.LastIndexByte(before, ' ')+1:]) || match.List == expectations && status == handoff.VerifiedFail {
+			continue
+		}
+		pass.Report(node.Part(match.Start, match.End), "%s is a hope, but %s claims a check; say what was run and what it showed, or name the gap under Unresolved concerns",
+			prose.Quote(text[match.Start:match.End]), status)
+	}
+}

@@ -1,0 +1,60 @@
+package routed
+
+import (
+	"slices"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/repo"
+)
+
+var staleSHA = &engine.Rule{
+	Code:     "stale_sha",
+	Summary:  "scope_sha is the newest commit that changed the work",
+	Severity: engine.Warning,
+	Dialects: onlyRouted,
+	Needs:    engine.NeedsRepository,
+	Why: `The next role reviews or closes scope_sha, so what was committed after it gets in unseen.
+Commits that change only the handoff do not count.`,
+	Example: engine.Example{
+		Given: engine.Given{Files: exampleFiles, Git: exampleHistory},
+		Bad:   asking + "reason: Plan the next story\nscope_sha: " + exportCommit + "\n" + body + request,
+		Good:  asking + "reason: Plan the next story\nscope_sha: " + billingCommit + "\n" + body + request,
+	},
+	Check: func(pass *engine.Pass) {
+		stated, head := pass.Handoff.Route.ScopeSHA, pass.Repository.Head()
+		scope := resolve(pass, stated)
+		if scope == "" || head == "" {
+			return
+		}
+		contained, err := pass.Repository.Contains(scope, head)
+		if pass.Fail(err) {
+			return
+		}
+		if !contained {
+			if !pass.Repository.Shallow() {
+				pass.Report(stated.Node, "%s is not in the history of what is checked out, as after an amend or rebase; write the commit that holds the work now", stated.Text)
+			}
+			return
+		}
+		later, err := pass.Repository.Between(head, scope)
+		if files := changedFiles(pass, later); !pass.Fail(err) && len(files) > 0 {
+			pass.Report(stated.Node, "commits after %s changed %s; verify the newest commit, %.7s, and write it as scope_sha", stated.Text, some(files), head)
+		}
+	},
+}
+
+// changedFiles lists what the commits touch besides the handoff.
+func changedFiles(pass *engine.Pass, commits []repo.Commit) (files []string) {
+	for _, commit := range commits {
+		// The oldest commit of a shallow clone seems to add every file.
+		if len(commit.Parents) > 0 || !pass.Repository.Shallow() {
+			files = append(files, commit.Files...)
+		}
+	}
+	slices.Sort(files)
+	return withoutHandoff(pass, slices.Compact(files))
+}
+
+func withoutHandoff(pass *engine.Pass, files []string) []string {
+	return slices.DeleteFunc(files, func(file string) bool { return file == pass.Verification.Path })
+}

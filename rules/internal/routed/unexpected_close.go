@@ -1,0 +1,40 @@
+package routed
+
+import (
+	"slices"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+var unexpectedClose = &engine.Rule{
+	Code:     "unexpected_close",
+	Summary:  "The close type fits the verdict",
+	Severity: engine.Warning,
+	Dialects: onlyRouted,
+	Why: `A rejection or an escalation leaves the story open, so a close_type on it is most likely left over from
+an earlier turn. And when the last story is approved without an epic close, the finalizer never runs.`,
+	Example: engine.Example{
+		Bad:  rejecting + "close_type: story\n" + scoped + body + evidence + packet,
+		Good: rejecting + scoped + body + evidence + packet,
+	},
+	Check: func(pass *engine.Pass) {
+		route := pass.Handoff.Route
+		if !route.Protocol.Knows(route.Move()) || refusalOf(route) != nil {
+			return
+		}
+		switch route.Status.Text {
+		case handoff.VerifiedFail, handoff.EscalateToUser:
+			if route.Close.Stated() {
+				pass.Report(route.Close.Node, "%s leaves the %s open; remove close_type", route.Status.Text, route.Close.Text)
+			}
+		case handoff.VerifiedPass:
+			list := route.RemainingNode
+			wasLast := list != nil && list.Kind == tree.Array && len(list.Children) == 0
+			if wasLast && route.Close.Text != handoff.CloseEpic && slices.Contains(route.Protocol.Role(route.Producer.Text).Closes, handoff.CloseEpic) {
+				pass.Report(slot(pass, "close_type"), "this approves the epic's last story, but does not close the epic; write close_type: epic and next_agent: finalizer, or list the remaining stories")
+			}
+		}
+	},
+}
