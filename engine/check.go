@@ -35,7 +35,7 @@ func (r *run) checkOne(t *target, result *FileResult) {
 		c.plan = l.planFor(t.profile, planKey{document.Dialect, overrides, t.lockedOnly})
 		pass := c.newPass()
 		found = c.runRules(pass)
-		result.Age, result.Found = pass.Age, conceptsOf(document.Handoff)
+		result.Age, result.Found, result.Tracker = pass.Age, conceptsOf(document.Handoff), trackerOf(pass)
 		if pass.Verification != nil {
 			result.Verified = pass.Verification.tally()
 		}

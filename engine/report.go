@@ -39,11 +39,32 @@ type FileResult struct {
 	Baselined int
 	Verified  *Tally
 	// Found is nil for a file that could not be read.
-	Found *Concepts
+	Found   *Concepts
+	Tracker Tracker
 	// Reason says why a search took the file. It is empty for one that was named.
 	Reason string
 
 	leftOut string
+}
+
+// Tracker says whether a routed handoff's tracker evidence was asked for, and could be read.
+type Tracker uint8
+
+// The states of the tracker evidence.
+const (
+	TrackerOff    Tracker = iota
+	TrackerUnread         // the handbook asks for it, but the run has no comments
+	TrackerRead
+)
+
+func trackerOf(pass *Pass) Tracker {
+	switch route := pass.Handoff.Route; {
+	case route == nil || !route.TrackerMode:
+		return TrackerOff
+	case pass.TrackerComments == nil:
+		return TrackerUnread
+	}
+	return TrackerRead
 }
 
 // Counts is a number of findings for each severity.

@@ -2,9 +2,163 @@ package report
 
 import (
 	"bufio"
-	"errors"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 )
 
-func writeValidator(*bufio.Writer, *engine.Report, Options) error { return errors.ErrUnsupported }
+// The rows of the validator block, in order.
+const (
+	frontmatterRow = iota
+	shaPresentRow
+	shaFreshRow
+	routingRow
+	contentRow
+	gitStateRow
+	trackerRow
+	rowCount
+)
+
+var rowLabels = [rowCount]struct{ name, passed string }{
+	{"FRONTMATTER", "no fault found in the frontmatter"},
+	{"SHA-PRESENT", "no commit id is missing, malformed or unknown"},
+	{"SHA-FRESH", "no later work found"},
+	{"ROUTING", "no fault found in the route"},
+	{"CONTENT", "no fault found in the body"},
+	{"GIT-STATE", "no fault found in the working tree or the commits"},
+	{"LINEAR-EVIDENCE", "Linear mode is off"},
+}
+
+// rowOf gives the content row whatever has no other, a team's own rules included.
+func rowOf(code string) int {
+	switch code {
+	case engine.InputError, "missing_frontmatter", "invalid_schema", "missing_text", "unclear_reason", "ambiguous_scalar":
+		return frontmatterRow
+	case "missing_sha", "invalid_sha", "unknown_commit":
+		return shaPresentRow
+	case "stale_sha", "drifted_reference":
+		return shaFreshRow
+	case "invalid_route", "unexpected_close":
+		return routingRow
+	case "dirty_tree", "scope_violation", "uncommitted_work", "missing_path", "line_out_of_range", "branch_mismatch", "branch_merged", "unpushed_commit", "unverifiable":
+		return gitStateRow
+	case "tracker_mismatch":
+		return trackerRow
+	}
+	return contentRow
+}
+
+// remark is a finding, or an objection of the block's own.
+type remark struct {
+	row      int
+	severity engine.Severity
+	text     string
+	code     string // empty for an objection
+}
+
+// ValidatorRefuses reports whether the validator format says VALID: NO. It can where the report is OK:
+// for Markdown without a route, for tracker evidence that could not be read, and when there is no handoff.
+func ValidatorRefuses(report *engine.Report) bool {
+	return slices.ContainsFunc(remarksOf(report), func(r remark) bool { return r.severity == engine.Error })
+}
+
+func remarksOf(report *engine.Report) (remarks []remark) {
+	if len(report.Files) == 0 {
+		return []remark{{frontmatterRow, engine.Error, "no handoff was found; name the file", ""}}
+	}
+	for _, file := range report.Files {
+		add := func(row int, severity engine.Severity, text, code string) {
+			if len(report.Files) > 1 {
+				text = file.File + ": " + text
+			}
+			remarks = append(remarks, remark{row, severity, text, code})
+		}
+		if file.Dialect == handoff.DialectFreeform {
+			add(frontmatterRow, engine.Error, "there is no frontmatter with a route; start the file with one that has next_agent, producer and reason", "")
+		}
+		for _, finding := range file.Findings {
+			if finding.Code != "unverifiable" || !strings.Contains(finding.Message, unreadIssue) {
+				add(rowOf(finding.Code), finding.Severity, fmt.Sprintf("%s (%s, line %d)", finding.Message, finding.Code, finding.Start.Line), finding.Code)
+			}
+		}
+		if file.Tracker == engine.TrackerUnread {
+			add(trackerRow, engine.Error, unreadIssue, "")
+		}
+	}
+	return remarks
+}
+
+const unreadIssue = "cannot read the leased issue"
+
+// writeValidator writes one block however many files there are, as the dispatcher reads just one.
+func writeValidator(out *bufio.Writer, report *engine.Report, _ Options) error {
+	remarks := remarksOf(report)
+	slices.SortStableFunc(remarks, func(a, b remark) int { return cmp.Compare(b.severity, a.severity) })
+	var rows [rowCount][]remark
+	var blockers []string
+	warnings := 0
+	for _, r := range remarks {
+		switch rows[r.row] = append(rows[r.row], r); r.severity {
+		case engine.Error:
+			blockers = append(blockers, r.text)
+		case engine.Warning:
+			warnings++
+		}
+	}
+	verdict, summary := "YES", "The handoff is valid."
+	if len(blockers) > 0 {
+		verdict, summary = "NO", fmt.Sprintf("The handoff is not valid, with %s and %s.", count(len(blockers), "blocker"), count(warnings, "warning"))
+	} else if warnings > 0 {
+		verdict, summary = "WARNINGS-ONLY", fmt.Sprintf("The handoff is valid, with %s.", count(warnings, "warning"))
+	}
+
+	fmt.Fprintf(out, "VALID: %s\nCHECKS:\n", verdict)
+	for row, found := range rows {
+		fmt.Fprintf(out, "  %-15s %s\n", rowLabels[row].name+":", rowResult(found, passedDetail(report, row, rows[gitStateRow])))
+	}
+	fmt.Fprintf(out, "SUMMARY: %s\nBLOCKERS:", summary)
+	if len(blockers) == 0 {
+		out.WriteString(" none")
+	}
+	for i, blocker := range blockers {
+		fmt.Fprintf(out, "\n  %d. %s", i+1, Plain(blocker))
+	}
+	return out.WriteByte('\n')
+}
+
+func passedDetail(report *engine.Report, row int, gitState []remark) string {
+	switch {
+	case row == trackerRow && slices.ContainsFunc(report.Files, func(file engine.FileResult) bool { return file.Tracker == engine.TrackerRead }):
+		return "no difference found from the tracker's newest event"
+	case row == shaFreshRow && slices.ContainsFunc(gitState, func(r remark) bool { return r.code == "unverifiable" }):
+		return "not everything could be checked against git"
+	}
+	return rowLabels[row].passed
+}
+
+// rowResult takes the row's remarks, the gravest first.
+func rowResult(remarks []remark, passed string) string {
+	const shown = 3
+	if len(remarks) == 0 {
+		return "PASS - " + passed
+	}
+	var details []string
+	for _, r := range remarks[:min(len(remarks), shown)] {
+		details = append(details, Plain(r.text))
+	}
+	if len(remarks) > shown {
+		details = append(details, fmt.Sprintf("and %d more", len(remarks)-shown))
+	}
+	state := "PASS"
+	switch remarks[0].severity {
+	case engine.Error:
+		state = "FAIL"
+	case engine.Warning:
+		state = "WARN"
+	}
+	return state + " - " + strings.Join(details, " | ")
+}

@@ -47,7 +47,8 @@ func (c *checkCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	options.Verify = options.Verify || slices.ContainsFunc(outputs, func(o output) bool { return o.format == "validator" })
+	validating := slices.ContainsFunc(outputs, func(o output) bool { return o.format == "validator" })
+	options.Verify = options.Verify || validating
 	result, err := a.check(options, c.Paths)
 	if err != nil {
 		return err
@@ -65,7 +66,8 @@ func (c *checkCommand) Run(a *app) error {
 			return err
 		}
 	}
-	if err := c.Output.write(a, outputs, result); err != nil || result.OK {
+	refused := validating && options.FailOn != engine.Never && report.ValidatorRefuses(result)
+	if err := c.Output.write(a, outputs, result); err != nil || result.OK && !refused {
 		return err
 	}
 	return exitFindings

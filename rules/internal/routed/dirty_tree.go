@@ -2,6 +2,7 @@ package routed
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 )
 
 var dirtyTree = &engine.Rule{
@@ -11,8 +12,17 @@ var dirtyTree = &engine.Rule{
 	Dialects: onlyRouted,
 	Needs:    engine.NeedsRepository,
 	Why: `The next role works in the same tree. It would test changes that no commit holds, or commit them as its own.
-The handoff itself and the files that git ignores do not count.`,
+The handoff itself and the files that git ignores do not count. Nor does work that is declared as
+left for the dispatcher to commit.`,
+	Example: engine.Example{
+		Given: engine.Given{Files: exampleFiles, Git: exampleHistory[:2]},
+		Bad:   claiming + "scope_sha: " + exportCommit + "\n" + body + evidenceHead + evidenceCommands + evidenceOutput + evidenceCommitIs + exportCommit + "\n" + evidenceTail,
+		Good:  claiming + body + evidenceHead + evidenceCommands + evidenceOutput + evidenceCommitIs + handoff.PendingCommit + "\n" + evidenceTail,
+	},
 	Check: func(pass *engine.Pass) {
+		if route := pass.Handoff.Route; !route.ScopeSHA.Stated() && route.EvidenceCommit.Text == handoff.PendingCommit {
+			return
+		}
 		files, err := pass.Repository.Uncommitted()
 		if files = withoutHandoff(pass, files); !pass.Fail(err) && len(files) > 0 {
 			pass.Report(nil, "the working tree has uncommitted changes in %s; commit them, undo them, or have git ignore them", some(files))

@@ -30,7 +30,8 @@ const (
 	evidenceHead     = "## Verification Evidence\n\n"
 	evidenceCommands = "- **Commands run:** `make test`\n"
 	evidenceOutput   = "- **Output summary:** 41 passed\n"
-	evidenceCommit   = "- **Commit SHA verified:** 4f2a9c1\n"
+	evidenceCommitIs = "- **Commit SHA verified:** "
+	evidenceCommit   = evidenceCommitIs + "4f2a9c1\n"
 	evidenceTail     = "- **Files changed or reviewed:** the export worker\n- **Unresolved concerns:** none\n\n"
 	evidence         = evidenceHead + evidenceCommands + evidenceOutput + evidenceCommit + evidenceTail
 

@@ -9,7 +9,7 @@ import (
 )
 
 const billingClaim = claiming + "scope_sha: " + billingCommit + "\n" + body +
-	evidenceHead + evidenceCommands + evidenceOutput + "- **Commit SHA verified:** " + billingCommit + "\n" + evidenceTail
+	evidenceHead + evidenceCommands + evidenceOutput + evidenceCommitIs + billingCommit + "\n" + evidenceTail
 
 var scopeViolation = &engine.Rule{
 	Code:     "scope_violation",

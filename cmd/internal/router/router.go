@@ -1,0 +1,138 @@
+// Package router says which role a routed handoff goes to, and stores a route that it had to derive.
+package router
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// Decision is where a handoff goes, and why.
+type Decision struct {
+	Next string
+	// Reason is a question when the route is left to the user.
+	Reason string
+	// Derived marks a route that the file implies, but its frontmatter does not state.
+	Derived bool
+}
+
+// Writer is what the caller knows of who wrote the file.
+type Writer struct {
+	Dispatcher bool
+	// Role is the role that really ran, or empty.
+	Role string
+}
+
+// Decide routes a document that was loaded as the routed dialect.
+func Decide(document *engine.Document, writer Writer) Decision {
+	if fault := faultOf(document); fault != "" {
+		return Decision{Next: handoff.Validator, Reason: "The frontmatter is broken: " + fault + "."}
+	}
+	route := document.Handoff.Route
+	move := route.Move()
+	move.ByDispatcher = writer.Dispatcher
+	ran := strings.ToLower(writer.Role)
+	if ran = cmp.Or(route.Protocol.Providers[ran], ran); ran != "" && move.Producer != "" && ran != move.Producer && (!writer.Dispatcher || move.Producer != handoff.Validator) {
+		return contradiction("it names " + move.Producer + " as its producer, but " + ran + " ran")
+	}
+	if move.Next != "" {
+		if refusal := route.Protocol.Refuse(move); refusal != nil {
+			return contradiction(refusal.Reason)
+		}
+		return Decision{Next: move.Next, Reason: "The route from " + move.Producer + " to " + move.Next + " is legal, and stands."}
+	}
+	switch legal := legalRoutes(route.Protocol, move); len(legal) {
+	case 0:
+		return contradiction("no role can follow " + describe(move))
+	case 1:
+		return Decision{legal[0], "Only " + legal[0] + " can follow " + describe(move) + ".", true}
+	default:
+		return fromBody(readSignals(document.File, route), move, legal)
+	}
+}
+
+func contradiction(why string) Decision {
+	return Decision{Next: handoff.Validator, Reason: "The frontmatter contradicts the protocol: " + why + "."}
+}
+
+// faultOf overlooks just what routing can supply: a route, and with it a producer and reason.
+func faultOf(document *engine.Document) string {
+	file := document.File
+	switch {
+	case file.Fault != nil:
+		return fmt.Sprintf("line %d: %s", file.Position(file.Fault.Range.Start).Line, file.Fault.Message)
+	case file.Frontmatter == nil:
+		return ""
+	case file.Frontmatter.Range.Start > 0:
+		return "it does not start on the very first line"
+	}
+	route := document.Handoff.Route
+	if route.Next.Stated() && !route.Producer.Stated() {
+		return "it names no producer, so its route cannot be judged"
+	}
+	for _, field := range document.Handoff.Fields {
+		if !field.Fits && !isBlank(field.Node) {
+			return fmt.Sprintf("line %d: the protocol does not allow this value of %s", file.Position(field.Node.Range.Start).Line, field.Node.Location())
+		}
+	}
+	return ""
+}
+
+func isBlank(node *tree.Node) bool {
+	return node.Kind == tree.Absent || node.Kind == tree.Null || node.Kind == tree.String && node.Text == ""
+}
+
+// legalRoutes lets any role be the producer where none is named.
+func legalRoutes(protocol *handoff.Protocol, move handoff.Move) []string {
+	if move.Producer != "" {
+		return protocol.Routes(move)
+	}
+	return slices.DeleteFunc(protocol.Names(), func(next string) bool {
+		return !slices.ContainsFunc(protocol.Roles, func(producer handoff.Role) bool {
+			tried := move
+			tried.Producer, tried.Next = producer.Name, next
+			return protocol.Refuse(tried) == nil
+		})
+	})
+}
+
+func describe(move handoff.Move) string {
+	var parts []string
+	for _, part := range [...][2]string{{"the producer ", move.Producer}, {"the status ", move.Status}, {"the close type ", move.Close}} {
+		if part[1] != "" {
+			parts = append(parts, part[0]+part[1])
+		}
+	}
+	return prose.List(parts, "with")
+}
+
+func fromBody(said signals, move handoff.Move, legal []string) Decision {
+	ask := func(format string, args ...any) Decision {
+		return Decision{Next: handoff.User, Reason: fmt.Sprintf(format, args...)}
+	}
+	author := cmp.Or(move.Producer, said.author)
+	legal = slices.DeleteFunc(legal, func(role string) bool { return role == author })
+	named := slices.DeleteFunc(slices.Clone(said.next), func(role string) bool { return !slices.Contains(legal, role) })
+	choices := prose.List(slices.DeleteFunc(slices.Clone(legal), func(role string) bool { return role == handoff.User }), "or")
+	switch {
+	case len(named) == 1:
+		return Decision{named[0], "The body gives the next step to " + named[0] + ".", true}
+	case len(named) > 1:
+		return ask("The body gives the next step to more than one role. Which should act first: %s?", prose.List(named, "or"))
+	case slices.Contains(said.next, author):
+		return ask("The body gives the next step to %s, who wrote it, but no role routes to itself. Which role should act next: %s?", author, choices)
+	case len(said.next) > 0:
+		return ask("The body gives the next step to %s, where this handoff may not go. Which role should act next: %s?", prose.List(said.next, "and"), choices)
+	case said.provider != "":
+		return ask("The body names %s, which providers: in the configuration gives no role. Which role is meant: %s?", said.provider, choices)
+	case said.escalates:
+		return ask("The body is an escalation. Once it is settled, which role should act next: %s?", choices)
+	}
+	return ask("Nothing names the next role. Which should act next: %s?", choices)
+}

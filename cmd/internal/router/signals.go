@@ -1,0 +1,189 @@
+package router
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// signals is what a body says about the route. A role counts only where the text gives it
+// the turn, never where it just describes the work, as in "Next: backend tests".
+type signals struct {
+	next      []string
+	author    string
+	provider  string // one that was given the turn, but plays no role
+	escalates bool
+}
+
+// The lists of the labels that signals stand under.
+const (
+	nextLabel = iota
+	nextRoleLabel
+	assignmentLabel
+	agentLabel
+	authorLabel
+	escalationLabel
+)
+
+var (
+	labels = prose.NewPhrases(
+		"^next|^next step|^next steps|^next action|^next actions|^next up|^routing instruction*|=routing",
+		"^next agent|^next role|^next owner|^route to|^hand off to|^handoff to|^hand back to|^hand over to|=route|=dispatch",
+		"^task assignment|=assignment", "=agent|=assignee|=assigned to", "=author|=producer|=from|=written by", "^escalation")
+	knownProviders = prose.NewPhrases("^codex|^claude|^gemini|^copilot|^cursor|^chatgpt")
+)
+
+type signalReader struct {
+	signals
+	route *handoff.Route
+}
+
+func readSignals(file *tree.File, route *handoff.Route) signals {
+	r := signalReader{route: route}
+	r.visit(file.Root, false)
+	return r.signals
+}
+
+func isStatement(node *tree.Node) bool {
+	return node.Kind == tree.Section || node.Kind == tree.Paragraph || node.Kind == tree.Item
+}
+
+func textOf(node *tree.Node) string {
+	if node.Kind == tree.Section {
+		return node.Key
+	}
+	return node.Statement()
+}
+
+func (r *signalReader) visit(parent *tree.Node, inAssignment bool) {
+	for _, node := range parent.Children {
+		if !isStatement(node) || node.Box == tree.Checked || r.route.WorkPacket != nil && node == r.route.WorkPacket.Node {
+			continue
+		}
+		label, labelled := labels.Opens(cmp.Or(node.Key, node.Text))
+		switch kind := label.List; {
+		case !labelled:
+		case kind == nextLabel || kind == nextRoleLabel:
+			r.nextStep(node, label)
+		case kind == agentLabel && inAssignment:
+			r.take(node.Text, true)
+		case kind == agentLabel || kind == authorLabel:
+			if role, _ := r.cutRole(tokensOf(node.Text)); r.author == "" {
+				r.author = role
+			}
+		case kind == escalationLabel && node.Kind == tree.Section:
+			r.escalates = true
+		}
+		r.visit(node, inAssignment || labelled && label.List == assignmentLabel)
+	}
+}
+
+// nextStep reads the label's own line, and only if that names no role, the entries under it.
+func (r *signalReader) nextStep(node *tree.Node, label prose.Match) {
+	rest, namesRole := cmp.Or(node.Key, node.Text)[label.End:], label.List == nextRoleLabel
+	// "Next release" and "Next steps for later" are about something else.
+	qualifier, _, _ := strings.Cut(rest, "(")
+	if r.take(rest, namesRole) || len(prose.Words(qualifier)) > 0 || node.Key != "" && r.take(node.Text, namesRole) {
+		return
+	}
+	for _, entry := range node.Children {
+		if isStatement(entry) && entry.Box != tree.Checked {
+			r.take(textOf(entry), namesRole)
+		}
+	}
+}
+
+// take notes the roles that a text opens with. Where the label asks for a role, what follows the role does not matter.
+func (r *signalReader) take(text string, namesRole bool) bool {
+	tokens := tokensOf(text)
+	for ; len(tokens) > 0; tokens = tokens[1:] {
+		if role, _ := r.cutRole(tokens); role != "" {
+			break
+		}
+		switch tokens[0] {
+		case "dispatch", "route", "hand", "send", "assign", "return", "escalate", "ask":
+			namesRole = true
+		case "for", "to", "the", "a", "manual", "manually", "off", "back", "over", "it", "this", "is", "agent", "role", "please", ":", "-", ">", "(", ",", "→", "—", "–", "@", "=":
+		default:
+			if match, ok := knownProviders.Opens(tokens[0]); ok && r.provider == "" {
+				r.provider = tokens[0][match.Start:match.End]
+			}
+			return false
+		}
+	}
+	var roles []string
+	for {
+		role, rest := r.cutRole(tokens)
+		if role == "" {
+			return false
+		}
+		roles, tokens = append(roles, role), rest
+		for len(rest) > 0 && slices.Contains([]string{"or", "and", "/", ",", "&", "+", "the"}, rest[0]) {
+			rest = rest[1:]
+		}
+		if other, _ := r.cutRole(rest); other == "" || len(rest) == len(tokens) {
+			break
+		}
+		tokens = rest
+	}
+	if !namesRole && !r.isAddressed(roles[len(roles)-1], tokens) {
+		return false
+	}
+	for _, role := range roles {
+		if !slices.Contains(r.next, role) {
+			r.next = append(r.next, role)
+		}
+	}
+	return true
+}
+
+// isAddressed tells "backend: fix it" and "auditor reviews it" from "backend tests" and "user settings".
+func (r *signalReader) isAddressed(role string, after []string) bool {
+	if len(after) == 0 {
+		return true
+	}
+	if first, _ := utf8.DecodeRuneInString(after[0]); !unicode.IsLetter(first) && !unicode.IsDigit(first) {
+		return after[0] != "/" && after[0] != "'" && after[0] != "’"
+	}
+	if slices.Contains([]string{"to", "for", "should", "must", "will", "can", "needs", "please", "agent", "role", "takes", "picks", "implements", "reviews", "decides"}, after[0]) {
+		return true
+	}
+	like := r.route.Protocol.Role(role).Like
+	return (like == handoff.Auditor || like == handoff.Planner || like == handoff.TPM || like == handoff.Finalizer) && strings.HasSuffix(after[0], "s")
+}
+
+// cutRole returns the role or provider that the tokens start with; a provider's name may have several words.
+func (r *signalReader) cutRole(tokens []string) (role string, rest []string) {
+	const maxWords = 3
+	for count := min(len(tokens), maxWords); count > 0; count-- {
+		name := strings.Join(tokens[:count], " ")
+		if role = cmp.Or(r.route.Protocol.Role(name).Name, r.route.Protocol.Providers[name]); role != "" {
+			return role, tokens[count:]
+		}
+	}
+	return "", tokens
+}
+
+// tokensOf splits the start of a text into lower-case words and single marks, without Markdown's emphasis.
+// A hyphen or dot inside a word keeps it whole, so "user-facing" and "backend.go" name no role.
+func tokensOf(text string) (tokens []string) {
+	const reach = 200
+	isWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	runes := []rune(strings.ToLower(text[:min(len(text), reach)]))
+	for i := 0; i < len(runes); i++ {
+		start := i
+		for isWord(runes[start]) && i+1 < len(runes) && (isWord(runes[i+1]) || strings.ContainsRune("-._", runes[i+1]) && i+2 < len(runes) && isWord(runes[i+2])) {
+			i++
+		}
+		if !unicode.IsSpace(runes[start]) && !strings.ContainsRune("*_`\"", runes[start]) {
+			tokens = append(tokens, string(runes[start:i+1]))
+		}
+	}
+	return tokens
+}
