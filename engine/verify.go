@@ -162,7 +162,7 @@ func (v verifier) path(claim *Claim) error {
 		return err
 	}
 	switch {
-	case claim.State == repo.Missing && !claim.Optional:
+	case claim.State == repo.Missing && !claim.Optional && (!claim.Loose || v.hasFolder(path.Dir(claim.Text))):
 		claim.Outcome = Failed
 	case claim.State == repo.Foreign && claim.Declared:
 		return errors.New("it leads outside the repository, or into a submodule that is not checked out")
@@ -181,6 +181,11 @@ func (v verifier) path(claim *Claim) error {
 		claim.Outcome = Held
 	}
 	return nil
+}
+
+func (v verifier) hasFolder(name string) bool {
+	matches, _ := v.repository.EndingIn(name) // resolve has reported any error
+	return len(matches) > 0
 }
 
 // resolve looks for a path from the root, then from the handoff's folder, then as the tail of a tracked path.

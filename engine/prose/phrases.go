@@ -176,7 +176,7 @@ func (p *phrase) matchAt(text string, at int) int {
 	} else if end > at && isWord(want) {
 		return 0
 	}
-	if p.anchor == '=' && strings.ContainsFunc(text[at:], unicode.IsLetter) {
+	if p.anchor == '=' && strings.ContainsFunc(text[at:], func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		return 0
 	}
 	return at

@@ -40,10 +40,26 @@ func Find(file *tree.File, model *handoff.Handoff) []handoff.Citation {
 			f.citations[i].Optional = true
 		}
 	}
+	f.firmUpFolders()
 	slices.SortStableFunc(f.citations, func(a, b handoff.Citation) int { return a.Node.Range.Start - b.Node.Range.Start })
 	return slices.CompactFunc(f.citations, func(a, b handoff.Citation) bool {
 		return a.Kind == b.Kind && a.Text == b.Text && a.Node.Range.Overlaps(b.Node.Range)
 	})
+}
+
+// firmUpFolders requires a folder to exist only where the handoff also cites a file in it; most others are plans.
+func (f *finder) firmUpFolders() {
+	holding := map[string]bool{}
+	for _, citation := range f.citations {
+		if citation.Kind == handoff.PathCitation && !citation.Optional && !citation.Loose {
+			holding[path.Dir(citation.Text)+"/"] = true
+		}
+	}
+	for i, citation := range f.citations {
+		if citation.Kind == handoff.PathCitation && holding[citation.Text] && !f.unborn[path.Base(citation.Text)] {
+			f.citations[i].Optional = false
+		}
+	}
 }
 
 func (f *finder) add(citation handoff.Citation) {
@@ -154,6 +170,15 @@ func (s sentence) prose() string {
 		if !w.code && !strings.Contains(strings.Trim(w.text, "./"), "/") || w.text == "→" {
 			text.WriteString(w.text + " ")
 		}
+	}
+	return text.String()
+}
+
+// before returns the words that precede the i-th.
+func (s sentence) before(i, count int) string {
+	var text strings.Builder
+	for _, w := range s.words[max(0, i-count):i] {
+		text.WriteString(w.text + " ")
 	}
 	return text.String()
 }

@@ -13,12 +13,15 @@ import (
 )
 
 // absence holds what says that a path need not be there: in its first list for good, in its second unless the work is done.
-var absence = prose.NewPhrases(`delet*|remov*|renam*|moved|move|replaced|dropped|drop|gone|obsolete|deprecated|retired|legacy|old|former*|previously|no longer|used to|was|split|merged into|consolidat*|archiv*|revert*|stale|missing|absent|not exist|doesn't exist|does not|did not|never|not found|no such|nonexistent|non existent|not yet|not committed|uncommitted|untracked|gitignore*|ignored|local only|temp|temporary|scratch|generated|generates|output|outputs|produces|writes|emits|cache*|runtime|at run time|e.g|eg|example*|for instance|such as|like|sample|hypothetical|repro|instead of|rather than|not|no|if|optional*|upstream|other repo*|another repo*|separate repo*|sibling|external|third party|library|their|user's|on the server|remote|other branch|on branch|worktree|=from
+var absence = prose.NewPhrases(`delet*|remov*|renam*|moved|move|replaced|dropped|drop|gone|obsolete|deprecated|retired|legacy|old|former*|previously|no longer|used to|split|merged into|consolidat*|archiv*|revert*|stale|missing|absent|not exist|doesn't exist|never existed|not found|no such|nonexistent|non existent|not yet|not committed|uncommitted|untracked|gitignore*|ignored|local only|temp|temporary|scratch|generated|generates|output|outputs|produces|writes|emits|cache*|runtime|at run time|e.g|eg|example*|for instance|such as|sample|hypothetical|repro|if present|if it exists|if any|optional*|upstream|other repo*|another repo*|separate repo*|sibling|external|third party|library|their|user's|on the server|remote|other branch|on branch|worktree|=from
 删除|移除|重命名|改名|不存在|生成|例如|示例|输出|旧|削除|リネーム|廃止|存在しない|例えば|例:|出力|삭제|제거|이름 변경|예시|예:
 elimin*|borr*|renombr*|no existe|ejemplo|apag*|renome*|não existe|exemplo|gelöscht|lösch*|entfern*|umbenann*|beispiel*|z.b|supprim*|renomm*|exemple`,
 	`create|creating|creates|new|add|adding|write|writing|generate|scaffold|implement|introduce|extract|draft|build|make|save|put|copy|export|set up|to be|will|would|should|could|planned|plan to|propos*|future|suggest*|consider|recommend*|deliverable*|target|expected|needed|need|needs|phase|wave|todo|later
 创建|新建|新增|添加|编写|计划|作成|新規|追加|予定|생성|추가|작성|신규
 crear|crea|nuevo|nueva|añadir|agregar|escribir|criar|crie|novo|nova|adicionar|erstellen|erstelle|anlegen|neu|neue*|hinzufügen|créer|nouveau|nouvelle|ajouter`)
+
+// denying holds what takes a path back when it stands just before it.
+var denying = prose.NewPhrases(`not|no|never|without|if|was|like|instead of|rather than|or|don't|say`)
 
 // finishedWork holds the verbs that report work as done.
 var finishedWork = prose.NewPhrases(`added|created|implemented|fixed|updated|wrote|written|changed|modified|refactored|finished|done|completed|built
@@ -57,10 +60,11 @@ func (f *finder) paths(s sentence) {
 		arrow := func(at int) bool {
 			return at >= 0 && at < len(s.words) && (s.words[at].text == "→" || s.words[at].text == "->")
 		}
-		firm := certainty == surePath || certainty == bareName && s.listed && i == 0
+		firm := certainty == surePath || certainty == bareName && s.listed && i == 0 && isSource(name)
 		f.add(handoff.Citation{
 			Value: s.value(w, name), Kind: handoff.PathCitation, Line: line, Done: done,
-			Optional: !firm || optional || w.command || arrow(i+1),
+			Optional: !firm || optional || w.command || arrow(i+1) || denying.In(s.before(i, 3)),
+			Loose:    !w.code && !w.link && strings.Count(name, "/") == 1 && !among(path.Dir(name), sourceFolders),
 		})
 	}
 }
@@ -121,7 +125,7 @@ func readPath(w word) (name string, line int, c certainty) {
 		return name, line, surePath
 	case folder == "":
 		return name, line, bareName
-	case isFileName(base), base == "" && (w.code || w.link) && strings.Count(folder, "/") > 1:
+	case isFileName(base), base == "" && w.link:
 		return name, line, surePath
 	}
 	return name, line, maybePath
@@ -156,11 +160,21 @@ func trimIdeographs(text string) string {
 	return text
 }
 
+const sourceFolders = " src lib app cmd pkg internal docs doc test tests spec scripts config api web tools notes "
+
+func among(word, list string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
+
+// isSource tells what is surely committed from the data and settings that a program may keep elsewhere.
+func isSource(name string) bool {
+	return strings.Index(extensions, " "+strings.TrimPrefix(path.Ext(name), ".")+" ") < strings.Index(extensions, " txt ")
+}
+
+// extensions lists sources first, and data from txt on.
 const extensions = " go mod sum py pyi ipynb js jsx mjs cjs ts tsx mts vue svelte astro rs c h cc cpp hpp cs csproj sln java kt kts scala swift m mm rb php pl lua r R dart ex exs erl hs ml clj zig nim lean sol sh bash zsh ps1 bat sql proto graphql prisma tf html htm css scss less md mdx rst txt adoc tex pdf json jsonl jsonc yaml yml toml ini cfg conf xml xaml csv tsv lock gradle cmake mk nix png jpg jpeg gif svg webp ico log patch gd tscn "
 
 func isFileName(base string) bool {
 	extension := strings.TrimPrefix(path.Ext(base), ".")
-	return base == "Makefile" || base == "Dockerfile" || extension != "" && len(base) > len(extension)+1 && strings.Contains(extensions, " "+extension+" ")
+	return base == "Makefile" || base == "Dockerfile" || len(base) > len(extension)+1 && among(extension, extensions)
 }
 
 var illustrations = prose.NewPhrases(`foo|bar|baz|xxx*|nnn*|yyyy*|path/to|my|your|some|node.js|next.js|vue.js|react.js|express.js|three.js|d3.js|chart.js|nuxt.js|nest.js`)
@@ -174,7 +188,7 @@ func isIllustration(name string) bool {
 func leadsElsewhere(folder string) bool {
 	const products = " node_modules dist build target out output outputs bin obj coverage tmp temp logs .venv venv __pycache__ .next .cache cache .git site-packages vendor artifacts results "
 	for i, part := range strings.Split(strings.TrimSuffix(folder, "/"), "/") {
-		if isFileName(part) || part != "" && strings.Contains(products, " "+part+" ") || i == 0 && strings.Index(part, ".") > 0 {
+		if isFileName(part) || among(part, products) || i == 0 && strings.Index(part, ".") > 0 {
 			return true
 		}
 	}

@@ -35,15 +35,12 @@ func (f *finder) commits(s sentence) {
 		if !handoff.IsCommitID(w.text) {
 			continue
 		}
-		var before strings.Builder
-		for _, previous := range s.words[max(0, i-reach):i] {
-			before.WriteString(previous.text + " ")
-		}
+		before := s.before(i, reach)
 		direct := i > 0 && commitWords.In(s.words[i-1].text) || s.commits && len(s.words) == 1
 		mixed := strings.ContainsAny(w.text, "0123456789") && strings.ContainsAny(w.text, "abcdef") && len(w.text) != 32
 		number := strings.Trim(w.text, "0123456789") == ""
-		if direct && (!number || len(w.text) == 7 || w.code || s.commits) || mixed && (s.commits || i-called <= 2 || commitWords.In(before.String())) {
-			if called = i; !otherHashes.In(before.String()) {
+		if direct && (!number || len(w.text) == 7 || w.code || s.commits) || mixed && (s.commits || i-called <= 2 || commitWords.In(before)) {
+			if called = i; !otherHashes.In(before) {
 				f.add(handoff.Citation{Value: s.value(w, w.text), Kind: handoff.CommitCitation})
 			}
 		}

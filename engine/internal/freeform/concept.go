@@ -75,6 +75,10 @@ func NewVocabulary(labels map[string][]string) *Vocabulary {
 	return vocabulary
 }
 
+func (v *Vocabulary) teaches(label string) bool {
+	return v != nil && v.phrases.In(splitCamelCase(label))
+}
+
 // classify returns what a label introduces.
 func (v *Vocabulary) classify(label string) concepts {
 	if label == "" || len(label) > 200 {

@@ -57,6 +57,10 @@ func (c *collector) below(parent *tree.Node) {
 				c.add(handoff.Value{Text: node.Key, Node: node})
 			}
 		case node.Text == "":
+			// A whole sentence before its list, such as "Rerun the import and confirm:", is an entry too.
+			if node.Kind >= tree.Document && strings.Count(node.Key, " ") >= 4 && !c.concepts.has(blockers|criteria) {
+				c.entries = append(c.entries, statement(node))
+			}
 			c.below(node)
 		case parent.Kind == tree.Object && node.Key != "":
 			if !prose.IsSlot(node.Text) {

@@ -2,6 +2,7 @@
 package freeform
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -30,10 +31,10 @@ type mapper struct {
 	title      *tree.Node
 
 	// What stands in when the better source is missing.
-	topic, dated, verdict handoff.Value
-	laterSteps, outlook   []handoff.Value
-	boxes, stages         []handoff.Value
-	saysNoNextStep        bool
+	topic, dated, verdict           handoff.Value
+	otherSteps, laterSteps, outlook []handoff.Value
+	boxes, stages                   []handoff.Value
+	saysNoNextStep                  bool
 }
 
 // scope is what the labels above a node say about it.
@@ -47,7 +48,7 @@ func label(file *tree.File, vocabulary *Vocabulary) *mapper {
 	m := &mapper{Handoff: &handoff.Handoff{Dialect: handoff.DialectFreeform}, file: file, vocabulary: vocabulary}
 	m.findTitle()
 	m.children(file.Root, scope{top: true})
-	m.NextSteps = append(m.NextSteps, m.laterSteps...)
+	m.NextSteps = slices.Concat(m.NextSteps, m.otherSteps, m.laterSteps)
 	if !m.Objective.Stated() {
 		m.Objective = m.topic
 	}
@@ -114,6 +115,9 @@ func (m *mapper) section(node *tree.Node, outer scope) scope {
 		return outer
 	}
 	m.noteStage(node)
+	if outer.within.has(lists) && !outer.top {
+		found &^= objective | owner // of a part
+	}
 	m.take(found&^outer.within, node, aside, outer.top)
 	return scope{outer.within | found&lists, outer.top && (node == m.title || found.has(overview|topic|status|objective|branch|commit))}
 }
@@ -136,8 +140,14 @@ func (m *mapper) member(node *tree.Node, outer scope) scope {
 	if node.Kind >= tree.Document && strings.Count(label, " ") > 3 {
 		found &= nextStep | remaining // a clause, which may mention anything
 	}
+	if !outer.top && (node.Text != "" || node.Kind < tree.Document) && found.has(nextStep) && !foremost.In(splitCamelCase(label)) && !m.vocabulary.teaches(label) {
+		found &^= nextStep // deep in a document, "Action:" and "Start command:" describe something else
+	}
+	if node.Kind >= tree.Document && (strings.Count(label, " ") > 1 || node.Text != "" && !outer.top) {
+		found &^= outlook
+	}
 	if node.Kind >= tree.Document && outer.within.has(completed) && node.Text != "" {
-		found &^= outlook | blockers
+		found &^= blockers
 	}
 	m.take(found&^outer.within, node, handoff.Value{Text: node.Text, Node: node}, outer.top)
 	if outer.top {

@@ -16,7 +16,7 @@ const lists = nextStep | remaining | outlook | running | completed | blockers | 
 // take stores what a label introduces: its own value, and the entries below it.
 func (m *mapper) take(found concepts, node *tree.Node, value handoff.Value, top bool) {
 	if !top {
-		found &= lists&^topic | objective | verdict | risks | sectionOnly(node)
+		found &= lists&^topic | verdict | risks | sectionOnly(node)
 	}
 	if !found.has(^(neutral | risks | resolved | overview)) {
 		return
@@ -29,12 +29,36 @@ func (m *mapper) take(found concepts, node *tree.Node, value handoff.Value, top 
 	if len(entries) > 0 {
 		m.takeSingles(found, entries[0])
 	}
+	if found.has(objective|topic) && !m.Objective.Stated() {
+		m.takeObjective(found, node, entries)
+	}
+}
+
+// takeObjective passes over the other fields that may open a summary, such as its date.
+func (m *mapper) takeObjective(found concepts, node *tree.Node, entries []handoff.Value) {
+	for _, entry := range entries {
+		if entry.Node != node && entry.Node.Key != "" && entry.Node.Text != "" {
+			if own := m.vocabulary.classify(entry.Node.Key); own.has(objective | topic) {
+				entry.Text = entry.Node.Text
+			} else if own != 0 {
+				continue
+			}
+		}
+		switch {
+		case !strings.ContainsFunc(entry.Text, unicode.IsLetter) || prose.SaysNone(entry.Text):
+		case found.has(objective):
+			m.Objective = entry
+		case !m.topic.Stated():
+			m.topic = entry
+		}
+		return
+	}
 }
 
 // sectionOnly returns the concepts that a heading introduces wherever it stands.
 func sectionOnly(node *tree.Node) concepts {
 	if node.Kind == tree.Section {
-		return owner
+		return owner | objective
 	}
 	return 0
 }
@@ -75,7 +99,11 @@ func (m *mapper) takeSteps(found concepts, node *tree.Node, entries []handoff.Va
 	steps := open(entries)
 	switch {
 	case found.has(nextStep) && !found.has(risks):
-		m.NextSteps = append(m.NextSteps, steps...)
+		if node.Kind != tree.Cell && foremost.In(splitCamelCase(node.Key)) {
+			m.NextSteps = append(m.NextSteps, steps...)
+		} else {
+			m.otherSteps = append(m.otherSteps, steps...)
+		}
 		m.saysNoNextStep = m.saysNoNextStep || len(steps) == 0 && len(entries) > 0
 	case len(steps) > 0:
 		m.laterSteps = append(m.laterSteps, steps...)
@@ -112,8 +140,6 @@ func (m *mapper) takeSingles(found concepts, first handoff.Value) {
 		}
 	}
 	if strings.ContainsFunc(first.Text, unicode.IsLetter) {
-		set(objective, &m.Objective, first)
-		set(topic, &m.topic, first)
 		set(verdict, &m.verdict, first)
 		set(owner, &m.Owner, field)
 	}

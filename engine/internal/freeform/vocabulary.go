@@ -87,7 +87,7 @@ objetivo*|=propósito|=finalidad
 ziel|ziele|zielsetzung|=zweck|objectif*|=but`,
 
 	// topic: stands in for an objective
-	`=topic|=task|=task(s)|=tasks|current task|active task|=subject|=focus|current focus|=work|=scope|=context|=background|summary|overview|=tl;dr|=tldr|=problem|=why|=description|=feature|=title
+	`=topic|=phase name|=task|=task(s)|=tasks|current task|active task|=subject|=focus|current focus|=work|=scope|=context|=background|summary|overview|=tl;dr|=tldr|=problem|=why|=description|=feature|=title
 =任务|当前任务|概述|概要|摘要|背景|=タスク|=작업|요약|개요|배경
 =tarea|=tarefa|resumen|resumo|=contexto|visão geral
 =aufgabe|zusammenfassung|überblick|ausgangslage|=kontext|=tâche|=contexte|vue d'ensemble`,
@@ -141,6 +141,12 @@ metadatos|metadados
 metadaten|eckdaten|métadonnées`,
 )
 
+// foremost holds the labels of next steps that mean it wherever they stand, and whose entries come first.
+var foremost = prose.NewPhrases(`next|action item*|todo|to do|start here|to resume|first step*|first action*
+下一|下步|接下来|接下來|待办|次の|次に|次回|=次|다음|할 일
+próxim*|siguiente*|seguinte*|por hacer|a fazer
+^nächst*|als nächstes|zu tun|prochain*|étapes suivantes|étape suivante|à faire`)
+
 // states holds what a status can say, in the order of the state constants.
 var states = prose.NewPhrases(
 	// unfinished: comes first, as it often holds a word for done
@@ -190,8 +196,8 @@ alles erledigt|alles abgeschlossen|arbeit ist abgeschlossen|aufgabe ist abgeschl
 var conditional = prose.NewPhrases(`not|when|once|until|after|if|before|unless|whether|cuando|si|quando|se|wenn|sobald|nicht|quand|lorsque`)
 
 // directing holds sentences that tell the reader what to do next.
-var directing = prose.NewPhrases(`next step*|next action|next task|next up|up next|next session|next agent|next person|next thing|next move|next time|is next|^next,|^then|the next|you should|you need to|you must|you will need to|you'll need to|your task|your job|we need to|we should|we still|still need*|still has to|still have to|still to do|needs to be|need to be|has to be|remains to|what remains|all that remains|all that's left|what's left|left to do|yet to be|not yet|^please|^todo|start by|start with|begin by|begin with|pick up|resume by|resume with|resume from|continue with|continue by|continue from|proceed with|proceed to|follow up|whoever|ready for review|ready to merge|waiting for|awaiting
-下一步|接下来|下次|还需要|还需|仍需|请先|请继续|待办|尚未|次は|次に|次回|してください|する必要|残りは|다음 단계|다음으로|다음에|해야|해 주세요|해주세요|필요합니다
+var directing = prose.NewPhrases(`next step*|next action|next task|next up|up next|next session|next agent|next phase|next person|next thing|next move|next time|is next|^next,|^then|the next|you should|you need to|you must|you will need to|you'll need to|your task|your job|we need to|we should|we still|still need*|still has to|still have to|still to do|needs to be|need to be|has to be|remains to|what remains|all that remains|all that's left|what's left|left to do|yet to be|not yet|^please|^todo|start by|start with|begin by|begin with|pick up|resume by|resume with|resume from|continue with|continue by|continue from|proceed with|proceed to|follow up|whoever|ready for review|ready to merge|waiting for|awaiting
+下一步|下一阶段|接下来|下次|还需要|还需|仍需|请先|请继续|待办|尚未|次は|次に|次回|してください|する必要|残りは|다음 단계|다음으로|다음에|해야|해 주세요|해주세요|필요합니다
 siguiente paso|próximo paso|lo siguiente|hay que|falta|faltan|queda por|queda pendiente|debes|próximo passo|em seguida|é preciso|é necessário|ainda precisa|você deve
 als nächstes|nächste schritt|nächster schritt|muss noch|müssen noch|fehlt noch|bitte|prochaine étape|ensuite|il faut|il reste|reste à|merci de`)
 

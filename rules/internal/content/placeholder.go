@@ -30,7 +30,7 @@ sentence, such as {{name}} or <id>, are ordinary text.`,
 		for _, node := range slots {
 			if line := pass.File.Line(node.Range.Start).Start; !lines[line] {
 				lines[line] = true
-				pass.Report(node, "%s is a slot that was not filled in; write the real value, or remove it", prose.Quote(cmp.Or(node.Statement(), node.Key, node.Raw())))
+				pass.Report(node, "%s is a slot that was not filled in; write the real value, or remove it", prose.Quote(cmp.Or(node.Text, node.Statement(), node.Key, node.Raw())))
 			}
 		}
 	},
@@ -106,6 +106,9 @@ func templateSlots(pass *engine.Pass) []*tree.Node {
 	var certain, slots, blanks []*tree.Node
 	entries := 0
 	for node := range pass.File.Root.All() {
+		if _, ok := fillOrders.Opens(node.Statement()); ok && node.Kind != tree.Code {
+			certain = append(certain, node)
+		}
 		filling := fillingOf(node)
 		if filling == noEntry || node.Kind == tree.Code {
 			continue
@@ -117,10 +120,6 @@ func templateSlots(pass *engine.Pass) []*tree.Node {
 			slots = append(slots, node)
 		case filling == blank && node.Kind >= tree.Document && (node.Kind != tree.Cell || len(node.Parent.Children) == 2):
 			blanks = append(blanks, node)
-		case filling == filled:
-			if _, ok := fillOrders.Opens(node.Text); ok {
-				certain = append(certain, node)
-			}
 		}
 	}
 	if len(slots) >= 3 && 5*len(slots) >= entries || len(slots) > 0 && len(slots) == entries {
