@@ -59,32 +59,34 @@ func Run(t T, rule *engine.Rule, cases ...Case) {
 	}
 }
 
-// Findings returns what a set of rules finds in a case, whose text has no marks.
-// The run turns the focus rule on, and offers what it needs.
-func Findings(t T, rules []*engine.Rule, focus *engine.Rule, c Case) []engine.Finding {
+// Prepare lays out a case, whose text has no marks, in a temporary folder. It returns the
+// document's path, and options that turn the focus rule on and offer what it needs.
+func Prepare(t T, focus *engine.Rule, c Case) (path string, options engine.Options) {
 	t.Helper()
 	if c.File == "" {
 		c.File = "HANDOFF.md"
 	}
 	folder := t.TempDir()
 	Write(t, folder, append([]engine.File{{Name: c.File, Text: c.Text}}, c.Given.Files...)...)
-	options := optionsFor(t, focus, c)
 	if len(c.Given.Git) > 0 {
 		Git(t, folder, append([]string{"init -q -b main"}, c.Given.Git...)...)
 	}
+	return filepath.Join(folder, c.File), optionsFor(t, focus, c)
+}
+
+// Findings returns what a set of rules finds in a case, set up as by [Prepare].
+func Findings(t T, rules []*engine.Rule, focus *engine.Rule, c Case) []engine.Finding {
+	t.Helper()
+	path, options := Prepare(t, focus, c)
 	linter, err := engine.NewLinter(rules, options)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	report, err := linter.Check(filepath.Join(folder, c.File))
+	report, err := linter.Check(path)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	findings := slices.Collect(report.Findings())
-	for i := range findings {
-		findings[i].File = c.File
-	}
-	return findings
+	return slices.Collect(report.Findings())
 }
 
 func optionsFor(t T, focus *engine.Rule, c Case) engine.Options {

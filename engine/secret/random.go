@@ -67,10 +67,14 @@ func looksRandom(value string) bool {
 			switches++
 		}
 	}
-	if digits == 0 {
-		return letters >= 12 && switches >= letters/5+1 && wordShare(value) < 0.4
+	share := wordShare(value)
+	switch {
+	case digits == 0:
+		return letters >= 12 && switches >= letters/5 && share < 0.5
+	case share > 0.25 && strings.Count(value, "-")+strings.Count(value, "_") >= 2 && value == strings.ToLower(value):
+		return false // a name such as k8s-tls-secret-v2
 	}
-	return letters >= 3 && switches >= max(3, len(value)/8) && wordShare(value) < 0.6
+	return letters >= 3 && switches >= max(3, len(value)/8) && (share < 0.6 || share < 0.75 && switches > len(value)/4)
 }
 
 // looksChosen reports a password made to please a complexity rule.

@@ -106,11 +106,11 @@ func (f *finder) children(parent *tree.Node, outer context) {
 			inner, lead = outer, outer
 		}
 		inner.done = inner.done || f.done[node]
-		if node.Key != "" && node != f.model.Title.Node {
+		if node.Key != "" && (node != f.model.Title.Node || node.Level > 1) {
 			inner = inner.under(node.Key)
 		}
 		if node.Kind == tree.Row {
-			inner.optional = inner.optional || isOptional(node.Raw(), inner.done)
+			inner.optional = inner.optional || isOptional(withoutCode(split(node.Raw())), inner.done)
 		}
 		switch node.Kind {
 		case tree.Code:
@@ -134,7 +134,7 @@ func (f *finder) children(parent *tree.Node, outer context) {
 
 func (c context) under(label string) context {
 	label = label[:min(len(label), 300)]
-	c.optional = c.optional || isOptional(label, c.done)
+	c.optional = c.optional || isOptional(withoutCode(split(label)), c.done)
 	c.commits = len(label) < 60 && commitWords.In(label) && !otherHashes.In(label)
 	return c
 }
@@ -163,11 +163,11 @@ type sentence struct {
 	listed bool // an entry of a list of files
 }
 
-// prose returns the sentence without its paths and code, whose words say nothing about it.
-func (s sentence) prose() string {
+// withoutCode joins words, less the paths and code, whose words say nothing about the sentence.
+func withoutCode(words []word) string {
 	var text strings.Builder
-	for _, w := range s.words {
-		if !w.code && !strings.Contains(strings.Trim(w.text, "./"), "/") || w.text == "→" {
+	for _, w := range words {
+		if _, _, certainty := readPath(w); !w.code && certainty == noPath {
 			text.WriteString(w.text + " ")
 		}
 	}
@@ -176,11 +176,7 @@ func (s sentence) prose() string {
 
 // before returns the words that precede the i-th.
 func (s sentence) before(i, count int) string {
-	var text strings.Builder
-	for _, w := range s.words[max(0, i-count):i] {
-		text.WriteString(w.text + " ")
-	}
-	return text.String()
+	return withoutCode(s.words[max(0, i-count):i])
 }
 
 func (s sentence) value(w word, text string) handoff.Value {

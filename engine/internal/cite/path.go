@@ -5,7 +5,6 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -42,15 +41,12 @@ var unmaking = prose.NewPhrases(`create|delet*|remov*|renam*|does not exist|does
 func (f *finder) paths(s sentence) {
 	judged, optional, unmade, done := false, false, false, false
 	for i, w := range s.words {
-		if !strings.ContainsAny(w.text, "./") || len(w.text) > 300 {
-			continue
-		}
 		name, line, certainty := readPath(w)
 		if certainty == noPath {
 			continue
 		}
 		if !judged {
-			text := s.prose()
+			text := withoutCode(s.words)
 			done = s.done || finishedWork.In(text)
 			judged, optional, unmade = true, s.optional || isOptional(text, done), unmaking.In(text)
 		}
@@ -103,12 +99,12 @@ const (
 )
 
 func readPath(w word) (name string, line int, c certainty) {
+	if !strings.ContainsAny(w.text, "./") || len(w.text) > 300 {
+		return "", 0, noPath
+	}
 	name, line = cutLine(w.text)
 	if unescaped, err := url.PathUnescape(name); w.link && err == nil {
 		name = unescaped
-	}
-	if !w.code && !w.link {
-		name = trimIdeographs(name)
 	}
 	name = strings.TrimPrefix(name, "./")
 	if name == "" || strings.ContainsAny(name, "*?{}<>$\\=:\"'`…→,#%!&\x00\n") || strings.ContainsAny(name[:1], "/~@-") ||
@@ -148,16 +144,6 @@ func cutLine(text string) (name string, line int) {
 		}
 	}
 	return name, line
-}
-
-// trimIdeographs takes off the words that Chinese, Japanese and Korean write up against a path.
-func trimIdeographs(text string) string {
-	wide := func(r rune) bool { return r >= 0x2E80 && r != utf8.RuneError }
-	text = strings.TrimRightFunc(text, wide)
-	if rest := strings.TrimLeftFunc(text, wide); rest != "" && !strings.ContainsAny(rest[:1], "./_-") {
-		return rest
-	}
-	return text
 }
 
 const sourceFolders = " src lib app cmd pkg internal docs doc test tests spec scripts config api web tools notes "

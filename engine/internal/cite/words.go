@@ -49,7 +49,7 @@ func splitProse(words []word, text string, start, end int) []word {
 		}
 		left := strings.TrimLeft(raw, `*([“"'`)
 		if trimmed := strings.TrimRight(left, `*)]”"'.:!?`); trimmed != "" {
-			words = append(words, word{text: trimmed, start: start + len(raw) - len(left), link: link})
+			words = appendWord(words, word{text: trimmed, start: start + len(raw) - len(left), link: link})
 		}
 		start += length
 		gap, size := utf8.DecodeRuneInString(text[start:end])
@@ -57,6 +57,22 @@ func splitProse(words []word, text string, start, end int) []word {
 			words[len(words)-1].endsSentence = true
 		}
 		start += size
+	}
+	return words
+}
+
+// appendWord splits off the words that Chinese, Japanese and Korean write up against a path or an id.
+func appendWord(words []word, w word) []word {
+	wide := func(r rune) bool { return r >= 0x2E80 }
+	core := strings.TrimRightFunc(w.text, wide)
+	from, to := 0, len(core)
+	if rest := strings.TrimLeftFunc(core, wide); rest != "" && !strings.ContainsAny(rest[:1], "./_-") {
+		from = to - len(rest)
+	}
+	for _, part := range [...][2]int{{0, from}, {from, to}, {to, len(w.text)}} {
+		if part[0] < part[1] {
+			words = append(words, word{text: w.text[part[0]:part[1]], start: w.start + part[0], link: w.link})
+		}
 	}
 	return words
 }

@@ -71,6 +71,9 @@ func (m *mapper) findTitle() {
 			return
 		}
 	}
+	if m.title != nil && m.title.Level > 1 && m.vocabulary.classify(m.title.Key).has(lists|objective) {
+		m.title = nil
+	}
 	if m.title != nil {
 		m.Title = handoff.Value{Text: m.title.Key, Node: m.title}
 	}

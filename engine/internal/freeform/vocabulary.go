@@ -168,7 +168,7 @@ abgeschlossen|fertig|erledigt|beendet|terminé|terminée|achevé|achevée|fini|=
 ^blockiert|^bloqué|^bloquée`,
 
 	// waiting
-	`^ready|^planned|^todo|^new|^queued
+	`^ready|^ready for|^planned|^todo|^new|^queued
 ^待开始|^就绪|^未着手|^준비
 ^listo para|^pronto para
 ^bereit|^prêt`,

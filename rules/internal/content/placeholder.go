@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -62,7 +64,7 @@ func markedSlots(file *tree.File) []*tree.Node {
 			}
 			match, ok := slotMarks.Opens(rest[:min(len(rest), 24)])
 			end := strings.IndexByte(rest, pair[1])
-			if !ok || end < match.End || strings.HasPrefix(rest[end+1:], "(") || strings.HasPrefix(rest[end+1:], "[") || at > 0 && text[at-1] > '@' && text[at-1] <= 'z' {
+			if !ok || end < match.End || strings.HasPrefix(rest[end+1:], "(") || strings.HasPrefix(rest[end+1:], "[") || inName(text, at-1) {
 				continue
 			}
 			// Without more words, "[TODO] item" tags an entry, and "<todo>" opens a section.
@@ -75,15 +77,22 @@ func markedSlots(file *tree.File) []*tree.Node {
 	}
 	for _, unknown := range [...]string{"-XX", "-xx", "/XX"} {
 		for at := range occurrences(text, unknown) {
-			start := len(strings.TrimRight(text[max(0, at-7):at], "0123456789-/")) + max(0, at-7)
-			end := at + len(text[at:min(len(text), at+6)]) - len(strings.TrimLeft(text[at:min(len(text), at+6)], "Xx-/"))
-			inName := start > 0 && text[start-1] > '@' && text[start-1] <= 'z' || end < len(text) && text[end] > '@' && text[end] <= 'z' || text[end-1] == '-'
-			if end-start == len("2025-02-XX") && strings.HasPrefix(text[start:], "20") && !inName {
+			// The day is unknown, and the month may be.
+			if start, end := at-len("2025-02"), at+len(unknown); start >= 0 && strings.HasPrefix(text[start:], "20") &&
+				text[start+4] == unknown[0] && !inName(text, start-1) && !inName(text, end) {
 				add(start, end)
 			}
 		}
 	}
 	return slots
+}
+
+// inName reports whether the byte at an offset could be part of a file name or an identifier.
+func inName(text string, at int) bool {
+	if at < 0 || at >= len(text) || text[at] >= utf8.RuneSelf {
+		return false
+	}
+	return unicode.IsLetter(rune(text[at])) || unicode.IsDigit(rune(text[at])) || strings.ContainsRune("-_/]", rune(text[at]))
 }
 
 // occurrences yields each offset of a part in a text.

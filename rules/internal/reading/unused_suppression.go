@@ -12,7 +12,7 @@ var unusedSuppression = &engine.Rule{
 	Why: `A comment that outlives its finding hides the next one. One without a reason cannot be
 judged by whoever finds it later.`,
 	Example: engine.Example{
-		Bad:  sample.Title + "<!-- handofflint-disable-next-line placeholder: named on Monday -->\nOwner: Billing team\n\n" + sample.Next,
+		Bad:  sample.Title + "<!-- handofflint-disable-next-line missing_owner: named on Monday -->\nOwner: Billing team\n\n" + sample.Next,
 		Good: sample.Title + "Owner: Billing team\n\n" + sample.Next,
 	},
 	Check: func(pass *engine.Pass) {

@@ -1,0 +1,34 @@
+package stamp
+
+import (
+	"testing"
+	"time"
+)
+
+func TestLooseReadsEverySpelling(t *testing.T) {
+	want, _ := Loose("2026-03-14")
+	for _, text := range []string{
+		"2026/3/14", "2026.03.14", "20260314", "14.03.2026", "14/03/2026", "03/14/2026", "March 14, 2026", "Sat, 14 Mar 2026", "14th of March 2026", "14-Mar-2026",
+		"14. März 2026", "14 de marzo de 2026", "14 de março de 2026", "14 mars 2026", "2026年3月14日", "2026년 3월 14일", "Session end (2026-03-14)",
+	} {
+		if got, ok := Loose(text); !ok || got != want {
+			t.Errorf("%q gives %v, %t", text, got, ok)
+		}
+	}
+	if want.Earliest != time.Date(2026, 3, 13, 10, 0, 0, 0, time.UTC) || want.Latest != time.Date(2026, 3, 15, 12, 0, 0, 0, time.UTC) {
+		t.Errorf("a bare date spans %v", want)
+	}
+	for _, text := range []string{"01/02/2026", "2026-02-30", "2025-02-XX", "v1.2.3", "yesterday"} {
+		if got, ok := Loose(text); ok {
+			t.Errorf("%q gives %v", text, got)
+		}
+	}
+}
+
+func TestLooseReadsZones(t *testing.T) {
+	for _, text := range []string{"2026-03-14T15:30:00Z", "2026-03-14 15:30 UTC", "2026-03-14 16:30 +0100", "Mar 14, 2026 at 3:30 PM GMT", "2026-03-15 00:30 (UTC+9)"} {
+		if got, _ := Loose(text); got.Earliest != time.Date(2026, 3, 14, 15, 30, 0, 0, time.UTC) {
+			t.Errorf("%q starts at %v", text, got.Earliest)
+		}
+	}
+}

@@ -1,0 +1,22 @@
+package content
+
+import (
+	"testing"
+
+	"github.com/handofflint/handofflint/engine/ruletest"
+)
+
+func TestEmptyHandoff(t *testing.T) {
+	ruletest.Run(t, emptyHandoff, append(markdown(
+		"¶", "¶ \n\n", "¶<!-- write here -->\n",
+		"¶# Goal\n## State\n## Done\n## Blockers\n## Next steps\n## Notes\n",
+		"¶# 引き継ぎ\n\n- 担当：\n- 次の作業：未定\n",
+		"¶---\nowner:\ntype: handoff\n---\n# Handoff\n- [ ]\n- **Goal:** {{GOAL}}\n\n| Key | Value |\n|---|---|\n| Owner | |\n",
+		"¶<next_action>\n[the first thing to do]\n</next_action>\n",
+		"## Next: replay the export on staging\n", "Ship it.\n", "**The export is ready to ship**\n", "```\nmake replay\n```\n",
+	),
+		ruletest.Case{File: "notes.json", Text: `¶{"goal": "", "next": [], "notes": null}`},
+		ruletest.Case{File: "notes.yaml", Text: "¶"},
+		ruletest.Case{File: "handoff.json", Text: "{}"},
+	)...)
+}

@@ -1,0 +1,30 @@
+package repository
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/ruletest"
+	"github.com/handofflint/handofflint/rules/internal/sample"
+)
+
+func TestMissingPath(t *testing.T) {
+	ignoring := writing("The report is `reports/totals.csv`.\n")
+	ignoring.Given.Files = append([]engine.File{{Name: ".gitignore", Text: "reports/\n"}}, sourceFile...)
+	nested := writing("See `notes/plan.md`, `../../src/export.go` and `«src/gone.go»`.\n")
+	nested.File, nested.Given.Files = "docs/work/HANDOFF.md", append([]engine.File{{Name: "docs/work/notes/plan.md"}}, sourceFile...)
+	declared := writing(strings.Replace(sample.Valid, "reports/unit.txt", "«reports/unit.txt»", 1))
+	declared.File = sample.File
+	ruletest.Run(t, missingPath, ignoring, nested, declared,
+		writing("See `«src/gone.go:12»`, [the plan](«docs/plan%20b.md») and «src/lost.go».\n"),
+		writing("## Key files\n\n- `«totals.go»`\n- `export.go`\n\n| File | Role |\n|---|---|\n| «src/gone.go» | sums |\n"),
+		writing("詳細は«src/gone.go»を参照。\n"),
+		writing("Create `src/new.go`.\n\nI deleted `src/old.go`.\n\n## Files to create\n\n- `src/a.go`\n\nThen edit `src/new.go`.\n"),
+		writing("See `src/*.go`, `dist/app.js`, github.com/a/b.go, https://a.example/b/c.md, `/api/v1/users`, feature/login, and/or Node.js.\n"),
+		writing("See `../other/main.go`, `/etc/app.conf`, `:(top)x/y.go`, `--output=a/b.go` and `path/to/file.go`. It uses totals.go.\n"),
+		saying(writing("See `«src/export.go»`.\n", "mv src/export.go src/queue.go", "commit -m rename"), "cite src/queue.go"),
+		saying(writing("See `«src/export.go»`.\n", "mv src/export.go src/queue.go"), "cite src/queue.go"),
+		in("See `src/export.go` and `«src/gone.go»`.\n", "status"),
+	)
+}
