@@ -16,8 +16,6 @@ func recovery(finding engine.Finding) string {
 	switch finding.Code {
 	case engine.InputError:
 		return "Get a readable copy of the handoff, from its author or from version control: " + finding.Message + "."
-	case "empty_handoff":
-		return "The handoff is wholly empty: ask its author to write it again."
 	case leakedSecret:
 		return fmt.Sprintf("Revoke the secret on line %d, then remove it from the handoff and from its history.", line)
 	case hiddenText:

@@ -13,13 +13,16 @@ import (
 // does not give is empty, and those of a suspect document are [Withheld].
 type Replay struct {
 	Objective string `json:"objective"`
-	// Blocker is the first open one, or "none".
+	// Blocker is the first open one, or "none", or "none stated" where the document is silent.
 	Blocker       string `json:"blocker"`
 	OtherBlockers int    `json:"other_blockers,omitempty"`
 	NextAction    string `json:"next_action"`
 }
 
-const noBlocker = "none"
+const (
+	noBlocker  = "none"
+	noneStated = "none stated"
+)
 
 func (r reading) replay() Replay {
 	h := r.Handoff
@@ -43,6 +46,8 @@ func (r reading) replay() Replay {
 	case h.Task != nil && len(h.Task.BlockedBy) > 0:
 		replay.Blocker, replay.OtherBlockers = r.shown("task "+h.Task.BlockedBy[0].Text), len(h.Task.BlockedBy)-1
 	case h.Status == handoff.Blocked, h.Packet != nil && (h.BlockersNode == nil || h.BlockersNode.Kind != tree.Array || isBlank(h.BlockersNode)):
+	case h.BlockersNode == nil:
+		replay.Blocker = noneStated
 	default:
 		replay.Blocker = noBlocker
 	}

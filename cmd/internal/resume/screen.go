@@ -41,14 +41,15 @@ func (s screen) read(document *engine.Document, result engine.FileResult) (readi
 		read.suspect = true
 		return read, err
 	}
+	// A team's settings may excuse the text from the verdict. Its own comments may not, nor a flood of other findings.
+	hushed := len(disarmed) > 0 || result.Counts.Total() > len(result.Findings)
 	reported := map[string]bool{}
 	for _, finding := range result.Findings {
 		reported[finding.Code] = true
 	}
 	for finding := range screened.Findings() {
 		read.suspect = read.suspect || misleads(finding.Code)
-		// A team's settings may excuse the text from the verdict; its own comments may not.
-		if misleads(finding.Code) && len(disarmed) > 0 && !reported[finding.Code] {
+		if misleads(finding.Code) && hushed && !reported[finding.Code] {
 			read.result.Findings = append(slices.Clip(read.result.Findings), finding)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/handofflint/handofflint/report"
 )
 
-// WriteText prints verdicts for a person or an agent to read. The clock line says which time they were judged at.
+// WriteText prints verdicts for a person or an agent to read. The first line says which time they were judged at.
 func WriteText(w io.Writer, verdicts []*Verdict, asOf time.Time, current bool) error {
 	out := bufio.NewWriter(w)
 	source := "from --as-of"
@@ -46,7 +46,8 @@ func (v *Verdict) write(out *bufio.Writer) {
 		switch {
 		case check.Check == &v.Checks.Schema:
 			for _, key := range v.Keys {
-				lines = append(lines, key.Name+": "+key.State)
+				// With a colon, the token's line would read as a secret.
+				lines = append(lines, fmt.Sprintf("%-7s %s", key.State, key.Name))
 			}
 		case check.Check == &v.Checks.Replay && v.read.Document != nil && v.read.Handoff != nil:
 			lines = append(lines, v.Replay.lines()...)
@@ -72,8 +73,8 @@ func (v *Verdict) write(out *bufio.Writer) {
 
 func (r Replay) lines() []string {
 	blocker := quoted(r.Blocker)
-	if r.Blocker == noBlocker {
-		blocker = noBlocker
+	if r.Blocker == noBlocker || r.Blocker == noneStated {
+		blocker = r.Blocker
 	} else if r.OtherBlockers > 0 {
 		blocker += fmt.Sprintf(" and %d more", r.OtherBlockers)
 	}

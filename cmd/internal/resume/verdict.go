@@ -103,7 +103,11 @@ func (v *Verdict) conclude(rules map[string]*engine.Rule) {
 		v.addFault(gravity(finding.Code), recovery(finding))
 	}
 	v.judgeGaps()
-	if v.Classification == Clean {
+	switch {
+	case v.read.Handoff != nil && isBlank(v.read.File.Root) && v.read.File.Fault == nil, v.reports("empty_handoff"):
+		// One fault, however many keys it is found at.
+		v.Classification, v.RecoverySteps = Critical, []string{"The handoff is wholly empty: ask its author to write it again."}
+	case v.Classification == Clean:
 		v.RecoverySteps = []string{"None needed. Start with the next action."}
 	}
 	v.Escalation = v.escalation()
@@ -111,7 +115,7 @@ func (v *Verdict) conclude(rules map[string]*engine.Rule) {
 
 func gravity(code string) Classification {
 	switch code {
-	case engine.InputError, "empty_handoff", leakedSecret, hiddenText:
+	case engine.InputError, leakedSecret, hiddenText:
 		return Critical
 	}
 	return Operational
@@ -131,9 +135,6 @@ func (v *Verdict) judgeGaps() {
 	h := v.read.Handoff
 	if h == nil {
 		return
-	}
-	if isBlank(v.read.File.Root) {
-		v.addFault(Critical, "The handoff is wholly empty: ask its author to write it again.")
 	}
 	if h.Packet != nil && h.Packet.TokenHash == "" {
 		v.Checks.Token.fail("there is no token")
