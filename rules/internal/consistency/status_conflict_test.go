@@ -1,0 +1,68 @@
+package consistency
+
+import (
+	"testing"
+
+	"github.com/handofflint/handofflint/engine/ruletest"
+	"github.com/handofflint/handofflint/rules/internal/sample"
+)
+
+const (
+	recordFile = "handoff-2026-03-10-exports.md"
+	recordHead = "---\ntype: handoff\ntopic: exports\nstatus: completed\ncreated: 2026-03-10\ncompleted: 2026-03-11\n---\n\n"
+)
+
+func routedHead(producer, status string) string {
+	return "---\nproducer: " + producer + "\nnext_agent: planner\nreason: The turn is over\nstatus: " + status + "\n---\n\n"
+}
+
+func TestStatusConflict(t *testing.T) {
+	const blocker = "blockers: ¶[{description: The vendor key has expired, owner: Security}]\n"
+	v1 := func(state, blockers string) string {
+		return sample.Head + state + sample.NoInputs + sample.Evidence + blockers + sample.Criteria
+	}
+	ruletest.Run(t, statusConflict,
+		ruletest.Case{File: sample.File, Text: v1("status: complete\nnext_action: «Deploy it»\n", sample.NoBlockers)},
+		ruletest.Case{File: sample.File, Text: v1("status: blocked\nnext_action: Renew the key\n", "blockers: «[]»\n")},
+		ruletest.Case{File: sample.File, Text: v1(sample.Working, blocker), Says: []string{"vendor key"}},
+		ruletest.Case{File: sample.File, Text: v1(sample.Complete, sample.NoBlockers)},
+
+		ruletest.Case{Text: sample.Title + "Status: complete\n\n## Blockers\n\n¶- The vendor key has expired.\n", Says: []string{"line 3"}},
+		ruletest.Case{Text: sample.Title + "Status: complete\n\n## In progress\n\n¶- Moving the retry loop\n"},
+		ruletest.Case{Text: sample.Title + "¶Status: blocked\n\n" + sample.Next},
+		ruletest.Case{Text: sample.Title + "Status: complete\n\n## Blockers\n\nNone.\n\n## Follow-ups\n\n- Tune the batch size.\n"},
+
+		ruletest.Case{File: recordFile, Text: recordHead + "## Blockers\n\n¶- The vendor key has expired.\n"},
+		ruletest.Case{File: recordFile, Text: recordHead + "## Blockers\n\nNone.\n"},
+	)
+}
+
+func TestStatusConflictInVerdicts(t *testing.T) {
+	var cases []ruletest.Case
+	for status, bodies := range map[string][]string{
+		"verified_pass": {
+			"## Verdict\n\n**«BLOCKED»** on the retry test.\n",
+			"## Verdict: «BLOCKED»\n",
+			"# Audit\n\n## Verdict\n\n«Blocked».\n",
+			"## Verdict\n\nAPPROVED. The first round ended BLOCKED.\n",
+			"## Verdict\n\nNot BLOCKED any more; the blocked queue drains.\n",
+			"## Checks Run\n\n- lint: PASS\n- tests: «FAIL»\n",
+			"## Checks Run\n\n- «FAIL» - tests\n",
+			"## Checks Run\n\n- unit: 0 FAIL, load: 2 «FAILED»\n",
+			"## Checks Run\n\n| Check | Result |\n|---|---|\n| tests | «FAIL» |\n",
+			"## Checks Run\n\n- tests: PASS (was FAIL)\n- retry: FAIL -> PASS\n- totals: FAIL: 0\n- FAIL_FAST is on\n- 41 passed, 0 failed\n",
+			"## Notes\n\nBLOCKED and FAIL are words of the protocol.\n",
+		},
+		"verified_fail": {
+			"## Verdict\n\n«APPROVED»\n",
+			"## Verdict\n\nNOT APPROVED\n",
+			"## Verdict\n\nBLOCKED until the totals are APPROVED\n\n## Checks Run\n\n- tests: FAIL\n",
+		},
+		"escalate_to_user": {"## Verdict\n\nBLOCKED\n"},
+	} {
+		for _, body := range bodies {
+			cases = append(cases, ruletest.Case{Text: routedHead("auditor", status) + body})
+		}
+	}
+	ruletest.Run(t, statusConflict, cases...)
+}
