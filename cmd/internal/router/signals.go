@@ -109,7 +109,7 @@ func (r *signalReader) take(text string, namesRole bool) bool {
 		switch tokens[0] {
 		case "dispatch", "route", "hand", "send", "assign", "return", "escalate", "ask":
 			namesRole = true
-		case "for", "to", "the", "a", "manual", "manually", "off", "back", "over", "it", "this", "is", "agent", "role", "please", ":", "-", ">", "(", ",", "→", "—", "–", "@", "=":
+		case "for", "to", "the", "a", "manual", "manually", "off", "back", "over", "it", "this", "is", "agent", "role", "please", ":", "-", ">", "(", ",", "→", "—", "–", "@", "=", "\n":
 		default:
 			if match, ok := knownProviders.Opens(tokens[0]); ok && r.provider == "" {
 				r.provider = tokens[0][match.Start:match.End]
@@ -170,7 +170,7 @@ func (r *signalReader) cutRole(tokens []string) (role string, rest []string) {
 	return "", tokens
 }
 
-// tokensOf splits the start of a text into lower-case words and single marks, without Markdown's emphasis.
+// tokensOf splits the start of a text into lower-case words, single marks and line ends, without Markdown's emphasis.
 // A hyphen or dot inside a word keeps it whole, so "user-facing" and "backend.go" name no role.
 func tokensOf(text string) (tokens []string) {
 	const reach = 200
@@ -181,7 +181,7 @@ func tokensOf(text string) (tokens []string) {
 		for isWord(runes[start]) && i+1 < len(runes) && (isWord(runes[i+1]) || strings.ContainsRune("-._", runes[i+1]) && i+2 < len(runes) && isWord(runes[i+2])) {
 			i++
 		}
-		if !unicode.IsSpace(runes[start]) && !strings.ContainsRune("*_`\"", runes[start]) {
+		if (runes[start] == '\n' || !unicode.IsSpace(runes[start])) && !strings.ContainsRune("*_`\"", runes[start]) {
 			tokens = append(tokens, string(runes[start:i+1]))
 		}
 	}

@@ -18,10 +18,11 @@ func TestInvalidSHA(t *testing.T) {
 		{Text: claiming + scoped + body + verifying("")},
 		{Text: claiming + body + verifying("pending-dispatcher-commit")},
 		{Text: claiming + "scope_sha: 12345e7\nprior_sha: 0123456\n" + body + verifying("12345e7")},
+		{Text: claiming + "scope_sha: ¶{{sha}}\n" + body + evidence},
 		{Text: approving + scoped + body + verifying("9d01be7")},
 		{Text: failing + body + verifying("none")},
 	}
-	for _, bad := range []string{"HEAD", "4f2a9c", strings.Repeat("a", 41), "<sha>", "{{sha}}", "[sha]", "4f2a9c1^"} {
+	for _, bad := range []string{"HEAD", "4f2a9c", strings.Repeat("a", 41), "<sha>", "[sha]", "4f2a9c1^"} {
 		cases = append(cases, c{Text: claiming + "scope_sha: «" + bad + "»\n" + body + evidence})
 	}
 	ruletest.Run(t, invalidSHA, cases...)
