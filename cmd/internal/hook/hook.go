@@ -21,6 +21,8 @@ type Hook struct {
 func (h Hook) Answer(event Event) (Answer, error) {
 	var handle func(Event) (Answer, error)
 	switch event.Name {
+	case "SessionStart":
+		handle = h.atStart
 	case "PostToolUse":
 		handle = h.afterEdit
 	case "Stop", "SubagentStop":

@@ -1,0 +1,18 @@
+# Add to .gitlab-ci.yml, and name your own clone of handofflint below.
+handofflint:
+  image: golang:1
+  variables:
+    GIT_DEPTH: "0" # verifying needs the commits that handoffs cite
+    HANDOFFLINT_SOURCE: "https://git.example/your-org/handofflint.git"
+    HANDOFFLINT_REVISION: "HEAD"
+  before_script:
+    - clone=$(mktemp -d)
+    - git clone --quiet -- "$HANDOFFLINT_SOURCE" "$clone"
+    - git -C "$clone" checkout --quiet "$HANDOFFLINT_REVISION"
+    - go -C "$clone" install ./cmd/handofflint
+  script:
+    - handofflint check --format gitlab=gl-code-quality-report.json
+  artifacts:
+    when: always
+    reports:
+      codequality: gl-code-quality-report.json
