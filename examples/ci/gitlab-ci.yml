@@ -1,4 +1,3 @@
-# Add to .gitlab-ci.yml, and name your own clone of handofflint below.
 handofflint:
   image: golang:1
   variables:
