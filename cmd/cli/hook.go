@@ -19,6 +19,14 @@ type hookCommand struct {
 	Config configFlags `embed:""`
 }
 
+func (c *hookCommand) take(args []string) bool {
+	if len(args) != 1 || !isAgent(args[0]) {
+		return false
+	}
+	c.Agent = args[0]
+	return true
+}
+
 func (c *hookCommand) Run(a *app) (err error) {
 	// A crash that cannot be recovered from would exit 2, which an agent reads as "block". This makes it abort.
 	debug.SetTraceback("crash")

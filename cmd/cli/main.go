@@ -78,14 +78,28 @@ func (a *app) dispatch(args []string) error {
 
 // execute builds the grammar of just one command, which keeps the start fast.
 func (a *app) execute(c command, args []string) error {
-	context, err := a.parse(c, args)
-	if err == nil {
-		err = context.Run(a)
-	}
+	err := a.parseAndRun(c, args)
 	if _, exits := errors.AsType[exitCode](err); err != nil && !exits && c.recover != nil {
 		return c.recover(a, err)
 	}
 	return err
+}
+
+// shortcut is a grammar that can take its usual arguments by itself, which saves building a parser.
+type shortcut interface {
+	runner
+	take(args []string) bool
+}
+
+func (a *app) parseAndRun(c command, args []string) error {
+	if grammar, ok := c.grammar().(shortcut); ok && grammar.take(args) {
+		return grammar.Run(a)
+	}
+	context, err := a.parse(c, args)
+	if err != nil {
+		return err
+	}
+	return context.Run(a)
 }
 
 func (a *app) parser(c command, exit func(int)) (*kong.Kong, error) {

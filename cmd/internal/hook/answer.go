@@ -99,6 +99,7 @@ func (v verdict) text(advice string) string {
 	return listing(heading, v.lines, " Run `handofflint --verify FILE` to see all.")
 }
 
+// block says that the file is saved, because Codex puts the reason in place of the edit's result.
 func (v verdict) block() Answer {
-	return Answer{Decision: "block", Reason: v.text("Mend the handoff with what is true: say what was not done, and invent no evidence. `handofflint explain CODE` gives an example.")}
+	return Answer{Decision: "block", Reason: v.text("The handoff is saved, but fails. Mend it with what is true: say what was not done, and invent no evidence. `handofflint explain CODE` gives an example.")}
 }
