@@ -97,6 +97,7 @@ func (c *check) silenced() func(*found) bool {
 func (p *Pass) Suppressions() []Suppression {
 	c := p.check
 	comments, needed, tried := slices.Clone(c.comments), map[silence]bool{}, map[string]bool{}
+	failed := map[string]bool{}
 	for i := range comments {
 		comment := &comments[i]
 		at := slices.IndexFunc(c.plan.steps, func(s *step) bool { return s.rule.Code == comment.Code })
@@ -123,10 +124,11 @@ func (p *Pass) Suppressions() []Suppression {
 			trial.run(step)
 			tried[comment.Code], c.trying = true, false
 			for _, f := range trial.found {
+				failed[comment.Code] = f.code == RuleError // then this run cannot tell either
 				needed[silence{f.code, 0}], needed[silence{f.code, p.File.Position(f.at.Start).Line}] = true, true
 			}
 		}
-		if !needed[silence{comment.Code, comment.line}] {
+		if !needed[silence{comment.Code, comment.line}] && !failed[comment.Code] {
 			comment.Problem = "suppresses nothing, as " + comment.Code + " finds nothing there; remove it"
 		}
 	}
