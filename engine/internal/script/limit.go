@@ -20,13 +20,15 @@ import (
 const (
 	maxSteps = 25_000_000
 	maxTime  = 3 * time.Second
+	// maxDepth is far past any walk of a tree. The interpreter's own limit takes seconds to reach.
+	maxDepth = 2000
 )
 
 // limitError says where a script was stopped. It does not say by which limit, since that depends on the machine.
 type limitError struct{ at syntax.Position }
 
 func (e *limitError) Error() string {
-	return fmt.Sprintf("%s: the script passed its limit of %d million steps or %d seconds; look for a loop that does not end", e.at, maxSteps/1_000_000, maxTime/time.Second)
+	return fmt.Sprintf("%s: the script passed its limit of %d million steps or %d seconds; look for a loop or a recursion that does not end", e.at, maxSteps/1_000_000, maxTime/time.Second)
 }
 
 // supervise runs Starlark code within the limits. Its errors start with a position; start stands in where there is no better.
@@ -35,8 +37,15 @@ func supervise[T any](m *module, start syntax.Position, work func(*starlark.Thre
 		result T
 		err    error
 	}
-	thread := &starlark.Thread{Print: printQuoted}
-	thread.SetMaxExecutionSteps(maxSteps)
+	const stride = 10_000
+	stopped := false
+	thread := &starlark.Thread{Print: printQuoted, OnMaxSteps: func(thread *starlark.Thread) {
+		if stopped = stopped || thread.Steps >= maxSteps || thread.CallStackDepth() > maxDepth; stopped {
+			thread.Cancel("too many steps")
+		}
+		thread.SetMaxExecutionSteps(thread.Steps + stride)
+	}}
+	thread.SetMaxExecutionSteps(stride)
 	done := make(chan outcome, 1)
 	go func() {
 		var o outcome
@@ -51,7 +60,7 @@ func supervise[T any](m *module, start syntax.Position, work func(*starlark.Thre
 	var o outcome
 	select {
 	case o = <-done:
-		if o.err != nil && thread.Steps < maxSteps {
+		if !stopped {
 			return o.result, locate(o.err)
 		}
 	case <-time.After(maxTime):
@@ -108,7 +117,7 @@ func (m *module) loopAround(at syntax.Position) syntax.Position {
 // printQuoted is print, for debugging. Quoting keeps a document's text from acting on a terminal or a CI runner.
 func printQuoted(thread *starlark.Thread, message string) {
 	quoted := strconv.Quote(secret.Redact(thread.CallFrame(1).Pos.String() + ": " + message))
-	fmt.Fprintln(os.Stderr, "print:", strings.ReplaceAll(quoted[1:len(quoted)-1], "##[", `##\[`))
+	fmt.Fprintln(os.Stderr, "print:", strings.NewReplacer(`\"`, `"`, "##[", `##\[`).Replace(quoted[1:len(quoted)-1]))
 }
 
 // Patience is how long one run waits for one script that keeps passing its limits. The zero value is ready.
