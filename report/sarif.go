@@ -48,7 +48,7 @@ func sarifRuleOf(rule *engine.Rule) sarifRule {
 	summary, help := cmp.Or(strings.TrimSpace(rule.Summary), rule.Code), Explanation(rule)
 	lead, _, _ := strings.Cut(strings.TrimSpace(rule.Why), "\n\n")
 	described := sarifRule{
-		ID: rule.Code, Name: pascalCase(rule.Code), Help: sarifText{help, help},
+		ID: rule.Code, Help: sarifText{help, help},
 		ShortDescription: brief(summary), FullDescription: brief(cmp.Or(lead, summary)),
 	}
 	severity, _ := rule.Default("")
@@ -62,14 +62,6 @@ func sarifRuleOf(rule *engine.Rule) sarifRule {
 		described.Properties.SecuritySeverity = strconv.FormatFloat(rule.SecuritySeverity, 'f', 1, 64)
 	}
 	return described
-}
-
-func pascalCase(code string) string {
-	var name strings.Builder
-	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r == '_' }) {
-		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
-	}
-	return name.String()
 }
 
 func sarifResultOf(f engine.Finding, ruleIndex int, file sarifArtifact) sarifResult {
