@@ -48,12 +48,12 @@ func (c *routeCommand) Run(a *app) error {
 
 	decision, updated := router.Decide(document, writer), "NO"
 	if decision.Derived && c.Write {
-		refused, err := router.Store(linter, c.File, document, decision, writer)
-		if err != nil {
+		switch refused, err := router.Store(linter, c.File, document, decision, writer); {
+		case err != nil:
 			return err
-		} else if refused == "" {
+		case refused == "":
 			updated = "YES"
-		} else {
+		default:
 			decision.Reason += " Nothing was written: " + refused + "."
 		}
 	}
