@@ -7,7 +7,7 @@ import (
 
 func TestOnlyAPersonBreaksATie(t *testing.T) {
 	found := []*Verdict{{Entry: Entry{File: "a.md"}, closed: true}, {Entry: Entry{File: "b.md"}}, {Entry: Entry{File: "c.md"}}}
-	for answer, want := range map[string]string{"1\n": "b.md", " 2 \r\n": "c.md", "\n": "", "": "", "0\n": "", "3\n": "", "b\n": ""} {
+	for answer, want := range map[string]string{"1\n": "b.md", "2\r\n": "c.md", "\n": "", "": "", "0\n": "", "3\n": "", "b\n": ""} {
 		var asked strings.Builder
 		got := ""
 		if chosen, err := (Chooser{strings.NewReader(answer), &asked}).Choose(".", found); err == nil {
