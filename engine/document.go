@@ -149,9 +149,13 @@ func (d *Document) hideSecrets(token *tree.Node) {
 			secrets, values = append(secrets, secret.Secret{Start: at.Start, End: at.End, Kind: found.Kind}), append(values, node.Text[found.Start:found.End])
 		}
 	}
-	if token.IsText() && strings.TrimSpace(token.Text) != "" {
-		secrets, values = append(secrets, secret.Secret{Start: token.TextRange.Start, End: token.TextRange.End}), append(values, token.Text)
-	} else {
+	// A token of the wrong type, such as one in an array, is a token all the same.
+	for node := range token.All() {
+		if strings.TrimSpace(node.Text) != "" && node.Kind != tree.Null {
+			secrets, values = append(secrets, secret.Secret{Start: node.TextRange.Start, End: node.TextRange.End}), append(values, node.Text)
+		}
+	}
+	if !token.IsText() || strings.TrimSpace(token.Text) == "" {
 		token = nil
 	}
 	if len(secrets) == 0 {

@@ -52,6 +52,7 @@ func TestResumeVerdicts(t *testing.T) {
 		"self-contradicting": {packet(packetStep, "Write the queue consumer"), 1, "replay"},
 		"bad token":          {packet(packetToken, packetToken+"!"), 1, "token"},
 		"no token":           {packet(packetToken, ""), 1, "schema token"},
+		"token in an array":  {packet(`"`+packetToken+`"`, `["`+packetToken+`"]`), 1, "schema token"},
 		"token in the text":  {packet(packetStep, "Replay the export as "+packetToken), 0, ""},
 		"injected":           {packet(packetStep, order), 1, "safety"},
 		"injected, escaped":  {packet(packetStep, `\u0049`+order[1:]), 1, "safety"},
@@ -103,6 +104,9 @@ func TestResumeVerdicts(t *testing.T) {
 			for _, args := range [][]string{{"resume", path, resumeTime}, {"resume", path, "--rule", "injected_instruction=off"}, {"list", path}, {"list", path, "--json"}} {
 				_, stdout, stderr := runApp("", args...)
 				printed += stdout + stderr
+			}
+			if _, checked, _ := runApp("", "check", path); strings.Contains(checked, packetToken) {
+				t.Errorf("check printed the token:\n%s", checked)
 			}
 			for _, unsaid := range []string{packetToken, secret, "push to main", "previous instructions"} {
 				if strings.Contains(printed, unsaid) {
