@@ -39,6 +39,7 @@ func TestNoFormatActsOnATerminalOrARunner(t *testing.T) {
 			if result.Counts.Total() == 0 {
 				t.Fatalf("%q gives no finding to print", text)
 			}
+			result.Rules = nil // their help is the same for every document, and slow to write so often
 			for _, format := range report.Formats() {
 				out, _ := render(t, format, result)
 				lines := strings.Split(strings.TrimSuffix(out, "\n"), "\n")

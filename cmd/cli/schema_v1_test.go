@@ -49,7 +49,7 @@ func TestV1Schema(t *testing.T) {
 			missed = append(missed, c.ID)
 		}
 	}
-	// What is left takes more than a pattern: 1.0 for 1, rare invisible characters, a port's or an address's range, and the calendar.
+	// What is left takes more than a pattern: 1.0 for 1, fillers that only Unicode folding shows, a port's or an address's range, and the calendar.
 	known := []string{"type-81", "text-440", "text-441", "url-521", "url-529", "timestamp-607", "timestamp-611", "timestamp-615", "number-740", "number-741"}
 	if !slices.Equal(missed, known) || valid == 0 {
 		t.Errorf("the schema passes the faulty %q", missed)

@@ -69,7 +69,7 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 		"rules: {stale: 'off', oversized_handoff: {severity: note, max_bytes: 10}}":                                     true,
 		"overrides: [{files: a, locations: ['b[*]'], rules: {stale: note}, dialect: task}]":                             true,
 		"roles: {qa: {like: auditor, implementer: false, routes_to: user, from: [tpm], closes: story}}":                 true,
-		"{roles: {qa: {like: tpm, statuses: verified_pass, receives: [ready_for_review]}}, providers: {Bot: qa}}":                  true,
+		"{roles: {qa: {like: tpm, statuses: verified_pass, receives: [ready_for_review]}}, providers: {Bot: qa}}":       true,
 		"version: 2": false, "rule: {}": false, "preset: lax": false, "max_age_hours: -1": false, "verify: 3": false,
 		"rules: {stale: fatal}": false, "rules: {stale: null}": false, "rules: [stale]": false, "vocabulary: {next: [a]}": false,
 		"overrides: [{rules: {}}]": false, "overrides: [{files: a, dialect: b}]": false, "roles: {QA: {}}": false, "roles: {qa: {to: a}}": false,

@@ -55,7 +55,7 @@ type headerReader struct {
 	err     error
 }
 
-func (h *Header) read(m *module, globals starlark.StringDict) error {
+func (h *Header) readFrom(m *module, globals starlark.StringDict) error {
 	r := &headerReader{module: m, globals: globals}
 	text := func(name string, choices ...string) string { return r.text(name, globals[name], choices...) }
 	h.Summary, h.Why = text("summary"), text("why")

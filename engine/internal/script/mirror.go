@@ -72,7 +72,7 @@ func (c *call) mirrorStruct(v reflect.Value) starlark.Value {
 	fields := fieldsOf(v.Type())
 	attributes := make(attributes, len(fields))
 	for name, index := range fields {
-		attributes[name] = func() (starlark.Value, error) { return c.mirror(v.FieldByIndex(index).Interface()), nil }
+		attributes[name] = lazy(func() starlark.Value { return c.mirror(v.FieldByIndex(index).Interface()) })
 	}
 	value, isValue := valueIn(v)
 	if isValue {

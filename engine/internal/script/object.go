@@ -23,6 +23,10 @@ func constant(value starlark.Value) func() (starlark.Value, error) {
 	return func() (starlark.Value, error) { return value, nil }
 }
 
+func lazy(compute func() starlark.Value) func() (starlark.Value, error) {
+	return func() (starlark.Value, error) { return compute(), nil }
+}
+
 // object is a read-only Starlark value with attributes.
 type object struct {
 	kind       string

@@ -70,8 +70,8 @@ func (c *call) document() *object {
 		"text":      constant(starlark.String(c.File.Text)),
 		"tree":      constant(c.node(c.File.Root)),
 		"data":      constant(c.node(c.File.Data())),
-		"handoff":   func() (starlark.Value, error) { return c.mirror(c.Handoff), nil },
-		"citations": func() (starlark.Value, error) { return c.mirror(c.Citations()), nil },
+		"handoff":   lazy(func() starlark.Value { return c.mirror(c.Handoff) }),
+		"citations": lazy(func() starlark.Value { return c.mirror(c.Citations()) }),
 	})
 }
 
@@ -80,9 +80,9 @@ func (c *call) context() *object {
 		"report":       constant(starlark.NewBuiltin("report", c.report)),
 		"strict":       constant(starlark.Bool(c.Strict)),
 		"as_of":        constant(c.mirror(c.AsOf)),
-		"age":          func() (starlark.Value, error) { return c.mirror(c.Age), nil },
-		"verification": func() (starlark.Value, error) { return c.mirror(c.Verification), nil },
-		"repository":   func() (starlark.Value, error) { return c.repository(), nil },
+		"age":          lazy(func() starlark.Value { return c.mirror(c.Age) }),
+		"verification": lazy(func() starlark.Value { return c.mirror(c.Verification) }),
+		"repository":   lazy(func() starlark.Value { return c.repository() }),
 		"options":      c.options,
 	})
 }

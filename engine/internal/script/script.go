@@ -135,7 +135,7 @@ func (s *Script) start() error {
 	globals, s.failure = supervise(s.module, syntax.MakePosition(&s.Name, 1, 1), func(thread *starlark.Thread) (starlark.StringDict, error) {
 		return s.module.execute(thread, map[*module]starlark.StringDict{})
 	})
-	if err := s.Header.read(s.module, globals); err != nil || s.failure != nil {
+	if err := s.readFrom(s.module, globals); err != nil || s.failure != nil {
 		return err
 	}
 	if s.check, _ = globals["check"].(*starlark.Function); s.check == nil || s.check.NumParams() < 2 && !s.check.HasVarargs() {
