@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/report"
+	"github.com/handofflint/handofflint/rules"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated parts of the docs")
+
+func wantPage(t *testing.T, page, want string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(readPage(t, page), want); diff != "" {
+		t.Errorf("%s is out of date; run go test ./cmd/cli -run Docs -update\n%s", page, diff)
+	}
+}
+
+func readPage(t *testing.T, page string) string {
+	t.Helper()
+	text, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// pages moves to the project's root, and lists the manual.
+func pages(t *testing.T) []string {
+	t.Helper()
+	t.Chdir("../..")
+	names, err := filepath.Glob("docs/*.md")
+	if err != nil || len(names) == 0 {
+		t.Fatalf("no pages: %v", err)
+	}
+	return append(names, "README.md")
+}
+
+func TestDocsHoldTheRuleReference(t *testing.T) {
+	var index, sections strings.Builder
+	for _, rule := range slices.SortedFunc(slices.Values(rules.All()), func(a, b *engine.Rule) int { return strings.Compare(a.Code, b.Code) }) {
+		fmt.Fprintf(&index, "| [`%s`](#%[1]s) | %s |\n", rule.Code, rule.Summary)
+		fmt.Fprintf(&sections, "\n## %s\n\n%s", rule.Code, report.Explanation(rule))
+	}
+	wantPage(t, "../../docs/rules.md", "# Rules\n\nThis page is generated from the rules' source. `handofflint explain CODE` prints one section of it.\n\n"+
+		"| Code | In a good handoff |\n|---|---|\n"+index.String()+sections.String())
+}
+
+// TestDocsShowRealOutput runs each command in a console block, and compares what follows it.
+func TestDocsShowRealOutput(t *testing.T) {
+	blocks, words := regexp.MustCompile("(?s)```console\n.*?```"), regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
+	for _, page := range pages(t) {
+		wantPage(t, page, blocks.ReplaceAllStringFunc(readPage(t, page), func(block string) string {
+			fresh := "```console\n"
+			for line := range strings.Lines(block) {
+				if !strings.HasPrefix(line, "$ ") {
+					continue
+				}
+				args := words.FindAllString(line, -1)
+				if args[1] != "handofflint" {
+					t.Fatalf("%s: cannot run %q", page, line)
+				}
+				for i := range args {
+					args[i] = strings.Trim(args[i], `"'`)
+				}
+				_, stdout, stderr := runApp("", args[2:]...)
+				fresh += line + stdout + stderr
+			}
+			return fresh + "```"
+		}))
+	}
+}
+
+// TestDocsShowCommandsThatParse covers the commands that write, or that need a project of their own.
+func TestDocsShowCommandsThatParse(t *testing.T) {
+	blocks, words := regexp.MustCompile("(?s)```sh\n.*?```"), regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
+	a, all := &app{stdout: io.Discard, stderr: io.Discard}, commands()
+	for _, page := range pages(t) {
+		for line := range strings.Lines(strings.ReplaceAll(strings.Join(blocks.FindAllString(readPage(t, page), -1), "\n"), "\\\n", "")) {
+			args := words.FindAllString(line, -1)
+			if len(args) == 0 || args[0] != "handofflint" {
+				continue
+			}
+			if end := slices.IndexFunc(args, func(word string) bool { return strings.ContainsAny(word[:1], "#|<>&") }); end >= 0 {
+				args = args[:end]
+			}
+			chosen := all[0]
+			if i := slices.IndexFunc(all, func(c command) bool { return len(args) > 1 && c.name == args[1] }); i >= 0 {
+				chosen, args = all[i], args[1:]
+			}
+			if _, err := a.parse(chosen, args[1:]); err != nil {
+				t.Errorf("%s: %s%v", page, line, err)
+			}
+		}
+	}
+}
+
+func TestDocsLinkToWhatExists(t *testing.T) {
+	links, code := regexp.MustCompile(`\]\(([^):]*?)(?:#([^)]*))?\)`), regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
+	for _, page := range pages(t) {
+		for _, link := range links.FindAllStringSubmatch(code.ReplaceAllString(readPage(t, page), ""), -1) {
+			target := page
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if link[2] != "" && !strings.Contains(strings.NewReplacer(" ", "-", "`", "").Replace(strings.ToLower(readPage(t, target))), "#-"+link[2]+"\n") {
+				t.Errorf("%s: %s has no section %s", page, target, link[2])
+			}
+		}
+	}
+}
