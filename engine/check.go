@@ -15,10 +15,14 @@ type check struct {
 	plan     *plan
 	failure  error // of the rule that is running
 
+	// unlisted counts, by severity, the findings that were only counted.
+	unlisted [Never]int
+
 	previous     *Document
 	previousRead bool
 	comments     []Suppression
-	trying       bool // a rule is running only to judge a suppression
+	suppressed   map[string]bool // the codes that the comments name
+	trying       bool            // a rule is running only to judge a suppression
 }
 
 func (r *run) checkOne(t *target, result *FileResult) {
@@ -89,7 +93,12 @@ func (c *check) age() Age {
 }
 
 func (c *check) runRules(pass *Pass) []found {
-	c.comments = readSuppressions(c.document.File)
+	if c.comments = readSuppressions(c.document.File); len(c.comments) > 0 {
+		c.suppressed = map[string]bool{}
+	}
+	for _, comment := range c.comments {
+		c.suppressed[comment.Code] = true
+	}
 	for _, step := range c.plan.running {
 		before := len(pass.found)
 		pass.run(step)

@@ -61,7 +61,7 @@ func (c *check) finish(all []found, result *FileResult) {
 		room[severity] = min(room[severity], left)
 		left -= room[severity]
 	}
-	result.OK = true
+	result.OK, result.Counts = true, Counts{c.unlisted[Error], c.unlisted[Warning], c.unlisted[Note]}
 	var seen map[string]int
 	if len(all) > 0 {
 		seen = map[string]int{}

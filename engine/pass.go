@@ -32,6 +32,8 @@ type Pass struct {
 	check *check
 	step  *step
 	found []found
+	// emitted counts the running rule's findings by severity.
+	emitted [Never]int
 }
 
 // TrackerComment is a comment on the issue that a routed handoff is about.
@@ -62,7 +64,9 @@ type found struct {
 
 // Report reports a fault at a node. The message should say what to write instead.
 func (p *Pass) Report(node *tree.Node, format string, args ...any) {
-	p.Emit(Diagnostic{Node: node, Message: fmt.Sprintf(format, args...)})
+	if !p.onlyCounts(p.step.severity) {
+		p.Emit(Diagnostic{Node: node, Message: fmt.Sprintf(format, args...)})
+	}
 }
 
 // Emit reports a diagnostic.
@@ -71,7 +75,20 @@ func (p *Pass) Emit(diagnostic Diagnostic) {
 	if diagnostic.Guess && !p.step.chosen {
 		severity = min(severity, Warning)
 	}
-	p.record(p.step.rule.Code, severity, diagnostic)
+	if !p.onlyCounts(severity) {
+		p.record(p.step.rule.Code, severity, diagnostic)
+	}
+}
+
+// onlyCounts counts a finding that could never be listed, unless something may yet hide or regrade it.
+func (p *Pass) onlyCounts(severity Severity) bool {
+	c := p.check
+	if options := &c.run.linter.options; p.emitted[severity] < maxListed || options.ListAll || options.Baseline != nil || len(p.step.places) > 0 || c.suppressed[p.step.rule.Code] {
+		return false
+	}
+	p.emitted[severity]++
+	c.unlisted[severity]++
+	return true
 }
 
 // Fail says that the rule could not do its work. The document then gets one
@@ -87,18 +104,19 @@ func (p *Pass) record(code string, severity Severity, diagnostic Diagnostic) {
 	if diagnostic.Node == nil {
 		diagnostic.Node = p.File.Root
 	}
+	p.emitted[severity]++
 	p.found = append(p.found, found{diagnostic, code, severity, p.File.Clamp(diagnostic.Node.Head())})
 }
 
 func (p *Pass) run(step *step) {
-	p.step, p.check.failure = step, nil
-	before := len(p.found)
+	p.step, p.emitted, p.check.failure = step, [Never]int{}, nil
+	before, unlisted := len(p.found), p.check.unlisted
 	defer func() {
 		if cause := recover(); cause != nil {
 			p.check.failure = fmt.Errorf("it panicked: %v", cause)
 		}
 		if failure := p.check.failure; failure != nil {
-			p.found, p.check.failure = slices.Delete(p.found, before, len(p.found)), nil
+			p.found, p.check.unlisted, p.check.failure = slices.Delete(p.found, before, len(p.found)), unlisted, nil
 			p.record(RuleError, Error, Diagnostic{Message: fmt.Sprintf("the rule %s failed: %v", step.rule.Code, failure)})
 		}
 	}()

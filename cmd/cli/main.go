@@ -21,6 +21,7 @@ import (
 // Main runs the command line with the built-in rules and any others, and exits.
 func Main(extra ...*engine.Rule) {
 	a := &app{rules: append(rules.All(), extra...), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	tuneCollector()
 	os.Exit(a.run(os.Args[1:]))
 }
 

@@ -61,7 +61,9 @@ func compare(b *testing.B, rounds int, ours, theirs job) {
 	for range rounds {
 		times[0], times[1] = append(times[0], ours.run(b)), append(times[1], theirs.run(b))
 	}
-	median := func(list []time.Duration) float64 { return slices.Sorted(slices.Values(list))[rounds/2].Seconds() * 1000 }
+	median := func(list []time.Duration) float64 {
+		return slices.Sorted(slices.Values(list))[rounds/2].Seconds() * 1000
+	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(times[0])/median(times[1]), "ratio")
 	b.ReportMetric(median(times[0]), "ours-ms")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -38,7 +39,7 @@ func textFault(text string, oneLine, mayBeNone bool) string {
 	if !visible {
 		return "is blank; write what the receiver needs to know"
 	}
-	if text = strings.TrimSpace(text); len(text) > 32 {
+	if text = strings.TrimSpace(text); len(text) > 32 || len(text) > len("unassigned") && utf8.RuneCountInString(text) == len(text) {
 		return ""
 	}
 	if strings.ContainsAny(text, joiners) {

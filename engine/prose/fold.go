@@ -68,12 +68,21 @@ func foldedSlowly(text string) (rune, int) {
 	return r, size
 }
 
+// lowerWord maps each ASCII letter and digit to its lower case, and any other byte to 0.
+var lowerWord = [256]byte{
+	'0': '0', '1': '1', '2': '2', '3': '3', '4': '4', '5': '5', '6': '6', '7': '7', '8': '8', '9': '9',
+	'A': 'a', 'B': 'b', 'C': 'c', 'D': 'd', 'E': 'e', 'F': 'f', 'G': 'g', 'H': 'h', 'I': 'i', 'J': 'j', 'K': 'k', 'L': 'l', 'M': 'm',
+	'N': 'n', 'O': 'o', 'P': 'p', 'Q': 'q', 'R': 'r', 'S': 's', 'T': 't', 'U': 'u', 'V': 'v', 'W': 'w', 'X': 'x', 'Y': 'y', 'Z': 'z',
+	'a': 'a', 'b': 'b', 'c': 'c', 'd': 'd', 'e': 'e', 'f': 'f', 'g': 'g', 'h': 'h', 'i': 'i', 'j': 'j', 'k': 'k', 'l': 'l', 'm': 'm',
+	'n': 'n', 'o': 'o', 'p': 'p', 'q': 'q', 'r': 'r', 's': 's', 't': 't', 'u': 'u', 'v': 'v', 'w': 'w', 'x': 'x', 'y': 'y', 'z': 'z',
+}
+
 // Scripts from here on put no spaces around their words.
 const firstIdeographic = 0x2E80
 
 func isWord(r rune) bool {
 	if r < utf8.RuneSelf {
-		return uint32(r|0x20-'a') < 26 || uint32(r-'0') < 10
+		return lowerWord[byte(r)] != 0
 	}
 	return isForeignWord(r)
 }

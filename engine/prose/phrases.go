@@ -41,6 +41,8 @@ type phrase struct {
 
 type phraseIndex struct {
 	buckets [512]int32
+	// starts has a bit for the first three letters of each phrase, which rules most words out at once.
+	starts  [64]uint64
 	phrases []phrase
 }
 
@@ -63,12 +65,34 @@ func (p *Phrases) build() {
 					entry.next = *bucket
 					index.phrases = append(index.phrases, entry)
 					*bucket = int32(len(index.phrases))
+					index.allow(entry)
 				}
 			}
 		}
 	}
 	p.index = index
 }
+
+func (index *phraseIndex) allow(entry phrase) {
+	var start uint32
+	letters, rest := 0, entry.text
+	for ; letters < 3 && rest != ""; letters++ {
+		r, size := folded(rest)
+		if !isWord(r) {
+			break
+		}
+		start, rest = start<<8|uint32(r), rest[size:]
+	}
+	bit := bitOf(start)
+	index.starts[bit/64] |= 1 << (bit % 64)
+	if letters < 3 && rest == "" && entry.stem { // any letters may follow
+		for i := range index.starts {
+			index.starts[i] = ^uint64(0)
+		}
+	}
+}
+
+func bitOf(start uint32) uint32 { return start * 2654435761 >> 20 }
 
 // bucketOf hashes the first two letters, or just the first where words have no edges.
 func bucketOf(text string) uint32 {
@@ -114,13 +138,23 @@ func (p *Phrases) find(text string, from int) (Match, bool) {
 	p.once.Do(p.build)
 	first := from == 0
 	for i := from; i < len(text); {
-		r, size := rune(text[i]), 1
-		if r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRuneInString(text[i:])
-		} else if !isWord(r) {
+		// Nearly all the time goes here, on ASCII words that start no phrase.
+		if text[i] < utf8.RuneSelf && lowerWord[text[i]] == 0 {
 			i++
 			continue
 		}
+		var start uint32
+		end := i
+		for ; end < len(text) && lowerWord[text[end]] != 0; end++ {
+			if end-i < 3 {
+				start = start<<8 | uint32(lowerWord[text[end]])
+			}
+		}
+		if bit := bitOf(start); (end == len(text) || text[end] < utf8.RuneSelf) && p.index.starts[bit/64]&(1<<(bit%64)) == 0 {
+			first, i = first && !strings.ContainsFunc(text[i:end], unicode.IsLetter), end
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
 		if match, ok := p.index.longest(text, i, first); ok {
 			return match, true
 		}
@@ -163,6 +197,10 @@ func (p *phrase) matchAt(text string, at int) int {
 		}
 		if at == len(text) {
 			return 0
+		}
+		if c := rest[0]; c < utf8.RuneSelf && lowerWord[text[at]] == c && (at+1 == len(text) || text[at+1] < utf8.RuneSelf) {
+			want, at, rest = rune(c), at+1, rest[1:]
+			continue
 		}
 		got, gotSize := folded(text[at:])
 		var wantSize int

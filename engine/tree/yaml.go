@@ -151,7 +151,10 @@ func (r *yamlReader) members(object *Node, pairs []*yaml.Node, depth int) {
 			value.Key = key.Raw() // as in an unfilled {{slot}}
 		}
 		if value.Range.Start == value.Range.End {
-			end := min(key.Range.End+len(":"), r.source.within.End)
+			end := key.Range.End
+			if strings.HasPrefix(r.source.text[end:], ":") {
+				end++
+			}
 			value.Range, value.TextRange = Range{end, end}, Range{end, end}
 		}
 		switch {

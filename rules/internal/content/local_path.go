@@ -1,6 +1,7 @@
 package content
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
@@ -19,36 +20,42 @@ var localPath = &engine.Rule{
 		Good: sample.State + "The totals are in reports/export-totals.csv.\n\n" + sample.Next,
 	},
 	Check: func(pass *engine.Pass) {
-		reportFirst(pass, "a temporary folder, which the receiver will not have; commit the file, or copy what matters into the handoff",
-			"/tmp/", "/var/tmp/", "/var/folders/", "/private/tmp/", "%TEMP%")
-		reportFirst(pass, "a home folder, which the receiver may not have; write the path from the repository's root",
-			"/home/", "/Users/", "/root/", "~/", `C:\Users`, `C:\\Users`)
+		text := pass.File.Text
+		var first [len(localFolders)]int // each kind's offset, plus 1
+		for _, opener := range [...]string{"/", "~/", `C:\`, "%TEMP%"} {
+			for at := range occurrences(text, opener) {
+				if at > 0 && strings.IndexByte(" \n\t`\"'(=[|:", text[at-1]) < 0 || strings.HasPrefix(text[at:], "~/.") { // everyone has their own dotfiles
+					continue
+				}
+				for i, kind := range localFolders {
+					if (first[i] == 0 || at < first[i]) && slices.ContainsFunc(kind.prefixes, func(prefix string) bool { return strings.HasPrefix(text[at:], prefix) }) {
+						first[i] = at + 1
+					}
+				}
+			}
+		}
+		for i, kind := range localFolders {
+			if start := first[i] - 1; start >= 0 {
+				name := text[start:]
+				if end := strings.IndexAny(name, " \n\t`\"'),|"); end >= 0 {
+					name = strings.TrimRight(name[:end], ".:")
+				}
+				pass.Report(pass.File.At(tree.Range{Start: start, End: start + len(name)}), "%s is in %s", prose.Quote(name), kind.advice)
+			}
+		}
 	},
 }
 
-func reportFirst(pass *engine.Pass, advice string, folders ...string) {
-	text := pass.File.Text
-	first := len(text)
-	for _, folder := range folders {
-		// Searching from the second character skips the many slashes of other paths.
-		for at := range occurrences(text[:first], folder[1:]) {
-			start := at - 1
-			if start < 0 || text[start] != folder[0] || start > 0 && !strings.ContainsRune(" \n\t`\"'(=[|:", rune(text[start-1])) {
-				continue
-			}
-			if !strings.HasPrefix(text[start:], "~/.") { // everyone has their own dotfiles
-				first = start
-				break
-			}
-		}
-	}
-	if first == len(text) {
-		return
-	}
-	length := strings.IndexAny(text[first:], " \n\t`\"'),|")
-	if length < 0 {
-		length = len(text) - first
-	}
-	name := strings.TrimRight(text[first:first+length], ".:")
-	pass.Report(pass.File.At(tree.Range{Start: first, End: first + len(name)}), "%s is in %s", prose.Quote(name), advice)
+var localFolders = [...]struct {
+	prefixes []string
+	advice   string
+}{
+	{
+		[]string{"/tmp/", "/var/tmp/", "/var/folders/", "/private/tmp/", "%TEMP%"},
+		"a temporary folder, which the receiver will not have; commit the file, or copy what matters into the handoff",
+	},
+	{
+		[]string{"/home/", "/Users/", "/root/", "~/", `C:\Users`, `C:\\Users`},
+		"a home folder, which the receiver may not have; write the path from the repository's root",
+	},
 }

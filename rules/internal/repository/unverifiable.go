@@ -26,7 +26,7 @@ could not check and why, so that silence is not taken for proof. It also tells w
 			return
 		}
 		if verification.Unavailable != "" {
-			pass.Report(nil, "%d claim(s) could not be checked: %s", len(verification.Claims), verification.Unavailable)
+			pass.Report(nil, "the claims about the repository could not be checked: %s", verification.Unavailable)
 			return
 		}
 		for _, claim := range verification.Claims {
