@@ -65,6 +65,7 @@ const (
 type Example struct {
 	File      string // its name; HANDOFF.md if left out
 	Bad, Good string
+	GoodFile  string // the good example's name, where the name is what it mends
 	Given     Given
 }
 

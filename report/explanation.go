@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -20,7 +21,7 @@ func Explanation(rule *engine.Rule) string {
 	if example := rule.Example; example.Bad != "" || example.Good != "" {
 		writeGiven(&page, example.Given)
 		writeFile(&page, "Bad", example.File, example.Bad)
-		writeFile(&page, "Good", example.File, example.Good)
+		writeFile(&page, "Good", cmp.Or(example.GoodFile, example.File), example.Good)
 	}
 	if len(rule.Options) > 0 {
 		page.WriteString("\nOptions:\n\n")

@@ -14,7 +14,12 @@ import (
 
 func examplesOf(rule *engine.Rule) (bad, good ruletest.Case) {
 	example := rule.Example
-	return ruletest.Case{File: example.File, Text: example.Bad, Given: example.Given}, ruletest.Case{File: example.File, Text: example.Good, Given: example.Given}
+	bad = ruletest.Case{File: example.File, Text: example.Bad, Given: example.Given}
+	if good = bad; example.GoodFile != "" {
+		good.File = example.GoodFile
+	}
+	good.Text = example.Good
+	return bad, good
 }
 
 func TestEveryCodeHasItsFileAndExplanation(t *testing.T) {

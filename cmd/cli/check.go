@@ -38,6 +38,22 @@ type checkCommand struct {
 	Diff          bool   `help:"Print those fixes as a patch, and write nothing."`
 }
 
+// take handles the commonest call, which has paths and at most --json.
+func (c *checkCommand) take(args []string) bool {
+	c.Output.Color = "auto"
+	for _, arg := range args {
+		switch {
+		case arg == "--json":
+			c.Output.JSON = true
+		case strings.HasPrefix(arg, "-"):
+			return false
+		default:
+			c.Paths = append(c.Paths, arg)
+		}
+	}
+	return true
+}
+
 func (c *checkCommand) Run(a *app) error {
 	outputs, err := c.Output.outputs()
 	if err != nil {

@@ -187,9 +187,7 @@ func (p *phrase) matchAt(text string, at int) int {
 	for rest := p.text; rest != ""; {
 		if rest[0] == ' ' {
 			gap := at
-			for at < len(text) && isGap(text[at]) {
-				at++
-			}
+			at = len(text) - len(strings.TrimLeftFunc(text[at:], isGap))
 			if rest = rest[1:]; at == gap && isWord(want) {
 				return 0
 			}
@@ -220,4 +218,4 @@ func (p *phrase) matchAt(text string, at int) int {
 	return at
 }
 
-func isGap(c byte) bool { return c <= ' ' || c == '_' || c == '-' || c == '*' }
+func isGap(r rune) bool { return r == '_' || r == '-' || r == '*' || unicode.IsSpace(r) }

@@ -11,7 +11,7 @@ func TestPhrases(t *testing.T) {
 	phrases := prose.NewPhrases("next|next step*|nächste schritte\n次の|다음 단계", "=plan|^resume")
 	for text, want := range map[string]string{
 		"The NEXT_STEPS are": "NEXT_STEPS", "next-gen": "next", "nextdoor context": "", "Na\u0308chste  Schritte": "Na\u0308chste  Schritte",
-		"NACHSTE SCHRITTE": "NACHSTE SCHRITTE", "では次の作業": "次の", "다음단계": "다음단계",
+		"NACHSTE\u00A0SCHRITTE": "NACHSTE\u00A0SCHRITTE", "では次の作業": "次の", "다음단계": "다음단계",
 		"3. 📋 Plan:": "Plan", "Plan B": "", "Plan 2": "", "Resume here": "Resume", "Then resume": "",
 	} {
 		match, _ := phrases.Find(text)

@@ -2,6 +2,7 @@
 package ruletest
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -44,7 +45,7 @@ func Run(t T, rule *engine.Rule, cases ...Case) {
 		if findings := Findings(t, []*engine.Rule{rule}, rule, bad); !slices.ContainsFunc(findings, func(f engine.Finding) bool { return f.Code == rule.Code }) {
 			t.Errorf("%s does not report its bad example; it got %v", rule.Code, findings)
 		}
-		cases = append(cases, Case{File: example.File, Text: example.Good, Given: example.Given})
+		cases = append(cases, Case{File: cmp.Or(example.GoodFile, example.File), Text: example.Good, Given: example.Given})
 	}
 	for _, c := range cases {
 		plain, marks := readMarks(c.Text)

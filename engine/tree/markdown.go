@@ -2,6 +2,8 @@ package tree
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
@@ -219,14 +221,15 @@ func (r *markdownReader) item(parent *Node, block ast.Node) {
 
 func (f *File) cutBox(line Range) (Box, Range) {
 	content := f.Text[line.Start:line.End]
-	if len(content) < 3 || content[0] != '[' || content[2] != ']' || len(content) > 3 && content[3] > ' ' {
+	mark, after, closed := strings.Cut(content[:min(len(content), 8)], "]")
+	if next, _ := utf8.DecodeRuneInString(after); !closed || after != "" && !unicode.IsSpace(next) {
 		return NoBox, line
 	}
-	rest := f.trim(Range{line.Start + 3, line.End})
-	switch content[1] {
-	case 'x', 'X':
+	rest := f.trim(Range{line.Start + len(mark) + 1, line.End})
+	switch mark {
+	case "[x", "[X":
 		return Checked, rest
-	case ' ', '~', '/':
+	case "[ ", "[\u00A0", "[~", "[/":
 		return Unchecked, rest
 	}
 	return NoBox, line

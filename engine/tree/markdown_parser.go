@@ -36,6 +36,12 @@ func parseBlocks(source string) (ast.Node, *nesting) {
 		blockParser.parser = parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(parsers...))
 		blockParser.limit = parser.NewContextKey()
 	})
+	// Text pasted from a web page has no-break spaces after its markers. Two spaces take the same bytes.
+	if strings.Contains(source, "\u00A0") {
+		for _, marker := range [...]string{"#", "-", "*", "+", ".", ")"} {
+			source = strings.ReplaceAll(source, marker+"\u00A0", marker+"  ")
+		}
+	}
 	limit, context := &nesting{}, parser.NewContext()
 	context.Set(blockParser.limit, limit)
 	return blockParser.parser.ParseStringSource(source, parser.WithContext(context)), limit

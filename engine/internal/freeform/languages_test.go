@@ -40,6 +40,7 @@ var forms = map[string]form{
 	"quote":            {"a.md", "", "> K: V\n", ""},
 	"table":            {"a.md", "| | |\n|---|---|\n", "| **K** | V |\n", ""},
 	"frontmatter":      {"a.md", "---\n", "\"K\": V\n", "---\n"},
+	"no-break spaces":  {"a.md", "", "##\u00A0K\n-\u00A0V\n", ""},
 	"title above":      {"a.md", "Notes for Monday\n\n", "## K\nV\n", ""},
 	"YAML":             {"a.yaml", "", "K:\n  - V\n", ""},
 	"YAML documents":   {"a.yaml", "", "---\nK: V\n", ""},

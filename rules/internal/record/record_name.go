@@ -16,8 +16,7 @@ var recordName = &engine.Rule{
 	Dialects: []handoff.Dialect{handoff.DialectRecord},
 	Why: `The name lets a search find the record, and a person see when it began and what it is about.
 The slug is lower-case words joined by hyphens. The name stays the same when the record is updated.`,
-	// An example has one name, so the good one is a plain handoff, which may be called anything.
-	Example: engine.Example{File: "handoff-exports.md", Bad: active + body, Good: title[len("---\n\n"):] + goal + state + evidence + next},
+	Example: engine.Example{File: "handoff-exports.md", GoodFile: file, Bad: active + body, Good: active + body},
 	Check: func(pass *engine.Pass) {
 		name := path.Base(pass.Document.Path)
 		if path.Ext(name) == "" {
