@@ -10,6 +10,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/handofflint/handofflint/cmd/internal/tasks"
 	"github.com/handofflint/handofflint/cmd/internal/tasks/github"
 	"github.com/handofflint/handofflint/cmd/internal/tasks/store"
@@ -29,7 +31,15 @@ type tasksCommand struct {
 // Run has nothing left to do: kong calls it after the subcommand's own.
 func (*tasksCommand) Run(*app) error { return nil }
 
-const exitInterrupted exitCode = 130
+// Validate demands a subcommand, which kong does not once the parent has a Run.
+func (*tasksCommand) Validate(parsed *kong.Context) error {
+	if parsed.Selected() == nil {
+		return errors.New("expected one of list, sync, run and handover")
+	}
+	return nil
+}
+
+const exitTasksInterrupted exitCode = 130
 
 // with does some work on the list. An interrupt cancels the work and does not kill it, so that its locks are released.
 func (c *tasksCommand) with(a *app, prs string, needsList bool, work func(context.Context, *tasks.Session) error) (err error) {
@@ -53,7 +63,7 @@ func (c *tasksCommand) with(a *app, prs string, needsList bool, work func(contex
 	switch err = work(ctx, session); {
 	case ctx.Err() != nil:
 		a.complain(errors.New("interrupted"))
-		return exitInterrupted
+		return exitTasksInterrupted
 	case errors.Is(err, tasks.ErrTaskFailed):
 		return exitFindings
 	}
@@ -96,7 +106,7 @@ type tasksRunCommand struct {
 	All     bool      `help:"Run every task as it becomes ready, lowest id first, after a pull request sync." xor:"which"`
 	ID      string    `help:"Run this task, and do not ask for one." placeholder:"ID" xor:"which"`
 	For     agentFlag `embed:""`
-	Context string    `help:"Give the command this text after each task." placeholder:"TEXT"`
+	Context string    `help:"Add this text to each task that the command gets." placeholder:"TEXT"`
 	TickPR  bool      `name:"tick-pr" help:"Tick a finished task's checkbox in its pull request, through gh."`
 	From    prsFlag   `embed:""`
 	Yes     bool      `help:"Let the pull request sync change more than 50 tasks without asking."`
