@@ -80,11 +80,12 @@ func (s *Session) judge(ctx context.Context, tasks store.Tasks) []*judgement {
 		}
 		err := s.search(at, queries)
 		for _, j := range judgements {
-			if err != nil {
+			switch {
+			case err != nil:
 				j.Evidence = fmt.Sprintf("cannot search %s: %v", at.dir, err)
-			} else if j.Kind == store.Handover {
+			case j.Kind == store.Handover:
 				j.Verdict, j.Evidence = weighChecklist(j.queries)
-			} else {
+			default:
 				j.Verdict, j.Evidence = weighSubject(j.queries[0], at)
 			}
 		}

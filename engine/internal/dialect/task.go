@@ -76,7 +76,7 @@ func checklist(description handoff.Value) []handoff.Criterion {
 	var criteria []handoff.Criterion
 	for line := range strings.Lines(description.Text) {
 		line, met := strings.TrimSpace(line), tree.Checked
-		if len(line) < len("- [ ] x") || !strings.Contains("-*+", line[:1]) {
+		if len(line) < len("- [ ] x") || !strings.ContainsAny(line[:1], "-*+") {
 			continue
 		}
 		switch line[1:6] {
