@@ -109,6 +109,9 @@ func (p *Pass) record(code string, severity Severity, diagnostic Diagnostic) {
 }
 
 func (p *Pass) run(step *step) {
+	if need := step.rule.Needs; need != NeedsPrevious && !p.offers(need) {
+		return
+	}
 	p.step, p.emitted, p.check.failure = step, [Never]int{}, nil
 	before, unlisted := len(p.found), p.check.unlisted
 	defer func() {
@@ -120,7 +123,8 @@ func (p *Pass) run(step *step) {
 			p.record(RuleError, Error, Diagnostic{Message: fmt.Sprintf("the rule %s failed: %v", step.rule.Code, failure)})
 		}
 	}()
-	if p.offers(step.rule.Needs) {
+	// Looking for the previous version can fail, and that must count against the rule.
+	if step.rule.Needs != NeedsPrevious || p.offers(NeedsPrevious) {
 		step.rule.Check(p)
 	}
 }

@@ -63,47 +63,66 @@ func (r *run) search(folder string) error {
 }
 
 func (r *run) walk(folder, prefix string, given int, state discover.Folder) error {
-	entries, readErr := os.ReadDir(folder)
-	if readErr != nil && !errors.Is(readErr, fs.ErrNotExist) {
-		fault := errors.New("this folder could not be searched: " + input.Explain(readErr).Error())
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		fault := errors.New("this folder could not be searched: " + input.Explain(err).Error())
 		r.targets = append(r.targets, target{path: path.Clean(prefix), absolute: folder, profile: r.linter.base, fault: fault})
 	}
-	var p *profile
-	var err error
-	folder = strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator)
-	r.targets = slices.Grow(r.targets, len(entries))
+	var files []fs.DirEntry
 	for _, entry := range entries {
-		name := entry.Name()
-		switch {
-		case entry.IsDir() && !discover.Pruned(name):
-			if inner := prefix + name; r.linter.excludedByFlag(inner, inner[given:]) {
-				r.skipped = append(r.skipped, Candidate{inner, "--exclude leaves it out"})
-			} else {
-				err = r.walk(folder+name, inner+"/", given, state.Enter(name))
+		switch name := entry.Name(); {
+		case !entry.IsDir():
+			if discover.Readable(name) {
+				files = append(files, entry)
 			}
-		case !entry.IsDir() && discover.Readable(name):
-			if p == nil {
-				if p, err = r.profileFor(filepath.Clean(folder)); err != nil {
-					return err
-				}
+		case discover.Pruned(name):
+		case r.linter.excludedByFlag(prefix+name, prefix[given:]+name):
+			r.skipped = append(r.skipped, Candidate{prefix + name, "--exclude leaves it out"})
+		default:
+			if err := r.walk(filepath.Join(folder, name), prefix+name+"/", given, state.Enter(name)); err != nil {
+				return err
 			}
-			t := target{path: prefix + name, absolute: folder + name, profile: p, onDisk: true}
-			t.below = t.path[given:]
-			taken := r.linter.judge(&t, state.Judge(name))
-			if taken && !entry.Type().IsRegular() {
-				taken, t.reason = false, "it is a symlink or another special file"
-			}
-			if taken {
-				r.targets = append(r.targets, t)
-			} else if t.reason != "" {
-				r.skipped = append(r.skipped, Candidate{t.path, t.reason})
-			}
-		}
-		if err != nil {
-			return err
 		}
 	}
+	if len(files) == 0 {
+		return nil
+	}
+	p, err := r.profileFor(folder)
+	if err != nil {
+		return err
+	}
+	folder = strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator)
+	r.addCandidates(files, func(t *target, entry fs.DirEntry) bool {
+		name := entry.Name()
+		*t = target{path: prefix + name, absolute: folder + name, profile: p, onDisk: true}
+		t.below = t.path[given:]
+		taken := r.linter.judge(t, state.Judge(name))
+		if taken && !entry.Type().IsRegular() {
+			taken, t.reason = false, "it is a symlink or another special file"
+		}
+		return taken
+	})
 	return nil
+}
+
+// addCandidates keeps the files that judge takes. A large folder is judged on all cores.
+func (r *run) addCandidates(files []fs.DirEntry, judge func(*target, fs.DirEntry) bool) {
+	const batch = 256
+	first, taken := len(r.targets), make([]bool, len(files))
+	r.targets = slices.Grow(r.targets, len(files))
+	candidates := r.targets[first : first+len(files)]
+	inParallel((len(files)+batch-1)/batch, func(n int) {
+		for i := n * batch; i < min(len(files), (n+1)*batch); i++ {
+			taken[i] = judge(&candidates[i], files[i])
+		}
+	})
+	for i := range candidates {
+		if t := &candidates[i]; taken[i] {
+			r.targets = append(r.targets, *t)
+		} else if t.reason != "" {
+			r.skipped = append(r.skipped, Candidate{t.path, t.reason})
+		}
+	}
 }
 
 func (l *Linter) excludedByFlag(names ...string) bool {

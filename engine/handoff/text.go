@@ -42,7 +42,7 @@ func textFault(text string, oneLine, mayBeNone bool) string {
 	if text = strings.TrimSpace(text); len(text) > 32 || len(text) > len("unassigned") && utf8.RuneCountInString(text) == len(text) {
 		return ""
 	}
-	if strings.ContainsAny(text, joiners) {
+	if strings.Contains(text, "\u200C") || strings.Contains(text, "\u200D") {
 		text = strings.NewReplacer("\u200C", "", "\u200D", "").Replace(text)
 	}
 	switch prose.Fold(text) {

@@ -41,7 +41,7 @@ type phrase struct {
 
 type phraseIndex struct {
 	buckets [512]int32
-	// starts has a bit for the first three letters of each phrase, which rules most words out at once.
+	// starts has a bit for the first four letters of each phrase, which rules most words out at once.
 	starts  [64]uint64
 	phrases []phrase
 }
@@ -76,7 +76,7 @@ func (p *Phrases) build() {
 func (index *phraseIndex) allow(entry phrase) {
 	var start uint32
 	letters, rest := 0, entry.text
-	for ; letters < 3 && rest != ""; letters++ {
+	for ; letters < 4 && rest != ""; letters++ {
 		r, size := folded(rest)
 		if !isWord(r) {
 			break
@@ -85,7 +85,7 @@ func (index *phraseIndex) allow(entry phrase) {
 	}
 	bit := bitOf(start)
 	index.starts[bit/64] |= 1 << (bit % 64)
-	if letters < 3 && rest == "" && entry.stem { // any letters may follow
+	if letters < 4 && rest == "" && entry.stem { // any letters may follow
 		for i := range index.starts {
 			index.starts[i] = ^uint64(0)
 		}
@@ -146,7 +146,7 @@ func (p *Phrases) find(text string, from int) (Match, bool) {
 		var start uint32
 		end := i
 		for ; end < len(text) && lowerWord[text[end]] != 0; end++ {
-			if end-i < 3 {
+			if end-i < 4 {
 				start = start<<8 | uint32(lowerWord[text[end]])
 			}
 		}

@@ -24,7 +24,7 @@ type contract struct {
 }
 
 func (c contract) bind(shape *handoff.Shape, root *tree.Node) []handoff.Field {
-	c.fields = make([]handoff.Field, 0, 40)
+	c.fields = make([]handoff.Field, 0, 32)
 	c.add(shape, root)
 	return c.fields
 }
@@ -37,7 +37,9 @@ func (c *contract) add(shape *handoff.Shape, node *tree.Node) {
 	}
 	for _, key := range shape.Keys {
 		member := node.Get(key.Name)
-		if member != nil && (member.Kind != tree.Null || !c.nullIsAbsent) || !key.Optional {
+		if member != nil && (member.Kind != tree.Null || !c.nullIsAbsent || !key.Optional) {
+			c.add(key.Shape, member)
+		} else if !key.Optional {
 			c.add(key.Shape, node.Slot(key.Name))
 		}
 	}
