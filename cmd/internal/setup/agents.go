@@ -38,27 +38,27 @@ func (p *planner) addHooks(file, agent, editTools, advice string) {
 
 // register returns the edits that add a group of hooks under an event, and leave all other bytes alone.
 func register(settings *tree.File, event, group string) ([]tree.Edit, error) {
-	refuse := func(at tree.Range, message string) ([]tree.Edit, error) {
+	refuse := func(at tree.Range, message string) error {
 		position := settings.Position(at.Start)
-		return nil, fmt.Errorf("%d:%d: %s", position.Line, position.Column, message)
+		return fmt.Errorf("%d:%d: %s", position.Line, position.Column, message)
 	}
 	if fault := settings.Fault; fault != nil {
-		return refuse(fault.Range, fault.Message)
+		return nil, refuse(fault.Range, fault.Message)
 	}
 	root := settings.Root
 	hooks := root.Get("hooks")
 	groups := hooks.Get(event)
 	switch {
 	case root.Kind != tree.Object:
-		return refuse(root.Range, "the settings must be a JSON object")
+		return nil, refuse(root.Range, "the settings must be a JSON object")
 	case hooks == nil:
 		return appendTo(settings, root, `"hooks": `, fmt.Sprintf("{%q: [%s]}", event, group))
 	case hooks.Kind != tree.Object:
-		return refuse(hooks.Range, "hooks must be an object")
+		return nil, refuse(hooks.Range, "hooks must be an object")
 	case groups == nil:
 		return appendTo(settings, hooks, fmt.Sprintf("%q: ", event), "["+group+"]")
 	case groups.Kind != tree.Array:
-		return refuse(groups.Range, event+" must be an array")
+		return nil, refuse(groups.Range, event+" must be an array")
 	}
 	for node := range groups.All() {
 		// A team may have given the command a path or flags.
