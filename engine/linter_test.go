@@ -191,6 +191,8 @@ func wantSound(t interface{ Fatalf(string, ...any) }, linter *engine.Linter, nam
 			t.Fatalf("%s: %+v", name, f)
 		}
 	}
+	// The help of the other rules is the same every time, and would take most of it.
+	result.Rules = slices.DeleteFunc(result.Rules, func(rule *engine.Rule) bool { return !slices.Contains(codesOf(result), rule.Code) })
 	for _, format := range report.Formats() {
 		var out bytes.Buffer
 		if err := report.Write(&out, format, result, report.Options{Version: "0.0.0"}); err != nil || (format == "json" || format == "sarif") && !json.Valid(out.Bytes()) {

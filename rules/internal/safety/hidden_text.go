@@ -45,8 +45,9 @@ func findHidden(text string) []hit {
 		switch {
 		case isTag(r) || isSelector(r):
 			end := len(text) - len(strings.TrimLeftFunc(text[at:], func(r rune) bool { return isTag(r) || isSelector(r) }))
-			// One selector picks a form of the ideograph before it.
-			if run := text[at:end]; !(strings.HasSuffix(text[:at], blackFlag) && isRegion(run)) && (isTag(r) || len(run) > size) {
+			run := text[at:end]
+			flag, variant := strings.HasSuffix(text[:at], blackFlag) && isRegion(run), isSelector(r) && len(run) == size // of an ideograph
+			if !flag && !variant {
 				hits = append(hits, hit{at, end, fmt.Sprintf("%d invisible character(s) hide text here from a person, but not from an agent; remove them", utf8.RuneCountInString(run))})
 			}
 			at = end - 1
