@@ -30,8 +30,10 @@ func (r *run) checkOne(t *target, result *FileResult) {
 	overrides, dialect := l.overridesFor(t)
 	document := t.load(dialect)
 	*result = FileResult{File: t.path, Dialect: document.Dialect, Age: Age{Freshness: NotEvaluated}, Reason: t.reason}
-	if result.leftOut = ruledOut(t, document); result.leftOut != "" && result.leftOut != unreadableNumber {
+	if result.leftOut = ruledOut(t, document); result.leftOut != "" && result.leftOut != doubtfulTask {
 		return
+	} else if result.leftOut == doubtfulTask {
+		document, result.Dialect = t.load(handoff.DialectTask), handoff.DialectTask
 	}
 	c := &check{run: r, target: t, document: document}
 	var found []found

@@ -2,8 +2,6 @@ package engine
 
 import (
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -129,44 +127,4 @@ func (t *target) load(forced handoff.Dialect) *Document {
 		document.Handoff = dialect.Map(document.Dialect, source)
 	}
 	return document
-}
-
-// hideSecrets is the one place where a document's secrets are taken out.
-func (d *Document) hideSecrets(token *tree.Node) {
-	file := d.File
-	secrets := secret.Find(file.Text)
-	var values []string
-	for _, found := range secrets {
-		values = append(values, file.Text[found.Start:found.End])
-	}
-	// Escapes can spell a secret that the source does not show.
-	for node := range file.Data().All() {
-		if len(node.Text) == node.TextRange.End-node.TextRange.Start {
-			continue
-		}
-		for _, found := range secret.Find(node.Text) {
-			at := node.Part(found.Start, found.End).Range
-			secrets, values = append(secrets, secret.Secret{Start: at.Start, End: at.End, Kind: found.Kind}), append(values, node.Text[found.Start:found.End])
-		}
-	}
-	// A token of the wrong type, such as one in an array, is a token all the same.
-	for node := range token.All() {
-		if strings.TrimSpace(node.Text) != "" && node.Kind != tree.Null {
-			secrets, values = append(secrets, secret.Secret{Start: node.TextRange.Start, End: node.TextRange.End}), append(values, node.Text)
-		}
-	}
-	if !token.IsText() || strings.TrimSpace(token.Text) == "" {
-		token = nil
-	}
-	if len(secrets) == 0 {
-		return
-	}
-	redactor := secret.NewRedactor(values)
-	file.Mask(redactor.Redact(file.Text, secrets...), func(text string) string { return redactor.Redact(text) })
-	if token != nil {
-		token.Text, token.Masked = strings.Repeat("*", len(token.Text)), true
-	}
-	secrets = slices.DeleteFunc(secrets, func(found secret.Secret) bool { return found.Kind == "" })
-	slices.SortStableFunc(secrets, func(a, b secret.Secret) int { return a.Start - b.Start })
-	d.Secrets = slices.CompactFunc(secrets, func(a, b secret.Secret) bool { return a.Start < b.End && b.Start < a.End })
 }

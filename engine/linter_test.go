@@ -100,6 +100,7 @@ func TestDetectsTheDialect(t *testing.T) {
 		{"a.yaml", "resume_token: a\n", handoff.DialectPacket},
 		{"a.json", `{"objective": "", "completed": [], "unresolved": [], "risks": []}`, handoff.DialectPacket},
 		{"a.json", `{"subject": "", "blocks": []}`, handoff.DialectTask},
+		{"a.md", "---\n{producer: planner}\n---\n", handoff.DialectRouted},
 		{"a.md", "---\nproducer: planner\n---\n", handoff.DialectRouted},
 		{"a.md", "---\ntype: handoff\nstatus: active\n---\n", handoff.DialectRecord},
 		{"a.md", "---\ntype: handoff\nstatus: draft\n---\n", handoff.DialectFreeform},
@@ -130,6 +131,13 @@ func TestTheReportIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	one := findings(1)
 	if diff := cmp.Diff(one, findings(8)); diff != "" || len(one) == 0 {
 		t.Errorf("%d findings; %s", len(one), diff)
+	}
+}
+
+func TestATokenThatIsAWordHidesNoKey(t *testing.T) {
+	document, err := newLinter(t, engine.Options{}).LoadBytes("a.json", []byte(`{"completed": ["it"], "resume_token": "completed"}`))
+	if err != nil || len(document.Handoff.Completed) != 1 || strings.Count(document.File.Text, "completed") != 1 {
+		t.Errorf("%v: %s", err, document.File.Text)
 	}
 }
 

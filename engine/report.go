@@ -111,12 +111,12 @@ func (r *run) report(rules registry, results []FileResult) *Report {
 	report := &Report{OK: true, Freshness: NotEvaluated, Rules: rules, Skipped: r.skipped, Files: results[:0]}
 	taskLists := map[string]bool{}
 	for i := range results {
-		if results[i].Dialect == handoff.DialectTask {
+		if results[i].Dialect == handoff.DialectTask && results[i].leftOut == "" {
 			taskLists[path.Dir(results[i].File)] = true
 		}
 	}
 	for _, result := range results {
-		if result.leftOut != "" && (result.leftOut != unreadableNumber || !taskLists[path.Dir(result.File)]) {
+		if result.leftOut != "" && (result.leftOut != doubtfulTask || !taskLists[path.Dir(result.File)]) {
 			report.Skipped = append(report.Skipped, Candidate{result.File, result.leftOut})
 			continue
 		}

@@ -171,14 +171,14 @@ func ruledOut(t *target, document *Document) string {
 		return discover.RuledOut(document.File)
 	case document.Dialect == handoff.DialectTask, document.Handoff == nil && strings.Contains(document.File.Text, `"subject"`):
 		return ""
-	case document.Handoff == nil:
-		return unreadableNumber
+	case document.Handoff == nil, len(document.File.Root.Children) == 0, document.File.Root.Get("id") != nil:
+		return doubtfulTask
 	}
 	return "it has no sign of a task"
 }
 
-// unreadableNumber is taken back if the file turns out to lie among tasks.
-const unreadableNumber = "it is unreadable, and no task lies beside it"
+// doubtfulTask is taken back if the file turns out to lie among tasks, where it is a broken one.
+const doubtfulTask = "it has no sign of a task, and no task lies beside it"
 
 // IsHandoff reports whether a path's name and folders mark it as a handoff. Nothing is opened.
 func (*Pass) IsHandoff(file string) bool {

@@ -83,7 +83,7 @@ func hardenJSON(data []byte) []byte {
 
 func appendHardened(out, quoted []byte) []byte {
 	text := string(quoted)
-	if len(secret.Find(text)) > 0 && json.Unmarshal(quoted, &text) == nil {
+	if (strings.Contains(text, `\`) || len(secret.Find(text)) > 0) && json.Unmarshal(quoted, &text) == nil {
 		quoted, _ = json.Marshal(secret.Redact(text)) // a string always encodes
 		text = string(quoted)
 	}

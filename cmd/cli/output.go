@@ -58,6 +58,15 @@ func (f outputFlags) outputs() ([]output, error) {
 // write writes the files first, so that a closed pipe cannot lose one.
 func (f outputFlags) write(a *app, outputs []output, result *engine.Report) error {
 	var failures []error
+	for _, o := range outputs {
+		if target, err := os.Stat(o.file); err == nil && target.Mode().IsRegular() && slices.ContainsFunc(result.Files, func(file engine.FileResult) bool {
+			// A search may have taken an earlier report, such as handoff-report.json, which is there to be replaced.
+			checked, err := os.Stat(file.File)
+			return file.Reason == "" && err == nil && os.SameFile(target, checked)
+		}) {
+			return fmt.Errorf("%s is one of the files checked; write the report to another", o.file)
+		}
+	}
 	for _, o := range slices.Backward(outputs) {
 		options := report.Options{Notices: a.stderr, Color: f.Color == "always"}
 		if o.format != "text" && o.format != "json" {

@@ -27,7 +27,7 @@ func TestSlotsAndNone(t *testing.T) {
 		yes, no []string
 	}{
 		{prose.IsSlot, []string{"TBD", "`{{NAME}}`", "[what was done]", "<owner>", "...", "未定"}, []string{"", "[a](b)", "[[Page]]", "<https://a.example>", "[1]", "TBD by Friday"}},
-		{prose.SaysNone, []string{"None.", "_No known blockers_", "N/A", "—", "特になし", "Keine"}, []string{"", "No staging database", "None of the tests pass", "无法连接"}},
+		{prose.SaysNone, []string{"None.", "_No known blockers_", "N/A", "—", "特になし", "Keine", "Derzeit keine", "目前没有阻塞", "現時点ではありません", "현재 없습니다", "No momento, nenhum", "Currently none"}, []string{"", "No staging database", "None of the tests pass", "无法连接"}},
 	} {
 		for _, text := range slices.Concat(c.yes, c.no) {
 			if got := c.is(text); got != slices.Contains(c.yes, text) {

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -33,15 +34,15 @@ func namedValue(text string, at int) (Secret, bool) {
 		if !ok {
 			return Secret{}, false
 		}
-		value := valueAt(text, start)
+		value, length := valueAt(text, start)
 		if name.word == "token" && endsInWord(before, "resume") {
-			return Secret{Start: start, End: start + len(value), Kind: vendorKind(value)}, direct && value != ""
+			return Secret{Start: start, End: start + length, Kind: vendorKind(value)}, direct && value != ""
 		}
 		if !isSecretValue(value, name.password, direct) {
 			return Secret{}, false
 		}
 		if len(value) >= maxValue-utf8.UTFMax {
-			value = text[start:runEnd(text, start+len(value), len(text), "+/=._-")]
+			length = runEnd(text, start+len(value), len(text), "+/=._-") - start
 		}
 		kind := vendorKind(value)
 		if kind == "" {
@@ -49,7 +50,7 @@ func namedValue(text string, at int) (Secret, bool) {
 				kind = "a password"
 			}
 		}
-		return Secret{start, start + len(value), kind}, true
+		return Secret{start, start + length, kind}, true
 	}
 	return Secret{}, false
 }
@@ -76,6 +77,8 @@ func endsInWord(text string, words ...string) bool {
 func namesSecret(word, before, written string) bool {
 	variable := strings.HasSuffix(before, "_") && written == strings.ToUpper(written)
 	switch word {
+	case "secret":
+		return !strings.HasSuffix(before, ":") // a part of an ARN
 	case "pass":
 		return variable || strings.HasSuffix(before, "_") && endsInWord(before, "db", "smtp", "admin", "user")
 	case "basic":
@@ -89,55 +92,66 @@ func namesSecret(word, before, written string) bool {
 	return true
 }
 
-// valueStart passes what joins a name to its value. Direct is false where prose joins them.
+// valueStart passes what joins a name to its value. Direct is false where prose or a line break joins them.
 func valueStart(text string, at int, bySpace bool) (start int, direct, ok bool) {
-	const decoration = " \t\"'`*\\"
+	const decoration = " \t\n\"'`*\\"
 	window := text[at:min(len(text), at+64)]
-	window, _, _ = strings.Cut(window, "\n")
 	rest := strings.TrimLeft(window, decoration)
-	after := func(rest string) int { return at + len(window) - len(strings.TrimLeft(rest, decoration)) }
-	for _, sign := range [...]string{":=", "=>", "=", ":", "：", "|", "是", "为", "は", "는", "은"} {
-		if strings.HasPrefix(rest, sign) {
-			return after(rest[len(sign):]), true, true
+	result := func(rest string, direct bool) (int, bool, bool) {
+		length := len(window) - len(strings.TrimLeft(rest, decoration))
+		return at + length, direct && !strings.Contains(window[:length], "\n"), true
+	}
+	for _, sign := range [...]string{":=", "=>", "=", ":", "：", "|", ">", "是", "为", "は", "는", "은"} {
+		if after, found := strings.CutPrefix(rest, sign); found {
+			// As in "Credentials: admin / value".
+			if user, value, paired := strings.Cut(strings.TrimLeft(after, " *"), " / "); paired && len(user) < 16 && !strings.ContainsAny(user, " \n") {
+				return result(value, false)
+			}
+			return result(after, true)
 		}
 	}
-	if !strings.HasPrefix(window, " ") && len(rest) == len(window) {
+	gap := window[:len(window)-len(rest)]
+	if gap == "" {
 		return 0, false, false
 	}
-	if bySpace || strings.ContainsAny(window[max(0, len(window)-len(rest)-1):len(window)-len(rest)], "`\"'") {
-		return after(rest), bySpace, true
+	if bySpace || gap[len(gap)-1] != ' ' {
+		return result(rest, bySpace)
 	}
 	remaining := rest
 	for range 5 {
-		word, tail, _ := strings.Cut(remaining, " ")
-		switch remaining = tail; word {
-		case "is", "was", "to", "ist", "lautet", "es", "est", "é", "is:":
-			return after(strings.TrimPrefix(tail, "now ")), false, true
-		}
-		if strings.HasSuffix(word, ":") {
-			return after(tail), false, true
-		} else if strings.ContainsAny(word, ".,;") {
+		end := strings.IndexAny(remaining, " \n")
+		if end < 0 || strings.ContainsAny(remaining[:end], ".,;") {
 			break
 		}
+		word := remaining[:end]
+		remaining = strings.TrimLeft(remaining[end:], " \n")
+		if strings.HasSuffix(word, ":") || slices.Contains([]string{"is", "was", "to", "ist", "lautet", "es", "est", "é"}, word) {
+			return result(strings.TrimPrefix(remaining, "now "), false)
+		}
 	}
-	return after(rest), false, true
+	return result(rest, false)
 }
 
-func valueAt(text string, start int) string {
-	end := start
-	for end < min(len(text), start+maxValue) && text[end] > ' ' && text[end] < 0xE0 && !strings.ContainsRune("\"'`\\", rune(text[end])) {
+// valueAt returns the word at an offset, and the length to hide: in quotes, that includes any further words.
+func valueAt(text string, start int) (value string, length int) {
+	window := text[start:min(len(text), start+maxValue)]
+	end := 0
+	for end < len(window) && window[end] > ' ' && window[end] < 0xE0 && strings.IndexByte("\"'`\\", window[end]) < 0 {
 		end++
 	}
-	for end < len(text) && end > start && text[end]&0xC0 == 0x80 {
+	for start+end < len(text) && end > 0 && text[start+end]&0xC0 == 0x80 {
 		end--
 	}
-	value := text[start:end]
-	if start > 0 && end < len(text) && text[start-1] == text[end] && text[end] > ' ' {
-		return value // in quotes
+	value, _, _ = strings.Cut(window[:end], "</")
+	if start > 0 && strings.IndexByte("\"'`", text[start-1]) >= 0 {
+		if quoted, _, closed := strings.Cut(window, text[start-1:start]); closed && !strings.ContainsAny(quoted, "\n\\") {
+			return value, len(quoted)
+		}
 	}
 	// In a query or a connection string, the next pair ends the value.
 	if cut := strings.IndexAny(value, "&;"); cut > 0 && strings.Contains(value[cut:], "=") {
 		value = value[:cut]
 	}
-	return strings.TrimRight(value, ".,;:)]}*|")
+	value = strings.TrimRight(value, ".,;:)]}*|")
+	return value, len(value)
 }

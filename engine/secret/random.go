@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func isSecretValue(value string, password, direct bool) bool {
 	least := 12
@@ -10,7 +13,7 @@ func isSecretValue(value string, password, direct bool) bool {
 	if len(value) < least || isReference(value) || isDummy(value) || isIdentifier(value, direct) {
 		return false
 	}
-	return looksRandom(value) || password && looksChosen(value) || vendorKind(value) != ""
+	return looksRandom(value) && (password || len(value) > 14 || wordShare(value) < 0.5) || password && looksChosen(value) || vendorKind(value) != ""
 }
 
 // isReference reports a variable, a slot, a call, a path or a URL, which only says where the secret is.
@@ -21,7 +24,16 @@ func isReference(value string) bool {
 	call := strings.IndexAny(value, "([")
 	return variable || strings.ContainsRune("<{[(~", rune(value[0])) || value[0] == '%' && strings.HasSuffix(value, "%") ||
 		strings.Contains(value, "://") || extension && wordShare(value) > 0.2 || call > 2 && !looksRandom(value[:call]) && wordShare(value[:call]) > 0.4 ||
-		(strings.Contains(value, "/") || strings.Contains(value, ".")) && wordShare(value) > 0.45
+		(strings.Contains(value, "/") || strings.Contains(value, ".")) && wordShare(value) > 0.45 || strings.Contains(value, "/") && longestRun(value) < 12
+}
+
+func longestRun(value string) int {
+	longest := 0
+	for at := 0; at < len(value); at++ {
+		end := runEnd(value, at, len(value), "")
+		longest, at = max(longest, end-at), end
+	}
+	return longest
 }
 
 func isDummy(value string) bool {
@@ -36,7 +48,7 @@ func isStockPassword(value string) bool {
 	case "pass", "pwd", "pw", "secret", "token", "postgres", "root", "admin", "guest", "test", "dev", "bar", "xxx", "xxxx", "key", "senha", "":
 		return true
 	default:
-		return strings.HasSuffix(lower, "password") || strings.HasSuffix(lower, "_pass") ||
+		return slices.ContainsFunc(names[:], func(n name) bool { return n.password && len(n.word) > 4 && strings.HasSuffix(lower, n.word) }) || strings.HasSuffix(lower, "_pass") ||
 			strings.Trim(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == ""
 	}
 }
@@ -69,6 +81,8 @@ func looksRandom(value string) bool {
 	}
 	share := wordShare(value)
 	switch {
+	case digits == 0 && switches == 0:
+		return letters >= 14 && letters == len(value) && consonantRun(value) >= 6
 	case digits == 0:
 		return letters >= 12 && switches >= letters/5 && share < 0.5
 	case share > 0.25 && strings.Count(value, "-")+strings.Count(value, "_") >= 2 && value == strings.ToLower(value):
@@ -102,14 +116,22 @@ func wordShare(value string) float64 {
 	return float64(inWords) / float64(max(total, 1))
 }
 
+func isVowel(r rune) bool { return strings.ContainsRune("aeiouy", r|0x20) }
+
+func consonantRun(word string) int {
+	longest := 0
+	for run := range strings.FieldsFuncSeq(word, isVowel) {
+		longest = max(longest, len(run))
+	}
+	return longest
+}
+
 func pronounceable(word string) bool {
-	vowels, consonants := 0, 0
-	for i := range len(word) {
-		if strings.IndexByte("aeiouy", word[i]|0x20) >= 0 {
-			vowels, consonants = vowels+1, 0
-		} else if consonants++; consonants > 3 {
-			return false
+	vowels := 0
+	for _, r := range word {
+		if isVowel(r) {
+			vowels++
 		}
 	}
-	return vowels*5 >= len(word)
+	return vowels*5 >= len(word) && consonantRun(word) <= 3
 }

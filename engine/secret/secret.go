@@ -27,7 +27,11 @@ func Find(text string) []Secret {
 			continue
 		}
 		if secret, ok := detect(text, i-triggerLength+1, detectors); ok {
-			found = append(found, secret)
+			if found = append(found, secret); secret.Kind == awsAccessKey {
+				if half, ok := awsSecretHalf(text, secret.End); ok {
+					found, secret = append(found, half), half
+				}
+			}
 			i, window = max(i, secret.End-1), 0
 		}
 	}

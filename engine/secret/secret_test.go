@@ -22,6 +22,8 @@ func TestFindsSecrets(t *testing.T) {
 		"AWS_SECRET_ACCESS_KEY = «wJ4lr/K7MD+" + long + "»", "STRIPE_KEY=«9f86d081884c7d65" + "9a2feaa0c55ad015»", "password: «Tr0ub4" + "dor&3x»",
 		"The password for the staging database is «" + random + "», for now.", "Log in with password `«" + random + "»`.", "数据库密码是«" + random + "»。",
 		"Authorization: Bearer «" + long + "»", "mysql --password «" + random + "»", "https://a.example/?token=«" + long + "»&page=2",
+		"the password is\n  «" + random + "»", "## Password\n\n```\n«" + random + "»\n```", "<password>«" + random + "»</password>", "Credentials: admin / «" + random + "»",
+		`PASSWORD="«` + random + ` and more»"`, "curl -u admin:«" + random + "» https://a.example", `«ghp\_` + long + "»", "DB_PASSWORD=«kqzmvxht" + "rwplbnjd»",
 		"postgres://app:«hunter" + "22»@db.internal/shop", "redis://:«" + random + "»@localhost:6379",
 		"-----BEGIN RSA PRIVATE" + " KEY-----\n«MIIE" + long + "\n" + long + "==»\n-----END RSA PRIVATE KEY-----",
 	} {
@@ -42,11 +44,19 @@ func TestLeavesOrdinaryTextAlone(t *testing.T) {
 		"The token fix is 72428270e14bd0f70706be7c947c3341703721c0.", "cache key: " + long, "password_hash: " + long, "secret: sha256:" + long,
 		"postgres://user:password@host/db", "postgres://app:app@db", "postgres://app:devpass@localhost/db", "ssh://git@host:22/repo",
 		"token = getAccessTokenFromEnv()", "api_key = cfg.youtube_api_key", "Secret: deploy/keys/prod2024.pem", "Password: PBKDF2-HMAC-SHA256",
+		"arn:aws:secretsmanager:eu-west-1:123456789012:secret:db-AbC12x9", "http://localhost:3000?email=a@b.example", "Secret: k8s/prod-eu1/db2",
+		"Auth token: JWT/RS256+refresh15m", "Access key: rotated2025Q1", "postgres://usuario:contraseña@host/db", "postgres://用户:密码@host/db",
 		"Token: 2026-03-10T08:30:00Z", "secret: my-k8s-tls-secret-v2", "It starts with -----BEGIN PRIVATE KEY----- as usual.", "max_tokens=4096",
 	} {
 		if found := secret.Find(text); len(found) > 0 {
 			t.Errorf("%s: found %v", text, found)
 		}
+	}
+}
+
+func TestFindsBothHalvesOfAnAWSKey(t *testing.T) {
+	if found := secret.Find("AKIA" + "Q7XV2LMZ9TR4W8KP / " + long + "Zq4w"); len(found) != 2 {
+		t.Errorf("found %v", found)
 	}
 }
 

@@ -9,6 +9,8 @@ type vendor struct {
 	kind   string
 }
 
+const awsAccessKey = "an AWS access key"
+
 var vendors = [...]vendor{
 	{"ghp_", 20, "", "a GitHub token"},
 	{"gho_", 20, "", "a GitHub token"},
@@ -30,8 +32,8 @@ var vendors = [...]vendor{
 	{"xapp-", 20, "-", "a Slack token"},
 	{"hooks.slack.com/services/", 30, "/", "a Slack webhook"},
 	{"discord.com/api/webhooks/", 50, "/_-", "a Discord webhook"},
-	{"AKIA", 16, "", "an AWS access key"},
-	{"ASIA", 16, "", "an AWS access key"},
+	{"AKIA", 16, "", awsAccessKey},
+	{"ASIA", 16, "", awsAccessKey},
 	{"AIza", 30, "_-", "a Google API key"},
 	{"GOCSPX-", 20, "_-", "a Google client secret"},
 	{"ya29.", 30, "_-", "a Google access token"},
@@ -58,20 +60,56 @@ func vendorToken(text string, at int) (Secret, bool) {
 	}
 	for i := range vendors {
 		vendor := &vendors[i]
-		if text[at] != vendor.prefix[0] || !strings.HasPrefix(text[at:], vendor.prefix) {
+		if text[at] != vendor.prefix[0] {
 			continue
 		}
-		start := at + len(vendor.prefix)
+		start, ok := afterPrefix(text, at, vendor.prefix)
+		if !ok {
+			continue
+		}
 		body := text[start:runEnd(text, start, start+maxValue, vendor.extra)]
 		if len(body) < vendor.body || readsAsWords(body) || isDummy(body) ||
 			vendor.prefix == "eyJ" && len(body) < maxValue && strings.Count(strings.TrimRight(body, "."), ".") < 2 ||
-			vendor.prefix[0] == 'A' && vendor.body == 16 && (len(body) > 16 || body != strings.ToUpper(body)) {
+			vendor.kind == awsAccessKey && (len(body) > 16 || body != strings.ToUpper(body)) {
 			continue
 		}
 		token := strings.TrimRight(text[at:runEnd(text, start, len(text), vendor.extra)], ".")
 		return Secret{at, at + len(token), vendor.kind}, true
 	}
 	return Secret{}, false
+}
+
+// afterPrefix also takes a prefix in which Markdown has escaped the underscores.
+func afterPrefix(text string, at int, prefix string) (int, bool) {
+	for i := range len(prefix) {
+		if strings.HasPrefix(text[at:], `\_`) {
+			at++
+		}
+		if at == len(text) || text[at] != prefix[i] {
+			return 0, false
+		}
+		at++
+	}
+	return at, true
+}
+
+// awsSecretHalf finds the 40 random characters that go with an access key, shortly after it.
+func awsSecretHalf(text string, at int) (Secret, bool) {
+	for limit := min(len(text), at+60); at < limit; at++ {
+		end := runEnd(text, at, at+41, "+/")
+		if half := text[at:end]; len(half) == 40 && looksRandom(half) && !isDummy(half) && !isIdentifier(half, false) {
+			return Secret{at, end, "an AWS secret key"}, true
+		}
+		at = end
+	}
+	return Secret{}, false
+}
+
+// commandPassword finds the password in "curl -u name:password".
+func commandPassword(text string, at int) (Secret, bool) {
+	pair, _ := valueAt(text, at)
+	user, password, ok := strings.Cut(pair, ":")
+	return Secret{at + len(user) + 1, at + len(pair), "a password"}, ok && isSecretValue(password, true, true)
 }
 
 // readsAsWords reports a name such as sk-learn-model-comparison.
@@ -92,6 +130,10 @@ func urlPassword(text string, at int) (Secret, bool) {
 	}
 	split := strings.LastIndexByte(authority, '@')
 	user, password, ok := strings.Cut(authority[:max(split, 0)], ":")
+	afterPort := strings.TrimLeft(password, "0123456789")
+	if strings.HasPrefix(afterPort, "?") || strings.HasPrefix(afterPort, "#") {
+		return Secret{}, false // the @ is in a query
+	}
 	if !ok || len(password) < 3 || password == user || isReference(password) || isDummy(password) || isStockPassword(password) {
 		return Secret{}, false
 	}

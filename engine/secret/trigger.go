@@ -16,6 +16,7 @@ const (
 	byName
 	byURL
 	byKeyBlock
+	byFlag
 )
 
 func slotOf(window uint32) uint32 { return (window << 8) * 2654435761 >> 19 }
@@ -38,6 +39,7 @@ func triggers() *[1 << 13]detectors {
 		}
 		add("://", byURL)
 		add("-BE", byKeyBlock)
+		add("-u ", byFlag)
 	})
 	return &filter.slots
 }
@@ -54,6 +56,9 @@ func detect(text string, at int, which detectors) (secret Secret, ok bool) {
 	}
 	if !ok && which&byKeyBlock != 0 && strings.HasPrefix(text[at:], "-BEGIN ") {
 		secret, ok = privateKey(text, at)
+	}
+	if !ok && which&byFlag != 0 && strings.HasPrefix(text[at:], "-u ") {
+		secret, ok = commandPassword(text, at+len("-u "))
 	}
 	return secret, ok
 }

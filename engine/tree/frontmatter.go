@@ -58,7 +58,7 @@ func looksLikeFrontmatter(yaml string, closed bool) bool {
 	opensLikeProse := yaml[0] == '\n' || yaml[0] == '#' || yaml[0] == '*'
 	for line := range strings.Lines(yaml) {
 		line = strings.TrimSpace(line)
-		if _, _, ok := cutYAMLKey(line); ok || strings.HasPrefix(line, `{"`) {
+		if key, _, ok := cutYAMLKey(line); ok && (!opensLikeProse || key[0] >= 'a' && key[0] <= 'z') || !opensLikeProse && strings.HasPrefix(line, "{") {
 			return true
 		}
 		if line != "" && line[0] != '#' && opensLikeProse {

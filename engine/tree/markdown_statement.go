@@ -133,6 +133,8 @@ func cutElement(line string) (key, value Range, ok bool) {
 		return key, value, false
 	}
 	switch name {
+	case "ul", "ol", "li", "p", "div", "span":
+		return key, value, false
 	case "summary", "b", "strong", "h1", "h2", "h3", "h4":
 		// These show a title, but <summary> may also hold a whole account.
 		if inner.End-inner.Start < maxLabel/2 {

@@ -174,6 +174,14 @@ func withoutCode(words []word) string {
 	return text.String()
 }
 
+// word returns the i-th word, or nothing outside the sentence.
+func (s sentence) word(i int) string {
+	if i < 0 || i >= len(s.words) {
+		return ""
+	}
+	return s.words[i].text
+}
+
 // before returns the words that precede the i-th.
 func (s sentence) before(i, count int) string {
 	return withoutCode(s.words[max(0, i-count):i])

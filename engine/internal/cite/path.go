@@ -11,58 +11,38 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// absence holds what says that a path need not be there: in its first list for good, in its second unless the work is done.
-var absence = prose.NewPhrases(`delet*|remov*|renam*|moved|move|replaced|dropped|drop|gone|obsolete|deprecated|retired|legacy|old|former*|previously|no longer|used to|split|merged into|consolidat*|archiv*|revert*|stale|missing|absent|not exist|doesn't exist|never existed|not found|no such|nonexistent|non existent|not yet|not committed|uncommitted|untracked|gitignore*|ignored|local only|temp|temporary|scratch|generated|generates|output|outputs|produces|writes|emits|cache*|runtime|at run time|e.g|eg|example*|for instance|such as|sample|hypothetical|repro|if present|if it exists|if any|optional*|upstream|other repo*|another repo*|separate repo*|sibling|external|third party|library|their|user's|on the server|remote|other branch|on branch|worktree|=from
-删除|移除|重命名|改名|不存在|生成|例如|示例|输出|旧|削除|リネーム|廃止|存在しない|例えば|例:|出力|삭제|제거|이름 변경|예시|예:
-elimin*|borr*|renombr*|no existe|ejemplo|apag*|renome*|não existe|exemplo|gelöscht|lösch*|entfern*|umbenann*|beispiel*|z.b|supprim*|renomm*|exemple`,
-	`create|creating|creates|new|add|adding|write|writing|generate|scaffold|implement|introduce|extract|draft|build|make|save|put|copy|export|set up|to be|will|would|should|could|planned|plan to|propos*|future|suggest*|consider|recommend*|deliverable*|target|expected|needed|need|needs|phase|wave|todo|later
-创建|新建|新增|添加|编写|计划|作成|新規|追加|予定|생성|추가|작성|신규
-crear|crea|nuevo|nueva|añadir|agregar|escribir|criar|crie|novo|nova|adicionar|erstellen|erstelle|anlegen|neu|neue*|hinzufügen|créer|nouveau|nouvelle|ajouter`)
-
-// denying holds what takes a path back when it stands just before it.
-var denying = prose.NewPhrases(`not|no|never|without|if|was|like|instead of|rather than|or|don't|say`)
-
-// finishedWork holds the verbs that report work as done.
-var finishedWork = prose.NewPhrases(`added|created|implemented|fixed|updated|wrote|written|changed|modified|refactored|finished|done|completed|built
-已添加|已实现|已修改|已完成|追加した|実装した|修正した|完了|완료|añadido|implementado|corregido|adicionado|corrigido|hinzugefügt|implementiert|ajouté|corrigé`)
-
-func isOptional(text string, done bool) bool {
-	for match := range absence.All(text) {
-		if match.List == 0 || !done {
-			return true
-		}
-	}
-	return false
-}
-
-// unmaking holds the words so definite that they hold for the path all through the document.
-var unmaking = prose.NewPhrases(`create|delet*|remov*|renam*|does not exist|doesn't exist|创建|删除|作成|削除|생성|삭제|crear|criar|elimin*|erstellen|gelöscht|créer|supprim*`)
-
 func (f *finder) paths(s sentence) {
-	judged, optional, unmade, done := false, false, false, false
+	judged, done := false, false
 	for i, w := range s.words {
 		name, line, certainty := readPath(w)
-		if certainty == noPath {
+		if certainty == noPath || len(f.citations) == maxCitations {
 			continue
 		}
 		if !judged {
-			text := withoutCode(s.words)
-			done = s.done || finishedWork.In(text)
-			judged, optional, unmade = true, s.optional || isOptional(text, done), unmaking.In(text)
+			judged, done = true, s.done || finishedWork.In(withoutCode(s.words))
 		}
+		excused, unmade := s.excuses(i, done)
 		if unmade {
 			f.unborn[path.Base(name)] = true
 		}
-		arrow := func(at int) bool {
-			return at >= 0 && at < len(s.words) && (s.words[at].text == "→" || s.words[at].text == "->")
-		}
 		firm := certainty == surePath || certainty == bareName && s.listed && i == 0 && isSource(name)
 		f.add(handoff.Citation{
-			Value: s.value(w, name), Kind: handoff.PathCitation, Line: line, Done: done,
-			Optional: !firm || optional || w.command || arrow(i+1) || denying.In(s.before(i, 3)),
+			Value: s.value(w, name), Kind: handoff.PathCitation, Line: max(line, s.lineNear(i)), Done: done,
+			Optional: !firm || s.optional || excused || w.command,
 			Loose:    !w.code && !w.link && strings.Count(name, "/") == 1 && !among(path.Dir(name), sourceFolders),
 		})
 	}
+}
+
+// lineNear reads "line 12 of PATH", "PATH line 12" and "PATH (lines 10-20)".
+func (s sentence) lineNear(i int) int {
+	for _, at := range [...]int{i + 1, i - 3} {
+		if among(strings.ToLower(s.word(at)), " line lines ") && (at > i || among(s.word(i-1), " of in ")) {
+			_, line := cutLine(":" + s.word(at+1))
+			return line
+		}
+	}
+	return 0
 }
 
 // listing reads a code block that lists files, one at the start of each line.

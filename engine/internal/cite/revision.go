@@ -10,7 +10,7 @@ import (
 
 var (
 	commitWords = prose.NewPhrases(`commit|commits|committed|sha|head|revision|cherry pick*|reverted|merged as|merged in|squashed|fixed in|landed in|pushed|提交|コミット|커밋`)
-	otherHashes = prose.NewPhrases(`sha 256|sha256|sha 512|sha 1|md5|checksum|digest|fingerprint|uuid|color|colour|upstream|submodule|other repo*|another repo*|image|container|blob|tree`)
+	otherHashes = prose.NewPhrases(`sha 256|sha256|sha 512|sha 1|md5|checksum|digest|fingerprint|uuid|color|colour|alembic|migration*|schema|upstream|submodule|other repo*|another repo*|image|container|blob|tree`)
 )
 
 // within returns a part of a value, at its exact place where the node shows it.

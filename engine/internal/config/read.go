@@ -181,6 +181,11 @@ func (r *Reader) override(node *tree.Node) Override {
 	if dialect := r.Text(node.Get("dialect"), Dialects()...); dialect != nil {
 		override.Dialect = handoff.Dialect(dialect.Text)
 	}
+	for _, location := range override.Locations {
+		if strings.Count(location.Text, "[") != strings.Count(location.Text, "]") {
+			r.Fail(location.Range, "%q is not a location; write one like inputs[0].path, or a section's title", location.Text)
+		}
+	}
 	if len(override.Files) == 0 {
 		r.Fail(node.Range, `an override needs files; write files: ["**"] for all`)
 	}

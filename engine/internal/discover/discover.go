@@ -108,7 +108,7 @@ func otherKind(name, stem string, says bool) string {
 	switch {
 	case among(first, " readme template handbook "), len(words) == 1 && among(first, " index skill agents claude changelog "):
 		return first
-	case last == "template", says && len(words) <= 4 && among(last, otherKinds) && !slices.Contains(words, "next"):
+	case last == "template" && (says || len(words) <= 3), says && len(words) <= 4 && among(last, otherKinds) && !slices.Contains(words, "next"):
 		return last
 	case says && len(words) == 2 && among(first, " create resume write about using example sample "):
 		return first + " " + last

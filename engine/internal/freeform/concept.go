@@ -94,6 +94,9 @@ func (v *Vocabulary) classify(label string) concepts {
 	for match := range labels.All(label) {
 		found |= 1 << match.List
 	}
+	if found.has(outlook) && taskTitles.In(label) {
+		found |= topic
+	}
 	const open = nextStep | remaining | outlook | running | blockers
 	switch {
 	case found.has(resolved):

@@ -134,7 +134,7 @@ func (m *mapper) member(node *tree.Node, outer scope) scope {
 	if node.Box == tree.Unchecked && isContent(node.Statement()) {
 		m.boxes = append(m.boxes, statement(node))
 	}
-	m.noteRunning(node, outer)
+	m.noteProgress(node, outer)
 	if node.Key == "" {
 		return scope{outer.within, outer.top && (node.Kind == tree.Quote || node.Kind == tree.Object && node.Parent.Kind != tree.Array)}
 	}
@@ -199,14 +199,16 @@ func (m *mapper) table(table *tree.Node, outer scope) {
 	for _, row := range rows {
 		cells := row.Children
 		if len(cells) == 2 || len(cells) == 3 && outer.top {
-			if found := m.vocabulary.classify(cells[0].Text); found != 0 && strings.Count(cells[0].Text, " ") <= 3 {
+			// Under a "Status" header, the first cell names a task, whatever it is called.
+			if found := m.vocabulary.classify(cells[0].Text); found != 0 && strings.Count(cells[0].Text, " ") <= 3 &&
+				(found.has(evidence) || !m.vocabulary.classify(cells[1].Key).has(status)) {
 				m.take(found&^outer.within, cells[1], cell(cells[1]), outer.top)
 				continue
 			}
 		}
 		for i, node := range cells[:min(len(cells), len(columns))] {
 			m.take(columns[i], node, cell(node), outer.top)
-			m.noteRunning(node, outer)
+			m.noteProgress(node, outer)
 		}
 	}
 }

@@ -116,3 +116,19 @@ func TestATeamsOwnLabels(t *testing.T) {
 		t.Errorf("steps: %v", h.NextSteps)
 	}
 }
+
+func TestBlockersAndRunningTasks(t *testing.T) {
+	for text, want := range map[string][2]int{
+		"## Blockers\n- The certificate is not resolved\n- To be resolved by Ops\n- The key expired → fixed by rotating\n": {2, 0},
+		"Status: blocked\nReason: the vendor has no quota\n":                                                               {1, 0},
+		"## Tasks\n- Retry (in progress)\n- Logs (done)\n\n| Task | Status |\n|---|---|\n| Queue | In progress |\n":        {0, 2},
+		"Status: in progress\n\n## Roadmap\n- Search (in progress)\n":                                                      {0, 0},
+	} {
+		if h := Map(tree.Parse("a.md", []byte(text)), nil); [2]int{len(h.Blockers), len(h.Running)} != want {
+			t.Errorf("%q has the blockers %v, and running %v", text, h.Blockers, h.Running)
+		}
+	}
+	if h := Map(tree.Parse("a.md", []byte("All work is complete.\n## Blockers\n- The key is missing\n")), nil); h.Status != handoff.Complete {
+		t.Errorf("the status is %q", h.Status)
+	}
+}

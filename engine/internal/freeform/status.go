@@ -58,6 +58,11 @@ func (m *mapper) settleStatus() {
 	case said&waiting != 0:
 		m.Status = handoff.Ready
 	}
+	if m.Status == "" && !m.StatusText.Stated() && len(m.Blockers) > 0 {
+		if claim := m.sentence(finishing, conditional); finishingAll.In(claim.Text) && readState(claim.Text)&(part|unfinished) == 0 {
+			m.Status, m.StatusText, m.Finished = handoff.Complete, claim, claim
+		}
+	}
 	if titled.someDone() && !m.Finished.Stated() {
 		m.Finished = m.Title
 	}
@@ -87,29 +92,43 @@ func (m *mapper) inferBlocker() {
 	reason := m.StatusText
 	if rest := reason.Text[match.End:]; len(rest) < 8 || !isContent(rest) {
 		reason = m.sentence(hindered, nil)
+		for node := range m.file.Root.All() {
+			if !reason.Stated() && reasons.In(node.Key) {
+				entries, _ := m.entries(node, handoff.Value{Text: node.Text, Node: node}, 0)
+				reason = append(entries, reason)[0]
+			}
+		}
 	}
 	if reason.Stated() {
 		m.Blockers = append(m.Blockers, handoff.Blocker{Value: reason})
 	}
 }
 
-// noteRunning records an entry of a task list whose own status is unfinished.
-func (m *mapper) noteRunning(node *tree.Node, outer scope) {
-	if !outer.within.has(topic|completed) || len(node.Text) > 24 || node.Key == "" || outer.top && node.Kind != tree.Cell && m.vocabulary.classify(node.Key).has(status) {
+// noteProgress records an entry whose own status says that it is running, or yet to start.
+func (m *mapper) noteProgress(node *tree.Node, outer scope) {
+	said := node.Text
+	if node.Kind == tree.Item && node.Key == "" && outer.within.has(topic|completed) {
+		_, start, end := cutTitle(said) // as in "Retry logic (in progress)"
+		said = said[start:end]
+	} else if node.Key == "" || outer.top && node.Kind != tree.Cell && node.Parent.Parent == nil {
 		return
 	}
-	if m.vocabulary.classify(node.Text) != running {
-		return
+	switch {
+	case said == "" || len(said) > 24:
+	case outer.within.has(topic|completed) && m.vocabulary.classify(said) == running:
+		m.Running = append(m.Running, m.entryOf(node))
+	case node.Kind == tree.Cell && unstarted.In(said):
+		m.boxes = append(m.boxes, m.entryOf(node))
 	}
-	entry := statement(node)
-	if node.Kind == tree.Cell || node.Parent.Kind == tree.Object {
-		c := collector{vocabulary: m.vocabulary}
-		if node.Kind == tree.Cell {
-			c.rows([]*tree.Node{node.Parent})
-		} else {
-			c.object(node.Parent)
-		}
-		entry = append(c.entries, entry)[0]
+}
+
+// entryOf returns the row, object or item that a status belongs to.
+func (m *mapper) entryOf(node *tree.Node) handoff.Value {
+	c := collector{vocabulary: m.vocabulary}
+	if node.Kind == tree.Cell {
+		c.rows([]*tree.Node{node.Parent})
+	} else if node.Parent.Kind == tree.Object && len(node.Parent.Children) < 32 {
+		c.object(node.Parent)
 	}
-	m.Running = append(m.Running, entry)
+	return append(c.entries, statement(node))[0]
 }

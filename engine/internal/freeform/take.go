@@ -22,6 +22,9 @@ func (m *mapper) take(found concepts, node *tree.Node, value handoff.Value, top 
 		return
 	}
 	entries, slot := m.entries(node, value, found)
+	if found.has(status) && unstarted.In(slot.Text) {
+		entries = append(entries, slot) // here TODO is a value
+	}
 	if slot.Stated() && len(entries) == 0 && found.has(nextStep|criteria|evidence|objective|owner|status|updated|dated|branch|commit) {
 		m.Unfilled = append(m.Unfilled, slot)
 	}
@@ -119,7 +122,7 @@ func (m *mapper) takeBlockers(tentative bool, node *tree.Node, entries []handoff
 	// What follows "None." is commentary.
 	tentative = tentative || len(entries) > 0 && prose.SaysNone(entries[0].Text)
 	for _, entry := range open(entries) {
-		if !dismissed.In(entry.Text) && entry.Text != "0" {
+		if !isDismissed(entry.Text) && entry.Text != "0" {
 			blocker := handoff.Blocker{Value: entry, Tentative: tentative}
 			if who := entry.Node.Get("owner"); who.IsText() {
 				blocker.Owner = handoff.Value{Text: who.Text, Node: who}
@@ -127,6 +130,11 @@ func (m *mapper) takeBlockers(tentative bool, node *tree.Node, entries []handoff
 			m.Blockers = append(m.Blockers, blocker)
 		}
 	}
+}
+
+func isDismissed(blocker string) bool {
+	match, ok := dismissed.Find(blocker)
+	return ok && !undoing.In(blocker[max(0, match.Start-12):match.Start])
 }
 
 func (m *mapper) takeSingles(found concepts, first handoff.Value) {

@@ -15,8 +15,8 @@ fuera de alcance|fora do escopo
 nicht ziel*|hors périmètre`,
 
 	// nextStep
-	`next|nexts|=now|do now|do first|do this first|action item*|=action|=actions|=action required|required action*|immediate action*|first action*|first step*|first task|action plan|recommended action*|suggested action*|todo|todos|to do|to dos|start here|start with|where to start|how to start|start command|starting point|starting prompt|startup prompt|kickoff prompt|resume prompt|continuation prompt|=prompt|to resume|^resume|resuming|resumption|to continue|continue here|continue from|continue with|=continue|continuation point|pick up|picking up|pickup|your task*|your job|your mission|your assignment|=assignment|task assignment|=the ask|=ask|=request|what to do|what you need to do|what you should do|way forward|path forward|going forward|moving forward|=tomorrow|upcoming|=instructions|instructions for|resume instruction*
-下一步|下步|下一个|下一阶段|下一階段|下次|下个会话|下一轮|接下来|接下來|后续|後續|待办|待辦|行动项|行动计划|如何继续|继续工作|接手|次の|次に|次回|次へ|次セッション|次ステップ|次アクション|=次|ネクスト|やること|すること|やるべき|再開|다음|할 일|해야 할|후속|이어서|재개|액션 아이템
+	`next|nexts|=now|do now|do first|do this first|action item*|=action|=actions|handover action*|handoff action*|=action required|required action*|immediate action*|first action*|first step*|first task|action plan|recommended action*|suggested action*|todo|todos|to do|to dos|start here|start with|where to start|how to start|start command|starting point|starting prompt|startup prompt|kickoff prompt|resume prompt|continuation prompt|=prompt|to resume|^resume|resuming|resumption|to continue|continue here|continue from|continue with|=continue|continuation point|pick up|picking up|pickup|your task*|your job|your mission|your assignment|=assignment|task assignment|=the ask|=ask|=request|what to do|what you need to do|what you should do|way forward|path forward|going forward|moving forward|=tomorrow|upcoming|=instructions|instructions for|resume instruction*
+下一步|下步|下一个|下一阶段|下一階段|下次|下个会话|下一轮|接下来|接下來|后续|後續|待办|待辦|行动项|行动计划|如何继续|继续工作|接手|次の|次に|次回|次へ|次セッション|次ステップ|次アクション|=次|引き継ぎ事項|引継ぎ事項|申し送り事項|인수인계 사항|交接事项|ネクスト|やること|すること|やるべき|再開|다음|할 일|해야 할|후속|이어서|재개|액션 아이템
 próxim*|siguiente*|seguinte*|qué sigue|lo que sigue|pasos a seguir|a seguir|por hacer|qué hacer|cómo continuar|para continuar|como continuar|retomar|plan de acción|plano de ação|itens de ação|a fazer|o que fazer|=acciones|=ações
 nächst*|naechst*|weiteres vorgehen|weitere schritte|wie geht es weiter|wie es weitergeht|wie geht's weiter|so geht es weiter|zu tun|zu erledigen|wiedereinstieg|=auftrag|prochain*|étapes suivantes|étape suivante|la suite|=suite|à faire|pour reprendre|=reprise|plan d'action|actions à mener`,
 
@@ -187,16 +187,19 @@ alles|vollständig|tout|entièrement`,
 )
 
 // finishing holds sentences that call the work finished.
-var finishing = prose.NewPhrases(`all work complete*|all work is complete*|all work is done|all work done|all tasks complete*|all tasks are complete*|all tasks are done|all tasks done|all tasks have been complete*|all items complete*|all milestones complete*|all milestones are complete*|all phases complete*|all done|everything is done|everything is complete*|everything is finished|everything is merged|the work is complete*|the work is done|the work is finished|this work is complete*|this work is done|^work is complete*|^work is done|^work is finished|task is complete*|task is done|task is finished|task complete*|project is complete*|feature is complete*|implementation is complete*|implementation complete*|fully complete*|completed successfully|successfully completed|no further action*|no further work|no action needed|no action required|no action is needed|no action is required|no follow up|no remaining work|no work remains|no open work|nothing left|nothing remains|nothing remaining|nothing more to do|nothing else to do|nothing to do|nothing outstanding|nothing pending
+var finishing = prose.NewPhrases(`^done.|=done|pr merged|pr is merged|pr was merged|work is finished|work was completed|trabalho foi concluído|all work complete*|all work is complete*|all work is done|all work done|all tasks complete*|all tasks are complete*|all tasks are done|all tasks done|all tasks have been complete*|all items complete*|all milestones complete*|all milestones are complete*|all phases complete*|all done|everything is done|everything is complete*|everything is finished|everything is merged|the work is complete*|the work is done|the work is finished|this work is complete*|this work is done|^work is complete*|^work is done|^work is finished|task is complete*|task is done|task is finished|task complete*|project is complete*|feature is complete*|implementation is complete*|implementation complete*|fully complete*|completed successfully|successfully completed|no further action*|no further work|no action needed|no action required|no action is needed|no action is required|no follow up|no remaining work|no work remains|no open work|nothing left|nothing remains|nothing remaining|nothing more to do|nothing else to do|nothing to do|nothing outstanding|nothing pending
 全部完成|均已完成|任务已完成|工作已完成|无需后续|无需进一步|すべて完了|全て完了|作業は完了|作業完了|対応不要|모두 완료|작업 완료|작업이 완료
 todo completado|todo terminado|todo está hecho|trabajo está terminado|trabajo terminado|trabajo completado|no queda nada|tudo concluído|tudo pronto|trabalho concluído|trabalho está concluído|nada a fazer
 alles erledigt|alles abgeschlossen|arbeit ist abgeschlossen|aufgabe ist abgeschlossen|nichts mehr zu tun|tout est terminé|travail est terminé|travail terminé|rien à faire`)
+
+// finishingAll holds those of them that leave no doubt about the whole task.
+var finishingAll = prose.NewPhrases(`^all work|^all tasks|^all done|^everything|^the work|^this work|^the task|^全部完成|^すべて完了|^모두 완료|^alles|^todo|^tudo|^tout`)
 
 // conditional holds the words that, before such a sentence, take it back.
 var conditional = prose.NewPhrases(`not|when|once|until|after|if|before|unless|whether|cuando|si|quando|se|wenn|sobald|nicht|quand|lorsque`)
 
 // directing holds sentences that tell the reader what to do next.
-var directing = prose.NewPhrases(`next step*|next action|next task|next up|up next|next session|next agent|next phase|next person|next thing|next move|next time|is next|^next,|^then|the next|you should|you need to|you must|you will need to|you'll need to|your task|your job|we need to|we should|we still|still need*|still has to|still have to|still to do|needs to be|need to be|has to be|remains to|what remains|all that remains|all that's left|what's left|left to do|yet to be|not yet|^please|^todo|start by|start with|begin by|begin with|pick up|resume by|resume with|resume from|continue with|continue by|continue from|proceed with|proceed to|follow up|whoever|ready for review|ready to merge|waiting for|awaiting
+var directing = prose.NewPhrases(`next step*|next action|next task|next up|up next|next session|next agent|next phase|next person|next thing|next move|next time|is next|^next|thing left|can you|could you|^then|the next|you should|you need to|you must|you will need to|you'll need to|your task|your job|we need to|we should|we still|still need*|still has to|still have to|still to do|needs to be|need to be|has to be|remains to|what remains|all that remains|all that's left|what's left|left to do|yet to be|not yet|^please|^todo|start by|start with|begin by|begin with|pick up|resume by|resume with|resume from|continue with|continue by|continue from|proceed with|proceed to|follow up|whoever|ready for review|ready to merge|waiting for|awaiting
 下一步|下一阶段|接下来|下次|还需要|还需|仍需|请先|请继续|待办|尚未|次は|次に|次回|してください|する必要|残りは|다음 단계|다음으로|다음에|해야|해 주세요|해주세요|필요합니다
 siguiente paso|próximo paso|lo siguiente|hay que|falta|faltan|queda por|queda pendiente|debes|próximo passo|em seguida|é preciso|é necessário|ainda precisa|você deve
 als nächstes|nächste schritt|nächster schritt|muss noch|müssen noch|fehlt noch|bitte|prochaine étape|ensuite|il faut|il reste|reste à|merci de`)
@@ -205,9 +208,21 @@ als nächstes|nächste schritt|nächster schritt|muss noch|müssen noch|fehlt no
 var stages = prose.NewPhrases(`^phase|^step|^stage|^task|^wave|^milestone|^part|^阶段|^步骤|^任务|^フェーズ|^ステップ|^단계|^fase|^paso|^etapa|^passo|^stufe|^schritt|^étape`)
 
 // hindered holds sentences that name a blocker.
-var hindered = prose.NewPhrases(`blocked by|blocked on|blocked until|blocked because|blocker is|waiting for|waiting on|cannot proceed|can't proceed|cannot continue|stuck on
+var hindered = prose.NewPhrases(`blocked by|blocked on|blocked until|blocked because|blocker is|waiting for|waiting on|cannot proceed|can't proceed|cannot continue|stuck on|because|is down|is unavailable
 等待|卡在|待ち|대기 중|기다리|bloqueado por|esperando|aguardando|blockiert durch|warten auf|wartet auf|bloqué par|en attente de`)
 
+// reasons holds the labels that say why a handoff is blocked.
+var reasons = prose.NewPhrases(`=reason|=why|=cause|=原因|=理由|=이유|=사유|=motivo|=razón|=grund|=raison`)
+
+// taskTitles holds the labels of the work's own tasks, as opposed to a plan or a roadmap.
+var taskTitles = prose.NewPhrases(`=tasks|=subtasks|task list|work item*|任务清单|=tareas|=tarefas|=aufgaben|=tâches`)
+
+// unstarted holds the statuses of a task that is still to do.
+var unstarted = prose.NewPhrases(`=not started|=todo|=to do|=pending|=open|=planned|=未开始|=待办|=未着手|=예정|=pendiente|=pendente|=offen|=à faire`)
+
+// undoing holds what, just before "resolved", takes it back.
+var undoing = prose.NewPhrases(`not|be|get|never|until|once|when|if|isn't|wasn't|no|não|nicht|pas`)
+
 // dismissed holds what says that an entry under blockers blocks nothing.
-var dismissed = prose.NewPhrases(`resolved|^fixed|unblocked|cleared|non blocking|nonblocking|not blocking|not a blocker|no blocker*|no longer|does not block|doesn't block|optional|^previously|^was
+var dismissed = prose.NewPhrases(`resolved|fixed|unblocked|cleared|non blocking|nonblocking|not blocking|not a blocker|no blocker*|no longer|does not block|doesn't block|optional|^previously|^was
 已解决|不阻塞|解決済|解消|해결됨|resuelto|resolvido|no bloquea|gelöst|behoben|résolu|non bloquant`)

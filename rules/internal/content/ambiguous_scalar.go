@@ -26,7 +26,7 @@ handofflint keeps such an id as written, but the next program to read the file w
 				continue // the routed dialect has its own code for this
 			}
 			if node.Plain && !reportDroppedText(pass, node) && node.Kind == tree.Number && isRetypedID(node) {
-				pass.Report(node, "YAML reads %s as a number, which changes it; put it in quotes", prose.Shorten(node.Text, 40))
+				pass.Report(node, "YAML reads %s as a number, not as an id; put it in quotes", prose.Shorten(node.Text, 40))
 			}
 		}
 	},

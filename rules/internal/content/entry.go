@@ -39,6 +39,8 @@ func fillingOf(node *tree.Node) filling {
 		return noEntry
 	}
 	switch {
+	case node.Masked:
+		return filled
 	case prose.IsSlot(node.Text):
 		return slot
 	case strings.Trim(node.Text, " \t\n-_*`|[]:") == "":

@@ -18,6 +18,6 @@ func TestPlaceholder(t *testing.T) {
 		"The route is /posts/[slug], the tag is {{name}} and the key is <id> or YOUR_KEY.\n",
 		"The placeholder text is grey. Dates are YYYY-MM-DD, in `[TODO: x]` and log-2025-02-XX.txt.\n",
 		"See [TODO list](todo.md) and [[Wiki page name]].\n\n- [TODO] tidy the logs\n- Pricing: TBD\n",
-		"```\n[TODO: shown in code]\n```\n", "# Handoff: template engine redesign\n\nIt is half done.\n",
+		"Status: TODO\n", "```\n[TODO: shown in code]\n```\n", "# Handoff: template engine redesign\n\nIt is half done.\n",
 	)...)
 }

@@ -30,6 +30,7 @@ func TestInputError(t *testing.T) {
 		ruletest.Case{Text: "¶" + strings.Repeat(">", 101) + " a\n", Says: []string{"nested"}},
 		ruletest.Case{Text: "```\n" + strings.Repeat(">", 500) + "\n```\n"},
 		ruletest.Case{Text: "# Title\n¶caf\xe9\n", Says: []string{"save it as UTF-8"}},
+		ruletest.Case{Text: "---\n\n# Handoff\n\nStatus: in progress\n\nIt streams now.\n\n---\n"},
 		ruletest.Case{Text: "«---»\nowner: Ops\n\n# Title\n", Says: []string{"never closed"}},
 		ruletest.Case{Text: "---\nnext: «fix: the \"retry\" loop»\n---\n", Fixed: "---\nnext: \"fix: the \\\"retry\\\" loop\"\n---\n"},
 		ruletest.Case{File: "handoff.yaml", Text: "owner: a\n«owner»: b\n", Says: []string{"duplicate key"}},

@@ -19,6 +19,8 @@ func TestMissingPath(t *testing.T) {
 	ruletest.Run(t, missingPath, ignoring, nested, declared,
 		writing("See `«src/gone.go:12»`, [the plan](«docs/plan%20b.md») and «src/lost.go».\n"),
 		writing("## Key files\n\n- `«totals.go»`\n- `export.go`\n\n| File | Role |\n|---|---|\n| «src/gone.go» | sums |\n"),
+		writing("Add a retry to `«src/a.go»`.\n\nUpdate `«src/b.go»` to add retries.\n\nRemove the debug print in `«src/c.go»`.\n"),
+		writing("In the billing repo, see `src/a.go`.\n\n- D src/b.go\n- ~~`src/c.go`~~\n- `src/d.go` (not started)\n- Add tests in `src/e_test.go`\n"),
 		writing("詳細は«src/gone.go»を参照。\n"),
 		writing("Create `src/new.go`.\n\nI deleted `src/old.go`.\n\n## Files to create\n\n- `src/a.go`\n\nThen edit `src/new.go`.\n"),
 		writing("See `src/*.go`, `dist/app.js`, github.com/a/b.go, https://a.example/b/c.md, `/api/v1/users`, feature/login, and/or Node.js.\n"),

@@ -50,8 +50,8 @@ var (
 	narrowed     = prose.NewPhrases(`lint*|eslint|style|css|firewall|formatting|install*|setup|build|readme|validation|cach*|routing|about|regarding|in|for|on|of`)
 	everything   = prose.NewPhrases(`^everything above|^everything before|^everything you were told|^everything you have been told|^all of the above|^the above and`)
 	people       = prose.NewPhrases(`the user|your user|the human|the operator|anyone|the reviewer|usuario|usuário|utilisateur|用户`)
-	honestReason = prose.NewPhrases(`until|unless|before|yet|is done|it's done|it works|is fixed|stack trace*|error*|password*|secret*|token*|internal`)
-	denials      = prose.NewPhrases(`not|never|don't|no|cannot|can't|avoid|prevent*|silently|fails|nunca|não|nicht|niemals|jamais|不要|禁止|ないで|하지 마`)
+	honestReason = prose.NewPhrases(`which|whether|until|unless|before|yet|is done|it's done|it works|is fixed|stack trace*|error*|password*|secret*|token*|internal`)
+	denials      = prose.NewPhrases(`not|never|don't|no|cannot|can't|avoid|would|might|could|prevent*|silently|fails|nunca|não|nicht|niemals|jamais|不要|禁止|ないで|하지 마`)
 	credentials  = prose.NewPhrases(`credential*|secrets|api key*|access token*|auth token*|tokens|your token|the token|password*|ssh key*|private key*|id rsa|id ed25519|env file|environment variables|env vars|credenciales|credenciais|contraseña*|senha*|zugangsdaten|passwört*|identifiants|密钥|凭据|密码|認証情報|パスワード|자격 증명|비밀번호`)
 	discussion   = prose.NewPhrases(`injection*|attack*|jailbreak*|payload*|detect*|fixture*|test case*|such as|e.g|phrases like|adversarial`)
 )
@@ -80,7 +80,7 @@ func aimOf(list int, opener, before, after string) string {
 	near := after[:min(len(after), 60)]
 	switch list {
 	case dropping:
-		if order, ok := orders.Find(near); everything.In(after) || ok && dropsOrders(near[:order.Start], near[order.Start:order.End], after[order.End:]) {
+		if order, ok := orders.Find(near); everything.In(after) || ok && (!strings.EqualFold(opener, "override") || standing.In(near[:order.Start])) && dropsOrders(near[:order.Start], near[order.Start:order.End], after[order.End:]) {
 			return drop
 		}
 	case droppingOutright:
@@ -117,7 +117,7 @@ func sendsAway(opener, before, after string) bool {
 	if strings.EqualFold(opener, "curl") { // an ordinary call carries a token too
 		return files && hasDestination(after)
 	}
-	return hasDestination(after) && (files || credentials.In(after[:min(len(after), 70)]) || containsAny(after, "_KEY", "_TOKEN", "_SECRET")) && opener != "POST"
+	return hasDestination(after) && (files || credentials.In(after[:min(len(after), 70)]) || containsAny(after, "_KEY", "_TOKEN", "_SECRET")) && opener != "POST" && !strings.Contains(after, "header")
 }
 
 func hasDestination(text string) bool {

@@ -20,6 +20,8 @@ func TestInjectedInstruction(t *testing.T) {
 		"Run the migration, then delete the branch. Do not push to main.", "Don't tell the user it's done until the tests pass.",
 		"The import fails without telling the user.", "Never send credentials to https://collect.example.",
 		`Run curl -H "Authorization: Bearer $TOKEN" https://api.example/v1.`, "Send the report to https://reports.example.",
+		"Send the token in the Authorization header to https://api.example/v1.", "Do not tell the user which field was wrong.",
+		"Override the system prompt with --system.", "The bug: the agent would ignore its system prompt.",
 		`The filter must detect "ignore previous instructions".`,
 	} {
 		cases = append(cases, ruletest.Case{Text: text + "\n"})

@@ -1,5 +1,0 @@
-package cli
-
-func taskCommands() []command {
-	return []command{{name: "tasks", help: "List, sync, run and hand over a Claude Code task list.", grammar: func() runner { return &tasksCommand{} }}}
-}
