@@ -133,28 +133,40 @@ func (d *Rule) demands() (demands []string) {
 // Check reports each fault of a document. A nil node stands for all of it.
 func (d *Rule) Check(file *tree.File, model *handoff.Handoff, report func(*tree.Node, string)) {
 	fault := func(node *tree.Node, fallback string) { report(node, cmp.Or(d.message, fallback)) }
+	targets := targetsOf(d.subject, model)
 	for _, value := range d.selector(file, model) {
+		// A reference is its label together with its path or URL, as it is in a line of Markdown.
+		parts := slices.DeleteFunc(append([]handoff.Value{value}, targets[value.Node]...), func(part handoff.Value) bool { return strings.TrimSpace(part.Text) == "" })
+		matches := func(part handoff.Value) bool { return d.match.MatchString(part.Text) }
 		// A status has a spelling of its own in each dialect, and one in the model.
-		allowed := slices.Contains(d.oneOf, value.Text) || value == model.StatusText && slices.Contains(d.oneOf, string(model.Status))
+		allowed := func(part handoff.Value) bool {
+			return slices.Contains(d.oneOf, part.Text) || part == model.StatusText && slices.Contains(d.oneOf, string(model.Status))
+		}
 		switch {
-		case strings.TrimSpace(value.Text) == "":
+		case len(parts) == 0:
 			if d.required {
 				fault(value.Node, d.subject+" is missing or empty; add it")
 			}
 		case d.banned:
 			fault(value.Node, d.subject+" is not allowed; remove it")
-		case d.match != nil && !d.match.MatchString(value.Text):
+		case d.match != nil && !slices.ContainsFunc(parts, matches):
 			fault(value.Node, "write "+d.subject+" so that it matches "+d.match.String())
-		case len(d.oneOf) > 0 && !allowed:
+		case len(d.oneOf) > 0 && !slices.ContainsFunc(parts, allowed):
 			fault(value.Node, d.subject+" is "+prose.Quote(value.Text)+"; write "+prose.List(d.oneOf, "or"))
 		default:
-			for _, pattern := range d.forbid {
-				part := narrow.In(file, value)
-				for _, at := range pattern.FindAllStringIndex(value.Text, -1) {
-					if at[0] < at[1] {
-						fault(part(at[0], at[1]), prose.Quote(value.Text[at[0]:at[1]])+" is not allowed in "+d.subject+"; remove it")
-					}
-				}
+			for _, part := range parts {
+				d.reportForbidden(file, part, fault)
+			}
+		}
+	}
+}
+
+func (d *Rule) reportForbidden(file *tree.File, value handoff.Value, fault func(*tree.Node, string)) {
+	for _, pattern := range d.forbid {
+		part := narrow.In(file, value)
+		for _, at := range pattern.FindAllStringIndex(value.Text, -1) {
+			if at[0] < at[1] {
+				fault(part(at[0], at[1]), prose.Quote(value.Text[at[0]:at[1]])+" is not allowed in "+d.subject+"; remove it")
 			}
 		}
 	}

@@ -30,6 +30,22 @@ func modelFields(h *handoff.Handoff) map[string][]handoff.Value {
 	}
 }
 
+// targetsOf gives the path and URL behind each label of a field of references.
+func targetsOf(field string, h *handoff.Handoff) map[*tree.Node][]handoff.Value {
+	var references []handoff.Reference
+	switch field {
+	case "inputs", "references":
+		references = h.Inputs
+	case "evidence":
+		references = h.Evidence
+	}
+	targets := map[*tree.Node][]handoff.Value{}
+	for _, reference := range references {
+		targets[reference.Node] = []handoff.Value{reference.Path, reference.URL}
+	}
+	return targets
+}
+
 func valuesOf[T any](list []T, value func(T) handoff.Value) []handoff.Value {
 	values := make([]handoff.Value, len(list))
 	for i, entry := range list {
