@@ -2,6 +2,7 @@ package consistency
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -13,14 +14,16 @@ const (
 	approved = iota
 	blocked
 	failed
+	succeeded
 )
 
 var (
 	verdictTitle = prose.NewPhrases("=verdict|=final verdict|=audit verdict")
 	checksTitle  = prose.NewPhrases("=checks run")
-	outcomes     = prose.NewPhrases("approved", "blocked", "fail|failed")
-	denial       = prose.NewPhrases("not|no|0|zero|without|previously|was|were|expected|no longer|to|pass/")
-	laterPass    = prose.NewPhrases("^pass|^then pass*|^now pass*|^before|^as expected")
+	outcomes     = prose.NewPhrases("approved", "blocked", "fail|failed", "pass|passed|ok")
+	denial       = prose.NewPhrases("not|no|0|zero|without|previously|was|were|expected|no longer|to")
+	laterPass    = prose.NewPhrases("^then pass*|^now pass*|^pass after|^pass on retry|^before|^as expected")
+	earlierRun   = prose.NewPhrases("before|first run|earlier|previous*|was|without|expected")
 )
 
 // verdictConflicts compares a routed handoff's verdict with what its body says.
@@ -37,12 +40,12 @@ func verdictConflicts(pass *engine.Pass, status handoff.Value) {
 		switch title := section.Key[:strings.IndexAny(section.Key+":", ":(—-")]; {
 		case verdictTitle.In(title):
 			// The first word decides: what follows it may well tell of an earlier round.
-			word, outcome := firstOutcome(section, func(outcome int) bool { return outcome != failed })
+			word, outcome := firstVerdict(section)
 			if word != nil && passed == (outcome == blocked) {
 				report(word)
 			}
 		case passed && checksTitle.In(title):
-			if word, _ := firstOutcome(section, func(outcome int) bool { return outcome == failed }); word != nil {
+			if word := firstFailure(section); word != nil {
 				report(word)
 			}
 			return
@@ -56,19 +59,24 @@ func verdictConflicts(pass *engine.Pass, status handoff.Value) {
 	visit(pass.File.Root)
 }
 
-func firstOutcome(section *tree.Node, wanted func(outcome int) bool) (word *tree.Node, outcome int) {
+// ownText returns what a node says, with its label and without the nodes under it.
+func ownText(node *tree.Node) *tree.Node {
+	switch node.Kind {
+	case tree.Comment:
+		return node.Span(tree.Range{Start: node.Range.Start, End: node.Range.Start})
+	case tree.Section:
+		return node.Span(node.KeyRange)
+	case tree.Paragraph, tree.Item:
+		return node.Span(tree.Range{Start: node.Range.Start, End: max(node.Head().End, node.TextRange.End)})
+	}
+	return node
+}
+
+func firstVerdict(section *tree.Node) (word *tree.Node, outcome int) {
 	for node := range section.All() {
-		text := node
-		switch node.Kind {
-		case tree.Comment:
-			continue
-		case tree.Section:
-			text = node.Span(node.KeyRange)
-		case tree.Paragraph, tree.Item:
-			text = node.Span(node.Head())
-		}
+		text := ownText(node)
 		for match := range outcomes.All(text.Text) {
-			if wanted(match.List) && isOutcome(text.Text, match) {
+			if match.List <= blocked && isOutcome(text.Text, match) {
 				return text.Part(match.Start, match.End), match.List
 			}
 		}
@@ -76,26 +84,116 @@ func firstOutcome(section *tree.Node, wanted func(outcome int) bool) (word *tree
 	return nil, 0
 }
 
-// isOutcome tells a result from "0 FAIL", "NOT APPROVED", "FAIL -> PASS" and "the blocked queue".
+// firstFailure returns the result of the first check that failed. A check is an item, a table's row or a line.
+func firstFailure(section *tree.Node) *tree.Node {
+	for node := range section.All() {
+		text := ownText(node)
+		if node.Kind == tree.Cell {
+			if node != node.Parent.Children[0] {
+				continue
+			}
+			text = node.Span(node.Parent.Range)
+		}
+		checks, offset := strings.SplitAfter(text.Text, "\n"), 0
+		if node.Kind == tree.Item {
+			checks = []string{text.Text}
+		}
+		for _, check := range checks {
+			if match, ok := failureIn(withoutCode(check)); ok && !strings.HasPrefix(check, "$ ") {
+				return text.Part(offset+match.Start, offset+match.End)
+			}
+			offset += len(check)
+		}
+	}
+	return nil
+}
+
+// failureIn goes by a check's first result. Only a new label, as in "lint: PASS, tests: FAIL", starts another check.
+func failureIn(check string) (prose.Match, bool) {
+	decided, end := false, 0
+	for match := range outcomes.All(check) {
+		between := check[end:match.Start]
+		if end = match.End; match.List < failed || decided && !opensCheck(between) || !isOutcome(check, match) {
+			continue
+		}
+		if match.List == failed {
+			return match, true
+		}
+		decided = true
+	}
+	return prose.Match{}, false
+}
+
+func opensCheck(between string) bool {
+	at := strings.LastIndexAny(between, ",;")
+	return at >= 0 && strings.HasSuffix(strings.TrimRight(between, " *_`"), ":") &&
+		strings.Count(between, "(") == strings.Count(between, ")") && !earlierRun.In(between[at:])
+}
+
+// withoutCode blanks out each code span, but for one that is just a result after its label. Offsets are kept.
+func withoutCode(text string) string {
+	blanked := []byte(text)
+	for at := 0; ; {
+		open := strings.IndexByte(text[at:], '`')
+		if open < 0 {
+			break
+		}
+		open += at
+		inner := strings.TrimLeft(text[open:], "`")
+		ticks := text[open : len(text)-len(inner)]
+		code, _, closed := strings.Cut(inner, ticks)
+		if !closed {
+			break
+		}
+		lead := strings.TrimRight(text[at:open], " *")
+		at = open + len(code) + 2*len(ticks)
+		if isResult := (code == "PASS" || code == "FAIL" || code == "FAILED") && strings.TrimRight(lead, ":|>→—") != lead; !isResult {
+			copy(blanked[open:], strings.Repeat("~", at-open))
+		}
+	}
+	return string(blanked)
+}
+
+// isOutcome tells a result from "0 FAIL", "12 PASS", "NOT APPROVED", "FAIL -> PASS", "FAIL-safe" and "the blocked queue".
 func isOutcome(text string, match prose.Match) bool {
 	const reach = 24
 	before, word, after := text[max(0, match.Start-reach):match.Start], text[match.Start:match.End], text[match.End:min(len(text), match.End+reach)]
+	after, _, _ = strings.Cut(after, "\n")
+	lead := strings.TrimRight(before, " *_`-")
 	if word != strings.ToUpper(word) {
-		lead := strings.TrimRight(before, " *_`-")
-		return (lead == "" || strings.HasSuffix(lead, ":")) && strings.Trim(after, " *_`.!") == ""
+		tail := strings.TrimLeft(after, " *_`.!")
+		if lead != "" && strings.TrimRight(lead, ":|") == lead || tail != "" && !strings.ContainsAny(tail[:1], "(,;|") {
+			return false
+		}
 	}
 	for denied := range denial.All(before) {
 		if strings.Trim(before[denied.End:], " *`") == "" {
 			return false
 		}
 	}
-	if strings.HasSuffix(before, "_") && strings.Trim(before, "_ -") != "" || strings.HasPrefix(after, "_") && strings.Trim(after, "_ .") != "" {
-		return false // part of a name, such as FAIL_FAST
+	if len(before) > 1 && joins(before[len(before)-1], before[len(before)-2]) || len(after) > 1 && joins(after[0], after[1]) {
+		return false
 	}
-	line, _, _ := strings.Cut(after, "\n")
-	rest := strings.TrimLeft(line, " *:=>→,(")
-	if strings.HasPrefix(rest, "0") {
-		return strings.Trim(rest, "0 .)") != ""
+	rest := strings.TrimLeft(after, " *`:=,(")
+	afterNumber := strings.TrimLeft(rest, digits)
+	count := rest[:len(rest)-len(afterNumber)]
+	if afterNumber = strings.TrimLeft(afterNumber, " ."); afterNumber != "" && !strings.ContainsAny(afterNumber[:1], ",;)|PF") {
+		count = "" // a number, as in "0 of 12", but no tally
 	}
-	return match.List != failed || !laterPass.In(strings.TrimPrefix(rest, "->"))
+	if match.List == succeeded {
+		return count == "" && strings.TrimRight(lead, digits) == lead
+	}
+	if count == "0" {
+		return false
+	}
+	later := strings.TrimLeft(rest, "->→ *`")
+	mended := laterPass.In(rest) || strings.ContainsAny(rest[:len(rest)-len(later)], ">→") && strings.HasPrefix(strings.ToUpper(later), "PASS")
+	return match.List != failed || !mended
+}
+
+const digits = "0123456789"
+
+// joins reports a mark that ties a word into a compound, a name or a path.
+func joins(mark, neighbour byte) bool {
+	return strings.IndexByte("-_/.", mark) >= 0 && neighbour <= unicode.MaxASCII && unicode.IsLetter(rune(neighbour))
 }
