@@ -6,6 +6,8 @@ import "github.com/handofflint/handofflint/engine/tree"
 type Route struct {
 	// Protocol holds the transition tables, with a team's own roles.
 	Protocol *Protocol
+	// Mangled says what to write where an opening block holds a route, but cannot be read as frontmatter.
+	Mangled Value
 
 	Producer, Next, Reason Value
 	Status, Close          Value

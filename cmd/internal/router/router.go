@@ -61,10 +61,13 @@ func contradiction(why string) Decision {
 	return Decision{Next: handoff.Validator, Reason: "The frontmatter contradicts the protocol: " + why + "."}
 }
 
-// faultOf overlooks just what routing can supply: a route, and with it a producer and reason.
+// faultOf overlooks just what routing can supply: a missing route, and only with it a producer and reason.
 func faultOf(document *engine.Document) string {
 	file := document.File
 	switch {
+	case document.Handoff != nil && document.Handoff.Route.Mangled.Stated():
+		mangled := document.Handoff.Route.Mangled
+		return fmt.Sprintf("line %d: %s", file.Position(mangled.Node.Range.Start).Line, mangled.Text)
 	case file.Fault != nil:
 		return fmt.Sprintf("line %d: %s", file.Position(file.Fault.Range.Start).Line, file.Fault.Message)
 	case file.Frontmatter == nil:
@@ -77,8 +80,30 @@ func faultOf(document *engine.Document) string {
 		return "it names no producer, so its route cannot be judged"
 	}
 	for _, field := range document.Handoff.Fields {
-		if !field.Fits && !isBlank(field.Node) {
-			return fmt.Sprintf("line %d: the protocol does not allow this value of %s", file.Position(field.Node.Range.Start).Line, field.Node.Location())
+		if !route.Next.Stated() && isBlank(field.Node) && slices.Contains([]string{"next_agent", "producer", "reason"}, field.Node.Location()) {
+			continue
+		}
+		if fault := schemaFault(file, field); fault != "" {
+			return fault
+		}
+	}
+	return ""
+}
+
+func schemaFault(file *tree.File, field handoff.Field) string {
+	name := field.Node.Location()
+	switch {
+	case field.Node.Kind == tree.Absent || field.Node.Kind == tree.Null:
+		return name + " is missing; add it"
+	case !field.Fits:
+		return fmt.Sprintf("line %d: the protocol does not allow this value of %s", file.Position(field.Node.Range.Start).Line, name)
+	case field.Shape.Type == handoff.TextType && field.TextFault() != "":
+		return name + " " + field.TextFault()
+	}
+	isSet := func(key string) bool { return field.Node.Get(key) != nil && field.Node.Get(key).Kind != tree.Null }
+	for _, key := range field.Shape.Keys {
+		if key.Needs != "" && isSet(key.Name) && !isSet(key.Needs) {
+			return key.Name + " needs a " + key.Needs
 		}
 	}
 	return ""

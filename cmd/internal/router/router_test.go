@@ -29,13 +29,21 @@ func TestDecide(t *testing.T) {
 	linter := newLinter(t, t.TempDir())
 	for _, test := range []struct{ text, next, how string }{
 		{front("producer: user", "next_agent: Planner", "reason: Go") + "Next: backend", "planner", stands},
-		{front("producer: mobile", "next_agent: claude code", "status: ready_for_review"), "auditor", stands},
+		{front("producer: mobile", "next_agent: claude code", "reason: Go", "status: ready_for_review"), "auditor", stands},
 
-		{front("producer: backend", "next_agent: planner", "status: ready_for_review"), "validator", stands},
+		{front("producer: backend", "next_agent: planner", "reason: Go", "status: ready_for_review"), "validator", stands},
 		{front("producer: backend", "status: verified_pass"), "validator", stands},
 		{front("producer: backend", "next_agent: codex"), "validator", stands},
 		{front("producer: backend", "status: done"), "validator", stands},
 		{front("next_agent: auditor"), "validator", stands},
+		{front("producer: user", "next_agent: planner"), "validator", stands},
+		{front("producer: user", "next_agent: planner", `reason: ""`), "validator", stands},
+		{front("producer: user", "next_agent: planner", "reason: TBD"), "validator", stands},
+		{front("producer: user", "next_agent: planner", "reason: Go", "evidence_present: true"), "validator", stands},
+		{front("producer: user", "evidence_present: true") + "Next: planner\n", "validator", stands},
+		{" " + front("producer: user", "next_agent: planner", "reason: Go"), "validator", stands},
+		{"-" + front("producer: user", "next_agent: planner", "reason: Go"), "validator", stands},
+		{front("producer:user", "next_agent:planner", "reason:Go"), "validator", stands},
 		{front("producer: user", "next_agent: planner", "reason: a: b"), "validator", stands},
 		{front("producer: user", "next_agent: planner", "next_agent: tpm"), "validator", stands},
 		{"\n" + front("producer: user", "next_agent: planner"), "validator", stands},

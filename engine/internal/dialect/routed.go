@@ -13,7 +13,7 @@ import (
 
 func isRouted(source Source) bool {
 	data := source.File.Frontmatter
-	return data.Get("next_agent") != nil || data.Get("producer") != nil ||
+	return data.Get("next_agent") != nil || data.Get("producer") != nil || mangledFrontmatter(source.File).Stated() ||
 		source.Name == "HANDOFF.md" && strings.Contains(source.Handbook(), "next_agent")
 }
 
@@ -48,11 +48,12 @@ func mapRouted(source Source) *handoff.Handoff {
 		protocol = handoff.DefaultProtocol()
 	}
 	route := routeOf(protocol, data)
-	route.TrackerMode = isTrackerMode(source.Handbook())
+	route.TrackerMode, route.Mangled = isTrackerMode(source.Handbook()), mangledFrontmatter(source.File)
 	readBody(source.File, route)
 
 	model := freeform.MapLabelled(source.File, source.Vocabulary)
 	model.Route, model.Finished = route, handoff.Value{}
+	model.Unfilled = slices.Concat(model.Unfilled, unfilledIn(route.Evidence), unfilledIn(route.WorkPacket))
 	model.Owner, model.StatusText, model.Commit = route.Next, route.Status, route.ScopeSHA
 	model.Status, model.NextSteps, model.NextStepsNode = handoff.InProgress, nil, route.Next.Node
 	if data != nil {

@@ -59,7 +59,19 @@ func checkBullet(pass *engine.Pass, block *handoff.Block, label string) {
 		pass.Report(candidates[exact].Node, "%s is empty; list them, or write none", label)
 	case isEmpty(candidates[exact]):
 		pass.Report(candidates[exact].Node, "%s is empty; write its value after the label, or in indented lines under it", label)
+	case !isBareNone(candidates[exact].Text):
+	case label == handoff.CommitVerified:
+		pass.Report(candidates[exact].Node, "%s names no commit; write the commit's id", label)
+	case label == handoff.CommandsRun || label == handoff.OutputSummary:
+		pass.Report(candidates[exact].Node, `%s gives no evidence; write what was run and seen, or "none: not run, because ..."`, label)
 	}
+}
+
+var bareNone = prose.NewPhrases("=none|=none run|=none yet|=nothing|=nil|=null|=na|=n/a|=not applicable|=not run")
+
+// isBareNone reports a "none" that gives no reason.
+func isBareNone(text string) bool {
+	return bareNone.In(text) || strings.Trim(text, " -—–") == ""
 }
 
 // lookalike returns a bullet that was perhaps meant to have the label, or nil.

@@ -21,6 +21,13 @@ func TestIncompleteEvidence(t *testing.T) {
 		{Text: swap(handback, "- **Files changed or reviewed", "¶- **Files changed"), Fixed: handback},
 		{Text: failing + body + evidenceHead + evidenceCommands},
 
+		{Text: with("¶- **Commands run:** none"), Says: []string{"not run, because"}},
+		{Text: with("¶- **Commands run:** `N/A`.")},
+		{Text: swap(handback, evidenceOutput, "¶- **Output summary:** None.\n")},
+		{Text: swap(handback, evidenceCommit, "¶"+evidenceCommitIs+"none\n"), Says: []string{"commit's id"}},
+		{Text: with("- **Commands run:** none: not run, because only the manual changed")},
+		{Text: swap(handback, "41 passed", "No issues found")},
+
 		{Text: with(deferred)},
 		{Text: with("¶" + deferred), Given: options("incomplete_evidence.gate=false"), Says: []string{"gate is off"}},
 		{Text: with("¶- **Commands run:** deferred to the work-claim gate:"), Says: []string{"quotes what refused"}},

@@ -13,7 +13,9 @@ the very first line of the file. It allows not even a blank line above. Where th
 ` + "`handofflint route FILE --write`" + ` adds the frontmatter.`,
 	Example: engine.Example{Bad: "\n" + assignment, Good: assignment},
 	Check: func(pass *engine.Pass) {
-		switch front := pass.File.Frontmatter; {
+		switch front, mangled := pass.File.Frontmatter, pass.Handoff.Route.Mangled; {
+		case mangled.Stated():
+			pass.Report(mangled.Node, "%s", mangled.Text)
 		case front == nil:
 			pass.Report(nil, "there is no frontmatter; start the file with a line of ---, then next_agent, producer and reason, then another line of ---")
 		case front.Unclosed:
