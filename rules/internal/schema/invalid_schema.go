@@ -90,6 +90,9 @@ func expected(shape *handoff.Shape) string {
 	case handoff.NumberType:
 		return "the integer " + prose.List(shape.OneOf, "or")
 	case handoff.IDType:
+		if len(shape.OneOf) > 0 && strings.Trim(shape.OneOf[0], "0123456789") != "" {
+			return "the file's stem, in digits (rename the file to <id>.json)"
+		}
 		if len(shape.OneOf) > 0 {
 			return "the string " + prose.Quote(shape.OneOf[0]) + ", as in the file's name"
 		}
