@@ -150,6 +150,8 @@ type Record struct {
 	// Work identifies the work: its references, issues, pull requests and objective.
 	// Two records that share an entry are about the same thing.
 	Work []string
+	// References holds the entries of Work that the frontmatter declares, as against those that the text mentions.
+	References []string
 }
 
 // Task is what only the task dialect says.

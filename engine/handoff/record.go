@@ -58,7 +58,7 @@ func WorkReference(reference string) string {
 
 // WorkObjective returns the entry of [Record.Work] for an objective.
 func WorkObjective(objective string) string {
-	words := prose.Words(objective)
+	words := prose.Terms(objective)
 	if len(words) == 0 {
 		return ""
 	}

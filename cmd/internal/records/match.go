@@ -36,6 +36,14 @@ type match struct {
 	*engine.Document
 	// fault is the code of the error that makes it invalid, if there is one.
 	fault string
+	// doubtful marks one with another objective than the draft's, that only a mention ties to it.
+	doubtful bool
+}
+
+func isDoubtful(drafted, record *handoff.Handoff) bool {
+	declared := func(reference string) bool { return slices.Contains(record.Record.References, reference) }
+	return drafted.Objective.Stated() && record.Objective.Stated() && !slices.ContainsFunc(drafted.Record.References, declared) &&
+		handoff.WorkObjective(drafted.Objective.Text) != handoff.WorkObjective(record.Objective.Text)
 }
 
 func (k Keeper) matches(folder string, names []string, draft Draft) ([]match, error) {
@@ -60,7 +68,7 @@ func (k Keeper) matches(folder string, names []string, draft Draft) ([]match, er
 		if err != nil {
 			return nil, err
 		}
-		if found = append(found, match{Document: document}); len(faults) > 0 {
+		if found = append(found, match{Document: document, doubtful: isDoubtful(drafted.Handoff, document.Handoff)}); len(faults) > 0 {
 			found[len(found)-1].fault = faults[0].Code
 		}
 	}
@@ -89,6 +97,9 @@ func (k Keeper) choose(folder string, names []string, draft Draft, choice Choice
 	case len(rivals) > 1:
 		return nil, refuseAmong("several records are of the same work", all,
 			"Close all but one with `handofflint supersede OLD NEW` (--reopen too needs a single record), or add --separate to write another.")
+	case rivals[0].doubtful:
+		return nil, refuseAmong("a record with another objective mentions the same issue or pull request", rivals,
+			"If it is the same work, give its reference with --reference and leave out --objective (add --reopen if it is closed). If not, add --separate to write another.")
 	case rivals[0].fault != "":
 		return nil, refuseAmong("the record of this work is invalid", rivals,
 			"Mend what `handofflint check` reports in it and run this again (with --reopen if it is closed), or add --separate to write another.")

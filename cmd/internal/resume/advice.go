@@ -53,6 +53,8 @@ func (v *Verdict) escalation() string {
 		return "Hold: someone else may be doing this work. Ask " + author + " who claimed it."
 	case v.closed:
 		return "Hold: this work is closed. Ask " + author + " before you take it up again."
+	case len(v.read.waitsOn) > 0:
+		return "Hold: this task is blocked. Ask " + author + " when its blockers will be finished; `handofflint tasks list` shows what is ready."
 	case v.Classification == Operational:
 		return "Hold until the recovery steps are done. Tell " + author + " about any that you cannot do yourself; do not guess."
 	}

@@ -43,8 +43,10 @@ func (r reading) replay() Replay {
 	case len(h.Blockers) > 0:
 		firm := max(0, slices.IndexFunc(h.Blockers, func(b handoff.Blocker) bool { return !b.Tentative }))
 		replay.Blocker, replay.OtherBlockers = answer(h.Blockers[firm].Value), len(h.Blockers)-1
+	case len(r.waitsOn) > 0:
+		replay.Blocker, replay.OtherBlockers = r.shown("task "+r.waitsOn[0]), len(r.waitsOn)-1
 	case h.Task != nil && len(h.Task.BlockedBy) > 0:
-		replay.Blocker, replay.OtherBlockers = r.shown("task "+h.Task.BlockedBy[0].Text), len(h.Task.BlockedBy)-1
+		replay.Blocker = noBlocker
 	case h.Status == handoff.Blocked, h.Packet != nil && (h.BlockersNode == nil || h.BlockersNode.Kind != tree.Array || isBlank(h.BlockersNode)):
 	case h.BlockersNode == nil:
 		replay.Blocker = noneStated
@@ -62,13 +64,34 @@ type gap struct {
 
 func (r Replay) gaps(h *handoff.Handoff) (gaps []gap) {
 	if r.Objective == "" {
-		gaps = append(gaps, gap{h.Objective.Node, "missing_objective", "State the objective: say, under a heading or key such as Goal, what the work is to achieve."})
+		place := "a heading or key such as Goal"
+		if h.Record != nil {
+			place = handoff.GoalSection
+		}
+		gaps = append(gaps, gap{h.Objective.Node, "missing_objective", "State the objective: say, under " + place + ", what the work is to achieve."})
 	}
 	if r.Blocker == "" {
 		gaps = append(gaps, gap{h.BlockersNode, "status_conflict", "Name what blocks the work, or say that nothing does."})
 	}
 	if r.NextAction == "" {
-		gaps = append(gaps, gap{h.NextStepsNode, "missing_next_step", "Write the next action: one concrete thing to do first."})
+		code := "missing_next_step"
+		if h.Packet != nil {
+			code = "vague_next_step"
+		}
+		gaps = append(gaps, gap{h.NextStepsNode, code, "Write the next action: one concrete thing to do first."})
 	}
 	return gaps
+}
+
+// isOutline reports a record that has its frontmatter and headings, but nothing under them.
+func (r reading) isOutline() bool {
+	if h := r.Handoff; h == nil || h.Record == nil || h.Objective.Stated() || len(h.NextSteps) > 0 {
+		return false
+	}
+	for node := range r.File.Root.All() {
+		if node.Kind > tree.Section && node.Kind != tree.Comment && !prose.IsSlot(node.Text) && len(prose.Words(node.Statement())) > 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -7,12 +7,15 @@
 package resume
 
 import (
+	"cmp"
 	"errors"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 )
 
 // Assess returns a verdict on each handoff that the paths name or hold, closed ones included,
@@ -22,7 +25,18 @@ func Assess(rules []*engine.Rule, options engine.Options, paths ...string) ([]*V
 		now := time.Now()
 		options.AsOf = &now
 	}
-	verdicts, result, err := survey(rules, options, paths, newVerdict)
+	loader, err := engine.NewLinter(nil, engine.Options{Dialect: handoff.DialectTask})
+	if err != nil {
+		return nil, err
+	}
+	tasks := neighbours{linter: loader}
+	if slices.Contains(paths, "-") {
+		tasks.piped = filepath.ToSlash(cmp.Or(options.StdinName, "stdin"))
+	}
+	verdicts, result, err := survey(rules, options, paths, func(read reading) *Verdict {
+		read.waitsOn = tasks.waitsOn(read.Document)
+		return newVerdict(read)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +61,8 @@ type reading struct {
 	result engine.FileResult
 	// suspect says that the text may give the reader orders, so none of it is to be repeated.
 	suspect bool
+	// waitsOn holds the ids of a task's blockers that are not known to be finished.
+	waitsOn []string
 }
 
 // survey runs the linter, and returns what view makes of each file, in the order of the report.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -104,7 +105,7 @@ func (v *Verdict) conclude(rules map[string]*engine.Rule) {
 	}
 	v.judgeGaps()
 	switch {
-	case v.read.Handoff != nil && isBlank(v.read.File.Root) && v.read.File.Fault == nil, v.reports("empty_handoff"):
+	case v.read.Handoff != nil && isBlank(v.read.File.Root) && v.read.File.Fault == nil, v.reports("empty_handoff"), !v.closed && v.read.isOutline() && v.Classification != Critical:
 		// One fault, however many keys it is found at.
 		v.Classification, v.RecoverySteps = Critical, []string{"The handoff is wholly empty: ask its author to write it again."}
 	case v.Classification == Clean:
@@ -144,6 +145,10 @@ func (v *Verdict) judgeGaps() {
 		v.Checks.Replay.fail("the handoff is " + string(v.State) + ", so there is nothing to pick up")
 		v.addFault(Operational, v.closedStep())
 		return
+	}
+	for _, id := range v.read.waitsOn[:min(len(v.read.waitsOn), 10)] {
+		v.Checks.Replay.fail("the task waits on another that is not known to be finished")
+		v.addFault(Operational, "Finish task "+prose.Shorten(id, 20)+" first, or take it out of blockedBy if this task does not need it.")
 	}
 	for _, gap := range v.Replay.gaps(h) {
 		v.Checks.Replay.fail("the handoff alone does not give the three answers")

@@ -197,15 +197,19 @@ func (e *entry) addPullRequests(ctx context.Context, client *github.Client, open
 			}
 		}
 	}
+	var named []int
 	for _, task := range open {
-		if shown[task.PullRequest] {
+		named = append(named, task.PullRequests...)
+	}
+	for _, number := range named {
+		if shown[number] {
 			continue
 		}
-		shown[task.PullRequest] = true
-		if state, err := client.State(ctx, task.PullRequest); err != nil {
-			e.linef("- The state of PR #%d is unknown: %v", task.PullRequest, err)
+		shown[number] = true
+		if state, err := client.State(ctx, number); err != nil {
+			e.linef("- The state of PR #%d is unknown: %v", number, err)
 		} else {
-			e.linef("- PR #%d is %s", task.PullRequest, state)
+			e.linef("- PR #%d is %s", number, state)
 		}
 	}
 	if e.Len() == start {

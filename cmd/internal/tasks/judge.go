@@ -58,7 +58,7 @@ func (s *Session) judge(ctx context.Context, tasks store.Tasks) []*judgement {
 		case task.Fault != "":
 			j.Evidence = task.Barred("")
 		case task.Kind == store.PRLinked:
-			j.Verdict, j.Evidence = s.judgePullRequest(ctx, task.PullRequest)
+			j.Verdict, j.Evidence = s.judgePullRequests(ctx, task)
 		case task.Kind == store.Handover && len(task.Unchecked) == 0 && task.Checked == 0:
 			j.Evidence = "it has no checklist"
 		case task.Kind == store.Handover && len(task.Unchecked) == 0:
@@ -93,10 +93,22 @@ func (s *Session) judge(ctx context.Context, tasks store.Tasks) []*judgement {
 	return all
 }
 
-func (s *Session) judgePullRequest(ctx context.Context, number int) (verdict, string) {
-	if number == 0 {
+// judgePullRequests calls a task done only when every pull request that it names is.
+func (s *Session) judgePullRequests(ctx context.Context, task *store.Task) (verdict, string) {
+	if task.PullRequest == 0 {
 		return uncertain, "it gives no number for its pull request"
 	}
+	overall, states := likelyCompleted, make([]string, len(task.PullRequests))
+	for i, number := range task.PullRequests {
+		var one verdict
+		if one, states[i] = s.judgePullRequest(ctx, number); one != likelyCompleted && overall != stillRelevant {
+			overall = one
+		}
+	}
+	return overall, strings.Join(states, "; ")
+}
+
+func (s *Session) judgePullRequest(ctx context.Context, number int) (verdict, string) {
 	state, err := s.GitHub.State(ctx, number)
 	said := fmt.Sprintf("PR #%d is %s", number, state)
 	switch {

@@ -3,6 +3,7 @@ package dialect
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -55,7 +56,7 @@ func mapPacket(source Source) *handoff.Handoff {
 	if root.Kind == tree.Object {
 		model.Updated = timeAt(root.Slot("updated_at"), stamp.Zoned)
 	}
-	if step := value(model.NextStepsNode); strings.TrimSpace(step.Text) != "" {
+	if step := value(model.NextStepsNode); strings.TrimSpace(step.Text) != "" && !saysNoAction(step.Text) {
 		model.NextSteps = []handoff.Value{step}
 	}
 	for _, open := range texts(model.BlockersNode) {
@@ -68,6 +69,18 @@ func mapPacket(source Source) *handoff.Handoff {
 		model.Packet.TokenHash, model.Packet.TokenFault = hex.EncodeToString(hash[:]), tokenFault(source.Token)
 	}
 	return model
+}
+
+var idle = prose.NewPhrases(`no|none|nothing|nil|null|na|n|a|not|applicable|there|there's|s|is|are|next|further|more|else|other|remaining|remains|left|pending|outstanding|open|immediate|follow|up|action|actions|step|steps|work|task|tasks|to|do|be|done|take|needed|required|necessary|planned|here|for|now|at|this|the|time|moment|currently|yet
+nada|ninguno|ninguna|nenhum|nenhuma|que|hacer|fazer|keine|nichts|zu|tun|aucun|aucune|rien|à|faire|无|無|暂|な|し|特|に|없|음`)
+
+// saysNoAction reports a text that opens by saying that there is nothing to do. "No test covers this; write one" does not.
+func saysNoAction(text string) bool {
+	opening, _, _ := strings.Cut(text, " - ")
+	if end := strings.IndexAny(opening, ".,;:(—–\n"); end > 0 {
+		opening = opening[:end]
+	}
+	return prose.SaysNone(opening) && !slices.ContainsFunc(prose.Words(opening), func(word string) bool { return !idle.In(word) })
 }
 
 func tokenFault(token string) string {

@@ -50,6 +50,10 @@ func mapRecord(source Source) *handoff.Handoff {
 		model.Status, model.Finished = handoff.Superseded, model.StatusText
 	}
 	preferOutline(source.File, model)
+	// The topic is no more than the file's name, so it cannot stand in for the objective.
+	if node := model.Objective.Node; node == nil || node == data.Get("topic") || node == data.Get("title") {
+		model.Objective = firstStatement(handoff.RecordSection(source.File, handoff.GoalSection))
+	}
 	record := &handoff.Record{
 		Topic:   value(data.Get("topic")),
 		Created: timeAt(data.Get("created"), stamp.Local), Resumed: timeAt(data.Get("resumed"), stamp.Local),
@@ -60,7 +64,8 @@ func mapRecord(source Source) *handoff.Handoff {
 	if link := record.SupersededBy.Node; link != nil && link.Kind == tree.Array && len(link.Children) > 0 {
 		record.SupersededBy.Text = link.Raw()
 	}
-	record.Successor, record.Work = successorName(record.SupersededBy.Text), workOf(source.File, model)
+	record.Successor, record.References = successorName(record.SupersededBy.Text), referencesOf(source.File)
+	record.Work = workOf(source.File, record.References, model.Objective)
 	model.Record = record
 	return model
 }
@@ -75,6 +80,19 @@ func preferOutline(file *tree.File, model *handoff.Handoff) {
 	if len(inside) > 0 {
 		model.NextSteps, model.NextStepsNode = inside, section
 	}
+}
+
+func firstStatement(section *tree.Node) handoff.Value {
+	for node := range section.All() {
+		if node.Kind == tree.Section || node.Kind == tree.Comment || prose.IsSlot(node.Text) {
+			continue
+		}
+		// "None yet" states nothing, while "No customer can export" does.
+		if words := len(prose.Words(node.Text)); words > 3 || words > 0 && !prose.SaysNone(node.Text) {
+			return handoff.Value{Text: node.Text, Node: node}
+		}
+	}
+	return handoff.Value{}
 }
 
 func successorName(link string) string {
@@ -95,7 +113,7 @@ func successorName(link string) string {
 
 var tickets = prose.NewPhrases("issue|pr|pull request|mr|merge request")
 
-func workOf(file *tree.File, model *handoff.Handoff) []string {
+func referencesOf(file *tree.File) []string {
 	var work []string
 	for _, key := range [...]string{"reference", "references", "issue", "pr", "pull_request"} {
 		for node := range file.Frontmatter.Get(key).All() {
@@ -104,14 +122,15 @@ func workOf(file *tree.File, model *handoff.Handoff) []string {
 			}
 		}
 	}
+	return slices.DeleteFunc(work, func(key string) bool { return key == "" })
+}
+
+func workOf(file *tree.File, references []string, objective handoff.Value) []string {
+	work := append(slices.Clone(references), handoff.WorkObjective(objective.Text))
 	for node := range file.Root.All() {
 		if node.Kind == tree.Paragraph || node.Kind == tree.Item {
 			work = append(work, mentionedTickets(node.Statement())...)
 		}
-	}
-	// The topic, which stands in for a missing objective, is no more than the file's name.
-	if objective := model.Objective; objective.Stated() && objective.Node != file.Frontmatter.Get("topic") {
-		work = append(work, handoff.WorkObjective(objective.Text))
 	}
 	slices.Sort(work)
 	return slices.DeleteFunc(slices.Compact(work), func(key string) bool { return key == "" })

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -46,8 +47,9 @@ func isTask(source Source) bool {
 
 func mapTask(source Source) *handoff.Handoff {
 	root, shape := source.data(), &taskShape
-	if id, ok := TaskID(source.Name); ok {
-		shape = withKey(shape, "id", &handoff.Shape{Type: handoff.IDType, OneOf: []string{id}})
+	// Standard input and pipes have no extension, and no stem to compare with.
+	if extension := path.Ext(source.Name); len(extension) > 1 {
+		shape = withKey(shape, "id", &handoff.Shape{Type: handoff.IDType, OneOf: []string{strings.TrimSuffix(source.Name, extension)}})
 	}
 	task := &handoff.Task{
 		ID: value(root.Get("id")), Subject: value(root.Get("subject")), Description: value(root.Get("description")),

@@ -14,14 +14,15 @@ var statusConflict = &engine.Rule{
 	Code:     "status_conflict",
 	Summary:  "The status agrees with the rest of the handoff",
 	Severity: engine.Warning,
-	Dialects: []handoff.Dialect{handoff.DialectV1, handoff.DialectFreeform, handoff.DialectRouted, handoff.DialectRecord},
+	Dialects: []handoff.Dialect{handoff.DialectV1, handoff.DialectFreeform, handoff.DialectRouted, handoff.DialectPacket, handoff.DialectRecord},
 	Except:   []engine.Exception{{Dialect: handoff.DialectV1, Severity: engine.Error}, {Dialect: handoff.DialectRouted, Severity: engine.Error}},
 	Why: `The receiver believes the status and skips the rest, so "complete" can hide an open blocker.
 
 - In handoff-v1, a complete handoff has no next action, and there are blockers exactly when it is blocked.
 - In prose, the whole task is not called complete beside its own open blockers or running tasks,
   and a blocked one says by what. A finished phase, and follow-ups, are no conflict.
-- In the routed dialect, a verdict in the frontmatter agrees with the body's Verdict and Checks Run.`,
+- In the routed dialect, a verdict in the frontmatter agrees with the body's Verdict and Checks Run.
+- In a packet, nothing is both completed and unresolved, and no unresolved entry rules out the next action.`,
 	Example: engine.Example{
 		Bad:  sample.Title + "Status: complete\n\n## Blockers\n\n- The staging queue is not provisioned.\n\n" + sample.Next,
 		Good: sample.Title + "Status: blocked\n\n## Blockers\n\n- The staging queue is not provisioned.\n\n" + sample.Next,
@@ -32,6 +33,8 @@ var statusConflict = &engine.Rule{
 			contractConflicts(pass, pass.Handoff)
 		case handoff.DialectRouted:
 			verdictConflicts(pass, pass.Handoff.Route.Status)
+		case handoff.DialectPacket:
+			packetConflicts(pass, pass.Handoff)
 		default:
 			proseConflicts(pass, pass.Handoff)
 		}

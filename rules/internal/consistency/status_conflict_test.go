@@ -76,3 +76,36 @@ func TestStatusConflictInVerdicts(t *testing.T) {
 	}
 	ruletest.Run(t, statusConflict, cases...)
 }
+
+func TestStatusConflictInPackets(t *testing.T) {
+	var cases []ruletest.Case
+	for _, c := range [][3]string{ // completed, unresolved, next action
+		{"None", "Do not run the migration", "«Run the migration»"},
+		{"None", "Don't run the migration yet", "«Run the migration today»"},
+		{"None", "Never run the migration", "«Take a backup, then run the migration»"},
+		{"None", "The migration must not be run on production", "«Run the migration on production»"},
+		{"None", "Cannot deploy to production until legal approves", "«Deploy to production»"},
+		{"None", "Deploying to production is blocked by legal", "«Deploy to production»"},
+		{"None", "Legal is reviewing; do not deploy", "«Deploy the exporter»"},
+		{"Migrate the ledger", "«migrate the ledger.»", "Tag the release"},
+		{"Wrote the consumer", "«Write the consumer»", "Tag the release"},
+
+		{"None", "None", "Run the migration"},
+		{"Ported the C++ client", "Port the C# client", "Port the C# client"},
+		{"Migrated the ledger (staging)", "Migrate the ledger (production)", "Tag the release"},
+		{"None", "Do not run the migration", "Run the migration tests"},
+		{"None", "Do not run the migration", "Run the migration in dry-run mode"},
+		{"None", "Do not run the migration", "Do not run the migration; review its plan"},
+		{"None", "Do not forget to run the migration", "Run the migration"},
+		{"None", "Do not run the migration before the backup", "Take the backup, then run the migration"},
+		{"None", "Cannot deploy to production until legal approves", "Deploy to staging"},
+		{"None", "Cannot deploy to production until legal approves", "Deploy to production once legal approves"},
+		{"None", "Cannot deploy to production until legal approves", "Ask legal whether we may deploy to production"},
+		{"None", "Cannot reproduce the crash", "Reproduce the crash"},
+		{"None", "Cannot build the image", "Build the image with the older compiler"},
+	} {
+		cases = append(cases, ruletest.Case{File: "handoff.yaml", Text: "objective: Ship the exporter\nresume_token: exporter-02\n" +
+			"completed:\n- " + c[0] + "\nunresolved:\n- " + c[1] + "\nnext_action: " + c[2] + "\n"})
+	}
+	ruletest.Run(t, statusConflict, cases...)
+}

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -40,6 +41,25 @@ func (t *Task) classify(metadata *tree.Node) {
 	case source == "pr" || strings.HasPrefix(source, "pr-"):
 		t.Kind, t.PullRequest = PRLinked, cmp.Or(described, number(text(metadata.Get("pr"))))
 	}
+	if t.Kind == PRLinked {
+		t.PullRequests = slices.Concat([]int{t.PullRequest, described, number(text(metadata.Get("pr")))}, mentioned(t.Subject), mentioned(t.Description))
+		slices.Sort(t.PullRequests)
+		t.PullRequests = slices.DeleteFunc(slices.Compact(t.PullRequests), func(n int) bool { return n == 0 })
+	}
+}
+
+// A bare "#7" may be an issue, so it counts only in a list such as "PRs #6 and #7".
+var pullRequestMention = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(?:prs?|pull requests?)[ :#]+\d+\b(?:(?:[ ,/&+]|and|or)+#\d+)*|/pull/\d+`)
+})
+
+func mentioned(text string) (numbers []int) {
+	for _, mention := range pullRequestMention().FindAllString(text, -1) {
+		for digits := range strings.FieldsFuncSeq(mention, func(r rune) bool { return r < '0' || r > '9' }) {
+			numbers = append(numbers, number(digits))
+		}
+	}
+	return numbers
 }
 
 // Checkbox returns the real text of the pull request's checkbox that the task stands for, or nothing.

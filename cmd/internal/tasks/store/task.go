@@ -29,8 +29,9 @@ type Task struct {
 	Checked   int
 
 	Kind Kind
-	// PullRequest is the number that a PRLinked task names, or 0.
-	PullRequest int
+	// PullRequest is the number that a PRLinked task belongs to, or 0. PullRequests holds all that it names, lowest first.
+	PullRequest  int
+	PullRequests []int
 	// Target is the folder of the project that a Handoff belongs to.
 	Target string
 

@@ -1,0 +1,139 @@
+package consistency
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/rules/internal/wording"
+)
+
+func packetConflicts(pass *engine.Pass, h *handoff.Handoff) {
+	if len(h.Blockers) == 0 {
+		return
+	}
+	gist := func(text string) string { return strings.Join(wording.Stems(text), " ") }
+	done := map[string]handoff.Value{}
+	for _, entry := range h.Completed {
+		done[gist(entry.Text)] = entry
+	}
+	delete(done, "")
+	for _, open := range h.Blockers {
+		if entry, ok := done[gist(open.Text)]; ok {
+			pass.Report(open.Node, "this is unresolved, but %s lists it as done; keep it in the one list where it is true", entry.Node.Location())
+		}
+	}
+	for _, step := range h.NextSteps {
+		next := planOf(step.Text)
+		if i := slices.IndexFunc(h.Blockers, func(open handoff.Blocker) bool { return next.isRuledOutBy(open.Text) }); i >= 0 {
+			pass.Report(step.Node, "%s rules out the next action: %s; write what can be done now, or remove the entry once it is cleared",
+				h.Blockers[i].Node.Location(), prose.Quote(h.Blockers[i].Text))
+		}
+	}
+}
+
+// The lists of refusals, in order.
+const (
+	forbidden = iota // the action follows
+	unable           // the action follows
+	halted           // the action comes first
+)
+
+var (
+	refusals = prose.NewPhrases(
+		`do not|don't|don’t|dont|never|must not|mustn't|should not|shouldn't|not allowed to|not permitted to|not safe to|unsafe to|forbidden to|hold off on`,
+		`cannot|can not|can't|can’t|unable to|not able to`,
+		`is blocked|are blocked|is forbidden|is prohibited|is not allowed|is on hold|is frozen|must wait|has to wait`)
+	conditions = prose.NewPhrases(`until|till|unless|before|without|while|yet|pending|once|after|when|if|as soon as`)
+	reasons    = prose.NewPhrases(`because|since|due to|as it|under any circumstances|for now`)
+	sequels    = prose.NewPhrases(`then|and|but`)
+	// What could not be found out so far is just what to try next.
+	inquiries = prose.NewPhrases(`^reproduce|^find|^explain|^tell|^determine|^identify|^locate|^confirm|^figure|^work out|^decide|^get|^make`)
+	// These go on with an action. Any other word may name another thing, as in "the migration tests".
+	adverbials = prose.NewPhrases(`on|in|to|for|with|against|from|at|us|via|todai|immediateli|right|anywai|again|first`) // as stems
+	rehearsals = prose.NewPhrases(`dry run|locally|staging|sandbox|copy`)
+)
+
+// plan is a next action, as the stems of its first few parts.
+type plan struct {
+	parts [][]string
+	// waits says that it sets a condition of its own, and rehearses that it is only a trial.
+	waits, rehearses bool
+}
+
+func planOf(text string) plan {
+	const maxParts = 8
+	p := plan{waits: conditions.In(text), rehearses: rehearsals.In(text)}
+	for _, rest := range clauses(text) {
+		for rest != "" && len(p.parts) < maxParts {
+			var part string
+			part, rest = cutAt(sequels, rest)
+			if stems := wording.Stems(part); len(stems) > 0 {
+				p.parts = append(p.parts, stems)
+			}
+		}
+	}
+	return p
+}
+
+func (p plan) isRuledOutBy(entry string) bool {
+	for _, clause := range clauses(entry) {
+		match, ok := refusals.Find(clause)
+		if !ok {
+			continue
+		}
+		subject, rest := clause[:match.Start], clause[match.End:]
+		action, _ := cutAt(conditions, rest)
+		action, _ = cutAt(reasons, action)
+		if verb, passive := strings.CutPrefix(action, " be "); match.List == halted {
+			action = subject
+		} else if passive { // "The migration must not be run on production"
+			verb, tail, _ := strings.Cut(verb, " ")
+			action = verb + " " + subject + " " + tail
+		}
+		gated, parts := conditions.In(entry), p.parts
+		// A ban that can be lifted may be lifted by the plan's first part, or by the plan's own condition.
+		if gated || match.List != forbidden {
+			if p.waits {
+				continue
+			}
+			parts = parts[:min(1, len(parts))]
+		}
+		bare := match.List == unable && !gated
+		if bare && inquiries.In(action) {
+			continue
+		}
+		banned := wording.Stems(action)
+		exact := bare || p.rehearses && !rehearsals.In(action)
+		if slices.ContainsFunc(parts, func(part []string) bool { return does(part, banned, exact) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func does(part, action []string, exact bool) bool {
+	if len(action) == 0 || len(part) < len(action) || !slices.Equal(part[:len(action)], action) {
+		return false
+	}
+	if len(part) == len(action) || exact {
+		return len(part) == len(action)
+	}
+	return len(action) == 1 || adverbials.In(part[len(action)])
+}
+
+func cutAt(phrases *prose.Phrases, text string) (before, after string) {
+	if match, ok := phrases.Find(text); ok {
+		return text[:match.Start], text[match.End:]
+	}
+	return text, ""
+}
+
+func clauses(text string) []string {
+	for _, stop := range [...]string{". ", ": ", ", ", " - "} {
+		text = strings.ReplaceAll(text, stop, ";")
+	}
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(";!(—\n", r) })
+}
