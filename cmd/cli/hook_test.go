@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -142,16 +141,5 @@ func TestHookWithoutGitJudgesByAge(t *testing.T) {
 	}
 	if answer := askHook(t, stopEvent, "hook", "claude"); answer.Decision != "block" || strings.Contains(answer.Reason, "old-") {
 		t.Errorf("got %+v, want a block for the new file only", answer)
-	}
-}
-
-func BenchmarkHookOnAnotherFile(b *testing.B) {
-	file, err := filepath.Abs("hook.go")
-	if err != nil {
-		b.Fatal(err)
-	}
-	event := fmt.Sprintf(`{"hook_event_name": "PostToolUse", "tool_input": {"file_path": %q}}`, file)
-	for b.Loop() {
-		runApp(event, "hook", "claude")
 	}
 }

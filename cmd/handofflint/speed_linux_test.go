@@ -22,11 +22,14 @@ func BenchmarkOneFileAgainstEmptyProgram(b *testing.B) {
 }
 
 func BenchmarkHookAgainstEmptyProgram(b *testing.B) {
-	folder := b.TempDir()
-	event := fmt.Sprintf(`{"hook_event_name": "PostToolUse", "cwd": %q, "tool_name": "Edit", "tool_input": {"file_path": %q}}`, folder, folder+"/main.go")
-	ruletest.Write(b, folder, engine.File{Name: "event.json", Text: event})
-	hook := job{args: []string{build(b, "."), "hook", "claude"}, stdin: filepath.Join(folder, "event.json")}
-	compare(b, 500, hook, command(build(b, "../../testdata/bench/empty")))
+	binary, empty, folder := build(b, "."), build(b, "../../testdata/bench/empty"), b.TempDir()
+	for _, name := range []string{"main.go", "notes.md"} {
+		event := fmt.Sprintf(`{"hook_event_name": "PostToolUse", "cwd": %q, "tool_name": "Edit", "tool_input": {"file_path": %q}}`, folder, filepath.Join(folder, name))
+		ruletest.Write(b, folder, engine.File{Name: "event.json", Text: event}, engine.File{Name: name})
+		b.Run(name, func(b *testing.B) {
+			compare(b, 500, job{args: []string{binary, "hook", "claude"}, stdin: filepath.Join(folder, "event.json")}, command(empty))
+		})
+	}
 }
 
 func Benchmark10000FilesAgainstGrep(b *testing.B) {

@@ -128,9 +128,6 @@ func (r *Repository) Head() string { return r.head }
 // Shallow reports whether the clone lacks part of its history.
 func (r *Repository) Shallow() bool { return r.shallow }
 
-// ErrAmbiguous is what [Repository.Resolve] returns for an id that several objects start with.
-var ErrAmbiguous = errors.New("several objects start with this id")
-
 // Resolve returns the full id of the commit that hex digits name, or nothing if there is none.
 func (r *Repository) Resolve(hex string) (string, error) {
 	if !isHex(hex) {
@@ -138,7 +135,7 @@ func (r *Repository) Resolve(hex string) (string, error) {
 	}
 	id, kind, err := r.lookUp(hex + "^{commit}")
 	if kind == "ambiguous" {
-		return "", ErrAmbiguous
+		return "", errors.New("several objects start with this id")
 	}
 	// A branch or tag may be spelt like an id.
 	if kind != "commit" || !strings.HasPrefix(id, strings.ToLower(hex)) {
