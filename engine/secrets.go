@@ -46,18 +46,22 @@ func findSecrets(file *tree.File) (places []secret.Secret, values []string) {
 			values = append(values, value)
 		}
 	}
-	for node := range file.Root.All() {
-		// Escapes can spell a secret that the source does not show, and a column's header can name one.
-		name := ""
-		if node.Kind == tree.Cell && node.Key != "" && len(node.Text) >= 8 && !strings.Contains(node.Text, " ") {
-			name = node.Key + ": "
-		} else if len(node.Text) == node.TextRange.End-node.TextRange.Start {
-			continue
-		}
+	search := func(name string, node *tree.Node) {
 		for _, found := range secret.Find(name + node.Text) {
 			if start, end := found.Start-len(name), found.End-len(name); start >= 0 {
 				at := node.Part(start, end).Range
 				places, values = append(places, secret.Secret{Start: at.Start, End: at.End, Kind: found.Kind}), append(values, node.Text[start:end])
+			}
+		}
+	}
+	// Escapes can spell a secret that the source does not show, and a column's header can name one.
+	for node := range file.Escaped() {
+		search("", node)
+	}
+	if file.Syntax == tree.Markdown {
+		for node := range file.Root.All() {
+			if node.Kind == tree.Cell && node.Key != "" && len(node.Text) >= 8 && !strings.Contains(node.Text, " ") {
+				search(node.Key+": ", node)
 			}
 		}
 	}

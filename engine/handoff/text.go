@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -22,12 +21,15 @@ func (v Value) IsText() bool { return textFault(v.Text, true, false) == "" }
 
 func textFault(text string, oneLine, mayBeNone bool) string {
 	const joiners = "\u200C\u200D" // Persian and emoji need them
-	visible := false
-	for _, r := range text {
+	// Nearly all text is printable ASCII, which needs no closer look.
+	plain := 0
+	for plain < len(text) && text[plain]-' ' < 0x7F-' ' {
+		plain++
+	}
+	visible := strings.TrimSpace(text[:plain]) != ""
+	for _, r := range text[plain:] {
 		switch {
-		case r > ' ' && r < 0x7F:
-			visible = true
-		case r == ' ', strings.ContainsRune(joiners, r), !oneLine && strings.ContainsRune("\n\r\t", r):
+		case strings.ContainsRune(joiners, r), !oneLine && strings.ContainsRune("\n\r\t", r):
 		case r == '\n' || r == '\t':
 			return "holds a line break or tab; write it on one line"
 		case prose.IsInvisible(r):
@@ -39,7 +41,8 @@ func textFault(text string, oneLine, mayBeNone bool) string {
 	if !visible {
 		return "is blank; write what the receiver needs to know"
 	}
-	if text = strings.TrimSpace(text); len(text) > 32 || len(text) > len("unassigned") && utf8.RuneCountInString(text) == len(text) {
+	ascii := plain == len(text)
+	if text = strings.TrimSpace(text); len(text) > 32 || ascii && len(text) > len("unassigned") {
 		return ""
 	}
 	if strings.Contains(text, "\u200C") || strings.Contains(text, "\u200D") {

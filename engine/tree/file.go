@@ -2,7 +2,9 @@ package tree
 
 import (
 	"fmt"
+	"iter"
 	"sort"
+	"strings"
 )
 
 // The limits of a file that can be read.
@@ -79,6 +81,20 @@ func (f *File) Data() *Node {
 		return f.Frontmatter
 	}
 	return f.Root
+}
+
+// Escaped yields the values that their source does not spell out, through escapes, folding or aliases.
+func (f *File) Escaped() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		if f.Syntax == JSON && strings.IndexByte(f.unmasked, '\\') < 0 {
+			return
+		}
+		for node := range f.Data().All() {
+			if len(node.Text) != node.TextRange.End-node.TextRange.Start && !yield(node) {
+				return
+			}
+		}
+	}
 }
 
 // Clamp moves a range inside the text, and its ends onto whole characters.

@@ -28,12 +28,14 @@ func (f *File) readJSON() {
 	}
 	r := jsonReaders.Get().(*jsonReader)
 	defer jsonReaders.Put(r)
+	// A value follows each comma and each opening bracket, so one batch nearly always holds them all.
+	f.spare = make([]Node, min(1+strings.Count(f.Text, ",")+strings.Count(f.Text, "{")+strings.Count(f.Text, "["), 64))
 	r.file = f
 	r.buffer.Reset()
 	r.buffer.WriteString(f.Text)
 	r.decoder.Reset(&r.buffer)
 	root := r.value(0)
-	clear(r.pending[:cap(r.pending)])
+	clear(r.pending)
 	r.file, r.pending = nil, r.pending[:0]
 	if root == nil {
 		return
@@ -121,6 +123,7 @@ func (r *jsonReader) fill(parent *Node, depth int) *Node {
 		case opener == '}' || opener == ']':
 			parent.Range.End = at.End
 			parent.Children = slices.Clone(r.pending[first:])
+			clear(r.pending[first:])
 			r.pending = r.pending[:first]
 			return parent
 		case parent.Kind == Array:

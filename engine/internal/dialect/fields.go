@@ -108,7 +108,9 @@ func allows(shape *handoff.Shape, text string) bool {
 	return len(shape.OneOf) == 0 || slices.Contains(shape.OneOf, text)
 }
 
-func isDecimal(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+func isDecimal(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
 
 // withKey returns a copy of an object's shape in which one key has another shape.
 func withKey(object *handoff.Shape, name string, shape *handoff.Shape) *handoff.Shape {

@@ -18,6 +18,9 @@ var mergeConflict = &engine.Rule{
 	},
 	Check: func(pass *engine.Pass) {
 		file := pass.File
+		if file.Syntax == tree.JSON {
+			return // there, markers are an input_error
+		}
 		markers := func(marker string) (lines []tree.Range) {
 			for at := range occurrences(file.Text, marker) {
 				if at > 0 && file.Text[at-1] != '\n' || file.Enclosing(at).Kind == tree.Code {

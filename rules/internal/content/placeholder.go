@@ -75,11 +75,11 @@ func markedSlots(file *tree.File) []*tree.Node {
 			}
 		}
 	}
-	for _, unknown := range [...]string{"-XX", "-xx", "/XX"} {
+	for _, unknown := range [...]string{"XX", "xx"} {
 		for at := range occurrences(text, unknown) {
 			// The day is unknown, and the month may be.
-			if start, end := at-len("2025-02"), at+len(unknown); start >= 0 && strings.HasPrefix(text[start:], "20") &&
-				text[start+4] == unknown[0] && !inName(text, start-1) && !inName(text, end) {
+			if start, end := at-len("2025-02-"), at+len(unknown); start >= 0 && strings.HasPrefix(text[start:], "20") &&
+				(text[at-1] == '-' || text[at-1] == '/') && text[start+4] == text[at-1] && !inName(text, start-1) && !inName(text, end) {
 				add(start, end)
 			}
 		}

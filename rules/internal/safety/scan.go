@@ -26,11 +26,9 @@ func scan(pass *engine.Pass, find func(text string) []hit) {
 	for _, found := range find(pass.File.Text) {
 		report(pass.File.At(tree.Range{Start: found.start, End: found.end}), found.message)
 	}
-	for node := range pass.File.Data().All() {
-		if len(node.Text) != node.TextRange.End-node.TextRange.Start {
-			for _, found := range find(node.Text) {
-				report(node.Part(found.start, found.end), found.message)
-			}
+	for node := range pass.File.Escaped() {
+		for _, found := range find(node.Text) {
+			report(node.Part(found.start, found.end), found.message)
 		}
 	}
 }
