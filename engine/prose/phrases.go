@@ -138,21 +138,11 @@ func (p *Phrases) find(text string, from int) (Match, bool) {
 	p.once.Do(p.build)
 	first := from == 0
 	for i := from; i < len(text); {
-		// Nearly all the time goes here, on ASCII words that start no phrase.
-		if text[i] < utf8.RuneSelf && lowerWord[text[i]] == 0 {
-			i++
-			continue
-		}
-		var start uint32
-		end := i
-		for ; end < len(text) && lowerWord[text[end]] != 0; end++ {
-			if end-i < 4 {
-				start = start<<8 | uint32(lowerWord[text[end]])
+		if next := p.index.skip(text, i); next > i {
+			if first = first && !strings.ContainsFunc(text[i:next], unicode.IsLetter); next == len(text) {
+				break
 			}
-		}
-		if bit := bitOf(start); (end == len(text) || text[end] < utf8.RuneSelf) && p.index.starts[bit/64]&(1<<(bit%64)) == 0 {
-			first, i = first && !strings.ContainsFunc(text[i:end], unicode.IsLetter), end
-			continue
+			i = next
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if match, ok := p.index.longest(text, i, first); ok {
@@ -164,6 +154,32 @@ func (p *Phrases) find(text string, from int) (Match, bool) {
 		}
 	}
 	return Match{}, false
+}
+
+// skip passes the ASCII words that start no phrase, which is where nearly all the time goes.
+func (index *phraseIndex) skip(text string, at int) int {
+	for at < len(text) {
+		letter := lowerWord[text[at]]
+		if letter == 0 {
+			if text[at] >= utf8.RuneSelf {
+				break
+			}
+			at++
+			continue
+		}
+		start, end := uint32(letter), at+1
+		for limit := min(len(text), at+4); end < limit && lowerWord[text[end]] != 0; end++ {
+			start = start<<8 | uint32(lowerWord[text[end]])
+		}
+		for end < len(text) && lowerWord[text[end]] != 0 {
+			end++
+		}
+		if bit := bitOf(start); index.starts[bit/64]&(1<<(bit%64)) != 0 || end < len(text) && text[end] >= utf8.RuneSelf {
+			break
+		}
+		at = end
+	}
+	return at
 }
 
 func (index *phraseIndex) longest(text string, start int, first bool) (best Match, found bool) {

@@ -132,18 +132,20 @@ func valueStart(text string, at int, bySpace bool) (start int, direct, ok bool) 
 	return result(rest, false)
 }
 
+func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
+
 // valueAt returns the word at an offset, and the length to hide: in quotes, that includes any further words.
 func valueAt(text string, start int) (value string, length int) {
 	window := text[start:min(len(text), start+maxValue)]
 	end := 0
-	for end < len(window) && window[end] > ' ' && window[end] < 0xE0 && strings.IndexByte("\"'`\\", window[end]) < 0 {
+	for end < len(window) && window[end] > ' ' && window[end] < 0xE0 && !isQuote(window[end]) && window[end] != '\\' {
 		end++
 	}
 	for start+end < len(text) && end > 0 && text[start+end]&0xC0 == 0x80 {
 		end--
 	}
 	value, _, _ = strings.Cut(window[:end], "</")
-	if start > 0 && strings.IndexByte("\"'`", text[start-1]) >= 0 {
+	if start > 0 && isQuote(text[start-1]) {
 		if quoted, _, closed := strings.Cut(window, text[start-1:start]); closed && !strings.ContainsAny(quoted, "\n\\") {
 			return value, len(quoted)
 		}

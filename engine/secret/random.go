@@ -10,10 +10,11 @@ func isSecretValue(value string, password, direct bool) bool {
 	if password {
 		least = 8
 	}
-	if len(value) < least || isReference(value) || isDummy(value) || isIdentifier(value, direct) {
+	if len(value) < least {
 		return false
 	}
-	return looksRandom(value) && (password || len(value) > 14 || wordShare(value) < 0.5) || password && looksChosen(value) || vendorKind(value) != ""
+	suspect := looksRandom(value) && (password || len(value) > 14 || wordShare(value) < 0.5) || password && looksChosen(value) || vendorKind(value) != ""
+	return suspect && !isReference(value) && !isDummy(value) && !isIdentifier(value, direct)
 }
 
 // isReference reports a variable, a slot, a call, a path or a URL, which only says where the secret is.
@@ -79,10 +80,14 @@ func looksRandom(value string) bool {
 			switches++
 		}
 	}
+	if switches == 0 {
+		return letters >= 14 && letters == len(value) && consonantRun(value) >= 6
+	}
+	if switches < 2 {
+		return false
+	}
 	share := wordShare(value)
 	switch {
-	case digits == 0 && switches == 0:
-		return letters >= 14 && letters == len(value) && consonantRun(value) >= 6
 	case digits == 0:
 		return letters >= 12 && switches >= letters/5 && share < 0.5
 	case share > 0.25 && strings.Count(value, "-")+strings.Count(value, "_") >= 2 && value == strings.ToLower(value):
@@ -116,7 +121,10 @@ func wordShare(value string) float64 {
 	return float64(inWords) / float64(max(total, 1))
 }
 
-func isVowel(r rune) bool { return strings.ContainsRune("aeiouy", r|0x20) }
+func isVowel(r rune) bool {
+	r |= 0x20
+	return r == 'a' || r == 'e' || r == 'i' || r == 'o' || r == 'u' || r == 'y'
+}
 
 func consonantRun(word string) int {
 	longest := 0
