@@ -10,7 +10,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # These hold words of other languages.
-      - {linters: [misspell], text: "is a misspelling", path: "(vocabulary|languages_test|placeholder_test|loose|cite/path|slot)\\.go"}
+      - {linters: [misspell], text: "is a misspelling", path: "(vocabulary|languages_test|placeholder_test|prose_test|loose|cite/path|slot)\\.go"}
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -45,7 +45,8 @@ func (c *collector) add(entry handoff.Value) {
 }
 
 func (c *collector) below(parent *tree.Node) {
-	for _, node := range parent.Children {
+	const maxEntries = 10_000 // a generated file must not cost more than a handoff could
+	for _, node := range parent.Children[:min(len(parent.Children), maxEntries)] {
 		switch {
 		case node.Kind == tree.Comment || c.belongsElsewhere(node):
 		case node.Kind == tree.Table:
