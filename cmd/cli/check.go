@@ -38,13 +38,17 @@ type checkCommand struct {
 	Diff          bool   `help:"Print those fixes as a patch, and write nothing."`
 }
 
-// take handles the commonest call, which has paths and at most --json.
+// take handles the commonest call, which has only paths and switches.
 func (c *checkCommand) take(args []string) bool {
 	c.Output.Color = "auto"
 	for _, arg := range args {
 		switch {
 		case arg == "--json":
 			c.Output.JSON = true
+		case arg == "--verify":
+			c.Verify = true
+		case arg == "--no-config":
+			c.Config.NoConfig = true
 		case strings.HasPrefix(arg, "-"):
 			return false
 		default:

@@ -18,7 +18,19 @@ var markdownFiles = flag.String("markdown", "../../docs/*.md", "a glob of real M
 const example = "../../examples/in-progress.json"
 
 func BenchmarkOneFileAgainstEmptyProgram(b *testing.B) {
-	compare(b, 500, command(build(b, "."), example), command(build(b, "../../testdata/bench/empty")))
+	binary, empty := build(b, "."), command(build(b, "../../testdata/bench/empty"))
+	b.Run("plain", func(b *testing.B) { compare(b, 500, command(binary, example), empty) })
+	b.Run("flags", func(b *testing.B) { compare(b, 500, command(binary, example, "--preset", "strict"), empty) })
+}
+
+func BenchmarkOneScriptAgainstNone(b *testing.B) {
+	binary, with, without := build(b, "."), fill(b, 1, ".json", readAll(b, example)...), fill(b, 1, ".json", readAll(b, example)...)
+	ruletest.Write(b, with, engine.File{Name: ".handofflint/rules/owned.star", Text: `summary = "There is an owner"
+def check(doc, ctx):
+    if not doc.handoff.owner:
+        ctx.report(None, "name an owner")
+`})
+	compare(b, 500, command(binary, with), command(binary, without))
 }
 
 func BenchmarkHookAgainstEmptyProgram(b *testing.B) {
