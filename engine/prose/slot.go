@@ -47,7 +47,7 @@ func isBracketed(text string, closer byte) bool {
 	}
 	inner = inner[:end]
 	wikilink := strings.HasPrefix(text, "[[")
-	data := strings.Contains(inner, "://") || strings.Contains(inner, `="`) || strings.HasPrefix(inner, "!--") ||
+	data := strings.HasPrefix(inner, "\n") || strings.Contains(inner, "://") || strings.Contains(inner, `="`) || strings.HasPrefix(inner, "!--") ||
 		strings.HasPrefix(inner, `"`) || strings.HasPrefix(inner, "/") || strings.HasPrefix(inner, "!") ||
 		closer == '>' && strings.Contains(inner, "@")
 	return !wikilink && !data && (strings.ContainsFunc(inner, unicode.IsLetter) || strings.HasPrefix(text, "{{") || inner == "...")

@@ -41,7 +41,7 @@ func isDummy(value string) bool {
 	lower := strings.ToLower(value)
 	return strings.Trim(lower, lower[:1]+"-_") == "" || containsAny(lower,
 		"example", "xxxxx", "your", "dummy", "fake", "sample", "placeholder", "changeme", "change_me", "change-me",
-		"redacted", "replace", "***", "...", "…", "notreal", "not-a-real")
+		"redacted", "replace", "***", "...", "…", "notreal", "not-a-real", "p@ssw0rd")
 }
 
 func isStockPassword(value string) bool {

@@ -46,7 +46,7 @@ func TestLeavesOrdinaryTextAlone(t *testing.T) {
 		"token = getAccessTokenFromEnv()", "api_key = cfg.youtube_api_key", "Secret: deploy/keys/prod2024.pem", "Password: PBKDF2-HMAC-SHA256",
 		"arn:aws:secretsmanager:eu-west-1:123456789012:secret:db-AbC12x9", "http://localhost:3000?email=a@b.example", "Secret: k8s/prod-eu1/db2",
 		"Auth token: JWT/RS256+refresh15m", "Access key: rotated2025Q1", "postgres://usuario:contraseña@host/db", "postgres://用户:密码@host/db",
-		"Token: 2026-03-10T08:30:00Z", "secret: my-k8s-tls-secret-v2", "It starts with -----BEGIN PRIVATE KEY----- as usual.", "max_tokens=4096",
+		"password: P@ssw0rd", "https://abc:xyz@a.example", "Token: 2026-03-10T08:30:00Z", "secret: my-k8s-tls-secret-v2", "It starts with -----BEGIN PRIVATE KEY----- as usual.", "max_tokens=4096",
 	} {
 		if found := secret.Find(text); len(found) > 0 {
 			t.Errorf("%s: found %v", text, found)

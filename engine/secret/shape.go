@@ -134,7 +134,7 @@ func urlPassword(text string, at int) (Secret, bool) {
 	if strings.HasPrefix(afterPort, "?") || strings.HasPrefix(afterPort, "#") {
 		return Secret{}, false // the @ is in a query
 	}
-	if !ok || len(password) < 3 || password == user || isReference(password) || isDummy(password) || isStockPassword(password) {
+	if !ok || len(password) < 4 || password == user || isReference(password) || isDummy(password) || isStockPassword(password) {
 		return Secret{}, false
 	}
 	if host := authority[split+1:]; containsAny(host, "localhost", "127.0.0.1") && !looksRandom(password) {

@@ -96,7 +96,7 @@ func TestKeysInAnyCaseStyleAndTags(t *testing.T) {
 
 func TestCompleteMeansTheWholeTask(t *testing.T) {
 	for status, want := range map[string]handoff.Status{
-		"✅ DONE": handoff.Complete, "All work complete, 185 tests": handoff.Complete, "Phase 2 complete": "", "v0.10 complete": "",
+		"✅ DONE": handoff.Complete, "All work complete, 185 tests": handoff.Complete, "Phase 2 complete": "", "v0.10 complete": "", "Completed the parser": "", "Complete and verified": handoff.Complete,
 		"Complete, but not deployed": "", "Mostly complete": handoff.InProgress, "Not done": handoff.InProgress, "未完成": handoff.InProgress,
 		"Blocked on the quota": handoff.Blocked, "Ready for review": handoff.Ready,
 	} {
@@ -120,6 +120,7 @@ func TestATeamsOwnLabels(t *testing.T) {
 func TestBlockersAndRunningTasks(t *testing.T) {
 	for text, want := range map[string][2]int{
 		"## Blockers\n- The certificate is not resolved\n- To be resolved by Ops\n- The key expired → fixed by rotating\n": {2, 0},
+		"Status: blocked\n\nThe deploy needs a token.\n":                                                                   {1, 0},
 		"Status: blocked\nReason: the vendor has no quota\n":                                                               {1, 0},
 		"## Tasks\n- Retry (in progress)\n- Logs (done)\n\n| Task | Status |\n|---|---|\n| Queue | In progress |\n":        {0, 2},
 		"Status: in progress\n\n## Roadmap\n- Search (in progress)\n":                                                      {0, 0},

@@ -1,8 +1,10 @@
 package freeform
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -30,9 +32,19 @@ func readState(text string) state {
 		if said&done == 0 && (strings.ContainsFunc(between, unicode.IsLetter) || strings.ContainsAny(between, "0123456789")) {
 			said |= qualified
 		}
+		// "Completed the parser" has an object, where "Complete, with 185 tests" has a remark.
+		if said&done == 0 && state(1)<<match.List == done && hasObject(text[match.End:]) {
+			said |= qualified
+		}
 		said, previous = said|1<<match.List, match.End
 	}
 	return said
+}
+
+func hasObject(rest string) bool {
+	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(rest, " "))
+	_, known := states.Opens(rest)
+	return strings.HasPrefix(rest, " ") && (unicode.IsLetter(next) || next == '`') && !known
 }
 
 func (s state) someDone() bool  { return s&done != 0 && s&(unfinished|stuck) == 0 }
@@ -99,9 +111,21 @@ func (m *mapper) inferBlocker() {
 			}
 		}
 	}
+	if !reason.Stated() {
+		reason = m.explanationAfter(m.StatusText.Node)
+	}
 	if reason.Stated() {
 		m.Blockers = append(m.Blockers, handoff.Blocker{Value: reason})
 	}
+}
+
+// explanationAfter returns the paragraph right after a status, if it speaks of a lack.
+func (m *mapper) explanationAfter(status *tree.Node) handoff.Value {
+	siblings := status.Parent.Children
+	if next := slices.Index(siblings, status) + 1; next > 0 && next < len(siblings) && siblings[next].Kind == tree.Paragraph && lacking.In(siblings[next].Text) && siblings[next].Key == "" {
+		return statement(siblings[next])
+	}
+	return handoff.Value{}
 }
 
 // noteProgress records an entry whose own status says that it is running, or yet to start.

@@ -86,7 +86,11 @@ func (m *mapper) takeLists(found concepts, node *tree.Node, entries []handoff.Va
 		switch {
 		case prose.SaysNone(entry.Text):
 		case found.has(criteria):
-			m.Criteria = append(m.Criteria, handoff.Criterion{Value: entry, Element: entry.Node, Met: boxOf(entry.Node), MetNode: entry.Node})
+			criterion := handoff.Criterion{Value: entry, Element: entry.Node, Met: boxOf(entry.Node), MetNode: entry.Node}
+			if criterion.Unmet() && isWaived(entry.Text) {
+				criterion.Met = tree.NoBox
+			}
+			m.Criteria = append(m.Criteria, criterion)
 		case found.has(evidence):
 			m.Evidence = append(m.Evidence, handoff.Reference{Value: entry})
 		case found.has(inputs):
@@ -130,6 +134,12 @@ func (m *mapper) takeBlockers(tentative bool, node *tree.Node, entries []handoff
 			m.Blockers = append(m.Blockers, blocker)
 		}
 	}
+}
+
+// isWaived reports a criterion that is struck out, or marked in an aside such as "(optional)".
+func isWaived(criterion string) bool {
+	match, ok := waived.Find(criterion)
+	return strings.HasPrefix(criterion, "~~") || ok && (strings.HasSuffix(criterion[:match.Start], "(") || strings.HasSuffix(criterion[:match.Start], "— "))
 }
 
 func isDismissed(blocker string) bool {

@@ -27,7 +27,7 @@ pendiente*|restante*|qué falta|lo que falta|=falta|queda por|sin terminar|pende
 offene punkte|offene aufgabe*|offene arbeit*|=offen|noch offen|noch zu|was fehlt|was noch|ausstehend*|verbleibend*|restarbeit*|reste à|restant*|ce qui reste|ce qu'il reste|en attente|en suspens|points ouverts|tâches ouvertes`,
 
 	// outlook: says what to do only when nothing above does
-	`plan|plans|planned|roadmap|future|priorit*|recommend*|suggest*|propos*|deliverable*|known gap*|=gaps|known issue*|known bug*|known problem*|open issue*|open question*|open decision*|open bug*|open problem*|active issue*|current issue*|current problem*|=issues|deferred|unresolved|checklist|=steps|implementation step*|implementation phase*|implementation order|=tasks|task list|work item*|=the work|current task|active task|enhancement*|improvement*|left off|=quick start|decisions needed|=requirements|=later|nice to have
+	`plan|plans|planned|roadmap|future|priorit*|recommend*|suggest*|propos*|deliverable*|known gap*|=gaps|known issue*|known bug*|known problem*|open issue*|open question*|open decision*|open bug*|open problem*|active issue*|current issue*|current problem*|=issues|deferred|unresolved|checklist|=steps|implementation step*|implementation phase*|implementation order|=tasks|task list|work item*|=the work|current task|active task|enhancement*|improvement*|left off|=quick start|decisions needed|=requirements|=later|=fix|=the fix|=solution|nice to have
 计划|計劃|規劃|规划|建议|建議|优先|已知问题|未解决|路线图|任务清单|今後|計画|課題|優先|推奨|提案|既知の問題|予定|향후|계획|우선순위|권장|제안|알려진 이슈|알려진 문제|미해결
 plano|hoja de ruta|prioridad*|recomend*|sugerencia*|sugest*|futuro*|problemas conocidos|problemas conhecidos|preguntas abiertas|=tareas|=tarefas|entregável*|entregáveis|entregable*
 ausblick|empfehlung*|empfohlen*|vorschl*|offene frage*|bekannte probleme|=aufgaben|feuille de route|recommand*|problèmes connus|questions ouvertes|=tâches|livrable*`,
@@ -211,6 +211,9 @@ var stages = prose.NewPhrases(`^phase|^step|^stage|^task|^wave|^milestone|^part|
 var hindered = prose.NewPhrases(`blocked by|blocked on|blocked until|blocked because|blocker is|waiting for|waiting on|cannot proceed|can't proceed|cannot continue|stuck on|because|is down|is unavailable
 等待|卡在|待ち|대기 중|기다리|bloqueado por|esperando|aguardando|blockiert durch|warten auf|wartet auf|bloqué par|en attente de`)
 
+// lacking holds what makes the sentence after "blocked" its reason.
+var lacking = prose.NewPhrases(`need*|requir*|missing|cannot|can't|no access|denied|expired|fails|failing|broken|until|需要|缺少|无法|必要|できない|필요|necesit*|falta|precisa|fehlt|braucht|besoin|manque`)
+
 // reasons holds the labels that say why a handoff is blocked.
 var reasons = prose.NewPhrases(`=reason|=why|=cause|=原因|=理由|=이유|=사유|=motivo|=razón|=grund|=raison`)
 
@@ -219,6 +222,9 @@ var taskTitles = prose.NewPhrases(`=tasks|=subtasks|task list|work item*|任务�
 
 // unstarted holds the statuses of a task that is still to do.
 var unstarted = prose.NewPhrases(`=not started|=todo|=to do|=pending|=open|=planned|=未开始|=待办|=未着手|=예정|=pendiente|=pendente|=offen|=à faire`)
+
+// waived holds what says that a criterion need not be met.
+var waived = prose.NewPhrases(`optional|stretch|deferred|out of scope|dropped|descoped|n/a|可选|任意|선택|opcional|facultatif`)
 
 // undoing holds what, just before "resolved", takes it back.
 var undoing = prose.NewPhrases(`not|be|get|never|until|once|when|if|isn't|wasn't|no|não|nicht|pas`)

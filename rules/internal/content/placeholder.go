@@ -42,6 +42,8 @@ var (
 	slotMarks = prose.NewPhrases(`todo|tbd|tbc|fixme|fill in|fill me|fill this|to be filled|placeholder|insert|your name|yyyy mm dd|待填写|待补充|待定|要記入|未記入|작성 필요|por completar|a preencher|ausfüllen|à compléter`)
 	// fillOrders holds what a template says to the person who fills it in.
 	fillOrders    = prose.NewPhrases(`^replace this section|^replace this text|^replace this with|^fill in this section|^fill this in|^copy and fill|^delete this section|^lorem ipsum`)
+	firstDummy    = prose.NewPhrases(`=step 1|=step one|=first step|=item 1|=action 1|=action item 1|=next step 1`)
+	secondDummy   = prose.NewPhrases(`=step 2|=step two|=second step|=item 2|=action 2|=action item 2|=next step 2`)
 	templateTitle = prose.NewPhrases(`=handoff template|=handover template|=session handoff template|=template`)
 )
 
@@ -136,6 +138,9 @@ func templateSlots(pass *engine.Pass) []*tree.Node {
 	}
 	if unfilled := len(blanks) + len(slots); len(blanks) >= 3 && 5*unfilled >= 2*entries && unfilled < entries {
 		certain = append(certain, blanks...)
+	}
+	if steps := pass.Handoff.NextSteps; len(steps) >= 2 && firstDummy.In(steps[0].Text) && secondDummy.In(steps[1].Text) {
+		certain = append(certain, steps[0].Node, steps[1].Node)
 	}
 	if title := pass.Handoff.Title; templateTitle.In(title.Text) {
 		certain = append(certain, title.Node)
