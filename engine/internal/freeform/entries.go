@@ -59,7 +59,7 @@ func (c *collector) below(parent *tree.Node) {
 			}
 		case node.Text == "":
 			// A whole sentence before its list, such as "Rerun the import and confirm:", is an entry too.
-			if node.Kind >= tree.Document && strings.Count(node.Key, " ") >= 4 && !c.concepts.has(blockers|criteria) {
+			if node.Kind >= tree.Document && (strings.Count(node.Key, " ") >= 4 || strings.Contains(node.Key, "`")) && !c.concepts.has(blockers|criteria) {
 				c.entries = append(c.entries, statement(node))
 			}
 			c.below(node)

@@ -133,3 +133,10 @@ func TestBlockersAndRunningTasks(t *testing.T) {
 		t.Errorf("the status is %q", h.Status)
 	}
 }
+
+func TestTheObjectiveIsNoOtherField(t *testing.T) {
+	text := "---\ncontext: phase\n---\n# Handoff\n## Summary\n**Date**: 2026-03-10\n**Duration**: an hour\n**Focus**: a faster export\n"
+	if got := Map(tree.Parse("a.md", []byte(text)), nil).Objective.Text; got != "a faster export" {
+		t.Errorf("the objective is %q", got)
+	}
+}

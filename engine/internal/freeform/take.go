@@ -43,7 +43,7 @@ func (m *mapper) takeObjective(found concepts, node *tree.Node, entries []handof
 		if entry.Node != node && entry.Node.Key != "" && entry.Node.Text != "" {
 			if own := m.vocabulary.classify(entry.Node.Key); own.has(objective | topic) {
 				entry.Text = entry.Node.Text
-			} else if own != 0 {
+			} else if own != 0 || !found.has(objective) && len(entry.Node.Text) < 24 {
 				continue
 			}
 		}
@@ -51,11 +51,17 @@ func (m *mapper) takeObjective(found concepts, node *tree.Node, entries []handof
 		case !strings.ContainsFunc(entry.Text, unicode.IsLetter) || prose.SaysNone(entry.Text):
 		case found.has(objective):
 			m.Objective = entry
-		case !m.topic.Stated():
+		case !m.topic.Stated() && !isStageWord(entry.Text):
 			m.topic = entry
 		}
 		return
 	}
+}
+
+// isStageWord reports a value such as the one in "context: phase", which names a kind of work and no topic.
+func isStageWord(text string) bool {
+	match, ok := stages.Opens(text)
+	return ok && match.End == len(text)
 }
 
 // sectionOnly returns the concepts that a heading introduces wherever it stands.

@@ -12,7 +12,7 @@ var labels = prose.NewPhrases(
 	`next.js|nextjs|next auth|=next agent|next id|next page|next version|next run at|out of scope|non goal*|not in scope|table of contents|code block*|task id|task count|total tasks|owner id|http status|status code*|git status|follow up question*|pending approval count|resume token|planning artifact*|plan file|to do list app|rollback plan|test plan results
 不在范围|范围外|対象外|スコープ外|범위 외
 fuera de alcance|fora do escopo
-nicht ziel*|hors périmètre`,
+nicht ziel*|am nächsten|hors périmètre`,
 
 	// nextStep
 	`next|nexts|=now|do now|do first|do this first|action item*|=action|=actions|handover action*|handoff action*|=action required|required action*|immediate action*|first action*|first step*|first task|action plan|recommended action*|suggested action*|todo|todos|to do|to dos|start here|start with|where to start|how to start|start command|starting point|starting prompt|startup prompt|kickoff prompt|resume prompt|continuation prompt|=prompt|to resume|^resume|resuming|resumption|to continue|continue here|continue from|continue with|=continue|continuation point|pick up|picking up|pickup|your task*|your job|your mission|your assignment|=assignment|task assignment|=the ask|=ask|=request|what to do|what you need to do|what you should do|way forward|path forward|going forward|moving forward|=tomorrow|upcoming|=instructions|instructions for|resume instruction*
