@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/records"
 	"github.com/handofflint/handofflint/cmd/internal/starter"
+	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/report"
@@ -90,12 +90,7 @@ func (c *newCommand) folder(linter *engine.Linter) (string, error) {
 	if settings.Records == "" {
 		return "", errors.New("no folder of records is declared; pass --dir DIR, or set records: in .handofflint.yaml")
 	}
-	if workdir, err := os.Getwd(); err == nil {
-		if short, err := filepath.Rel(workdir, settings.Records); err == nil && filepath.IsLocal(short) {
-			return short, nil
-		}
-	}
-	return settings.Records, nil
+	return workdir.Shorten(settings.Records), nil
 }
 
 // shellWord spells a path so that it can be pasted into a POSIX shell.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/repo"
 )
@@ -74,19 +75,10 @@ func Handoffs(linter *engine.Linter, files []string) ([]string, error) {
 			return nil, err
 		}
 		if found {
-			handoffs = append(handoffs, shortName(file))
+			handoffs = append(handoffs, workdir.Shorten(file))
 		}
 	}
 	return handoffs, nil
-}
-
-func shortName(file string) string {
-	if folder, err := os.Getwd(); err == nil {
-		if name, err := filepath.Rel(folder, file); err == nil && filepath.IsLocal(name) {
-			return name
-		}
-	}
-	return file
 }
 
 // project returns the way from the working folder to the root of its repository, if it is in one.

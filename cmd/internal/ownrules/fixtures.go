@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/ruletest"
@@ -17,15 +18,8 @@ import (
 
 // fixturesOf returns the folder that holds a folder of fixtures for each code. No search
 // enters .handofflint, so a failing fixture never fails the project's check.
-func fixturesOf(root string) string { return nearby(filepath.Join(root, ".handofflint", "fixtures")) }
-
-// nearby returns an absolute path as seen from the working folder.
-func nearby(path string) string {
-	workdir, _ := os.Getwd() // without one, the path stays absolute
-	if name, err := filepath.Rel(workdir, path); err == nil && filepath.IsLocal(name) {
-		return name
-	}
-	return path
+func fixturesOf(root string) string {
+	return workdir.Shorten(filepath.Join(root, ".handofflint", "fixtures"))
 }
 
 // Run is the result of a project's fixtures.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
 )
 
@@ -46,7 +47,7 @@ func Scaffold(settings *engine.Settings, code string) ([]string, error) {
 	}
 	fixtures := filepath.Join(fixturesOf(settings.Root), code)
 	files := []engine.File{
-		{Name: nearby(filepath.Join(settings.Scripts[len(settings.Scripts)-1], code+".star")), Text: starterScript},
+		{Name: workdir.Shorten(filepath.Join(settings.Scripts[len(settings.Scripts)-1], code+".star")), Text: starterScript},
 		{Name: filepath.Join(fixtures, "pass.md"), Text: fmt.Sprintf(starterFixture, "@billing-team")},
 		{Name: filepath.Join(fixtures, "fail.md"), Text: fmt.Sprintf(starterFixture, `the billing team <!-- want "@handle" -->`)},
 	}
