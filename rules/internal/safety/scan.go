@@ -13,13 +13,15 @@ type hit struct {
 
 // scan reports what find sees in the source, comments included, and in each value that escapes spell differently.
 func scan(pass *engine.Pass, find func(text string) []hit) {
-	var reported map[int]bool
+	// A line is reported once. JSON may be all one line, so there each place is.
+	var lines, ends map[int]bool
 	report := func(node *tree.Node, message string) {
-		if reported == nil {
-			reported = map[int]bool{}
+		if lines == nil {
+			lines, ends = map[int]bool{}, map[int]bool{}
 		}
-		if line := pass.File.Line(node.Range.Start).Start; !reported[line] || pass.File.Syntax == tree.JSON && !reported[-node.Range.End] {
-			reported[line], reported[-node.Range.End] = true, true
+		line, end := pass.File.Line(node.Range.Start).Start, node.Range.End
+		if !lines[line] || pass.File.Syntax == tree.JSON && !ends[end] {
+			lines[line], ends[end] = true, true
 			pass.Report(node, "%s", message)
 		}
 	}
