@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -38,8 +39,11 @@ type Case struct {
 }
 
 // Run checks that a rule reports its bad example and not its good one, and finds just what each case marks.
+// It fails if there is neither an example nor a case, or if the rule's Check is never called.
 func Run(t T, rule *engine.Rule, cases ...Case) {
 	t.Helper()
+	var ran atomic.Bool
+	rule = watched(rule, &ran)
 	if example := rule.Example; example.Bad != "" || example.Good != "" {
 		bad := Case{File: example.File, Text: example.Bad, Given: example.Given}
 		if findings := Findings(t, []*engine.Rule{rule}, rule, bad); !slices.ContainsFunc(findings, func(f engine.Finding) bool { return f.Code == rule.Code }) {
@@ -58,6 +62,25 @@ func Run(t T, rule *engine.Rule, cases ...Case) {
 			t.Errorf("%s: %s, in:\n%s", rule.Code, fault, marked)
 		}
 	}
+	switch {
+	case len(cases) == 0:
+		t.Errorf("%s has no example and no case, so nothing was tested", rule.Code)
+	case rule.Check != nil && !ran.Load():
+		t.Errorf("%s never ran: no case is readable, of its dialects, and given what it needs", rule.Code)
+	}
+}
+
+// watched returns a copy of a rule that notes when it runs.
+func watched(rule *engine.Rule, ran *atomic.Bool) *engine.Rule {
+	if rule.Check == nil {
+		return rule
+	}
+	copied := *rule
+	copied.Check = func(pass *engine.Pass) {
+		ran.Store(true)
+		rule.Check(pass)
+	}
+	return &copied
 }
 
 // Prepare lays out a case, whose text has no marks, in a temporary folder. It returns the
