@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"go.starlark.net/starlark"
+
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/declared"
 	"github.com/handofflint/handofflint/engine/internal/script"
@@ -63,21 +65,15 @@ func scriptedRule(s *script.Script) *Rule {
 	case script.NeedsVerify:
 		rule.Needs = NeedsRepository
 	}
-	readers := make([]func(*Pass) script.Setting, len(s.Options))
+	readers := make([]func(*Pass) starlark.Value, len(s.Options))
 	for i, option := range s.Options {
-		switch preset := option.Default.(type) {
-		case int:
-			readers[i] = addOption(rule, option, preset)
-		case bool:
-			readers[i] = addOption(rule, option, preset)
-		case string:
-			readers[i] = addOption(rule, option, preset)
-		}
+		readers[i] = addOption(rule, option)
 	}
 	rule.Check = func(pass *Pass) {
 		input := script.Input{
 			Path: pass.Document.Path, File: pass.File, Handoff: pass.Handoff, Citations: pass.Document.Citations,
-			Strict: pass.Strict, AsOf: pass.AsOf, Age: pass.Age, Verification: pass.Verification, Repository: pass.Repository,
+			Strict: pass.Strict, AsOf: pass.AsOf, Repository: pass.Repository, Verification: scriptVerification(pass.Verification),
+			Age: script.Age{Freshness: string(pass.Age.Freshness), Hours: pass.Age.Hours, MaxHours: pass.Age.MaxHours},
 		}
 		for _, read := range readers {
 			input.Options = append(input.Options, read(pass))
@@ -93,8 +89,37 @@ func scriptedRule(s *script.Script) *Rule {
 	return rule
 }
 
-func addOption[T int | bool | string](rule *Rule, declaration script.Option, preset T) func(*Pass) script.Setting {
-	option := &Option[T]{Name: declaration.Name, Doc: declaration.Doc, Default: preset}
+// addOption gives a rule a script's option, and returns how to read its value.
+func addOption(rule *Rule, declared script.Option) func(*Pass) starlark.Value {
+	switch preset := declared.Default.(type) {
+	case starlark.Bool:
+		option := typedOption(rule, declared, bool(preset))
+		return func(pass *Pass) starlark.Value { return starlark.Bool(option.Of(pass)) }
+	case starlark.String:
+		option := typedOption(rule, declared, string(preset))
+		return func(pass *Pass) starlark.Value { return starlark.String(option.Of(pass)) }
+	}
+	number, _ := starlark.AsInt32(declared.Default) // checked when it was read
+	option := typedOption(rule, declared, number)
+	return func(pass *Pass) starlark.Value { return starlark.MakeInt(option.Of(pass)) }
+}
+
+func typedOption[T int | bool | string](rule *Rule, declared script.Option, preset T) *Option[T] {
+	option := &Option[T]{Name: declared.Name, Doc: declared.Doc, Default: preset}
 	rule.Options = append(rule.Options, option)
-	return func(pass *Pass) script.Setting { return option.Of(pass) }
+	return option
+}
+
+func scriptVerification(v *Verification) *script.Verification {
+	if v == nil {
+		return nil
+	}
+	shown := &script.Verification{Unavailable: v.Unavailable, Path: v.Path, State: v.State}
+	for _, claim := range v.Claims {
+		shown.Claims = append(shown.Claims, script.Claim{
+			Citation: claim.Citation, Outcome: string(claim.Outcome), Reason: claim.Reason,
+			Target: claim.Target, State: claim.State, Lines: claim.Lines,
+		})
+	}
+	return shown
 }

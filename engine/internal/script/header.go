@@ -32,11 +32,9 @@ const (
 // Option is a setting of a script.
 type Option struct {
 	Name, Doc string
-	Default   Setting
+	// Default is a string, a boolean or a whole number of 0 or more.
+	Default starlark.Value
 }
-
-// Setting is an option's value: an int, a bool or a string.
-type Setting any
 
 // definition returns where a global is defined, or else the start of the file.
 func (m *module) definition(name string) syntax.Position {
@@ -121,13 +119,11 @@ func (r *headerReader) options() (options []Option) {
 			value, option.Doc = pair[0], r.text("options", pair[1])
 		}
 		switch value := value.(type) {
-		case starlark.String:
-			option.Default = string(value)
-		case starlark.Bool:
-			option.Default = bool(value)
+		case starlark.String, starlark.Bool:
+			option.Default = value
 		case starlark.Int:
 			if number, err := starlark.AsInt32(value); err == nil && number >= 0 {
-				option.Default = number
+				option.Default = value
 			}
 		}
 		if option.Default == nil {

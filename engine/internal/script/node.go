@@ -58,7 +58,7 @@ func (n node) Attr(name string) (starlark.Value, error) {
 	case "level":
 		return starlark.MakeInt(int(n.of.Level)), nil
 	case "checked":
-		return n.call.mirror(n.of.Box), nil
+		return checked(n.of.Box), nil
 	case "parent":
 		return n.call.node(n.of.Parent), nil
 	case "children":

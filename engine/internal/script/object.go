@@ -16,14 +16,16 @@ type placed interface {
 	place() (*call, handoff.Value)
 }
 
-// attributes computes each attribute when a script first asks, so that a script pays only for what it reads.
-type attributes map[string]func() (starlark.Value, error)
+// attribute is computed when a script first asks, so that a script pays only for what it reads.
+type attribute func() (starlark.Value, error)
 
-func constant(value starlark.Value) func() (starlark.Value, error) {
+type attributes map[string]attribute
+
+func constant(value starlark.Value) attribute {
 	return func() (starlark.Value, error) { return value, nil }
 }
 
-func lazy(compute func() starlark.Value) func() (starlark.Value, error) {
+func lazy(compute func() starlark.Value) attribute {
 	return func() (starlark.Value, error) { return compute(), nil }
 }
 

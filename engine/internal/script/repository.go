@@ -3,52 +3,59 @@ package script
 import (
 	"go.starlark.net/starlark"
 
-	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
-func (c *call) repository() starlark.Value {
-	r := c.Repository
-	if r == nil {
-		return starlark.None
+func (c *call) repository(r *repo.Repository) starlark.Value {
+	recent := func(count int) ([]repo.Commit, error) {
+		if r.Head() == "" || count <= 0 {
+			return nil, nil
+		}
+		return r.Recent(r.Head(), count)
 	}
-	return newObject("repository", c, handoff.Value{}, attributes{
-		"head":        constant(c.mirror(r.Head())),
-		"shallow":     constant(c.mirror(r.Shallow())),
-		"branch":      fact(c, r.Branch),
-		"uncommitted": fact(c, r.Uncommitted),
-		"state":       question(c, "state", r.State),
-		"resolve":     question(c, "resolve", r.Resolve),
-		"last_change": question(c, "last_change", func(path string) (*repo.Commit, error) {
-			commit, err := r.LastChange(path)
-			if commit.ID == "" {
-				return nil, err
-			}
-			return &commit, err
-		}),
-		"recent": question(c, "recent", func(count int) ([]repo.Commit, error) {
-			if r.Head() == "" || count <= 0 {
-				return nil, nil
-			}
-			return r.Recent(r.Head(), count)
-		}),
+	return c.group("repository", attributes{
+		"head":        constant(text(r.Head())),
+		"shallow":     constant(starlark.Bool(r.Shallow())),
+		"branch":      asked(r.Branch, text),
+		"uncommitted": asked(r.Uncommitted, texts),
+		"state":       question("state", r.State, text),
+		"resolve":     question("resolve", r.Resolve, text),
+		"last_change": question("last_change", r.LastChange, c.commit),
+		"recent":      question("recent", recent, c.commits),
 	})
 }
 
-func fact[Answer any](c *call, ask func() (Answer, error)) func() (starlark.Value, error) {
+func (c *call) commit(commit repo.Commit) starlark.Value {
+	if commit.ID == "" {
+		return starlark.None
+	}
+	return c.group("commit", attributes{
+		"id":      constant(text(commit.ID)),
+		"subject": constant(text(commit.Subject)),
+		"parents": each(commit.Parents, text),
+		"files":   each(commit.Files, text),
+	})
+}
+
+func (c *call) commits(commits []repo.Commit) starlark.Value { return listOf(commits, c.commit) }
+
+// asked is an attribute whose value git gives.
+func asked[Answer any](ask func() (Answer, error), convert func(Answer) starlark.Value) attribute {
 	return func() (starlark.Value, error) {
 		answer, err := ask()
-		return c.mirror(answer), err
+		return convert(answer), err
 	}
 }
 
-func question[Argument string | int, Answer any](c *call, name string, ask func(Argument) (Answer, error)) func() (starlark.Value, error) {
-	return constant(starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+// question is a method with one argument.
+func question[Argument string | int, Answer any](name string, ask func(Argument) (Answer, error), convert func(Answer) starlark.Value) attribute {
+	method := func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		var argument Argument
 		if err := starlark.UnpackPositionalArgs(name, args, named, 1, &argument); err != nil {
 			return nil, err
 		}
 		answer, err := ask(argument)
-		return c.mirror(answer), err
-	}))
+		return convert(answer), err
+	}
+	return constant(starlark.NewBuiltin(name, method))
 }

@@ -21,12 +21,12 @@ type Input struct {
 	Handoff   *handoff.Handoff
 	Citations func() []handoff.Citation
 
-	Options    []Setting // in the order of [Header.Options]
-	Strict     bool
-	AsOf       *time.Time
-	Repository *repo.Repository
-	// Age and Verification are the engine's structs, which a script reads field by field.
-	Age, Verification any
+	Options      []starlark.Value // in the order of [Header.Options]
+	Strict       bool
+	AsOf         *time.Time
+	Repository   *repo.Repository
+	Age          Age
+	Verification *Verification
 }
 
 // Finding is a call of ctx.report. A nil node stands for the whole document.
@@ -70,8 +70,8 @@ func (c *call) document() *object {
 		"text":      constant(starlark.String(c.File.Text)),
 		"tree":      constant(c.node(c.File.Root)),
 		"data":      constant(c.node(c.File.Data())),
-		"handoff":   lazy(func() starlark.Value { return c.mirror(c.Handoff) }),
-		"citations": lazy(func() starlark.Value { return c.mirror(c.Citations()) }),
+		"handoff":   optional(c.Handoff, c.model),
+		"citations": lazy(func() starlark.Value { return listOf(c.Citations(), c.citation) }),
 	})
 }
 
@@ -79,10 +79,10 @@ func (c *call) context() *object {
 	return newObject("ctx", c, handoff.Value{}, attributes{
 		"report":       constant(starlark.NewBuiltin("report", c.report)),
 		"strict":       constant(starlark.Bool(c.Strict)),
-		"as_of":        constant(c.mirror(c.AsOf)),
-		"age":          lazy(func() starlark.Value { return c.mirror(c.Age) }),
-		"verification": lazy(func() starlark.Value { return c.mirror(c.Verification) }),
-		"repository":   lazy(func() starlark.Value { return c.repository() }),
+		"as_of":        optional(c.AsOf, func(asOf *time.Time) starlark.Value { return seconds(*asOf) }),
+		"age":          optional(&c.Age, c.age),
+		"verification": optional(c.Verification, c.verification),
+		"repository":   optional(c.Repository, c.repository),
 		"options":      c.options,
 	})
 }
@@ -90,11 +90,7 @@ func (c *call) context() *object {
 func (c *call) options() (starlark.Value, error) {
 	options := starlark.NewDict(len(c.Options))
 	for i, setting := range c.Options {
-		value := c.mirror(setting)
-		if setting == "" {
-			value = starlark.String("")
-		}
-		if err := options.SetKey(starlark.String(c.script.Options[i].Name), value); err != nil {
+		if err := options.SetKey(starlark.String(c.script.Options[i].Name), setting); err != nil {
 			return nil, err
 		}
 	}

@@ -1,0 +1,56 @@
+package script
+
+import (
+	"go.starlark.net/starlark"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/repo"
+)
+
+// Age is how old a handoff is.
+type Age struct {
+	Freshness       string
+	Hours, MaxHours float64
+}
+
+// Verification is a document's claims, compared with its repository.
+type Verification struct {
+	Unavailable, Path string
+	State             repo.State
+	Claims            []Claim
+}
+
+// Claim is a citation, compared with the repository.
+type Claim struct {
+	handoff.Citation
+	Outcome, Reason, Target string
+	State                   repo.State
+	Lines                   int
+}
+
+func (c *call) age(age *Age) starlark.Value {
+	return c.group("age", attributes{
+		"freshness": constant(text(age.Freshness)),
+		"hours":     constant(starlark.Float(age.Hours)),
+		"max_hours": constant(starlark.Float(age.MaxHours)),
+	})
+}
+
+func (c *call) verification(v *Verification) starlark.Value {
+	return c.group("verification", attributes{
+		"unavailable": constant(text(v.Unavailable)),
+		"path":        constant(text(v.Path)),
+		"state":       constant(text(v.State)),
+		"claims":      each(v.Claims, c.claim),
+	})
+}
+
+func (c *call) claim(claim Claim) starlark.Value {
+	members := citationAttributes(claim.Citation)
+	members["outcome"] = constant(text(claim.Outcome))
+	members["reason"] = constant(text(claim.Reason))
+	members["target"] = constant(text(claim.Target))
+	members["state"] = constant(text(claim.State))
+	members["lines"] = constant(starlark.MakeInt(claim.Lines))
+	return c.placedAs("claim", claim.Value, members)
+}
