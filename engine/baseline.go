@@ -65,13 +65,16 @@ func EncodeBaseline(report *Report, path string) ([]byte, error) {
 		return nil, err
 	}
 	stored := baselineFile{Version: baselineVersion, Findings: []baselineEntry{}}
-	for finding := range report.Findings() {
-		absolute, err := filepath.Abs(finding.File)
-		if err != nil {
-			return nil, err
-		}
-		if !isEngineCode(finding.Code) {
-			stored.Findings = append(stored.Findings, baseline.entry(absolute, finding.Code, finding.Fingerprint))
+	for _, file := range report.Files {
+		for _, finding := range file.Findings {
+			absolute, err := filepath.Abs(finding.File)
+			if err != nil {
+				return nil, err
+			}
+			if !isEngineCode(finding.Code) {
+				key := cmp.Or(file.baselineKeys[finding.Fingerprint], finding.Fingerprint)
+				stored.Findings = append(stored.Findings, baseline.entry(absolute, finding.Code, key))
+			}
 		}
 	}
 	slices.SortFunc(stored.Findings, func(a, b baselineEntry) int {
@@ -86,6 +89,22 @@ func (b *Baseline) entry(absolute, code, fingerprint string) baselineEntry {
 	return baselineEntry{strings.ToValidUTF8(secret.Redact(name), "\uFFFD"), code, fingerprint}
 }
 
-func (b *Baseline) holds(absolute, code, fingerprint string) bool {
-	return b != nil && b.entries[b.entry(absolute, code, fingerprint)]
+// holds also accepts the plain fingerprint, under which some stored baselines list their secrets.
+func (b *Baseline) holds(absolute, code, fingerprint, baselineKey string) bool {
+	if b == nil {
+		return false
+	}
+	plain := b.entry(absolute, code, fingerprint)
+	marked := baselineEntry{plain.File, code, baselineKey}
+	return b.entries[marked] || b.entries[plain]
+}
+
+func (r *FileResult) keepBaselineKey(fingerprint, baselineKey string) {
+	if baselineKey == fingerprint {
+		return
+	}
+	if r.baselineKeys == nil {
+		r.baselineKeys = map[string]string{}
+	}
+	r.baselineKeys[fingerprint] = baselineKey
 }

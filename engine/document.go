@@ -28,6 +28,8 @@ type Document struct {
 
 	absolute string
 	onDisk   bool
+	// secretMarks holds the mark of each of Secrets; see markOf.
+	secretMarks []string
 
 	cited     sync.Once
 	citations []handoff.Citation

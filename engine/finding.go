@@ -68,11 +68,11 @@ func (c *check) finish(all []found, result *FileResult) {
 	}
 	for i := range all {
 		f := &all[i]
-		var fingerprint string
+		var fingerprint, baselineKey string
 		if room[f.severity] > 0 || options.Baseline != nil {
-			fingerprint = c.fingerprint(f, seen)
+			fingerprint, baselineKey = c.fingerprint(f, seen)
 		}
-		if options.Baseline.holds(c.target.absolute, f.code, fingerprint) && !p.isLocked(f.code) {
+		if options.Baseline.holds(c.target.absolute, f.code, fingerprint, baselineKey) && !p.isLocked(f.code) {
 			result.Baselined++
 			continue
 		}
@@ -80,6 +80,7 @@ func (c *check) finish(all []found, result *FileResult) {
 		result.Counts.add(f.severity)
 		if room[f.severity]--; room[f.severity] >= 0 {
 			result.Findings = append(result.Findings, c.present(f, fingerprint))
+			result.keepBaselineKey(fingerprint, baselineKey)
 		}
 	}
 }
@@ -91,7 +92,9 @@ func (f *found) location() string {
 	return prose.Shorten(f.Node.Location(), 200)
 }
 
-func (c *check) fingerprint(f *found, seen map[string]int) string {
+// fingerprint identifies a finding by the starred text, so that reports hold nothing that comes from a secret.
+// All secrets of one length look alike there, so the key for a baseline also takes in their marks.
+func (c *check) fingerprint(f *found, seen map[string]int) (fingerprint, baselineKey string) {
 	text := c.document.File.Text[f.at.Start:min(f.at.End, f.at.Start+200)]
 	// An index moves with the lines, so the text stands for it.
 	location := strings.Map(func(r rune) rune {
@@ -101,6 +104,16 @@ func (c *check) fingerprint(f *found, seen map[string]int) string {
 		return r
 	}, f.location())
 	identity := f.code + "\x00" + location + "\x00" + strings.Join(strings.Fields(text), " ")
+	fingerprint = hashOccurrence(identity, seen)
+	marks := c.document.marksAt(f.at)
+	if marks == "" {
+		return fingerprint, fingerprint
+	}
+	return fingerprint, hashOccurrence(identity+"\x00secret "+marks, seen)
+}
+
+// hashOccurrence counts an identity, and returns a hash of it and its count.
+func hashOccurrence(identity string, seen map[string]int) string {
 	seen[identity]++
 	hash := sha256.Sum256([]byte(identity + "\x00" + strconv.Itoa(seen[identity])))
 	return hex.EncodeToString(hash[:12])

@@ -45,6 +45,8 @@ type FileResult struct {
 	Reason string
 
 	leftOut string
+	// baselineKeys holds what a baseline records in place of a fingerprint, where a secret is at fault.
+	baselineKeys map[string]string
 }
 
 // Tracker says whether a routed handoff's tracker evidence was asked for, and could be read.

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"crypto/sha256"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/secret"
@@ -11,47 +13,71 @@ import (
 // hideSecrets is the one place where a document's secrets are taken out.
 func (d *Document) hideSecrets(token *tree.Node) {
 	file := d.File
-	secrets, values := findSecrets(file)
+	hidden := findSecrets(file)
 	// A token of the wrong type, such as one in an array, is a token all the same.
 	for node := range token.All() {
-		if strings.TrimSpace(node.Text) == "" {
-			continue
-		}
-		secrets = append(secrets, secret.Secret{Start: node.TextRange.Start, End: node.TextRange.End})
-		// Hiding a token that is a plain word would hide that word, or a key, everywhere.
-		if len(node.Text) > 16 || strings.Trim(node.Text, "abcdefghijklmnopqrstuvwxyz_") != "" {
-			values = append(values, node.Text)
+		if strings.TrimSpace(node.Text) != "" {
+			hidden.add(secret.Secret{Start: node.TextRange.Start, End: node.TextRange.End}, node.Text)
 		}
 	}
-	if len(secrets) == 0 {
+	if len(hidden.places) == 0 {
 		return
 	}
-	redactor := secret.NewRedactor(values)
-	file.Mask(redactor.Redact(file.Text, secrets...), func(text string) string { return redactor.Redact(text) })
+	d.Secrets = leaksAmong(hidden.places)
+	for _, leak := range d.Secrets {
+		d.secretMarks = append(d.secretMarks, markOf(file.Text[leak.Start:leak.End]))
+	}
+	redactor := secret.NewRedactor(hidden.values)
+	masked := redactor.Redact(file.Text, append(hidden.places, hidden.tokens.copiesIn(file.Text)...)...)
+	file.Mask(masked, func(text string) string { return redactor.Redact(text, hidden.tokens.copiesIn(text)...) })
 	for node := range token.All() {
 		if strings.TrimSpace(node.Text) != "" {
 			node.Text, node.Masked = strings.Repeat("*", len(node.Text)), true
 		}
 	}
-	secrets = slices.DeleteFunc(secrets, func(found secret.Secret) bool { return found.Kind == "" })
-	slices.SortStableFunc(secrets, func(a, b secret.Secret) int { return a.Start - b.Start })
-	d.Secrets = slices.CompactFunc(secrets, func(a, b secret.Secret) bool { return a.Start < b.End && b.Start < a.End })
 }
 
-// findSecrets returns the places of a file's secrets, and the values to hide wherever else they stand.
-func findSecrets(file *tree.File) (places []secret.Secret, values []string) {
-	places = secret.Find(file.Text)
-	for _, found := range places {
-		if value := file.Text[found.Start:found.End]; found.Kind != "" || file.Root == nil {
-			values = append(values, value)
+// hiddenParts is what is to be starred out of a file.
+type hiddenParts struct {
+	places []secret.Secret
+	// values are hidden wherever else they stand, and tokens only where they are whole words.
+	values []string
+	tokens tokenSet
+}
+
+func (h *hiddenParts) add(place secret.Secret, value string) {
+	h.places = append(h.places, place)
+	if place.Kind == "" && isEverydayText(value) {
+		return
+	}
+	if place.Kind != "" || !isReadableID(value) {
+		h.values = append(h.values, value)
+		return
+	}
+	if h.tokens == nil {
+		h.tokens = tokenSet{}
+	}
+	h.tokens[value] = true
+}
+
+func findSecrets(file *tree.File) hiddenParts {
+	var hidden hiddenParts
+	for _, found := range secret.Find(file.Text) {
+		// In a file that could be read, the tree says which value is the resume token.
+		if found.Kind == "" && file.Root != nil {
+			hidden.places = append(hidden.places, found)
+			continue
 		}
+		hidden.add(found, file.Text[found.Start:found.End])
 	}
 	search := func(name string, node *tree.Node) {
 		for _, found := range secret.Find(name + node.Text) {
-			if start, end := found.Start-len(name), found.End-len(name); start >= 0 {
-				at := node.Part(start, end).Range
-				places, values = append(places, secret.Secret{Start: at.Start, End: at.End, Kind: found.Kind}), append(values, node.Text[start:end])
+			start, end := found.Start-len(name), found.End-len(name)
+			if start < 0 {
+				continue
 			}
+			at := node.Part(start, end).Range
+			hidden.add(secret.Secret{Start: at.Start, End: at.End, Kind: found.Kind}, node.Text[start:end])
 		}
 	}
 	// Escapes can spell a secret that the source does not show, and a column's header can name one.
@@ -65,5 +91,32 @@ func findSecrets(file *tree.File) (places []secret.Secret, values []string) {
 			}
 		}
 	}
-	return places, values
+	return hidden
+}
+
+// leaksAmong returns the places that hold a credential, in order and without overlaps.
+func leaksAmong(places []secret.Secret) []secret.Secret {
+	leaks := slices.DeleteFunc(slices.Clone(places), func(found secret.Secret) bool { return found.Kind == "" })
+	slices.SortStableFunc(leaks, func(a, b secret.Secret) int { return a.Start - b.Start })
+	return slices.CompactFunc(leaks, func(a, b secret.Secret) bool { return a.Start < b.End && b.Start < a.End })
+}
+
+// markOf tells one secret from another. It has 16 bits on purpose: a whole hash
+// would confirm a guessed password, while one wrong guess in 65,536 fits a mark.
+func markOf(value string) string {
+	hash := sha256.Sum256([]byte(value))
+	return string(hash[:2])
+}
+
+// marksAt returns the marks of the first secret in a range, and of those in the document's name.
+func (d *Document) marksAt(at tree.Range) string {
+	var marks string
+	first := sort.Search(len(d.secretMarks), func(i int) bool { return d.Secrets[i].End > at.Start })
+	if first < len(d.secretMarks) && d.Secrets[first].Start < at.End {
+		marks = d.secretMarks[first]
+	}
+	for _, found := range secret.Find(d.Path) {
+		marks += markOf(d.Path[found.Start:found.End])
+	}
+	return marks
 }
