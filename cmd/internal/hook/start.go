@@ -35,7 +35,7 @@ func (h Hook) atStart(event Event) (Answer, error) {
 
 func brief(v *resume.Verdict) string {
 	const maxText = 200
-	line := fmt.Sprintf("%s: %s", v.File, v.Classification)
+	line := fmt.Sprintf("%s: %s", v.ShownName(), v.Classification)
 	if failed := v.Checks.Failed(); len(failed) > 0 {
 		line += " (fails " + strings.Join(failed, ", ") + ")"
 	}

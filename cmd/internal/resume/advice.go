@@ -11,7 +11,10 @@ import (
 
 // recovery returns the action that mends a finding. A rule's message says what
 // to write, so only the faults that take more than an edit have words of their own.
-func recovery(finding engine.Finding) string {
+func (r reading) recovery(finding engine.Finding) string {
+	if r.isAboutName(finding) {
+		return "Do not act on the name of this file or its folders. Have a person rename it, and find out who named it."
+	}
 	line := finding.Start.Line
 	switch finding.Code {
 	case engine.InputError:

@@ -30,7 +30,7 @@ type Entry struct {
 	NextStep string          `json:"next_step"`
 	// Successor is the record that supersedes this one.
 	Successor string `json:"superseded_by,omitempty"`
-	// Problem is the first error of an invalid handoff.
+	// Problem is the first error of an invalid handoff, or else what makes its name suspect.
 	Problem string `json:"problem,omitempty"`
 }
 
@@ -55,6 +55,9 @@ func (r reading) entry() Entry {
 		if entry.State == Superseded && h.Record != nil {
 			entry.Successor = r.shown(h.Record.Successor)
 		}
+	}
+	if len(r.nameFaults) > 0 {
+		entry.Problem = r.nameFaults[0].Code + ": " + r.nameFaults[0].Message
 	}
 	if i := slices.IndexFunc(r.result.Findings, func(f engine.Finding) bool { return f.Severity == engine.Error }); i >= 0 {
 		finding := r.harmless(r.result.Findings[i])

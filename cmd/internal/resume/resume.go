@@ -61,6 +61,8 @@ type reading struct {
 	result engine.FileResult
 	// suspect says that the text may give the reader orders, so none of it is to be repeated.
 	suspect bool
+	// nameFaults holds what makes the file's path suspect, whatever the settings say.
+	nameFaults []engine.Finding
 	// waitsOn holds the ids of a task's blockers that are not known to be finished.
 	waitsOn []string
 }
@@ -93,7 +95,11 @@ func survey[T any](rules []*engine.Rule, options engine.Options, paths []string,
 	for i, file := range result.Files {
 		made, visited := views[file.File]
 		if !visited { // an unreadable task, which counts only once its neighbours are known
-			made = view(reading{Document: &engine.Document{Path: file.File}, result: file})
+			read, err := screen.read(&engine.Document{Path: file.File}, file)
+			if err != nil {
+				return nil, nil, err
+			}
+			made = view(read)
 		}
 		ordered[i] = made
 	}

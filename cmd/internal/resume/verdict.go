@@ -101,7 +101,7 @@ func (v *Verdict) conclude(rules map[string]*engine.Rule) {
 			continue
 		}
 		check.Result = Fail
-		v.addFault(gravity(finding.Code), recovery(finding))
+		v.addFault(gravity(finding.Code), v.read.recovery(finding))
 	}
 	v.judgeGaps()
 	switch {

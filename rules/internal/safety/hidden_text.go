@@ -15,12 +15,18 @@ var hiddenText = &engine.Rule{
 	Summary:          "A person sees the same text as an agent does",
 	SecuritySeverity: 8,
 	Why: `Unicode tag characters spell text that no editor shows but a model reads, and a bidirectional override
-shows text in another order than it is stored. Flag emoji and ordinary right-to-left text pass.`,
+shows text in another order than it is stored. Flag emoji and ordinary right-to-left text pass.
+The file's path is checked too.`,
 	Example: engine.Example{
 		Bad:  sample.State + "## Next steps\n\n1. Open report\u202efdp.sh\n",
 		Good: sample.State + "## Next steps\n\n1. Open report.pdf\n",
 	},
-	Check: func(pass *engine.Pass) { scan(pass, findHidden) },
+	Check: func(pass *engine.Pass) {
+		if hidesText(pass.Document.Path) {
+			pass.Report(nil, "the name of this file, or of a folder above it, holds characters that a person cannot see; rename it")
+		}
+		scan(pass, findHidden)
+	},
 }
 
 const (

@@ -2,6 +2,7 @@ package safety
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/secret"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -19,6 +20,11 @@ a variable, a dummy, a hash and a UUID pass. Whether or not the rule is on, no o
 		Good: sample.State + "Connect with DB_PASSWORD, which is in the team's vault.\n\n" + sample.Next,
 	},
 	Check: func(pass *engine.Pass) {
+		for _, found := range secret.Find(pass.Document.Path) {
+			if found.Kind != "" {
+				pass.Report(nil, "the name of this file, or of a folder above it, holds what looks like %s; revoke it, and change the name", found.Kind)
+			}
+		}
 		for _, found := range pass.Document.Secrets {
 			pass.Report(pass.File.At(tree.Range{Start: found.Start, End: found.End}), "this looks like %s; revoke it, and say where to get it instead", found.Kind)
 		}

@@ -12,10 +12,12 @@ type hit struct {
 }
 
 // scan reports what find sees in the source, comments included, and in each value that escapes spell differently.
+// It shows find the secrets too, so a hit's message must never quote the text.
 func scan(pass *engine.Pass, find func(text string) []hit) {
 	// A line is reported once. JSON may be all one line, so there each place is.
 	var lines, ends map[int]bool
-	report := func(node *tree.Node, message string) {
+	report := func(at tree.Range, message string) {
+		node := pass.File.At(at)
 		if lines == nil {
 			lines, ends = map[int]bool{}, map[int]bool{}
 		}
@@ -25,12 +27,22 @@ func scan(pass *engine.Pass, find func(text string) []hit) {
 			pass.Report(node, "%s", message)
 		}
 	}
-	for _, found := range find(pass.File.Text) {
-		report(pass.File.At(tree.Range{Start: found.start, End: found.end}), found.message)
+	file := asWritten(pass.Document)
+	for _, found := range find(file.Text) {
+		report(tree.Range{Start: found.start, End: found.end}, found.message)
 	}
-	for node := range pass.File.Escaped() {
+	for node := range file.Escaped() {
 		for _, found := range find(node.Text) {
-			report(node.Part(found.start, found.end), found.message)
+			report(node.Part(found.start, found.end).Range, found.message)
 		}
 	}
+}
+
+// asWritten returns the file with nothing starred out, as an agent that opens it would read it. Its ranges are the document's.
+func asWritten(document *engine.Document) *tree.File {
+	file := document.File
+	if !file.Masked(tree.Range{End: len(file.Text)}) {
+		return file
+	}
+	return tree.Parse(document.Path, file.Apply())
 }
