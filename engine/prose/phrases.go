@@ -4,6 +4,7 @@ package prose
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -14,8 +15,13 @@ import (
 // expression, and does no work until it is first used.
 type Phrases struct {
 	lists []string
+	named bool // lists holds the names of lists in the language files
+
 	once  sync.Once
 	index *phraseIndex
+
+	entriesOnce sync.Once
+	entries     []string
 }
 
 // NewPhrases takes lists of phrases, separated by "|" or line ends.
@@ -25,10 +31,48 @@ type Phrases struct {
 // go on. A leading "^" ties it to the first word of the text, and "=" to all of its words.
 func NewPhrases(lists ...string) *Phrases { return &Phrases{lists: lists} }
 
+// Named is like [NewPhrases], but takes the names of built-in lists, such as "label.next_step",
+// and looks for their phrases in every language. The file languages/en.txt describes each list.
+//
+// The first use panics if there is no list of such a name.
+func Named(names ...string) *Phrases { return &Phrases{lists: names, named: true} }
+
+// Entries returns the phrases as they are written, for a list of things other than whole
+// words, such as endings, or one that is compared letter for letter. The caller must not change them.
+func (p *Phrases) Entries() []string {
+	p.entriesOnce.Do(func() {
+		for _, list := range p.lists {
+			for _, line := range p.appendLines(nil, list) {
+				p.entries = slices.AppendSeq(p.entries, phrasesOf(line))
+			}
+		}
+	})
+	return p.entries
+}
+
+// appendLines adds the lines of phrases that one of the set's lists stands for.
+func (p *Phrases) appendLines(lines []string, list string) []string {
+	if p.named {
+		return appendNamed(lines, list)
+	}
+	return slices.AppendSeq(lines, strings.Lines(list))
+}
+
+func phrasesOf(line string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for text := range strings.SplitSeq(line, "|") {
+			text = strings.TrimSpace(text)
+			if text != "" && !yield(text) {
+				return
+			}
+		}
+	}
+}
+
 // Match is the place of a phrase in a text.
 type Match struct {
 	Start, End int
-	List       int // which argument of NewPhrases holds the phrase
+	List       int // which argument of NewPhrases or Named holds the phrase
 }
 
 type phrase struct {
@@ -47,30 +91,38 @@ type phraseIndex struct {
 }
 
 func (p *Phrases) build() {
-	index := &phraseIndex{}
+	lists := make([][]string, len(p.lists))
 	count := 0
-	for _, list := range p.lists {
-		count += strings.Count(list, "|") + strings.Count(list, "\n") + 1
-	}
-	index.phrases = make([]phrase, 0, count)
 	for number, list := range p.lists {
-		for line := range strings.Lines(list) {
-			for text := range strings.SplitSeq(line, "|") {
-				entry := phrase{list: uint8(number)}
-				if text = strings.TrimSpace(text); text != "" && (text[0] == '^' || text[0] == '=') {
-					entry.anchor, text = text[0], text[1:]
-				}
-				if entry.text, entry.stem = strings.CutSuffix(text, "*"); entry.text != "" {
-					bucket := &index.buckets[bucketOf(entry.text)]
-					entry.next = *bucket
-					index.phrases = append(index.phrases, entry)
-					*bucket = int32(len(index.phrases))
-					index.allow(entry)
-				}
+		lists[number] = p.appendLines(nil, list)
+		for _, line := range lists[number] {
+			count += strings.Count(line, "|") + 1
+		}
+	}
+	p.index = &phraseIndex{phrases: make([]phrase, 0, count)}
+	for number, lines := range lists {
+		for _, line := range lines {
+			for text := range phrasesOf(line) {
+				p.index.add(text, number)
 			}
 		}
 	}
-	p.index = index
+}
+
+func (index *phraseIndex) add(text string, list int) {
+	entry := phrase{list: uint8(list)}
+	if text[0] == '^' || text[0] == '=' {
+		entry.anchor, text = text[0], text[1:]
+	}
+	entry.text, entry.stem = strings.CutSuffix(text, "*")
+	if entry.text == "" {
+		return
+	}
+	bucket := &index.buckets[bucketOf(entry.text)]
+	entry.next = *bucket
+	index.phrases = append(index.phrases, entry)
+	*bucket = int32(len(index.phrases))
+	index.allow(entry)
 }
 
 func (index *phraseIndex) allow(entry phrase) {

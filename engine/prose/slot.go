@@ -1,23 +1,20 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
 
-var undecided = NewPhrases(`=tbd|=tba|=tbc|=todo|=to do|=fixme|=xxx*|=to be determined|=to be decided|=to be filled|=to be filled in|=fill in|=fill me in|=yyyy mm dd|=yyyy mm dd hh:mm|=lorem ipsum
-=待定|=待填写|=待补充|=未定|=未記入|=後で記入|=미정|=작성 예정|=por definir|=por determinar|=a definir|=a preencher|=noch festzulegen|=wird nachgetragen|=à définir|=à compléter`)
+var undecided = Named("slot.undecided")
 
-var nothing = NewPhrases(`^none|^nothing|=no|=nil|=null|=na|^n/a|^not applicable|=false|=empty|^no known|^no blocker*|^no blocking|^no open|^no active|^no current*|^no outstanding|^no remaining|^no pending|^no further|^no next|^no more|^no issue*|^no hard|^no major|^no critical|^no technical|^no immediate|^no code|^no external|^no action*|^no follow|^not blocked|^there are no|^there is no|^there's no|^all clear
-=无|^无。|^无，|^无（|^无阻|^暂无|^没有|=無|^暫無|^沒有|^なし|^無し|^特になし|^特にな|^ありません|^없음|^없습니다|^없다|^해당 없음
-^ninguno|^ninguna|^ningún|^nada|^no hay|^sin bloque*|^nenhum|^nenhuma|^não há|^sem bloque*|^keine|^keiner|^keins|^nichts|^entfällt|^aucun|^aucune|^rien|^néant|^pas de`)
+var nothing = Named("none.opening")
 
 // asking holds how a template asks for text, in a sentence that ends in "here".
-var asking = NewPhrases(`^describe|^list|^summarize|^summarise|^explain|^enter|^insert|^fill in|^write your|^add your|^your|goes here|go here`)
+var asking = Named("slot.asking")
 
 // forNow holds what may stand before "none".
-var forNow = NewPhrases(`^currently|^at present|^for now|^so far|^right now|^目前|^当前|^暂时|^現在は|^現在|^現時点では|^現状|^今のところ|^현재|^지금은
-^por ahora|^por el momento|^de momento|^actualmente|^no momento|^por enquanto|^atualmente|^derzeit|^aktuell|^momentan|^zurzeit|^bisher|^actuellement|^pour l'instant|^pour le moment`)
+var forNow = Named("none.for_now")
 
 // IsSlot reports whether a text is nothing but a place to fill in, such as
 // "TBD", "[what was done]", "{{OWNER}}" or "...".
@@ -32,11 +29,19 @@ func IsSlot(text string) bool {
 	if len(text) > 80 {
 		return false
 	}
-	if strings.HasSuffix(strings.TrimRight(text, ".)"), " here") {
+	if endsInHere(text) {
 		return asking.In(text)
 	}
 	_, ok := undecided.Opens(text)
 	return ok || strings.Trim(text, ".…?") == ""
+}
+
+var here = Named("slot.here")
+
+func endsInHere(text string) bool {
+	text = strings.TrimRight(text, ".)")
+	space := strings.LastIndexByte(text, ' ')
+	return space >= 0 && slices.Contains(here.Entries(), text[space+1:])
 }
 
 func isBracketed(text string, closer byte) bool {
@@ -60,8 +65,15 @@ func SaysNone(text string) bool {
 		text = text[when.End:]
 	}
 	match, ok := nothing.Opens(text)
-	if ok && strings.HasPrefix(text[match.End:], " of ") { // "None of the tests pass"
+	if ok && countsOthers(text[match.End:]) {
 		return false
 	}
 	return ok || strings.TrimSpace(text) != "" && strings.Trim(text, " -—–*_()") == ""
+}
+
+var partitives = Named("none.partitive")
+
+// countsOthers reports whether what follows "none" goes on as in "None of the tests pass".
+func countsOthers(rest string) bool {
+	return slices.ContainsFunc(partitives.Entries(), func(word string) bool { return strings.HasPrefix(rest, " "+word+" ") })
 }

@@ -71,8 +71,7 @@ func mapPacket(source Source) *handoff.Handoff {
 	return model
 }
 
-var idle = prose.NewPhrases(`no|none|nothing|nil|null|na|n|a|not|applicable|there|there's|s|is|are|next|further|more|else|other|remaining|remains|left|pending|outstanding|open|immediate|follow|up|action|actions|step|steps|work|task|tasks|to|do|be|done|take|needed|required|necessary|planned|here|for|now|at|this|the|time|moment|currently|yet
-nada|ninguno|ninguna|nenhum|nenhuma|que|hacer|fazer|keine|nichts|zu|tun|aucun|aucune|rien|à|faire|无|無|暂|な|し|特|に|없|음`)
+var idle = prose.Named("none.idle_word")
 
 // saysNoAction reports a text that opens by saying that there is nothing to do. "No test covers this; write one" does not.
 func saysNoAction(text string) bool {

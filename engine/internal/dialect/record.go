@@ -111,7 +111,7 @@ func successorName(link string) string {
 	return strings.TrimSuffix(path.Base(strings.ReplaceAll(link, `\`, "/")), ".md") + ".md"
 }
 
-var tickets = prose.NewPhrases("issue|pr|pull request|mr|merge request")
+var tickets = prose.Named("ticket.kind")
 
 func referencesOf(file *tree.File) []string {
 	var work []string

@@ -10,7 +10,7 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-var refusalLabel = prose.NewPhrases("^environment refusal*")
+var refusalLabel = prose.Named("routed.refusal")
 
 func readBody(file *tree.File, route *handoff.Route) {
 	first := func(into **handoff.Block, section *tree.Node, labels ...string) {

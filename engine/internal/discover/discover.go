@@ -23,6 +23,8 @@ type Verdict struct {
 
 func among(name, list string) bool { return name != "" && strings.Contains(list, " "+name+" ") }
 
+func listed(word string, list *prose.Phrases) bool { return slices.Contains(list.Entries(), word) }
+
 // Pruned reports a folder that a search does not enter.
 func Pruned(name string) bool {
 	return among(name, " .git .hg .svn node_modules bower_components vendor target dist build .venv venv site-packages __pycache__ .tox .next .nuxt .gradle .terraform .cache Pods .handofflint ")
@@ -35,7 +37,7 @@ func Readable(name string) bool {
 
 // IsStore reports a folder that is for handoffs.
 func IsStore(name string) bool {
-	return among(strings.ToLower(strings.TrimLeft(name, "._")), " handoffs handovers ")
+	return listed(strings.ToLower(strings.TrimLeft(name, "._")), storeNames)
 }
 
 // Folder is what the folders on the way to a file say about it.
@@ -61,9 +63,13 @@ func (f Folder) Enter(name string) Folder {
 }
 
 var (
-	handoffNames = prose.NewPhrases(`handoff|handoffs|handover|handovers|hand off|hand over|continue here|next session|uebergabe*|übergabe*|traspaso|passation|passagem de bastão|引き継ぎ|引継ぎ|引継書|申し送り|交接|인수인계|핸드오프`)
-	// A word at the end of a name says what kind of file it is; elsewhere it may be the work's topic.
-	otherKinds = " template templates tmpl skeleton example sample schema protocol guide guidelines convention conventions format pattern patterns skill command prompt spec howto handoffs handovers "
+	handoffNames  = prose.Named("file.handoff")
+	otherKinds    = prose.Named("file.other_kind")
+	compoundNames = prose.Named("file.handoff_compound")
+	storeNames    = prose.Named("file.store")
+	templateWords = prose.Named("file.template")
+	upcomingWords = prose.Named("file.upcoming")
+	aboutWords    = prose.Named("file.about")
 )
 
 // Judge decides on a file by its name.
@@ -93,7 +99,8 @@ func (f Folder) Judge(name string) Verdict {
 
 // saysHandoff finds the word inside a compound, or in a name that the file system has decomposed.
 func saysHandoff(folded string) bool {
-	return (strings.Contains(folded, "handoff") || strings.Contains(folded, "handover") || handoffNames.In(folded)) && !strings.Contains(folded, "handofflint")
+	inCompound := slices.ContainsFunc(compoundNames.Entries(), func(word string) bool { return strings.Contains(folded, word) })
+	return (inCompound || handoffNames.In(folded)) && !strings.Contains(folded, "handofflint")
 }
 
 func otherKind(name, stem string, says bool) string {
@@ -105,12 +112,18 @@ func otherKind(name, stem string, says bool) string {
 		return ""
 	}
 	first, last := words[0], words[len(words)-1]
+	upcoming := slices.ContainsFunc(words, func(word string) bool { return listed(word, upcomingWords) })
+	// A word at the end of a name says what kind of file it is; elsewhere it may be the work's topic.
 	switch {
-	case among(first, " readme template handbook "), len(words) == 1 && among(first, " index skill agents claude changelog "):
+	case listed(first, templateWords), among(first, " readme handbook "):
 		return first
-	case last == "template" && (says || len(words) <= 3), says && len(words) <= 4 && among(last, otherKinds) && !slices.Contains(words, "next"):
+	case len(words) == 1 && among(first, " index skill agents claude changelog "):
+		return first
+	case listed(last, templateWords) && (says || len(words) <= 3):
 		return last
-	case says && len(words) == 2 && among(first, " create resume write about using example sample "):
+	case says && len(words) <= 4 && listed(last, otherKinds) && !upcoming:
+		return last
+	case says && len(words) == 2 && listed(first, aboutWords):
 		return first + " " + last
 	}
 	return ""

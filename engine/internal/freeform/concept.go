@@ -91,8 +91,8 @@ func (v *Vocabulary) classify(label string) concepts {
 		}
 	}
 	var found concepts
-	for match := range labels.All(label) {
-		found |= 1 << match.List
+	for match := range labels.phrases().All(label) {
+		found |= labels.means(match)
 	}
 	if found.has(outlook) && taskTitles.In(label) {
 		found |= topic

@@ -102,7 +102,7 @@ func (c *collector) rows(rows []*tree.Node) {
 }
 
 func (c *collector) object(node *tree.Node) {
-	for _, key := range [...]string{"description", "action", "task", "name", "title", "text", "summary", "step", "item", "what", "command"} {
+	for _, key := range textKeys.Entries() {
 		if member := node.Get(key); member != nil && member.Kind == tree.String {
 			c.add(handoff.Value{Text: member.Text, Node: node})
 			return
@@ -154,7 +154,7 @@ func boxOf(node *tree.Node) tree.Box {
 }
 
 func boxOfObject(node *tree.Node) tree.Box {
-	for _, key := range [...]string{"met", "done", "completed", "resolved", "passed"} {
+	for _, key := range doneKeys.Entries() {
 		if flag := node.Get(key); flag != nil && flag.Kind == tree.Bool {
 			if strings.EqualFold(flag.Text, "true") {
 				return tree.Checked

@@ -60,29 +60,12 @@ func (m *mapper) sentence(phrases, unless *prose.Phrases) handoff.Value {
 		if node.Kind == tree.Code || node.Kind == tree.Comment || !isContent(node.Text) {
 			continue
 		}
-		start := 0
-		for start < len(node.Text) {
-			end := start + sentenceLength(node.Text[start:])
-			text := strings.TrimSpace(node.Text[start:end])
+		for start, text := range prose.Sentences(node.Text) {
 			match, ok := phrases.Find(text)
 			if ok && (unless == nil || !unless.In(text[:match.Start])) && (unless != nil || !prose.SaysNone(text)) {
-				start += strings.Index(node.Text[start:end], text)
 				return handoff.Value{Text: text, Node: node.Part(start, start+len(text))}
 			}
-			start = end
 		}
 	}
 	return handoff.Value{}
-}
-
-func sentenceLength(text string) int {
-	for i := range len(text) {
-		switch {
-		case (text[i] == '.' || text[i] == '!' || text[i] == '?') && i+1 < len(text) && text[i+1] <= ' ':
-			return i + 1
-		case strings.HasPrefix(text[i:], "。"):
-			return i + len("。")
-		}
-	}
-	return len(text)
 }

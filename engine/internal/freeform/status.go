@@ -27,23 +27,23 @@ const (
 func readState(text string) state {
 	var said state
 	previous := 0
-	for match := range states.All(text) {
+	for match := range states.phrases().All(text) {
 		between := text[previous:match.Start]
 		if said&done == 0 && (strings.ContainsFunc(between, unicode.IsLetter) || strings.ContainsAny(between, "0123456789")) {
 			said |= qualified
 		}
 		// "Completed the parser" has an object, where "Complete, with 185 tests" has a remark.
-		if said&done == 0 && state(1)<<match.List == done && hasObject(text[match.End:]) {
+		if said&done == 0 && states.means(match) == done && hasObject(text[match.End:]) {
 			said |= qualified
 		}
-		said, previous = said|1<<match.List, match.End
+		said, previous = said|states.means(match), match.End
 	}
 	return said
 }
 
 func hasObject(rest string) bool {
 	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(rest, " "))
-	_, known := states.Opens(rest)
+	_, known := states.phrases().Opens(rest)
 	return strings.HasPrefix(rest, " ") && (unicode.IsLetter(next) || next == '`') && !known
 }
 
@@ -85,8 +85,8 @@ func (m *mapper) settleStatus() {
 
 // titleNamesPart reports a title such as "Phase 2 handoff".
 func (m *mapper) titleNamesPart() bool {
-	for match := range states.All(m.Title.Text) {
-		if state(1)<<match.List == part && startsWithNumber(m.Title.Text[match.End:]) {
+	for match := range states.phrases().All(m.Title.Text) {
+		if states.means(match) == part && startsWithNumber(m.Title.Text[match.End:]) {
 			return true
 		}
 	}
@@ -100,7 +100,7 @@ func startsWithNumber(text string) bool {
 
 // inferBlocker finds the reason in the status itself, or in a sentence.
 func (m *mapper) inferBlocker() {
-	match, _ := states.Find(m.StatusText.Text)
+	match, _ := states.phrases().Find(m.StatusText.Text)
 	reason := m.StatusText
 	if rest := reason.Text[match.End:]; len(rest) < 8 || !isContent(rest) {
 		reason = m.sentence(hindered, nil)

@@ -1,18 +1,25 @@
 package stamp
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
-var months = prose.NewPhrases(
-	"jan|january|januar|janvier|janv|enero|ene|janeiro", "feb|february|februar|février|févr|febrero|fevereiro|fev",
-	"mar|march|märz|mrz|mars|marzo|março", "apr|april|avril|avr|abril|abr", "may|mai|mayo|maio",
-	"jun|june|juni|juin|junio|junho", "jul|july|juli|juillet|juil|julio|julho", "aug|august|août|agosto|ago",
-	"sep|sept|september|septembre|septiembre|setembro|set", "oct|october|okt|oktober|octobre|octubre|outubro|out",
-	"nov|november|novembre|noviembre|novembro", "dec|december|dez|dezember|décembre|diciembre|dic|dezembro",
+var months = prose.Named(
+	"month.january", "month.february", "month.march", "month.april", "month.may", "month.june",
+	"month.july", "month.august", "month.september", "month.october", "month.november", "month.december",
+)
+
+var (
+	yearMarks   = prose.Named("date.year")
+	monthMarks  = prose.Named("date.month")
+	dayMarks    = prose.Named("date.day")
+	ordinals    = prose.Named("date.ordinal")
+	dateJoiners = prose.Named("date.of")
+	timeJoiners = prose.Named("date.at")
 )
 
 // Loose finds a date, and any time after it, however people spell them. A date
@@ -37,13 +44,13 @@ func Loose(text string) (Span, bool) {
 func isLetter(c byte) bool { return c|0x20-'a' < 26 || c >= 0x80 }
 
 func yearFirst(s *scanner) (m moment, ok bool) {
-	gap := func(words ...string) bool {
-		found := s.skip(append(words, "-", "/", ".")...)
+	gap := func(marks *prose.Phrases) bool {
+		found := s.skip("-", "/", ".") || s.skipMark(marks)
 		s.skip(" ")
 		return found
 	}
-	ok = s.number(&m.year, 4, 4) && gap("年", "년") && s.number(&m.month, 1, 2) && gap("月", "월") && s.number(&m.day, 1, 2)
-	s.skip("日", "일")
+	ok = s.number(&m.year, 4, 4) && gap(yearMarks) && s.number(&m.month, 1, 2) && gap(monthMarks) && s.number(&m.day, 1, 2)
+	s.skipMark(dayMarks)
 	return m, ok
 }
 
@@ -79,20 +86,30 @@ func (s *scanner) month(m *moment) bool {
 
 func (s *scanner) day(m *moment) bool {
 	ok := s.number(&m.day, 1, 2) && (s.rest == "" || !isDigit(s.rest[0]))
-	s.skip("st", "nd", "rd", "th", "er")
+	s.skipMark(ordinals)
 	s.filler()
 	return ok
 }
 
+func (s *scanner) skipMark(marks *prose.Phrases) bool { return s.skip(marks.Entries()...) }
+
+// skipWord passes one of the words, and the space that must follow it.
+func (s *scanner) skipWord(words *prose.Phrases) {
+	word, rest, spaced := strings.Cut(s.rest, " ")
+	if spaced && slices.Contains(words.Entries(), word) {
+		s.rest = rest
+	}
+}
+
 func (s *scanner) filler() {
 	s.skipAll(" .,-/")
-	s.skip("de ", "of ")
+	s.skipWord(dateJoiners)
 }
 
 func (s *scanner) timeOfDay(m *moment) {
 	m.precision = 24 * time.Hour
 	s.skipAll(" ,_~Tt")
-	s.skip("at ", "um ", "à ")
+	s.skipWord(timeJoiners)
 	if !s.clock(m) {
 		return
 	}

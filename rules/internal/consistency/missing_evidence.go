@@ -46,7 +46,7 @@ evidence. The strict preset asks for evidence in every handoff. "Not run, becaus
 	},
 }
 
-var evidenceTitle = prose.NewPhrases("verification evidence")
+var evidenceTitle = prose.Named("routed.evidence_title")
 
 func reportMissingBlock(pass *engine.Pass, route *handoff.Route) {
 	for node := range pass.File.Root.All() {

@@ -34,7 +34,7 @@ func packetConflicts(pass *engine.Pass, h *handoff.Handoff) {
 	}
 }
 
-// The lists of refusals, in order.
+// The kinds of refusal.
 const (
 	forbidden = iota // the action follows
 	unable           // the action follows
@@ -42,18 +42,19 @@ const (
 )
 
 var (
-	refusals = prose.NewPhrases(
-		`do not|don't|don’t|dont|never|must not|mustn't|should not|shouldn't|not allowed to|not permitted to|not safe to|unsafe to|forbidden to|hold off on`,
-		`cannot|can not|can't|can’t|unable to|not able to`,
-		`is blocked|are blocked|is forbidden|is prohibited|is not allowed|is on hold|is frozen|must wait|has to wait`)
-	conditions = prose.NewPhrases(`until|till|unless|before|without|while|yet|pending|once|after|when|if|as soon as`)
-	reasons    = prose.NewPhrases(`because|since|due to|as it|under any circumstances|for now`)
-	sequels    = prose.NewPhrases(`then|and|but`)
+	refusals = prose.Named([]string{
+		forbidden: "ban.forbidden",
+		unable:    "ban.unable",
+		halted:    "ban.halted",
+	}...)
+	conditions = prose.Named("ban.condition")
+	reasons    = prose.Named("ban.reason")
+	sequels    = prose.Named("action.sequel")
 	// What could not be found out so far is just what to try next.
-	inquiries = prose.NewPhrases(`^reproduce|^find|^explain|^tell|^determine|^identify|^locate|^confirm|^figure|^work out|^decide|^get|^make`)
+	inquiries = prose.Named("action.inquiry")
 	// These go on with an action. Any other word may name another thing, as in "the migration tests".
-	adverbials = prose.NewPhrases(`on|in|to|for|with|against|from|at|us|via|todai|immediateli|right|anywai|again|first`) // as stems
-	rehearsals = prose.NewPhrases(`dry run|locally|staging|sandbox|copy`)
+	adverbials = prose.Named("action.adverbial")
+	rehearsals = prose.Named("action.rehearsal")
 )
 
 // plan is a next action, as the stems of its first few parts.
@@ -121,7 +122,11 @@ func does(part, action []string, exact bool) bool {
 	if len(part) == len(action) || exact {
 		return len(part) == len(action)
 	}
-	return len(action) == 1 || adverbials.In(part[len(action)])
+	return len(action) == 1 || isAdverbial(part[len(action)])
+}
+
+func isAdverbial(stem string) bool {
+	return slices.ContainsFunc(adverbials.Entries(), func(word string) bool { return prose.Stem(word) == stem })
 }
 
 func cutAt(phrases *prose.Phrases, text string) (before, after string) {

@@ -18,12 +18,17 @@ const (
 )
 
 var (
-	verdictTitle = prose.NewPhrases("=verdict|=final verdict|=audit verdict")
-	checksTitle  = prose.NewPhrases("=checks run")
-	outcomes     = prose.NewPhrases("approved", "blocked", "fail|failed", "pass|passed|ok")
-	denial       = prose.NewPhrases("not|no|0|zero|without|previously|was|were|expected|no longer|to")
-	laterPass    = prose.NewPhrases("^then pass*|^now pass*|^pass after|^pass on retry|^before|^as expected")
-	earlierRun   = prose.NewPhrases("before|first run|earlier|previous*|was|without|expected")
+	verdictTitle = prose.Named("verdict.title")
+	checksTitle  = prose.Named("verdict.checks_title")
+	outcomes     = prose.Named([]string{
+		approved:  "verdict.approved",
+		blocked:   "verdict.blocked",
+		failed:    "verdict.failed",
+		succeeded: "verdict.passed",
+	}...)
+	denial     = prose.Named("verdict.denial")
+	laterPass  = prose.Named("verdict.mended")
+	earlierRun = prose.Named("verdict.earlier_run")
 )
 
 // verdictConflicts compares a routed handoff's verdict with what its body says.

@@ -59,7 +59,7 @@ func inFlowStyle(node *tree.Node) bool {
 	return node.Parent != nil && (strings.HasPrefix(node.Parent.Raw(), "[") || strings.HasPrefix(node.Parent.Raw(), "{"))
 }
 
-var commitKeys = prose.NewPhrases("commit|commits|sha|hash|rev|revision|head")
+var commitKeys = prose.Named("key.commit")
 
 func isRetypedID(node *tree.Node) bool {
 	key, text := node.Key, node.Text

@@ -39,12 +39,12 @@ sentence, such as {{name}} or <id>, are ordinary text.`,
 }
 
 var (
-	slotMarks = prose.NewPhrases(`todo|tbd|tbc|fixme|fill in|fill me|fill this|to be filled|placeholder|insert|your name|yyyy mm dd|待填写|待补充|待定|要記入|未記入|작성 필요|por completar|a preencher|ausfüllen|à compléter`)
+	slotMarks = prose.Named("slot.mark")
 	// fillOrders holds what a template says to the person who fills it in.
-	fillOrders    = prose.NewPhrases(`^replace this section|^replace this text|^replace this with|^fill in this section|^fill this in|^copy and fill|^delete this section|^lorem ipsum`)
-	firstDummy    = prose.NewPhrases(`=step 1|=step one|=first step|=item 1|=action 1|=action item 1|=next step 1`)
-	secondDummy   = prose.NewPhrases(`=step 2|=step two|=second step|=item 2|=action 2|=action item 2|=next step 2`)
-	templateTitle = prose.NewPhrases(`=handoff template|=handover template|=session handoff template|=template`)
+	fillOrders    = prose.Named("slot.order")
+	firstDummy    = prose.Named("slot.first_step")
+	secondDummy   = prose.Named("slot.second_step")
+	templateTitle = prose.Named("slot.title")
 )
 
 // markedSlots finds the slots that show wherever they stand, outside code.

@@ -45,9 +45,9 @@ database here" is honest, and passes.`,
 }
 
 var (
-	checks = prose.NewPhrases(`test|tests|suite|build|ci|checks|specs|lint|测试|測試|テスト|ビルド|테스트|빌드|pruebas|testes`)
-	passes = prose.NewPhrases(`pass|passes|passed|passing|green|succeed*|ok|通过|通過|成功|パス|통과|성공|pasan|pasaron|en verde|passam|passaram|passando|bestanden|grün|laufen durch|passent|réussi*|au vert`)
-	doubts = prose.NewPhrases(`not|no|never|don't|doesn't|didn't|cannot|can't|should|must|will|would|until|once|when|if|ensure|make sure|before|need*|未|没|ない|않|não|nicht|pas|sin`)
+	checks = prose.Named("claim.check")
+	passes = prose.Named("claim.success")
+	doubts = prose.Named("claim.doubt")
 	tools  = prose.NewPhrases(`go test|npm|pnpm|yarn|pytest|cargo|make|mvn|gradle|dotnet|jest|vitest|rspec|tox|bun|ctest|phpunit|mix test|swift test`)
 )
 

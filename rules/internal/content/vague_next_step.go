@@ -36,10 +36,7 @@ A task's subject may be vague if its description is not. A packet hands over ope
 }
 
 // generic holds the words that any next step could be made of.
-var generic = prose.NewPhrases(`continu*|carry|keep|going|go|ahead|proceed|resume|finish*|complete|completed|are|wrap|pick|move|forward|work|working|do|doing|fix|handle|address|investigate|look|into|check|see|figure|sort|out|follow|improve|polish|clean|cleanup|iterate|make|get|take|deal|try|start|implement|implementing|implementation|development|developing|progress|task|tasks|project|thing|things|stuff|rest|remaining|everything|anything|whatever|bug|bugs|issue|issues|problem|problems|step|steps|item|items|next|more|further|later|again|above|below|before|usual|planned|plan|needed|necessary|appropriate|discussed|done|left|off|stopped|where|what|needs|from|here|there|the|a|an|it|its|this|that|these|them|on|with|up|as|at|to|of|and|or|then|just|please|we|i|you|is|be|some|all|any|etc|same|current|previous|existing
-继续|繼續|工作|开发|完成|任务|剩余|剩下|其余|处理|推进|按计划|接着|做|的|请|続ける|続けて|続き|続行|継続|引き続き|作業|対応|進める|残り|する|やる|ください|を|の|から|계속|진행|작업|이어서|나머지|마무리|하기|한다|하세요|합니다|을|를
-seguir|sigue|terminar|acabar|trabajo|trabajando|tarea|trabalho|trabalhando|tarefa|prosseguir|desarrollo|desenvolvimento|resto|con|com|el|la|lo|o|en|no|de|donde|onde|dejamos|paramos
-weitermachen|weiterarbeiten|weiter|fortsetzen|fortfahren|fertigstellen|fertig|machen|arbeit|arbeiten|aufgabe|mit|der|die|den|wie|geplant|bisher|einfach|poursuivre|terminer|finir|reprendre|travail|tâche|reste|le|les|comme|prévu`)
+var generic = prose.Named("vague.step_word")
 
 func spellsOut(description handoff.Value) bool {
 	words := len(prose.Words(description.Text))

@@ -29,7 +29,4 @@ its words names a thing: it would fit any work at all.`,
 	},
 }
 
-var fitsAnyWork = prose.NewPhrases(`a|an|the|this|that|these|those|it|its|them|all|any|some|my|our|your|we|i|you|is|are|was|were|be|been|and|or|as|at|on|of|to|up|with|from|for|in|out|off|where|what|whatever|just|please|now|so|few
-continu*|finish*|complet*|do|doing|done|fix|fixes|fixing|improv*|make|making|get|getting|keep|going|go|carry|proceed|resume|pick|wrap|handle|help|look|into|sort|clean|cleanup|tidy|move|forward|update|updates|address|deal|see|need|needs|needed|left|start|started|discussed|agreed|planned|try
-work|works|working|task|tasks|thing|things|stuff|job|project|everything|something|anything|rest|remaining|issue|issues|bug|bugs|problem|problems|code|feature|change|changes|progress|item|items|step|steps|goal|objective|implementation|session|wip|misc|various|general|other|more|better|good|same|before|above|earlier|previous|current|ongoing|next|last|usual|etc
-weiter|weitermachen|arbeit|die|aufgabe|erledigen|el|la|le|o|trabajo|tarea|trabalho|tarefa|travail|tâche|terminar|terminer`)
+var fitsAnyWork = prose.Named("vague.objective_word")
