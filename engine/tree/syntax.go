@@ -22,7 +22,7 @@ func syntaxOfText(text string) Syntax {
 	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") && opensJSONValue(text[1:]) {
 		return JSON
 	}
-	if onlyYAMLKeys(strings.TrimPrefix(text, "---\n")) {
+	if strings.HasPrefix(text, "%YAML") || onlyYAMLKeys(strings.TrimPrefix(text, "---\n")) {
 		return YAML
 	}
 	return Markdown

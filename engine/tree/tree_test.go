@@ -163,3 +163,17 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestYAMLDirective(t *testing.T) {
+	for name, text := range map[string]string{
+		"a.yaml":  "%YAML 1.2\n---\nnote: \"kept\n%YAML 1.2\"\n",
+		"b.yml":   "# saved by a tool\r\n%YAML  1.2 # the version\r\n%TAG ! tag:example.com,2026:\r\n---\r\nnote: kept %YAML 1.2\r\n...\r\n",
+		"c.yaml":  "%YAML 1.1\n---\nnote: kept %YAML 1.2\n",
+		"no name": "%YAML 1.2\n---\nnote: kept %YAML 1.2\n",
+	} {
+		file := tree.Parse(name, []byte(text))
+		if file.Fault != nil || file.Root.Get("note").Text != "kept %YAML 1.2" {
+			t.Errorf("%s: fault %v, root %+v", name, file.Fault, file.Root)
+		}
+	}
+}

@@ -53,7 +53,7 @@ func (f *File) readYAML(within Range) *Node {
 
 func (r *yamlReader) documents(within Range) ([]*Node, error) {
 	r.source = newYAMLSource(r.file.Text, within)
-	loader, err := yaml.NewLoader(strings.NewReader(r.file.Text[within.Start:within.End]))
+	loader, err := yaml.NewLoader(strings.NewReader(asVersion11(r.file.Text[within.Start:within.End])))
 	if err != nil {
 		return nil, err
 	}
@@ -72,6 +72,29 @@ func (r *yamlReader) documents(within Range) ([]*Node, error) {
 		}
 	}
 	return documents, nil
+}
+
+// asVersion11 rewrites the directive %YAML 1.2, which the library refuses although it reads that
+// version's syntax. A directive stands before a document's content, and nothing moves.
+func asVersion11(text string) string {
+	if !strings.Contains(text, "%YAML") {
+		return text
+	}
+	var out strings.Builder
+	inContent := false
+	for line := range strings.Lines(text) {
+		words := strings.Fields(line)
+		switch {
+		case strings.HasPrefix(line, "..."):
+			inContent = false
+		case !inContent && len(words) > 1 && words[0] == "%YAML" && words[1] == "1.2":
+			line = strings.Replace(line, "1.2", "1.1", 1)
+		case len(words) > 0 && line[0] != '%' && words[0][0] != '#':
+			inContent = true
+		}
+		out.WriteString(line)
+	}
+	return out.String()
 }
 
 func (r *yamlReader) refuse(at Range, message string) {
