@@ -21,7 +21,7 @@ func (l *Linter) withCustomRules(root string, layers []*config.Layer) (registry,
 			if err != nil {
 				return nil, err
 			}
-			if rules, err = rules.with(declaredRule(declaration)); err != nil {
+			if rules, err = rules.with(config.Dialects(), declaredRule(declaration)); err != nil {
 				return nil, layer.Errorf(declaration.Code.Range, "%v", err)
 			}
 		}
@@ -38,8 +38,8 @@ func (l *Linter) withCustomRules(root string, layers []*config.Layer) (registry,
 			return nil, err
 		}
 		for _, s := range scripts {
-			if rules, err = rules.with(scriptedRule(s)); err != nil {
-				return nil, fmt.Errorf("%s:1:1: a script's name is its code, and %w", s.Name, err)
+			if rules, err = rules.with(config.Dialects(), scriptedRule(s)); err != nil {
+				return nil, fmt.Errorf("%s:1:1: %w (a script's name is its code)", s.Name, err)
 			}
 		}
 	}
@@ -49,7 +49,7 @@ func (l *Linter) withCustomRules(root string, layers []*config.Layer) (registry,
 func declaredRule(d *declared.Rule) *Rule {
 	severity, _ := ParseSeverity(d.Severity) // checked when it was read; none gives the default
 	return &Rule{
-		Code: d.Code.Text, Summary: d.Summary, Why: d.Why, Severity: severity, Dialects: d.Dialects,
+		Code: d.Code.Text, Summary: d.Summary, Why: d.Why, Severity: severity, Dialects: d.Dialects, Tags: d.Tags, URL: d.URL,
 		Check: func(pass *Pass) {
 			d.Check(pass.File, pass.Handoff, func(node *tree.Node, message string) { pass.Emit(Diagnostic{Node: node, Message: message}) })
 		},
@@ -58,7 +58,10 @@ func declaredRule(d *declared.Rule) *Rule {
 
 func scriptedRule(s *script.Script) *Rule {
 	severity, _ := ParseSeverity(s.Severity) // checked when it was read; none gives the default
-	rule := &Rule{Code: s.Code, Summary: cmp.Or(s.Summary, "The script "+s.Code+" finds no fault"), Why: s.Why, Severity: severity, Dialects: s.Dialects}
+	rule := &Rule{
+		Code: s.Code, Summary: cmp.Or(s.Summary, "The script "+s.Code+" finds no fault"),
+		Why: s.Why, Severity: severity, Dialects: s.Dialects, Tags: s.Tags, URL: s.URL,
+	}
 	switch s.Needs {
 	case script.NeedsAsOf:
 		rule.Needs = NeedsAsOf

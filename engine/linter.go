@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/handofflint/handofflint/engine/internal/config"
 )
 
 // Linter checks handoffs. It is safe for concurrent use, and reads each configuration once.
@@ -32,7 +34,7 @@ func NewLinter(rules []*Rule, options Options) (*Linter, error) {
 	}
 	l := &Linter{options: options, profiles: map[string]*profile{}}
 	var err error
-	if l.rules, err = l.rules.with(rules...); err != nil {
+	if l.rules, err = l.rules.with(config.Dialects(), rules...); err != nil {
 		return nil, err
 	}
 	if l.workdir, err = os.Getwd(); err != nil {

@@ -136,14 +136,6 @@ func (o *Options) validateCodes(rules registry) error {
 	return nil
 }
 
-func (r registry) errUnknown(code string) error {
-	hint := prose.Suggest(code, r.codes())
-	if hint == "" {
-		hint = "; `handofflint rules` lists them"
-	}
-	return fmt.Errorf("unknown rule %q%s", code, hint)
-}
-
 func errAlwaysOn(code string) error {
 	return fmt.Errorf("%s cannot be turned off or down: what could not be checked is never a pass", code)
 }

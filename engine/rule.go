@@ -7,9 +7,7 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 )
@@ -23,6 +21,10 @@ type Rule struct {
 	// Why is the explanation, in Markdown. It feeds explain, SARIF help and the rule reference.
 	Why     string
 	Example Example
+	// URL, if set, is a page that says more. It starts with http:// or https://.
+	URL string
+	// Tags say what the rule is about. Commands and reports choose rules by those in package tag; any other is a team's own.
+	Tags []string
 
 	// Severity is the default; Error if left out.
 	Severity Severity
@@ -60,6 +62,10 @@ const (
 	NeedsPrevious   Need = "--previous or --verify"
 	NeedsResume     Need = "resume"
 )
+
+func needs() []Need {
+	return []Need{NeedsAsOf, NeedsVerify, NeedsRepository, NeedsPrevious, NeedsResume}
+}
 
 // Example is a document that a rule reports, and the same document mended.
 type Example struct {
@@ -108,45 +114,11 @@ func (r *Rule) Default(dialect handoff.Dialect) (severity Severity, on bool) {
 	return severity, on
 }
 
-func (r *Rule) runsIn(dialect handoff.Dialect) bool {
-	return r.Check != nil && (len(r.Dialects) == 0 || slices.Contains(r.Dialects, dialect))
+// HasTag reports whether the rule has a tag. The rule may be nil.
+func (r *Rule) HasTag(tag string) bool { return r != nil && slices.Contains(r.Tags, tag) }
+
+func (r *Rule) serves(dialect handoff.Dialect) bool {
+	return len(r.Dialects) == 0 || slices.Contains(r.Dialects, dialect)
 }
 
-// registry is a set of rules, sorted by code.
-type registry []*Rule
-
-func (r registry) with(rules ...*Rule) (registry, error) {
-	for _, rule := range rules {
-		switch {
-		case rule == nil:
-			return nil, fmt.Errorf("a rule is nil")
-		case rule.Code == "" || rule.Code[0] < 'a' || strings.ContainsFunc(rule.Code, func(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_' }):
-			return nil, fmt.Errorf("%q cannot be a rule's code; use lower-case letters, digits and underscores, starting with a letter", rule.Code)
-		case rule.Check == nil && !isEngineCode(rule.Code):
-			return nil, fmt.Errorf("the rule %s has no Check function", rule.Code)
-		}
-	}
-	joined := slices.Concat(r, rules)
-	slices.SortFunc(joined, func(a, b *Rule) int { return strings.Compare(a.Code, b.Code) })
-	for i := 1; i < len(joined); i++ {
-		if joined[i].Code == joined[i-1].Code {
-			return nil, fmt.Errorf("the code %s is already in use; give the rule another", joined[i].Code)
-		}
-	}
-	return joined, nil
-}
-
-func (r registry) find(code string) *Rule {
-	if i, ok := slices.BinarySearchFunc(r, code, func(rule *Rule, code string) int { return strings.Compare(rule.Code, code) }); ok {
-		return r[i]
-	}
-	return nil
-}
-
-func (r registry) codes() []string {
-	codes := make([]string, len(r))
-	for i, rule := range r {
-		codes[i] = rule.Code
-	}
-	return codes
-}
+func (r *Rule) runsIn(dialect handoff.Dialect) bool { return r.Check != nil && r.serves(dialect) }

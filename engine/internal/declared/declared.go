@@ -19,6 +19,8 @@ type Rule struct {
 	Code                   *tree.Node
 	Summary, Why, Severity string
 	Dialects               []handoff.Dialect
+	Tags                   []string
+	URL                    string
 
 	subject          string // how messages name what is selected
 	selector         selector
@@ -31,7 +33,7 @@ type Rule struct {
 
 // Keys lists the keys of a declared rule.
 func Keys() []string {
-	return []string{"code", "field", "section", "required", "match", "forbid", "one_of", "message", "severity", "summary", "why", "dialects"}
+	return []string{"code", "field", "section", "required", "match", "forbid", "one_of", "message", "severity", "summary", "why", "dialects", "tags", "url"}
 }
 
 // Read reads one entry of a layer's Custom.
@@ -54,6 +56,10 @@ func Read(layer *config.Layer, entry *tree.Node) (*Rule, error) {
 	for _, dialect := range r.Texts(entry.Get("dialects"), config.Dialects()...) {
 		rule.Dialects = append(rule.Dialects, handoff.Dialect(dialect.Text))
 	}
+	for _, tag := range r.Texts(entry.Get("tags")) {
+		rule.Tags = append(rule.Tags, tag.Text)
+	}
+	rule.URL = text("url")
 	rule.readConditions(r, entry)
 	switch field, section := text("field"), text("section"); {
 	case field != "" && section != "":

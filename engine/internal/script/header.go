@@ -11,6 +11,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/label"
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
@@ -21,6 +22,8 @@ type Header struct {
 	Needs    string
 	Dialects []handoff.Dialect
 	Options  []Option
+	Tags     []string
+	URL      string
 }
 
 // What a script can need.
@@ -59,6 +62,7 @@ func (h *Header) readFrom(m *module, globals starlark.StringDict) error {
 	h.Summary, h.Why = text("summary"), text("why")
 	h.Severity, h.Needs = text("severity", "note", "warning", "error"), text("needs", NeedsAsOf, NeedsVerify)
 	h.Dialects, h.Options = r.dialects(), r.options()
+	h.Tags, h.URL = r.tags(), r.url()
 	for _, name := range globals.Keys() {
 		if _, isText := globals[name].(starlark.String); isText && name == strings.ToLower(name) && name[0] != '_' {
 			if meant, ok := config.Misspelt(name, []string{"summary", "severity", "dialects"}); ok && !globals.Has(meant) {
@@ -102,6 +106,27 @@ func (r *headerReader) dialects() (dialects []handoff.Dialect) {
 		}
 	}
 	return dialects
+}
+
+// tags and url pass over a value of another form. Scripts were free to use both names for their own ends, and must keep working.
+func (r *headerReader) tags() (tags []string) {
+	list, ok := r.globals["tags"].(starlark.Iterable)
+	if !ok {
+		return nil
+	}
+	for element := range starlark.Elements(list) {
+		if name, _ := starlark.AsString(element); label.IsTag(name) {
+			tags = append(tags, name)
+		}
+	}
+	return tags
+}
+
+func (r *headerReader) url() string {
+	if address, _ := starlark.AsString(r.globals["url"]); label.IsURL(address) {
+		return address
+	}
+	return ""
 }
 
 func (r *headerReader) options() (options []Option) {
