@@ -18,6 +18,9 @@ type check struct {
 	// unlisted counts, by severity, the findings that were only counted.
 	unlisted [Never]int
 
+	// gaps holds the rules that git could not answer.
+	gaps []gap
+
 	previous     *Document
 	previousRead bool
 	comments     []Suppression
@@ -110,6 +113,7 @@ func (c *check) runRules(pass *Pass) []found {
 			}
 		}
 	}
+	pass.recordGaps()
 	silenced := c.silenced()
 	return slices.DeleteFunc(pass.found, func(f found) bool { return f.severity == Off || silenced(&f) })
 }

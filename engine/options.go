@@ -35,6 +35,8 @@ type Options struct {
 
 	// Verify checks each handoff's claims against its repository.
 	Verify bool
+	// Committing is for a pre-commit hook: when verifying, what is staged counts as committed.
+	Committing bool
 	// Previous is the path of the version that the handoff replaces.
 	Previous string
 	// TrackerComments holds the comments on a routed handoff's issue; nil when they are not known.

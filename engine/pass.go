@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -93,6 +94,7 @@ func (p *Pass) onlyCounts(severity Severity) bool {
 
 // Fail says that the rule could not do its work. The document then gets one
 // rule_error in place of the rule's findings. A nil error does nothing; Fail reports whether there was one.
+// Where git could not answer ([repo.ErrUnanswered]), the rule is not at fault, and the finding is unverifiable.
 func (p *Pass) Fail(err error) bool {
 	if err != nil && p.check.failure == nil {
 		p.check.failure = err
@@ -120,13 +122,22 @@ func (p *Pass) run(step *step) {
 		}
 		if failure := p.check.failure; failure != nil {
 			p.found, p.check.unlisted, p.check.failure = slices.Delete(p.found, before, len(p.found)), unlisted, nil
-			p.record(RuleError, Error, Diagnostic{Message: fmt.Sprintf("the rule %s failed: %v", step.rule.Code, failure)})
+			p.recordFailure(failure)
 		}
 	}()
 	// Looking for the previous version can fail, and that must count against the rule.
 	if step.rule.Needs != NeedsPrevious || p.offers(NeedsPrevious) {
 		step.rule.Check(p)
 	}
+}
+
+// recordFailure reports that the running rule could not do its work.
+func (p *Pass) recordFailure(failure error) {
+	if errors.Is(failure, repo.ErrUnanswered) {
+		p.check.gaps = append(p.check.gaps, gap{p.step.rule.Code, failure.Error()})
+		return
+	}
+	p.record(RuleError, Error, Diagnostic{Message: fmt.Sprintf("the rule %s failed: %v", p.step.rule.Code, failure)})
 }
 
 func (p *Pass) offers(need Need) bool {

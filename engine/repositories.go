@@ -44,7 +44,11 @@ func (r *run) open(root string) (*repo.Repository, error) {
 		return nil, repo.ErrNoRepository
 	}
 	result := memoize(&r.repositories, root, func() opened {
-		repository, err := repo.Open(root)
+		open := repo.Open
+		if r.linter.options.Committing {
+			open = repo.OpenForCommit
+		}
+		repository, err := open(root)
 		if err == nil {
 			err = repository.Warm()
 		}

@@ -84,7 +84,8 @@ func (r *run) verify(document *Document) (*repo.Repository, *Verification) {
 	if err == nil {
 		v.State, err = repository.State(name)
 	}
-	if !document.onDisk && v.State == repo.Committed {
+	// A handoff that is unsaved, or only staged, is still being written.
+	if v.State == repo.Committed && (!document.onDisk || repository.BeingCommitted(name)) {
 		v.State = repo.Modified
 	}
 	if err != nil {
@@ -122,13 +123,19 @@ func (v verifier) judge(claim *Claim) error {
 }
 
 func (v verifier) commit(claim *Claim) (err error) {
-	switch claim.Target, err = v.repository.Resolve(claim.Text); {
+	// Where ids are shorter than the text, as with SHA-1, it is some other hash.
+	head := v.repository.Head()
+	if !claim.Declared && head != "" && len(claim.Text) > len(head) {
+		return nil
+	}
+	claim.Target, err = v.repository.Resolve(claim.Text)
+	switch {
 	case err != nil:
 		return err
 	case claim.Target != "":
 		claim.Outcome = Held
 	case v.repository.Shallow():
-		return errors.New("this is a shallow clone; fetch the whole history to check commits")
+		return errors.New("this is a shallow clone; run git fetch --unshallow")
 	case v.State == repo.Committed && !v.routed:
 		return errors.New("it is not in this clone, which a squash merge or rebase since the handoff was committed would explain")
 	default:
@@ -191,6 +198,9 @@ func (v verifier) hasFolder(name string) bool {
 // resolve looks for a path from the root, then from the handoff's folder, then as the tail of a tracked path.
 func (v verifier) resolve(claim *Claim) error {
 	name := claim.Text
+	if strings.Contains(name, `\`) && !v.repository.Exists(name) {
+		name = strings.ReplaceAll(name, `\`, "/")
+	}
 	claim.State = repo.Missing
 	candidates := []string{name, path.Dir(v.Path) + "/" + name}
 	if strings.HasPrefix(name, "../") {

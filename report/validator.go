@@ -80,10 +80,20 @@ func remarksOf(report *engine.Report) (remarks []remark) {
 		if file.Dialect == handoff.DialectFreeform {
 			add(frontmatterRow, engine.Error, "there is no frontmatter with a route; start the file with one that has next_agent, producer and reason", "")
 		}
+		explained := false
 		for _, finding := range file.Findings {
-			if finding.Code != "unverifiable" || !strings.Contains(finding.Message, unreadIssue) {
-				add(rowOf(finding.Code), finding.Severity, fmt.Sprintf("%s (%s, line %d)", finding.Message, finding.Code, finding.Start.Line), finding.Code)
+			severity := finding.Severity
+			if finding.Code == "unverifiable" {
+				if strings.Contains(finding.Message, unreadIssue) {
+					continue
+				}
+				// A dispatcher acts on YES, so what was not checked must not give one.
+				severity, explained = max(severity, engine.Warning), true
 			}
+			add(rowOf(finding.Code), severity, fmt.Sprintf("%s (%s, line %d)", finding.Message, finding.Code, finding.Start.Line), finding.Code)
+		}
+		if file.Verified != nil && file.Verified.Unchecked > 0 && !explained {
+			add(gitStateRow, engine.Warning, count(file.Verified.Unchecked, "claim")+" could not be checked; the rule unverifiable says why", "unverifiable")
 		}
 		if file.Tracker == engine.TrackerUnread {
 			add(trackerRow, engine.Error, unreadIssue, "")
@@ -134,7 +144,7 @@ func passedDetail(report *engine.Report, row int, gitState []remark) string {
 	switch {
 	case row == trackerRow && slices.ContainsFunc(report.Files, func(file engine.FileResult) bool { return file.Tracker == engine.TrackerRead }):
 		return "no difference found from the tracker's newest event"
-	case row == shaFreshRow && slices.ContainsFunc(gitState, func(r remark) bool { return r.code == "unverifiable" }):
+	case (row == shaPresentRow || row == shaFreshRow) && slices.ContainsFunc(gitState, func(r remark) bool { return r.code == "unverifiable" }):
 		return "not everything could be checked against git"
 	}
 	return rowLabels[row].passed

@@ -59,3 +59,20 @@ func TestValidatorKeepsItsFormWithAnyText(t *testing.T) {
 		}
 	}
 }
+
+func TestValidatorNeverSaysYesToWhatWasNotChecked(t *testing.T) {
+	note := engine.Finding{Code: "unverifiable", Severity: engine.Note, Message: "run git fetch --unshallow"}
+	for says, file := range map[string]engine.FileResult{
+		note.Message:                    {Findings: []engine.Finding{note}},
+		"2 claims could not be checked": {Verified: &engine.Tally{Unchecked: 2}}, // the note is turned off
+	} {
+		file.Dialect = handoff.DialectRouted
+		var out strings.Builder
+		if err := Write(&out, "validator", &engine.Report{Files: []engine.FileResult{file}}, Options{}); err != nil {
+			t.Fatal(err)
+		}
+		if !strings.HasPrefix(out.String(), "VALID: WARNINGS-ONLY\n") || !strings.Contains(out.String(), "WARN - "+says) {
+			t.Errorf("want a warning that says %q:\n%s", says, out.String())
+		}
+	}
+}

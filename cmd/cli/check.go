@@ -36,6 +36,8 @@ type checkCommand struct {
 	WriteBaseline string `help:"Record today's findings as a baseline, and exit 0." placeholder:"FILE"`
 	Fix           bool   `help:"Make the fixes that cannot change the meaning."`
 	Diff          bool   `help:"Print those fixes as a patch, and write nothing."`
+
+	committing bool // the command is pre-commit
 }
 
 // take handles the commonest call, which has only paths and switches.
@@ -97,6 +99,7 @@ func (c *checkCommand) options(a *app) (options engine.Options, err error) {
 	options = c.Config.options()
 	c.Input.apply(a, &options)
 	options.Verify, options.Previous = c.Verify, c.Previous
+	options.Committing = c.committing
 	options.Exclude, options.ChangedSince, options.Require = c.Exclude, c.ChangedSince, c.Require
 	options.ListAll = c.WriteBaseline != "" || c.Fix || c.Diff
 	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options)); err != nil {

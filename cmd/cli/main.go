@@ -93,6 +93,9 @@ type shortcut interface {
 }
 
 func (a *app) parseAndRun(c command, args []string) error {
+	if _, ok := c.grammar().(*preCommitCommand); ok {
+		args = markFiles(args)
+	}
 	if grammar, ok := c.grammar().(shortcut); ok && grammar.take(args) {
 		return grammar.Run(a)
 	}

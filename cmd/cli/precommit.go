@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"os"
+	"slices"
+	"strings"
+
 	"github.com/handofflint/handofflint/cmd/internal/hook"
 	"github.com/handofflint/handofflint/engine"
 )
@@ -11,6 +15,7 @@ type preCommitCommand struct {
 }
 
 func (c *preCommitCommand) Run(a *app) error {
+	c.Check.committing = true
 	options, err := c.Check.options(a)
 	if err != nil {
 		return err
@@ -23,4 +28,15 @@ func (c *preCommitCommand) Run(a *app) error {
 		return err
 	}
 	return c.Check.Run(a)
+}
+
+// markFiles puts "./" before a file such as -notes.md, which the caller passes after the flags without a "--".
+func markFiles(args []string) []string {
+	marked := slices.Clone(args)
+	for i, arg := range args {
+		if _, err := os.Lstat(arg); err == nil && strings.HasPrefix(arg, "-") {
+			marked[i] = "./" + arg
+		}
+	}
+	return marked
 }

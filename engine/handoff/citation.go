@@ -28,7 +28,7 @@ type Citation struct {
 	Done bool
 }
 
-// IsCommitID reports whether a text is 7 to 40 hex digits.
+// IsCommitID reports whether a text is 7 to 64 hex digits: a SHA-1 or SHA-256 id, or the start of one.
 func IsCommitID(text string) bool {
-	return len(text) >= 7 && len(text) <= 40 && strings.Trim(text, "0123456789abcdefABCDEF") == ""
+	return len(text) >= 7 && len(text) <= 64 && strings.Trim(text, "0123456789abcdefABCDEF") == ""
 }

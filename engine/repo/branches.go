@@ -17,12 +17,16 @@ type references struct {
 }
 
 func (r *Repository) readReferences() (references, error) {
-	out, err := r.git.run("for-each-ref", "--format=%(refname)%00%(objectname)%00%(HEAD)%00%(symref)%00%(worktreepath)%00", "refs/heads", "refs/remotes")
+	const format = "--format=%(refname)%00%(objectname)%00%(HEAD)%00%(symref)%00%(worktreepath)%00"
+	out, err := r.git.run(longAnswer, "for-each-ref", format, "refs/heads", "refs/remotes")
 	var refs references
 	for entry := range strings.SplitSeq(out, "\x00\n") {
 		field := strings.Split(entry, "\x00")
-		if len(field) != 5 {
+		if entry == "" {
 			continue
+		}
+		if len(field) != 5 || !isFullID(field[1]) {
+			return references{}, errOddOutput
 		}
 		name, remote := branchName(field[0])
 		switch {
@@ -41,7 +45,7 @@ func (r *Repository) readReferences() (references, error) {
 		}
 	}
 	if r.head == "" && err == nil { // a branch without commits is not listed
-		out, err = r.git.run("symbolic-ref", "--short", "HEAD")
+		out, err = r.git.run(shortAnswer, "symbolic-ref", "--short", "HEAD")
 		refs.current = strings.TrimSpace(out)
 	}
 	return refs, err
@@ -142,12 +146,13 @@ func (r *Repository) landed(refs references, branch, witness string) (bool, erro
 	if refs.current != refs.trunk {
 		return false, nil
 	}
-	onBranch, _, err := r.lookUp(tip + ":" + witness)
-	if onBranch == "" {
+	onBranch, err := r.entryAt(tip, witness)
+	if onBranch.id == "" {
 		return false, err
 	}
-	if onTrunk, _, err := r.lookUp(r.head + ":" + witness); onTrunk != onBranch || contained {
-		return onTrunk == onBranch, err
+	onTrunk, err := r.entryAt(r.head, witness)
+	if onTrunk.id != onBranch.id || contained {
+		return onTrunk.id == onBranch.id, err
 	}
 	// The same text reached the trunk by a commit that the branch does not have.
 	last, err := r.LastChange(witness)

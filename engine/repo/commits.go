@@ -5,7 +5,7 @@ import "slices"
 // LastChange returns the newest commit below HEAD that changed a file. Its ID is empty if there is none.
 func (r *Repository) LastChange(name string) (Commit, error) {
 	// Without this, a file that was never committed would cost a search of the whole history.
-	if id, _, err := r.lookUp(r.head + ":" + name); id == "" || r.head == "" {
+	if file, err := r.entryAt(r.head, name); file.id == "" {
 		return Commit{}, err
 	}
 	h := &r.history

@@ -2,7 +2,6 @@ package repo
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -19,10 +18,21 @@ import (
 // timeLimit bounds each question to git.
 const timeLimit = 60 * time.Second
 
+// The most bytes that git may print: about the repository's settings or one path, and in a list of files or refs.
+const (
+	shortAnswer = 1 << 20
+	longAnswer  = 1 << 29
+)
+
+// probeKey is a setting that git reports back only if it takes settings from the environment, as 2.31 and later do.
+const probeKey = "handofflint.probe"
+
 // git starts the git program so that it only reads, and runs nothing that the repository configures.
 type git struct {
 	root     string
 	settings []string // pairs of key and value
+	index    string   // the index file, if not the usual one
+	partial  bool     // the clone may lack trees and blobs
 
 	mutex    sync.Mutex
 	sessions []*session
@@ -36,7 +46,11 @@ func (g *git) command(ctx context.Context, args ...string) *exec.Cmd {
 		return strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GIT_CONFIG_") && !strings.HasPrefix(variable, "GIT_EXEC_PATH=")
 	})
 	env = append(env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0", "GIT_NO_REPLACE_OBJECTS=1", "LC_ALL=C")
-	settings := append([]string{"core.fsmonitor", "false", "core.hooksPath", os.DevNull, "submodule.recurse", "false"}, g.settings...)
+	if g.index != "" {
+		env = append(env, "GIT_INDEX_FILE="+g.index)
+	}
+	// An older git would take "false" for the name of an fsmonitor program. Every version takes an empty value for none.
+	settings := append([]string{probeKey, "true", "core.fsmonitor", "", "core.hooksPath", os.DevNull, "submodule.recurse", "false"}, g.settings...)
 	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
 	for pair := range slices.Chunk(settings, 2) {
 		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, pair[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, pair[1]))
@@ -46,35 +60,34 @@ func (g *git) command(ctx context.Context, args ...string) *exec.Cmd {
 	return command
 }
 
-// errNo is git's exit code 1 without a message, with which it answers "no" or "none".
-var errNo = errors.New("git found nothing")
-
-func (g *git) run(args ...string) (string, error) {
+// run returns what a command prints, which may be at most limit bytes.
+func (g *git) run(limit int, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeLimit)
 	defer cancel()
 	command := g.command(ctx, args...)
-	var out, complaint strings.Builder
-	command.Stdout, command.Stderr = &out, &complaint
+	out, complaint := &capped{limit: limit}, &capped{limit: shortAnswer}
+	command.Stdout, command.Stderr = out, complaint
 	err := command.Run()
 	switch {
+	case out.overflowed:
+		return "", errOddOutput
 	case err == nil:
-		return out.String(), nil
+		return out.text.String(), nil
 	case ctx.Err() != nil:
-		return "", fmt.Errorf("git %s took more than %s", args[0], timeLimit)
-	case command.ProcessState != nil && command.ProcessState.ExitCode() == 1 && complaint.Len() == 0:
+		return "", unanswered(fmt.Sprintf("git %s took more than %s", args[0], timeLimit))
+	case command.ProcessState != nil && command.ProcessState.ExitCode() == 1 && complaint.text.Len() == 0:
 		return "", errNo
 	}
-	return "", failure(args[0], complaint.String(), err)
+	return "", g.failure(args[0], complaint.text.String(), err)
 }
 
-func failure(name, complaint string, err error) error {
-	if errors.Is(err, exec.ErrNotFound) {
-		return errors.New("git is not installed, or not on the PATH")
+// list runs a command that ends each of its entries with a zero byte.
+func (g *git) list(args ...string) ([]string, error) {
+	out, err := g.run(longAnswer, args...)
+	if err != nil {
+		return nil, err
 	}
-	if reason, _, _ := strings.Cut(strings.TrimSpace(complaint), "\n"); reason != "" {
-		return fmt.Errorf("git %s failed: %s", name, strings.TrimPrefix(reason, "fatal: "))
-	}
-	return fmt.Errorf("git %s failed: %w", name, err)
+	return fields(out)
 }
 
 // session is one long-lived git process that answers any number of questions. It starts with the first.
@@ -87,7 +100,7 @@ type session struct {
 	stop      context.CancelFunc
 	in        io.Writer
 	out       *bufio.Reader
-	complaint bytes.Buffer
+	complaint *capped
 	err       error
 }
 
@@ -103,7 +116,8 @@ func (s *session) start() (err error) {
 	ctx, stop := context.WithCancel(context.Background())
 	s.stop = stop
 	command := s.git.command(ctx, s.args...)
-	command.Stderr = &s.complaint
+	s.complaint = &capped{limit: shortAnswer}
+	command.Stderr = s.complaint
 	if s.in, err = command.StdinPipe(); err != nil {
 		return err
 	}
@@ -117,7 +131,8 @@ func (s *session) start() (err error) {
 	return err
 }
 
-// ask sends a question, and lets read take the answer. After one failure, every question fails.
+// ask sends a question, and lets read take the answer. After a failure every question fails,
+// unless git only stopped at an object that a partial clone lacks: then the next question starts it again.
 func (s *session) ask(question string, read func(*bufio.Reader) error) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -132,17 +147,23 @@ func (s *session) ask(question string, read func(*bufio.Reader) error) error {
 		watchdog := time.AfterFunc(timeLimit, s.stop)
 		if question != "" {
 			// Git answers while it reads, so a long question would fill both pipes. A failed write shows as a failed read.
-			go func() { _, _ = io.WriteString(s.in, question) }()
+			go func(in io.Writer) { _, _ = io.WriteString(in, question) }(s.in)
 		}
 		if err = read(s.out); !watchdog.Stop() {
 			err = fmt.Errorf("no answer in %s", timeLimit)
 		}
 	}
-	if err != nil {
-		s.end()
-		s.err = failure(s.args[0], s.complaint.String(), err)
+	if err == nil {
+		return nil
 	}
-	return s.err
+	s.end()
+	err = s.git.failure(s.args[0], s.complaint.text.String(), err)
+	if errors.Is(err, errNotFetched) && question != "" {
+		s.command = nil
+	} else {
+		s.err = err
+	}
+	return err
 }
 
 func (s *session) end() {
@@ -165,14 +186,31 @@ func (g *git) close() {
 	}
 }
 
+// readField reads up to a delimiter. At the end of the output it returns io.EOF, unless a field was cut short.
 func readField(out *bufio.Reader, delimiter byte) (string, error) {
-	field, err := out.ReadString(delimiter)
-	return strings.TrimSuffix(field, string(delimiter)), err
+	var field []byte
+	for len(field) <= shortAnswer {
+		part, err := out.ReadSlice(delimiter)
+		field = append(field, part...)
+		switch {
+		case err == nil:
+			return string(field[:len(field)-1]), nil
+		case errors.Is(err, io.EOF) && len(field) > 0:
+			return "", io.ErrUnexpectedEOF
+		case !errors.Is(err, bufio.ErrBufferFull):
+			return "", err
+		}
+	}
+	return "", errOddOutput
 }
 
-func fields(output string) []string {
+func fields(output string) ([]string, error) {
 	if output == "" {
-		return nil
+		return nil, nil
 	}
-	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00")
+	output, ended := strings.CutSuffix(output, "\x00")
+	if !ended {
+		return nil, errOddOutput
+	}
+	return strings.Split(output, "\x00"), nil
 }

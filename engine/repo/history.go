@@ -35,6 +35,8 @@ type history struct {
 	line      walk
 	scanned   []*commit
 	changedAt map[string]int
+	// stuck says why the search can go no further.
+	stuck error
 }
 
 func (h *history) open(r *Repository) {
@@ -43,10 +45,10 @@ func (h *history) open(r *Repository) {
 		tips = append(tips, r.head)
 	}
 	renames := "-M"
-	if r.partial {
+	if r.git.partial {
 		renames = "-M100%"
 	}
-	h.log = r.git.session(append([]string{"rev-list", "--date-order", "--format=%P%x00%s"}, tips...)...)
+	h.log = r.git.session(slices.Concat([]string{"rev-list", "--date-order", "--format=%P%x00%s"}, tips, []string{"--"})...)
 	h.diffs = r.git.session("diff-tree", "--stdin", "-r", "-z", "--root", "--always", "--name-status", renames)
 	h.line, h.changedAt = h.walk([]string{r.head}, nil), map[string]int{}
 	h.complete = r.head == ""
@@ -76,16 +78,37 @@ func (h *history) readCommits(out *bufio.Reader) error {
 	for range 128 {
 		header, err := readField(out, '\n')
 		if errors.Is(err, io.EOF) {
-			h.complete = true
-			return h.log.command.Wait()
+			return h.finish()
+		}
+		if err != nil {
+			return err
+		}
+		id := strings.TrimPrefix(header, "commit ")
+		if !isFullID(id) {
+			return errOddOutput
 		}
 		details, err := readField(out, '\n')
 		if err != nil {
 			return err
 		}
-		parents, subject, _ := strings.Cut(details, "\x00")
-		h.commits = append(h.commits, &commit{Commit: Commit{ID: strings.TrimPrefix(header, "commit "), Subject: subject, Parents: strings.Fields(parents)}})
+		parents, subject, ok := strings.Cut(details, "\x00")
+		if !ok {
+			return errOddOutput
+		}
+		h.commits = append(h.commits, &commit{Commit: Commit{ID: id, Subject: subject, Parents: strings.Fields(parents)}})
 	}
+	return nil
+}
+
+// finish accepts the end of the log, which holds HEAD at least.
+func (h *history) finish() error {
+	if err := h.log.command.Wait(); err != nil {
+		return err
+	}
+	if len(h.commits) == 0 {
+		return errOddOutput
+	}
+	h.complete = true
 	return nil
 }
 
@@ -171,10 +194,14 @@ func (h *history) diff(commits []*commit) error {
 		question.WriteString(c.ID + "\n")
 	}
 	// Git echoes a line that is no commit, which marks the end of the answer.
-	return h.diffs.ask(question.String()+"\n", func(out *bufio.Reader) error {
+	asked := commits
+	err := h.diffs.ask(question.String()+"\n", func(out *bufio.Reader) error {
 		var current *commit
 		for {
 			if next, err := out.Peek(1); err != nil || next[0] == '\n' {
+				if err == nil && len(commits) > 0 {
+					return errOddOutput
+				}
 				_, err = out.Discard(1)
 				return err
 			}
@@ -184,9 +211,9 @@ func (h *history) diff(commits []*commit) error {
 				return err
 			case len(commits) > 0 && field == commits[0].ID:
 				current, commits = commits[0], commits[1:]
-				current.diffed = true
+				current.Files = nil // an earlier answer may have broken off
 			case current == nil:
-				return errors.New("unexpected output")
+				return errOddOutput
 			default:
 				if err := current.readChange(field, out); err != nil {
 					return err
@@ -194,6 +221,10 @@ func (h *history) diff(commits []*commit) error {
 			}
 		}
 	})
+	for _, c := range asked {
+		c.diffed = err == nil
+	}
+	return err
 }
 
 func (c *commit) readChange(status string, out *bufio.Reader) error {
@@ -213,8 +244,12 @@ func (c *commit) readChange(status string, out *bufio.Reader) error {
 // scan searches further below HEAD until enough says so or the history ends.
 func (h *history) scan(enough func() bool) error {
 	for !enough() {
+		if h.stuck != nil {
+			return h.stuck
+		}
 		batch, err := h.line.take(min(8+len(h.scanned), 512))
 		if len(batch) == 0 || err != nil {
+			h.stuck = err
 			return err
 		}
 		for _, c := range batch {

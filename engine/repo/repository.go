@@ -4,12 +4,10 @@
 package repo
 
 import (
-	"bufio"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -20,13 +18,17 @@ type Repository struct {
 	tree    *os.Root
 	head    string
 	shallow bool
-	partial bool
 	remote  bool
+	// committing says that what is staged counts as committed.
+	committing bool
 
 	tracked func() ([]string, error)
 	byName  func() map[string][]string
 	status  func() (worktreeStatus, error)
 	refs    func() (references, error)
+
+	// trees holds, by name, a function that returns a tree's entries.
+	trees sync.Map
 
 	objects, contents, ignores *session
 	history                    history
@@ -50,7 +52,12 @@ func Root(folder string) (string, bool) {
 }
 
 // Open opens the repository that holds a folder. Close it when done.
-func Open(folder string) (*Repository, error) {
+func Open(folder string) (*Repository, error) { return open(folder, false) }
+
+// OpenForCommit is [Open] for a pre-commit hook: a path whose changes are all staged counts as committed.
+func OpenForCommit(folder string) (*Repository, error) { return open(folder, true) }
+
+func open(folder string, committing bool) (*Repository, error) {
 	folder, err := filepath.Abs(folder)
 	if err != nil {
 		return nil, err
@@ -62,11 +69,14 @@ func Open(folder string) (*Repository, error) {
 	if !ok {
 		return nil, ErrNoRepository
 	}
-	r := &Repository{git: &git{root: root}}
+	r := &Repository{git: &git{root: root}, committing: committing}
+	if committing {
+		r.git.index = hookIndex(root)
+	}
 	var located error
 	var group sync.WaitGroup
 	group.Go(func() { located = r.locateHead() })
-	settings, err := r.readConfiguration()
+	keys, err := r.readConfiguration()
 	group.Wait()
 	if located != nil {
 		return nil, located
@@ -77,7 +87,7 @@ func Open(folder string) (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.git.settings = settings
+	r.configure(keys)
 	r.tracked, r.byName = sync.OnceValues(r.readTracked), sync.OnceValue(r.indexByName)
 	r.status, r.refs = sync.OnceValues(r.readStatus), sync.OnceValues(r.readReferences)
 	r.objects, r.contents = r.git.session("cat-file", "--batch-check"), r.git.session("cat-file", "--batch")
@@ -86,31 +96,58 @@ func Open(folder string) (*Repository, error) {
 	return r, nil
 }
 
-func (r *Repository) locateHead() error {
-	out, err := r.git.run("rev-parse", "--is-shallow-repository", "--revs-only", "HEAD")
-	shallow, head, _ := strings.Cut(strings.TrimSpace(out), "\n")
-	r.shallow, r.head = shallow == "true", head
-	return err
+// hookIndex returns the index that git has named for a hook in this repository, or nothing.
+// "git commit -a" and "git commit FILE" stage into an index of their own.
+func hookIndex(root string) string {
+	index := os.Getenv("GIT_INDEX_FILE")
+	// Git starts a hook in the root.
+	here, hereErr := os.Stat(".")
+	there, thereErr := os.Stat(root)
+	if hereErr != nil || thereErr != nil || !os.SameFile(here, there) {
+		return ""
+	}
+	return index
 }
 
-// readConfiguration returns the settings that switch off each configured filter, as git has no one switch for all.
+func (r *Repository) locateHead() error {
+	out, err := r.git.run(shortAnswer, "rev-parse", "--is-shallow-repository", "--revs-only", "HEAD")
+	if err != nil {
+		return err
+	}
+	shallow, head, _ := strings.Cut(strings.TrimSpace(out), "\n")
+	if shallow != "true" && shallow != "false" || head != "" && !isFullID(head) {
+		return errOddOutput
+	}
+	r.shallow, r.head = shallow == "true", head
+	return nil
+}
+
+// readConfiguration returns the keys of the settings that matter here. It refuses a git that ignores ours.
 func (r *Repository) readConfiguration() ([]string, error) {
-	out, err := r.git.run("config", "-z", "--name-only", "--get-regexp", `^filter\.|^extensions\.partialclone$|^remote\..*\.(promisor|url)$`)
+	const wanted = `^filter\.|^extensions\.partialclone$|^remote\..*\.(promisor|url)$|^` + probeKey + `$`
+	out, err := r.git.run(shortAnswer, "config", "-z", "--name-only", "--get-regexp", wanted)
 	if err != nil && !errors.Is(err, errNo) {
 		return nil, err
 	}
-	var settings []string
-	for _, key := range fields(out) {
+	keys, err := fields(out)
+	if err == nil && !slices.Contains(keys, probeKey) {
+		return nil, errTooOld
+	}
+	return keys, err
+}
+
+// configure notes the remotes, and switches off each configured filter, as git has no one switch for all.
+func (r *Repository) configure(keys []string) {
+	for _, key := range keys {
 		switch {
 		case strings.HasPrefix(key, "filter."):
-			settings = append(settings, key, "")
+			r.git.settings = append(r.git.settings, key, "")
 		case strings.HasSuffix(key, ".url"):
 			r.remote = true
-		default:
-			r.partial = true
+		case key != probeKey:
+			r.git.partial = true
 		}
 	}
-	return settings, nil
 }
 
 // Close ends the repository's git processes.
@@ -127,67 +164,3 @@ func (r *Repository) Head() string { return r.head }
 
 // Shallow reports whether the clone lacks part of its history.
 func (r *Repository) Shallow() bool { return r.shallow }
-
-// Resolve returns the full id of the commit that hex digits name, or nothing if there is none.
-func (r *Repository) Resolve(hex string) (string, error) {
-	if !isHex(hex) {
-		return "", nil
-	}
-	id, kind, err := r.lookUp(hex + "^{commit}")
-	if kind == "ambiguous" {
-		return "", errors.New("several objects start with this id")
-	}
-	// A branch or tag may be spelt like an id.
-	if kind != "commit" || !strings.HasPrefix(id, strings.ToLower(hex)) {
-		return "", err
-	}
-	return id, err
-}
-
-func isHex(text string) bool {
-	return len(text) >= 4 && strings.Trim(text, "0123456789abcdefABCDEF") == ""
-}
-
-func (r *Repository) lookUp(name string) (id, kind string, err error) {
-	if strings.ContainsAny(name, "\r\n\x00") {
-		return "", "missing", nil
-	}
-	err = r.objects.ask(name+"\n", func(out *bufio.Reader) (err error) {
-		id, kind, _, err = readHeader(out)
-		return err
-	})
-	return id, kind, err
-}
-
-func readHeader(out *bufio.Reader) (id, kind string, size int, err error) {
-	line, err := readField(out, '\n')
-	words := strings.Split(line, " ")
-	last := words[len(words)-1]
-	if size, notSize := strconv.Atoi(last); notSize == nil && len(words) == 3 {
-		return words[0], words[1], size, err
-	}
-	return "", last, 0, err
-}
-
-// Content returns at most limit bytes of a file as a commit has it, or nil if it is not there.
-func (r *Repository) Content(commit, path string, limit int) (content []byte, err error) {
-	if !isHex(commit) || strings.ContainsAny(path, "\r\n\x00") || !filepath.IsLocal(path) {
-		return nil, nil
-	}
-	err = r.contents.ask(commit+":"+path+"\n", func(out *bufio.Reader) error {
-		id, kind, size, err := readHeader(out)
-		if err != nil || id == "" {
-			return err
-		}
-		data := make([]byte, min(size, limit))
-		if _, err := io.ReadFull(out, data); err != nil {
-			return err
-		}
-		if kind == "blob" {
-			content = data
-		}
-		_, err = out.Discard(size - len(data) + len("\n"))
-		return err
-	})
-	return content, err
-}

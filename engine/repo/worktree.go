@@ -3,6 +3,7 @@ package repo
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -30,41 +31,10 @@ const (
 	Foreign State = "foreign"
 )
 
-type worktreeStatus struct {
-	states  map[string]State
-	renamed map[string]string
-}
-
-func (r *Repository) readStatus() (worktreeStatus, error) {
-	renames := "--renames"
-	if r.partial { // comparing contents would need objects that are not here
-		renames = "--no-renames"
-	}
-	out, err := r.git.run("status", "--porcelain", "-z", "--untracked-files=all", "--ignore-submodules=all", renames)
-	status := worktreeStatus{map[string]State{}, map[string]string{}}
-	entries := fields(out)
-	for i := 0; i < len(entries); i++ {
-		code, name := entries[i][:2], entries[i][3:]
-		switch {
-		case code == "??":
-			status.states[name] = Untracked
-		case code == "D " || code[1] == 'D':
-			status.states[name] = Missing
-		default:
-			status.states[name] = Modified
-		}
-		if strings.ContainsAny(code, "RC") && i+1 < len(entries) {
-			if i++; strings.Contains(code, "R") {
-				status.states[entries[i]], status.renamed[entries[i]] = Missing, name
-			}
-		}
-	}
-	return status, err
-}
-
 func (r *Repository) readTracked() ([]string, error) {
-	out, err := r.git.run("ls-files", "-z")
-	return fields(out), err // sorted by git
+	names, err := r.git.list("ls-files", "-z")
+	// Git sorts them, and lists a file in conflict once for each side.
+	return slices.Compact(names), err
 }
 
 func (r *Repository) indexByName() map[string][]string {
@@ -88,16 +58,10 @@ func (r *Repository) Warm() error {
 	others := make(chan error, 1)
 	go func() {
 		_, err := r.tracked()
-		others <- errors.Join(err, r.history.warm())
+		others <- cmp.Or(err, r.history.warm())
 	}()
 	_, err := r.status()
-	return errors.Join(err, <-others)
-}
-
-// Uncommitted lists the paths that differ from the last commit: modified, deleted or untracked.
-func (r *Repository) Uncommitted() ([]string, error) {
-	status, err := r.status()
-	return slices.Sorted(maps.Keys(status.states)), err
+	return cmp.Or(err, <-others)
 }
 
 // State returns how a file or folder stands.
@@ -108,6 +72,9 @@ func (r *Repository) State(name string) (State, error) {
 	}
 	status, err := r.status()
 	if state, ok := status.states[name]; ok || err != nil {
+		if state == Modified && status.staged[name] {
+			return Committed, nil
+		}
 		return state, err
 	}
 	tracked, err := r.tracked()
@@ -166,6 +133,9 @@ func (r *Repository) ignored(name string) (ignored bool, err error) {
 		for i := 0; i < len(answer) && err == nil; i++ {
 			answer[i], err = readField(out, 0)
 		}
+		if err == nil && answer[3] != "./"+name {
+			return errOddOutput
+		}
 		ignored = answer[2] != "" && answer[2][0] != '!'
 		return err
 	})
@@ -214,18 +184,22 @@ func (r *Repository) Lines(name string) (int, error) {
 
 // ChangedSince lists the paths that differ from the merge base of HEAD and a revision, untracked ones included.
 func (r *Repository) ChangedSince(revision string) ([]string, error) {
-	base, err := r.git.run("merge-base", "--end-of-options", revision, "HEAD")
+	base, err := r.git.run(shortAnswer, "merge-base", "--end-of-options", revision, "HEAD")
 	if errors.Is(err, errNo) {
 		return nil, fmt.Errorf("%s and HEAD share no commit; in a shallow clone, fetch more history", revision)
 	} else if err != nil {
 		return nil, err
 	}
-	out, err := r.git.run("diff-tree", "-r", "-z", "--name-only", "--no-renames", strings.TrimSpace(base), "HEAD")
+	base = strings.TrimSpace(base)
+	if !isFullID(base) {
+		return nil, errOddOutput
+	}
+	committed, err := r.git.list("diff-tree", "-r", "-z", "--name-only", "--no-renames", base, r.head, "--")
 	if err != nil {
 		return nil, err
 	}
-	uncommitted, err := r.Uncommitted()
-	return append(fields(out), uncommitted...), err
+	status, err := r.status()
+	return slices.AppendSeq(committed, maps.Keys(status.states)), err
 }
 
 // Exists reports whether there is a file or folder at a path inside the working tree.

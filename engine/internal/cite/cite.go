@@ -13,6 +13,9 @@ import (
 // maxCitations keeps a generated file from costing more than a handoff could.
 const maxCitations = 5000
 
+// longestWord, in bytes, leaves room for a clause of Chinese. Anything longer is data, and is not read again for each path near it.
+const longestWord = 1000
+
 type finder struct {
 	model     *handoff.Handoff
 	citations []handoff.Citation
@@ -167,7 +170,10 @@ type sentence struct {
 func withoutCode(words []word) string {
 	var text strings.Builder
 	for _, w := range words {
-		if _, _, certainty := readPath(w); !w.code && certainty == noPath {
+		if w.code || len(w.text) > longestWord {
+			continue
+		}
+		if _, _, certainty := readPath(w); certainty == noPath {
 			text.WriteString(w.text + " ")
 		}
 	}

@@ -54,7 +54,7 @@ func (f *finder) listing(block *tree.Node, outer context) {
 		if first != "" {
 			lines++
 		}
-		if name, _, certainty := readPath(word{text: first}); certainty == surePath && first == name && len(found) < maxCitations {
+		if name, _, certainty := readPath(word{text: first, code: true}); certainty == surePath && withSlashes(word{text: first, code: true}) == name && len(found) < maxCitations {
 			found = append(found, handoff.Citation{
 				Value: handoff.Value{Text: name, Node: block.Part(offset, offset+len(first))},
 				Kind:  handoff.PathCitation, Optional: outer.optional || unmaking.In(line[len(first):]), Done: outer.done,
@@ -79,10 +79,10 @@ const (
 )
 
 func readPath(w word) (name string, line int, c certainty) {
-	if !strings.ContainsAny(w.text, "./") || len(w.text) > 300 {
+	if len(w.text) > 300 || !strings.ContainsAny(w.text, "./") {
 		return "", 0, noPath
 	}
-	name, line = cutLine(w.text)
+	name, line = cutLine(withSlashes(w))
 	if unescaped, err := url.PathUnescape(name); w.link && err == nil {
 		name = unescaped
 	}
@@ -105,6 +105,20 @@ func readPath(w word) (name string, line int, c certainty) {
 		return name, line, surePath
 	}
 	return name, line, maybePath
+}
+
+// withSlashes spells a Windows path, such as src\a.go or src\\a.go, as git does.
+// It leaves alone a backslash that escapes something, as in Markdown's a\_b.go or the pattern a\.go.
+func withSlashes(w word) string {
+	if !strings.Contains(w.text, `\`) {
+		return w.text
+	}
+	markdownEscape := strings.Contains(w.text, `\_`) && (!w.code || strings.Contains(w.text, "/"))
+	escapedDot := strings.HasSuffix(w.text, `\`+path.Ext(w.text)) && path.Ext(w.text) != ""
+	if markdownEscape || escapedDot || strings.ContainsAny(w.text, "^+") {
+		return w.text
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(w.text, `\\`, "/"), `\`, "/")
 }
 
 // cutLine takes off what points into a file: ":12", ":10-20", ":12:5", "#L10-L20", "::test" or "#anchor".

@@ -8,7 +8,12 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
+// sha1Length is the length of a SHA-1 id. Longer digits that are only called a SHA are nearly always a checksum.
+const sha1Length = 40
+
 var (
+	bareSHA     = prose.NewPhrases(`sha`)
+	namedCommit = prose.NewPhrases(`commit*|head`)
 	commitWords = prose.NewPhrases(`commit|commits|committed|sha|head|revision|cherry pick*|reverted|merged as|merged in|squashed|fixed in|landed in|pushed|提交|コミット|커밋`)
 	otherHashes = prose.NewPhrases(`sha 256|sha256|sha 512|sha 1|md5|checksum|digest|fingerprint|uuid|color|colour|alembic|migration*|schema|upstream|submodule|other repo*|another repo*|image|container|blob|tree`)
 )
@@ -36,6 +41,9 @@ func (f *finder) commits(s sentence) {
 			continue
 		}
 		before := s.before(i, reach)
+		if len(w.text) > sha1Length && bareSHA.In(before) && !namedCommit.In(before) {
+			continue
+		}
 		direct := i > 0 && commitWords.In(s.words[i-1].text) || s.commits && len(s.words) == 1
 		mixed := strings.ContainsAny(w.text, "0123456789") && strings.ContainsAny(w.text, "abcdef") && len(w.text) != 32
 		number := strings.Trim(w.text, "0123456789") == ""

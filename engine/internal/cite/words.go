@@ -38,12 +38,16 @@ func split(text string) []word {
 }
 
 func splitProse(words []word, text string, start, end int) []word {
+	runEnd := start // of the run without a break, which may hold many links
 	for start < end {
-		length := strings.IndexFunc(text[start:end], breaksWord)
-		if length < 0 {
-			length = end - start
+		if runEnd <= start {
+			runEnd = end
+			if length := strings.IndexFunc(text[start:end], breaksWord); length >= 0 {
+				runEnd = start + length
+			}
 		}
-		raw, link := text[start:start+length], strings.HasSuffix(text[:start], "](")
+		length := runEnd - start
+		raw, link := text[start:runEnd], strings.HasSuffix(text[:start], "](")
 		if cut := strings.Index(raw, "]("); cut >= 0 {
 			raw, length = raw[:cut], cut+1
 		}

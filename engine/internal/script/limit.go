@@ -13,6 +13,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/secret"
 )
 
@@ -83,6 +84,9 @@ func locate(err error) error {
 	failure, ok := errors.AsType[*starlark.EvalError](err)
 	if !ok {
 		return err
+	}
+	if errors.Is(err, repo.ErrUnanswered) { // no fault of the script's
+		return failure.Unwrap()
 	}
 	if inner, ok := errors.AsType[*starlark.EvalError](failure.Unwrap()); ok { // in a helper that was being loaded
 		return locate(inner)

@@ -26,25 +26,23 @@ examples, globs and other repositories are not reported.`,
 			if claim.State != repo.Missing {
 				continue
 			}
-			advice, err := whereItWent(pass, claim.Text)
-			if pass.Fail(err) {
-				return
-			}
+			advice := whereItWent(pass, claim.Text)
 			pass.Emit(engine.Diagnostic{Node: claim.Node, Guess: !claim.Declared, Message: prose.Quote(claim.Text) + " is not in the repository; " + advice})
 		}
 	},
 }
 
-func whereItWent(pass *engine.Pass, name string) (string, error) {
+// whereItWent gives advice. The path is missing whatever the history says, so where git cannot answer, the advice is only vaguer.
+func whereItWent(pass *engine.Pass, name string) string {
 	own := pass.Verification.Path
 	for _, candidate := range [...]string{name, path.Join(path.Dir(own), name)} {
-		if renamed, err := pass.Repository.RenamedTo(candidate, own); renamed != "" || err != nil {
-			return "it was renamed, so cite " + renamed, err
+		if renamed, err := pass.Repository.RenamedTo(candidate, own); err == nil && renamed != "" {
+			return "it was renamed, so cite " + renamed
 		}
 	}
 	namesakes, err := pass.Repository.EndingIn(path.Base(name))
-	if len(namesakes) == 1 && pass.Repository.Exists(namesakes[0]) {
-		return "did you mean " + namesakes[0] + "?", err
+	if err == nil && len(namesakes) == 1 && pass.Repository.Exists(namesakes[0]) {
+		return "did you mean " + namesakes[0] + "?"
 	}
-	return "correct the path, or say that the file is gone or still to be made", err
+	return "correct the path, or say that the file is gone or still to be made"
 }

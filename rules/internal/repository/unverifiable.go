@@ -1,7 +1,10 @@
 package repository
 
 import (
+	"slices"
+
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/rules/internal/sample"
@@ -11,7 +14,7 @@ var unverifiable = &engine.Rule{
 	Code:     "unverifiable",
 	Summary:  "Every claim could be checked",
 	Severity: engine.Note,
-	Why: `Without git, outside a repository or in a shallow clone, a claim neither holds nor fails. This note says what --verify
+	Why: `Without git, outside a repository or in a shallow or partial clone, a claim neither holds nor fails. This note says what --verify
 could not check and why, so that silence is not taken for proof. It also tells when a routed handoff's tracker comments were not given.`,
 	Example: engine.Example{
 		Bad: sample.State + "Fixed in commit 1a2b3c4.\n\n" + sample.Next, Good: sample.State + sample.Next,
@@ -34,11 +37,64 @@ could not check and why, so that silence is not taken for proof. It also tells w
 				pass.Report(claim.Node, "the %s %s could not be checked: %s", claim.Kind, prose.Quote(claim.Text), claim.Reason)
 			}
 		}
-		if pass.Repository.Shallow() && verification.State == repo.Committed && len(citedFiles(pass)) > 0 {
-			// The oldest commit of a shallow clone seems to have written every file.
-			if last, err := pass.Repository.LastChange(verification.Path); !pass.Fail(err) && len(last.Parents) == 0 {
-				pass.Report(nil, "drift could not be checked: this is a shallow clone that ends after the handoff was written; fetch the whole history")
-			}
+		if !pass.Repository.Shallow() {
+			return
+		}
+		if question, err := beyondShallowHistory(pass); !pass.Fail(err) && question != "" {
+			pass.Report(nil, "%s could not be checked: this is a shallow clone with too little history; run git fetch --unshallow", question)
 		}
 	},
 }
+
+// beyondShallowHistory names what a shallow clone is too short to answer, or nothing.
+func beyondShallowHistory(pass *engine.Pass) (string, error) {
+	route := pass.Handoff.Route
+	if route != nil {
+		if cut, err := workIsCutOff(pass, route); cut || err != nil {
+			return "what the stated commits and those after them changed", err
+		}
+	}
+	if pass.Verification.State != repo.Committed || route == nil && len(citedFiles(pass)) == 0 {
+		return "", nil
+	}
+	last, err := pass.Repository.LastChange(pass.Verification.Path)
+	if err != nil || !isOldest(last) {
+		return "", err
+	}
+	if route != nil {
+		return "the handoff's previous version", nil
+	}
+	return "drift", nil
+}
+
+// workIsCutOff reports whether the clone ends among the commits that a routed handoff hands in, or those that follow.
+func workIsCutOff(pass *engine.Pass, route *handoff.Route) (bool, error) {
+	repository := pass.Repository
+	for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
+		if !claim.Declared {
+			continue
+		}
+		if reached, err := repository.Contains(claim.Target, repository.Head()); !reached {
+			return true, err
+		}
+		commits, err := repository.Between(repository.Head(), claim.Target)
+		if err != nil {
+			return false, err
+		}
+		// The work starts after prior_sha. Without one, the stated commit is the work.
+		if route.FromImplementer() && !route.PriorSHA.Stated() {
+			own, err := repository.Recent(claim.Target, 1)
+			if err != nil {
+				return false, err
+			}
+			commits = append(commits, own...)
+		}
+		if slices.ContainsFunc(commits, isOldest) {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// isOldest reports whether a shallow clone ends at a commit, which then seems to have written every file.
+func isOldest(commit repo.Commit) bool { return len(commit.Parents) == 0 }
