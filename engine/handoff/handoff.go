@@ -158,4 +158,8 @@ type Record struct {
 type Task struct {
 	ID, Subject, Description Value
 	Blocks, BlockedBy        []Value
+	// ByteOrderMark is set when the file starts with one, which Claude Code cannot read.
+	ByteOrderMark bool
+	// Internal is metadata._internal when it makes Claude Code leave the task out of its list, and otherwise nil.
+	Internal *tree.Node
 }

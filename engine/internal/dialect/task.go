@@ -1,8 +1,10 @@
 package dialect
 
 import (
+	"bytes"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -55,6 +57,11 @@ func mapTask(source Source) *handoff.Handoff {
 		ID: value(root.Get("id")), Subject: value(root.Get("subject")), Description: value(root.Get("description")),
 		Blocks: texts(root.Get("blocks")), BlockedBy: texts(root.Get("blockedBy")),
 	}
+	// Without edits, Apply gives the file as it was saved.
+	task.ByteOrderMark = bytes.HasPrefix(source.File.Apply(), []byte("\uFEFF"))
+	if mark := root.Get("metadata").Get("_internal"); isTruthy(mark) {
+		task.Internal = mark
+	}
 	model := &handoff.Handoff{
 		Task: task, Fields: contract{}.bind(shape, root), Title: task.Subject, Objective: task.Subject,
 		Owner: value(root.Get("owner")), StatusText: value(root.Get("status")), Criteria: checklist(task.Description),
@@ -71,6 +78,20 @@ func mapTask(source Source) *handoff.Handoff {
 		model.NextSteps = []handoff.Value{task.Subject}
 	}
 	return model
+}
+
+// isTruthy reports whether JavaScript, in which Claude Code is written, takes a value for true.
+func isTruthy(node *tree.Node) bool {
+	if node == nil || node.Kind == tree.Null {
+		return false
+	}
+	if node.Kind == tree.String {
+		return node.Text != ""
+	}
+	if number, err := strconv.ParseFloat(node.Text, 64); err == nil {
+		return number != 0
+	}
+	return node.Text != "false"
 }
 
 // checklist returns the checkboxes of a description, which is Markdown inside a JSON string.

@@ -13,7 +13,7 @@ var unknownDependency = &engine.Rule{
 	Summary:  "A task's blocks and blockedBy name tasks of its list",
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectTask},
-	Why: `An edge to no task holds nothing back, so a mistyped id lets work start too early.
+	Why: `Claude Code shows a task as blocked for good by an id that is not in the list, and a mistyped id in blocks holds nothing back.
 The other task may also have been deleted, or left behind when the list was copied.`,
 	Example: engine.Example{
 		File:  "2.json",
