@@ -89,7 +89,7 @@ func (c *tasksListCommand) Run(a *app, parent *tasksCommand) error {
 
 type tasksSyncCommand struct {
 	DryRun bool    `help:"Write nothing."`
-	Yes    bool    `help:"Also apply keyword matches, and change a list of more than 50 pending tasks, without asking."`
+	Yes    bool    `help:"Also apply guesses, and change a list of more than 50 tasks, without asking."`
 	From   prsFlag `embed:""`
 	JSON   bool    `help:"Print JSON."`
 }
@@ -106,15 +106,19 @@ type tasksRunCommand struct {
 	All     bool      `help:"Run every task as it becomes ready, lowest id first, after a pull request sync." xor:"which"`
 	ID      string    `help:"Run this task, and do not ask for one." placeholder:"ID" xor:"which"`
 	For     agentFlag `embed:""`
+	Check   []string  `help:"Complete a task only if this shell command passes after the work. Repeatable." placeholder:"COMMAND" sep:"none"`
 	Context string    `help:"Add this text to each task that the command gets." placeholder:"TEXT"`
 	TickPR  bool      `name:"tick-pr" help:"Tick a finished task's checkbox in its pull request, through gh."`
 	From    prsFlag   `embed:""`
-	Yes     bool      `help:"Let the pull request sync change more than 50 tasks without asking."`
+	Yes     bool      `help:"Let the pull request sync change a list of more than 50 tasks without asking."`
 }
 
 func (c *tasksRunCommand) Run(a *app, parent *tasksCommand) error {
 	return parent.with(a, c.From.PRs, true, func(ctx context.Context, session *tasks.Session) error {
-		return session.Run(ctx, tasks.RunOptions{Command: c.Command, All: c.All, ID: c.ID, Agent: c.For.Agent, Context: c.Context, TickPR: c.TickPR, Yes: c.Yes})
+		return session.Run(ctx, tasks.RunOptions{
+			Command: c.Command, Checks: c.Check, All: c.All, ID: c.ID,
+			Agent: c.For.Agent, Context: c.Context, TickPR: c.TickPR, Yes: c.Yes,
+		})
 	})
 }
 

@@ -10,9 +10,11 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/tasks/github"
 	"github.com/handofflint/handofflint/cmd/internal/tasks/store"
-	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/secret"
+	"github.com/handofflint/handofflint/engine/tree"
 )
+
+const tasksHeading = "Incomplete tasks"
 
 // entry is a handover's text in the making.
 type entry struct {
@@ -39,7 +41,13 @@ func (s *Session) compose(ctx context.Context, options HandoverOptions, open, al
 		}
 	}
 	if slices.Contains(options.Include, prPart) {
-		e.addPullRequests(ctx, s.GitHub, open)
+		var named links
+		for _, task := range open {
+			links := s.linksOf(ctx, task)
+			named.own = append(named.own, links.own...)
+			named.foreign = append(named.foreign, links.foreign...)
+		}
+		e.addPullRequests(ctx, s.GitHub, named)
 	}
 	if len(e.todo) >= 2 {
 		e.section("Priority")
@@ -51,7 +59,7 @@ func (s *Session) compose(ctx context.Context, options HandoverOptions, open, al
 }
 
 func (e *entry) addTasks(open, all store.Tasks) {
-	e.section("Incomplete tasks")
+	e.section(tasksHeading)
 	if len(open) == 0 {
 		e.linef("None.")
 	}
@@ -69,7 +77,7 @@ func (e *entry) addTasks(open, all store.Tasks) {
 			e.linef("  - Blocked by: #%s", strings.Join(blockers, ", #"))
 		}
 		for _, step := range nextSteps(task) {
-			e.linef("  - Next: %s", prose.Shorten(step, 300))
+			e.linef("  - Next: %s", step)
 		}
 	}
 	for _, task := range byPriority(open) {
@@ -83,23 +91,6 @@ func subjectOfItem(item string) string {
 		item = rest
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(item, " (pending)"), " (in_progress)")
-}
-
-// nextSteps returns the open items of a task's checklist, or else the first thing that its description says.
-func nextSteps(task *store.Task) []string {
-	if task.Kind == store.Handover {
-		return []string{"read this earlier handover"}
-	}
-	if len(task.Unchecked) > 0 {
-		return task.Unchecked
-	}
-	for line := range strings.Lines(task.Description) {
-		line = strings.TrimSpace(line)
-		if line != "" && !slices.ContainsFunc([]string{"#", "```", "---", "- [x]", "- [X]", "**Source Session**", "pr:"}, func(mark string) bool { return strings.HasPrefix(line, mark) }) {
-			return []string{strings.TrimPrefix(line, "checkbox_text: ")}
-		}
-	}
-	return nil
 }
 
 // byPriority puts started work first, then goes by id, and never puts a task before its blockers.
@@ -183,7 +174,7 @@ func (e *entry) addGit(dir string) error {
 	return err
 }
 
-func (e *entry) addPullRequests(ctx context.Context, client *github.Client, open store.Tasks) {
+func (e *entry) addPullRequests(ctx context.Context, client *github.Client, named links) {
 	e.section("Pull request state")
 	start, shown := e.Len(), map[int]bool{0: true}
 	if !client.Offline() {
@@ -192,27 +183,55 @@ func (e *entry) addPullRequests(ctx context.Context, client *github.Client, open
 		} else {
 			shown[pr.Number] = true
 			e.linef("- PR #%d, of this branch, is %s: %s (%s)", pr.Number, pr.State, pr.Title, pr.URL)
+			e.addOpenBoxes(pr.Body)
 			if pr.State == github.Open {
 				e.todo = append(e.todo, fmt.Sprintf("Follow up on PR #%d", pr.Number))
 			}
 		}
 	}
-	var named []int
-	for _, task := range open {
-		named = append(named, task.PullRequests...)
-	}
-	for _, number := range named {
+	for _, number := range named.own {
 		if shown[number] {
 			continue
 		}
 		shown[number] = true
-		if state, err := client.State(ctx, number); err != nil {
-			e.linef("- The state of PR #%d is unknown: %v", number, err)
-		} else {
-			e.linef("- PR #%d is %s", number, state)
+		e.addPullRequest(ctx, client, number)
+	}
+	for i, reference := range named.foreign {
+		if !slices.Contains(named.foreign[:i], reference) {
+			e.linef("- The state of PR #%d of %s is unknown", reference.Number, reference.Repository)
 		}
 	}
 	if e.Len() == start {
 		e.linef("No incomplete task names a pull request.")
+	}
+}
+
+func (e *entry) addPullRequest(ctx context.Context, client *github.Client, number int) {
+	state, err := client.State(ctx, number)
+	if err != nil {
+		e.linef("- The state of PR #%d is unknown: %v", number, err)
+		return
+	}
+	e.linef("- PR #%d is %s", number, state)
+	if state != github.Open {
+		return
+	}
+	body, err := client.Body(ctx, number)
+	if err != nil {
+		e.linef("  - Its open boxes are unknown: %v", err)
+	}
+	e.addOpenBoxes(body)
+}
+
+// addOpenBoxes lists the unticked checkboxes of a pull request's description.
+func (e *entry) addOpenBoxes(body string) {
+	root := tree.Parse("body.md", []byte(secret.Redact(body))).Root
+	if root == nil {
+		return
+	}
+	for node := range root.All() {
+		if node.Box == tree.Unchecked {
+			e.linef("  - [ ] %s", oneLine(node.Statement()))
+		}
 	}
 }

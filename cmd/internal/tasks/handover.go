@@ -115,7 +115,7 @@ func (s *Session) openTasks(options HandoverOptions) (open, all store.Tasks, err
 	}
 	query := prose.Fold(options.Query)
 	for _, task := range all {
-		if !task.Is(store.Completed) && strings.Contains(prose.Fold(task.Subject), query) {
+		if !task.Is(store.Completed) && !task.Internal && strings.Contains(prose.Fold(task.Subject), query) {
 			open = append(open, task)
 		}
 	}
@@ -137,15 +137,18 @@ func (s *Session) howToResume(id string) *page {
 	out := &page{}
 	out.linef("")
 	out.linef("Saved as task #%s in %s.", id, s.List.Dir)
-	command := "CLAUDE_CODE_TASK_LIST_ID=" + shellWord(s.List.ID()) + " claude"
+	folder := store.FolderName(s.List.ID())
+	// Without the first variable, Claude Code may offer no tool that reads the list.
+	command := "CLAUDE_CODE_ENABLE_TODO_TOOLS=1 CLAUDE_CODE_TASK_LIST_ID=" + folder + " claude"
 	config, _ := store.ConfigDir() // without one, the list is not in it
-	switch parent := filepath.Dir(s.List.Dir); {
+	parent := filepath.Dir(s.List.Dir)
+	switch {
+	case folder != s.List.ID() || filepath.Base(parent) != "tasks":
+		out.linef("To resume, move that folder to %s and run: %s", filepath.Join(config, "tasks", folder), command)
 	case parent == filepath.Join(config, "tasks"):
 		out.linef("To resume: %s", command)
-	case filepath.Base(parent) == "tasks":
-		out.linef("To resume: CLAUDE_CONFIG_DIR=%s %s", shellWord(filepath.Dir(parent)), command)
 	default:
-		out.linef("To resume, put that folder into %s and run: %s", filepath.Join(config, "tasks"), command)
+		out.linef("To resume: CLAUDE_CONFIG_DIR=%s %s", shellWord(filepath.Dir(parent)), command)
 	}
 	return out
 }

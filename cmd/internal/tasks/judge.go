@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/cmd/internal/tasks/evidence"
-	"github.com/handofflint/handofflint/cmd/internal/tasks/github"
 	"github.com/handofflint/handofflint/cmd/internal/tasks/store"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
@@ -33,10 +32,9 @@ type judgement struct {
 
 	task    *store.Task
 	queries []*evidence.Query
+	// certain is set when the verdict rests on a pull request of this repository that the task declares. Any other is a guess.
+	certain bool
 }
-
-// isGuess reports a verdict that rests on keywords.
-func (j *judgement) isGuess() bool { return j.Kind != store.PRLinked }
 
 // place is a repository to search.
 type place struct {
@@ -54,17 +52,18 @@ func (s *Session) judge(ctx context.Context, tasks store.Tasks) []*judgement {
 			continue
 		}
 		j := &judgement{ID: task.ID, Kind: task.Kind, Verdict: uncertain, task: task}
-		switch all = append(all, j); {
-		case task.Fault != "":
+		all = append(all, j)
+		switch {
+		case task.Fault != "" || task.Internal:
 			j.Evidence = task.Barred("")
 		case task.Kind == store.PRLinked:
-			j.Verdict, j.Evidence = s.judgePullRequests(ctx, task)
+			s.judgePullRequests(ctx, j)
 		case task.Kind == store.Handover && len(task.Unchecked) == 0 && task.Checked == 0:
 			j.Evidence = "it has no checklist"
 		case task.Kind == store.Handover && len(task.Unchecked) == 0:
 			j.Verdict, j.Evidence = likelyCompleted, "every item of its checklist is ticked"
 		case task.Kind == store.Handoff && task.Target == "":
-			j.Evidence = "it names no project in metadata.target_cwd"
+			j.Evidence = "it names no project in metadata.target_cwd, or in a **Target**: line"
 		default:
 			at := place{dir: s.WorkDir}
 			if task.Kind == store.Handoff {
@@ -91,35 +90,6 @@ func (s *Session) judge(ctx context.Context, tasks store.Tasks) []*judgement {
 		}
 	}
 	return all
-}
-
-// judgePullRequests calls a task done only when every pull request that it names is.
-func (s *Session) judgePullRequests(ctx context.Context, task *store.Task) (verdict, string) {
-	if task.PullRequest == 0 {
-		return uncertain, "it gives no number for its pull request"
-	}
-	overall, states := likelyCompleted, make([]string, len(task.PullRequests))
-	for i, number := range task.PullRequests {
-		var one verdict
-		if one, states[i] = s.judgePullRequest(ctx, number); one != likelyCompleted && overall != stillRelevant {
-			overall = one
-		}
-	}
-	return overall, strings.Join(states, "; ")
-}
-
-func (s *Session) judgePullRequest(ctx context.Context, number int) (verdict, string) {
-	state, err := s.GitHub.State(ctx, number)
-	said := fmt.Sprintf("PR #%d is %s", number, state)
-	switch {
-	case err != nil:
-		return uncertain, fmt.Sprintf("the state of PR #%d is unknown: %v", number, err)
-	case state == github.Merged || state == github.Closed:
-		return likelyCompleted, said
-	case state == github.Open:
-		return stillRelevant, said
-	}
-	return uncertain, said
 }
 
 func queriesFor(task *store.Task) []*evidence.Query {

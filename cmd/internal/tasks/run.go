@@ -15,6 +15,8 @@ import (
 type RunOptions struct {
 	// Command is a program and its arguments.
 	Command []string
+	// Checks are shell commands that must pass before a task is completed.
+	Checks []string
 	// With neither All nor ID, the user picks a task.
 	All            bool
 	ID             string
@@ -36,6 +38,8 @@ const (
 	untouched outcome = iota // also when another runner was faster
 	completed
 	failed
+	// putBack is a task that its worker made pending again. It is not done, but that is no sign of a broken command.
+	putBack
 	// settled is a task whose pull request is over, but which the sync did not mark.
 	settled
 )
@@ -44,6 +48,8 @@ type run struct {
 	*Session
 	RunOptions
 	outcomes map[string]outcome
+	// failuresInARow counts since the last success, or the last question.
+	failuresInARow int
 }
 
 // Run hands ready tasks to the user's command.
@@ -55,7 +61,10 @@ func (s *Session) Run(ctx context.Context, options RunOptions) error {
 	if _, err := exec.LookPath(options.Command[0]); err != nil {
 		return fmt.Errorf("cannot run the command: %w", err)
 	}
-	r := &run{s, options, map[string]outcome{}}
+	if slices.ContainsFunc(options.Checks, func(check string) bool { return strings.TrimSpace(check) == "" }) {
+		return errors.New("--check is empty, so it would pass whatever was done; give it a command")
+	}
+	r := &run{Session: s, RunOptions: options, outcomes: map[string]outcome{}}
 	if options.All {
 		err = r.all(ctx, tasks)
 	} else {
@@ -69,7 +78,7 @@ func (s *Session) Run(ctx context.Context, options RunOptions) error {
 	if err := errors.Join(err, ctx.Err(), r.summarize()); err != nil {
 		return err
 	}
-	if r.count(failed) > 0 {
+	if r.count(failed, putBack) > 0 {
 		return ErrTaskFailed
 	}
 	return nil
@@ -79,30 +88,60 @@ func (r *run) isReady(tasks store.Tasks, task *store.Task) bool {
 	return r.outcomes[task.ID] == untouched && tasks.Obstacle(task, r.Agent) == ""
 }
 
+// isWanted reports a task that is this run's to do, once its blockers are.
+func (r *run) isWanted(task *store.Task) bool {
+	return r.outcomes[task.ID] == untouched && task.Is(store.Pending) && task.Barred(r.Agent) == ""
+}
+
+// errStopped ends a run after too many failures.
+var errStopped = errors.New("stopped after two failures in a row")
+
+// all reads the whole list again only when it has run out of tasks.
 func (r *run) all(ctx context.Context, tasks store.Tasks) error {
 	r.syncPullRequests(ctx, tasks)
-	for streak := 0; ctx.Err() == nil; {
+	for ctx.Err() == nil {
 		tasks, err := r.List.Read()
-		next := slices.IndexFunc(tasks, func(task *store.Task) bool { return r.isReady(tasks, task) })
-		if next < 0 {
+		queue := newQueue(tasks, r.isWanted)
+		if queue.isEmpty() {
 			return err
 		}
-		if streak >= pauseAfter {
-			if !r.confirm(ctx, "Two tasks in a row failed. Go on?") {
-				r.warnf("stopped after two failures in a row")
-				return nil
-			}
-			streak = 0
+		err = r.drain(ctx, queue, tasks[len(tasks)-1].ID)
+		if errors.Is(err, errStopped) {
+			r.warnf("%v", err)
+			return nil
 		}
-		id := tasks[next].ID
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// drain runs the tasks of a queue, and those that are added after the last id meanwhile.
+func (r *run) drain(ctx context.Context, queue *queue, lastID string) error {
+	for !queue.isEmpty() && ctx.Err() == nil {
+		if r.failuresInARow >= pauseAfter {
+			if !r.confirm(ctx, "Two tasks in a row failed. Go on?") {
+				return errStopped
+			}
+			r.failuresInARow = 0
+		}
+		id := queue.take()
 		if err := r.attempt(ctx, id); err != nil {
 			return err
 		}
 		switch r.outcomes[id] {
 		case completed:
-			streak = 0
+			r.failuresInARow = 0
+			queue.release(id)
 		case failed:
-			streak++
+			r.failuresInARow++
+		}
+		for _, added := range r.List.After(lastID) {
+			lastID = added.ID
+			if r.isWanted(added) {
+				queue.add(added.ID, r.List.Get(added.BlockedBy...).Blockers(added))
+			}
 		}
 	}
 	return nil
@@ -116,9 +155,11 @@ func (r *run) one(ctx context.Context, id string) error {
 	return err
 }
 
+// syncPullRequests acts on no guess: a task such as "Fix what PR #7 broke" is still to be run.
 func (r *run) syncPullRequests(ctx context.Context, tasks store.Tasks) {
-	judgements := r.judge(ctx, slices.DeleteFunc(slices.Clone(tasks), func(task *store.Task) bool { return task.Kind != store.PRLinked }))
-	if err := r.apply(ctx, judgements, r.Yes); err != nil && ctx.Err() == nil {
+	declared := slices.DeleteFunc(slices.Clone(tasks), func(task *store.Task) bool { return !task.Declared })
+	judgements := slices.DeleteFunc(r.judge(ctx, declared), func(j *judgement) bool { return j.Verdict == likelyCompleted && !j.certain })
+	if err := r.apply(ctx, judgements, len(tasks), r.Yes); err != nil && ctx.Err() == nil {
 		r.warnf("%v", err)
 	}
 	for _, j := range judgements {
@@ -173,9 +214,9 @@ func (r *run) refuse(tasks store.Tasks, id string) error {
 	return nil
 }
 
-func (r *run) count(wanted outcome) (count int) {
+func (r *run) count(wanted ...outcome) (count int) {
 	for _, got := range r.outcomes {
-		if got == wanted {
+		if slices.Contains(wanted, got) {
 			count++
 		}
 	}
@@ -191,16 +232,18 @@ func (r *run) summarize() error {
 		if r.outcomes[task.ID] == settled {
 			reason = "its pull request is no longer open"
 		}
-		switch {
-		case task.Is(store.Completed) || r.outcomes[task.ID] == failed:
-		case reason == "":
+		if task.Is(store.Completed) || r.outcomes[task.ID] == failed || r.outcomes[task.ID] == putBack {
+			continue
+		}
+		if reason == "" {
 			remaining++
-		default:
-			if skipped++; r.All {
-				out.linef("Skipped %s (%s)", title(task), reason)
-			}
+			continue
+		}
+		skipped++
+		if r.All {
+			out.linef("Skipped %s (%s)", title(task), reason)
 		}
 	}
-	out.linef("%d completed, %d failed, %d skipped, %d remaining.", r.count(completed), r.count(failed), skipped, remaining)
+	out.linef("%d completed, %d failed, %d skipped, %d remaining.", r.count(completed), r.count(failed, putBack), skipped, remaining)
 	return errors.Join(err, r.print(&out))
 }

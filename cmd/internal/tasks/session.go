@@ -23,6 +23,9 @@ type Session struct {
 	Out, Err io.Writer
 	// Answers is the user's terminal. It is nil without one, and then nothing is asked.
 	Answers *bufio.Reader
+
+	// home is the repository that pull request numbers belong to, once git has been asked.
+	home *string
 }
 
 // plainf formats one line. Nearly every line holds outside text, so all are made safe here.

@@ -2,6 +2,7 @@ package tasks
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,12 +24,19 @@ func writeList(t *testing.T, subjects ...string) string {
 	dir := t.TempDir()
 	ruletest.Write(t, dir, engine.File{Name: "prs.json", Text: `[{"number": 1, "state": "MERGED"}]`})
 	for i, subject := range subjects {
-		ruletest.Write(t, dir, engine.File{
-			Name: fmt.Sprint(i+1, ".json"),
-			Text: fmt.Sprintf(`{"id": "%d", "subject": %q, "description": "", "status": "pending", "blocks": [], "blockedBy": []}`, i+1, subject),
-		})
+		writeTask(t, dir, i+1, subject, "", store.Pending)
 	}
 	return dir
+}
+
+func writeTask(t *testing.T, dir string, id int, subject, description string, status store.Status, blockedBy ...string) {
+	t.Helper()
+	data, err := json.Marshal(map[string]any{
+		"id": fmt.Sprint(id), "subject": subject, "description": description, "status": status,
+		"blocks": []string{}, "blockedBy": append([]string{}, blockedBy...),
+	})
+	must(t, err)
+	ruletest.Write(t, dir, engine.File{Name: fmt.Sprint(id, ".json"), Text: string(data)})
 }
 
 // sessionOn has a terminal if something is typed.
@@ -76,7 +84,7 @@ func needShell(t *testing.T) {
 func TestSyncAsksAboutEachGuess(t *testing.T) {
 	dir := writeList(t, "Export refunds", "Import invoices", "Merge PR #1")
 	ruletest.Git(t, dir, "init -q", "commit --allow-empty -qm export-refunds,import-invoices")
-	session, _ := sessionOn(t, dir, "\ny\n")
+	session, _ := sessionOn(t, dir, "\ny\ny\n")
 	must(t, session.Sync(t.Context(), SyncOptions{}))
 	wantStatuses(t, session, "pcc")
 }
@@ -88,9 +96,14 @@ func TestSyncAsksAboveFifty(t *testing.T) {
 		yes   bool
 		first string
 	}{{50, "", false, "c"}, {51, "", false, "p"}, {51, "n\n", false, "p"}, {51, "y\n", false, "c"}, {51, "", true, "c"}} {
-		session, _ := sessionOn(t, writeList(t, append([]string{"Merge PR #1"}, slices.Repeat([]string{"Export refunds"}, c.count-1)...)...), c.typed)
+		dir := writeList(t)
+		writeTask(t, dir, 1, "Merge PR #1", "pr: 1", store.Pending)
+		for id := 2; id <= c.count; id++ {
+			writeTask(t, dir, id, "Export refunds", "", store.Completed)
+		}
+		session, _ := sessionOn(t, dir, c.typed)
 		must(t, session.Sync(t.Context(), SyncOptions{Yes: c.yes}))
-		wantStatuses(t, session, c.first+strings.Repeat("p", c.count-1))
+		wantStatuses(t, session, c.first+strings.Repeat("c", c.count-1))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/handofflint/handofflint/report"
 )
 
-// manyTasks is the most pending tasks that a sync changes without asking first.
+// manyTasks is the length of the longest list that a sync changes without asking first.
 const manyTasks = 50
 
 // SyncOptions are the choices of a sync.
@@ -43,7 +43,7 @@ func (s *Session) Sync(ctx context.Context, options SyncOptions) error {
 	}
 	var failure error
 	if !options.DryRun {
-		failure = s.apply(ctx, result.Tasks, options.Yes)
+		failure = s.apply(ctx, result.Tasks, len(tasks), options.Yes)
 		if tasks, err = s.List.Read(); err != nil {
 			return errors.Join(failure, err)
 		}
@@ -55,16 +55,16 @@ func (s *Session) Sync(ctx context.Context, options SyncOptions) error {
 }
 
 // apply completes the tasks that are likely completed, as far as the user agrees. One failed write does not stop the rest.
-func (s *Session) apply(ctx context.Context, all []*judgement, yes bool) error {
+func (s *Session) apply(ctx context.Context, all []*judgement, listLength int, yes bool) error {
 	done := slices.DeleteFunc(slices.Clone(all), func(j *judgement) bool { return j.Verdict != likelyCompleted })
-	if len(done) > 0 && len(all) > manyTasks && !yes &&
-		!s.confirm(ctx, fmt.Sprintf("Of %d pending tasks, %d look done. Go on and change the list?", len(all), len(done))) {
-		s.warnf("the sync wrote nothing: with more than %d pending tasks it needs a yes on a terminal, or --yes", manyTasks)
+	if len(done) > 0 && listLength > manyTasks && !yes &&
+		!s.confirm(ctx, fmt.Sprintf("Of %d tasks, %d look done. Go on and change the list?", listLength, len(done))) {
+		s.warnf("the sync wrote nothing: with more than %d tasks it needs a yes on a terminal, or --yes", manyTasks)
 		return ctx.Err()
 	}
 	var failures []error
 	for _, j := range done {
-		if j.isGuess() && !yes && !s.confirm(ctx, fmt.Sprintf("%s: %s. Mark it completed?", title(j.task), j.Evidence)) {
+		if !j.certain && !yes && !s.confirm(ctx, fmt.Sprintf("%s: %s. Mark it completed?", title(j.task), j.Evidence)) {
 			continue
 		}
 		if ctx.Err() != nil {
@@ -83,7 +83,7 @@ func staleDependencies(tasks store.Tasks) []staleDependency {
 	stale := []staleDependency{}
 	for _, task := range tasks {
 		for _, id := range task.BlockedBy {
-			if blocker := tasks.Find(id); task.Is(store.Pending) && blocker != nil && blocker.Is(store.Completed) {
+			if task.Is(store.Pending) && tasks.Find(id).Unblocks() {
 				stale = append(stale, staleDependency{task.ID, id})
 			}
 		}

@@ -44,6 +44,8 @@ type Client struct {
 	listed  bool
 	states  map[int]State
 	unknown map[int]error
+	// bodies holds the descriptions that the file gave.
+	bodies map[int]string
 	// stuck is set once gh has hung, so that it costs one wait, not one for each task.
 	stuck, listFailure error
 }
@@ -62,7 +64,10 @@ func FromFile(path string) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a JSON array of {number, state}: %w", path, err)
 	}
-	c := &Client{file: path}
+	c := &Client{file: path, bodies: map[int]string{}}
+	for _, pr := range list {
+		c.bodies[pr.Number] = pr.Body
+	}
 	c.remember(list)
 	return c, nil
 }
@@ -105,9 +110,22 @@ func (c *Client) State(ctx context.Context, number int) (State, error) {
 
 // OfBranch returns the pull request of the branch that is checked out.
 func (c *Client) OfBranch(ctx context.Context) (PullRequest, error) {
-	pr, err := ask[PullRequest](ctx, c, "view", "--json", "number,state,title,url")
+	pr, err := ask[PullRequest](ctx, c, "view", "--json", "number,state,title,url,body")
 	pr.State = pr.state()
 	return pr, err
+}
+
+// Body returns a pull request's description. From a file it is empty, unless the file has it.
+func (c *Client) Body(ctx context.Context, number int) (string, error) {
+	if c.Offline() {
+		return c.bodies[number], nil
+	}
+	return c.currentBody(ctx, number)
+}
+
+func (c *Client) currentBody(ctx context.Context, number int) (string, error) {
+	pr, err := ask[PullRequest](ctx, c, "view", strconv.Itoa(number), "--json", "body")
+	return pr.Body, err
 }
 
 // ask runs a subcommand of `gh pr` that prints JSON.
@@ -140,6 +158,9 @@ func (c *Client) run(ctx context.Context, input string, args ...string) ([]byte,
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		c.stuck = fmt.Errorf("gh timed out after %s", limit)
 		return nil, c.stuck
+	case strings.Contains(complaint.String(), "Projects (classic)"):
+		// An older gh asks for a part of the API that GitHub has shut down.
+		return nil, fmt.Errorf("gh pr %s needs gh 2.82.1 or later, and GitHub refused this older one; upgrade gh", args[0])
 	}
 	reason, _, _ := strings.Cut(strings.TrimSpace(complaint.String()), "\n")
 	return nil, fmt.Errorf("gh pr %s failed: %s", args[0], cmp.Or(reason, err.Error()))

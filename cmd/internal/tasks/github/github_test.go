@@ -29,6 +29,26 @@ func TestAHangingGhIsAskedOnce(t *testing.T) {
 	}
 }
 
+func TestAnOldGhIsNamed(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for gh is a shell script")
+	}
+	const script = `#!/bin/sh
+[ "$2" = view ] && echo '{"body": "- [ ] Add tests"}' && exit
+echo 'GraphQL: Projects (classic) is being deprecated (repository.pullRequest.projectCards)' >&2
+exit 1
+`
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "gh"), []byte(script), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", dir)
+	err := new(Client).Tick(t.Context(), 3, "Add tests")
+	if err == nil || !strings.Contains(err.Error(), "gh pr edit needs gh 2.82.1") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestTick(t *testing.T) {
 	for body, want := range map[string]string{
 		"- [ ] Add [a] test too\r\n  * [ ] Add [a] test\r\n- [ ] Add [a] test": "- [ ] Add [a] test too\r\n  * [x] Add [a] test\r\n- [ ] Add [a] test",

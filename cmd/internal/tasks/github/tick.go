@@ -10,12 +10,12 @@ import (
 // Tick checks the box with that text in a pull request's description, and changes nothing else.
 func (c *Client) Tick(ctx context.Context, number int, text string) error {
 	c.stuck = nil // a task has run since, so gh deserves another try
-	pr, err := ask[PullRequest](ctx, c, "view", strconv.Itoa(number), "--json", "body")
+	before, err := c.currentBody(ctx, number)
 	if err != nil {
 		return err
 	}
-	body, err := tick(pr.Body, text)
-	if err == nil && body != pr.Body {
+	body, err := tick(before, text)
+	if err == nil && body != before {
 		_, err = c.run(ctx, body, "edit", strconv.Itoa(number), "--body-file", "-")
 	}
 	return err

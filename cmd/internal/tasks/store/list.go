@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -46,14 +48,11 @@ func Open(dir, id string, rules []*engine.Rule) (*List, error) {
 		if id = cmp.Or(id, os.Getenv("CLAUDE_CODE_TASK_LIST_ID")); id == "" {
 			return nil, ErrNoList
 		}
-		if strings.ContainsAny(id, `/\`) || id == "." || !filepath.IsLocal(id) {
-			return nil, fmt.Errorf("%q is not the id of a list; to name a folder, pass --dir", id)
-		}
 		config, err := ConfigDir()
 		if err != nil {
 			return nil, err
 		}
-		dir = filepath.Join(config, "tasks", id)
+		dir = filepath.Join(config, "tasks", FolderName(id))
 	}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -61,6 +60,21 @@ func Open(dir, id string, rules []*engine.Rule) (*List, error) {
 	}
 	linter, err := engine.NewLinter(rules, engine.Options{Dialect: handoff.DialectTask})
 	return &List{Dir: dir, linter: linter, known: map[string]*Task{}}, err
+}
+
+// FolderName returns the name that Claude Code gives the folder of a list.
+// It replaces UTF-16 units, so that an emoji becomes two hyphens.
+func FolderName(id string) string {
+	const kept = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+	var name strings.Builder
+	for _, r := range id {
+		if strings.ContainsRune(kept, r) {
+			name.WriteRune(r)
+		} else {
+			name.WriteString(strings.Repeat("-", utf16.RuneLen(r)))
+		}
+	}
+	return name.String()
 }
 
 // ID returns the name that Claude Code knows the list by.
@@ -80,7 +94,20 @@ func (l *List) Get(ids ...string) Tasks {
 			tasks = append(tasks, task)
 		}
 	}
-	slices.SortFunc(tasks, func(a, b *Task) int { return compareIDs(a.ID, b.ID) })
+	slices.SortFunc(tasks, func(a, b *Task) int { return CompareIDs(a.ID, b.ID) })
+	return tasks
+}
+
+// After returns the tasks whose ids follow one without a gap, which is where new tasks appear. It does not list the folder.
+func (l *List) After(id string) (tasks Tasks) {
+	next, ok := new(big.Int).SetString(id, 10)
+	for ok {
+		task := l.current(next.Add(next, big.NewInt(1)).String())
+		if task == nil {
+			break
+		}
+		tasks = append(tasks, task)
+	}
 	return tasks
 }
 
@@ -114,8 +141,8 @@ func (l *List) path(id string) string { return filepath.Join(l.Dir, id+".json") 
 
 func isID(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-// compareIDs orders decimal numbers of any length.
-func compareIDs(a, b string) int {
+// CompareIDs orders decimal numbers of any length.
+func CompareIDs(a, b string) int {
 	x, y := strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
 	return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y), strings.Compare(a, b))
 }

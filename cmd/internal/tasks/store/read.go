@@ -70,6 +70,9 @@ func (l *List) parse(task *Task) error {
 	if model != nil {
 		task.fill(model, document.File.Data().Get("metadata"))
 	}
+	if model != nil && model.Task.ByteOrderMark {
+		return errors.New("it starts with a byte order mark; save it as UTF-8 without one")
+	}
 	if model != nil && document.File.Fault == nil && !slices.ContainsFunc(model.Fields, func(field handoff.Field) bool { return !field.Fits }) {
 		return nil
 	}

@@ -37,7 +37,7 @@ func always(*Task) bool { return true }
 
 func TestAWriteChangesOnlyTheStatus(t *testing.T) {
 	token := "ghp_" + strings.Repeat("aB3xK9mQ7", 4)
-	before := "\uFEFF{\r\n\t\"metadata\": {\"status\": \"pending\", \"n\": 1.0e2, \"big\": 12345678901234567890},\r\n" +
+	before := "{\r\n\t\"metadata\": {\"status\": \"pending\", \"n\": 1.0e2, \"big\": 12345678901234567890},\r\n" +
 		`"subject":"<é\u00e9>", "description": "` + token + `", "id": "1", "status" :  "p\u0065nding", "unknown": [null], "blocks": [], "blockedBy": []}`
 	list := listOf(t, engine.File{Name: "1.json", Text: before})
 	task, err := list.SetStatus(t.Context(), "1", Completed, always)
@@ -99,6 +99,28 @@ func TestNewID(t *testing.T) {
 		id, err := list.Add(t.Context(), Draft{Subject: "Import refunds", Metadata: map[string]string{}})
 		if err != nil || id != want || !list.Get(id)[0].Is(Pending) {
 			t.Errorf("with the mark %q: got %q, %v; want %s", mark, id, err, want)
+		}
+	}
+}
+
+func TestFolderName(t *testing.T) {
+	for id, want := range map[string]string{"Shop_2-b": "Shop_2-b", "my list": "my-list", "../up": "---up", "café": "caf-", "go🚀": "go--"} {
+		if got := FolderName(id); got != want {
+			t.Errorf("%q: got %q, want %q", id, got, want)
+		}
+	}
+}
+
+func TestTargetInTheDescription(t *testing.T) {
+	for line, want := range map[string]string{
+		"**Target Directory**: /srv/my shop":    "/srv/my shop",
+		"- **Target:** `~/shop` (the client)":   "~/shop",
+		"target_cwd: C:/shop":                   "C:/shop",
+		"**Target Users**: those who buy twice": "",
+	} {
+		text := strings.Replace(one, `""`, `"**Source Session**: a\n`+line+`"`, 1)
+		if got := listOf(t, engine.File{Name: "1.json", Text: text}).Get("1")[0].Target; got != want {
+			t.Errorf("%q: got %q, want %q", line, got, want)
 		}
 	}
 }

@@ -29,12 +29,17 @@ type Task struct {
 	Checked   int
 
 	Kind Kind
-	// PullRequest is the number that a PRLinked task belongs to, or 0. PullRequests holds all that it names, lowest first.
-	PullRequest  int
-	PullRequests []int
+	// PullRequest is the number that a PRLinked task belongs to, or 0.
+	PullRequest int
+	// Declared is set when the task gives that number as its own, and does not just mention it.
+	Declared bool
+	// References holds every pull request that a PRLinked task names, lowest number first.
+	References []Reference
 	// Target is the folder of the project that a Handoff belongs to.
 	Target string
 
+	// Internal is set when Claude Code leaves the task out of its list.
+	Internal bool
 	// Fault says why Claude Code cannot read the file. The other fields then hold what could be made out.
 	Fault string
 
@@ -45,6 +50,7 @@ type Task struct {
 func (t *Task) fill(model *handoff.Handoff, metadata *tree.Node) {
 	t.Subject, t.Description = model.Task.Subject.Text, model.Task.Description.Text
 	t.Owner, t.Status = model.Owner.Text, Status(model.StatusText.Text)
+	t.Internal = model.Task.Internal != nil
 	for _, id := range model.Task.BlockedBy {
 		t.BlockedBy = append(t.BlockedBy, id.Text)
 	}
@@ -76,11 +82,16 @@ func text(node *tree.Node) string {
 // Is reports whether the task is readable and has that status.
 func (t *Task) Is(status Status) bool { return t.Fault == "" && t.Status == status }
 
+// Unblocks reports whether Claude Code sees the task as completed. The task may be nil.
+func (t *Task) Unblocks() bool { return t != nil && t.Is(Completed) && !t.Internal }
+
 // Barred says why the task is not for an agent to take, now or later. It is empty if it is.
 func (t *Task) Barred(agent string) string {
 	switch {
 	case t.Fault != "":
 		return "unreadable: " + t.Fault
+	case t.Internal:
+		return "hidden by metadata._internal"
 	case t.Kind == Handover:
 		return "a handover, which is to be read, not run"
 	case t.Kind == Handoff && t.Target != "":
@@ -98,17 +109,17 @@ type Tasks []*Task
 
 // Find returns the task with that id, or nil.
 func (ts Tasks) Find(id string) *Task {
-	if i, ok := slices.BinarySearchFunc(ts, id, func(task *Task, id string) int { return compareIDs(task.ID, id) }); ok {
+	if i, ok := slices.BinarySearchFunc(ts, id, func(task *Task, id string) int { return CompareIDs(task.ID, id) }); ok {
 		return ts[i]
 	}
 	return nil
 }
 
 // Blockers returns the ids of the unfinished tasks that one waits on.
-// An unreadable task may be unfinished; one that does not exist blocks nothing.
+// As in Claude Code, a task that is missing, unreadable or hidden counts as unfinished.
 func (ts Tasks) Blockers(task *Task) (ids []string) {
 	for _, id := range task.BlockedBy {
-		if blocker := ts.Find(id); blocker != nil && !blocker.Is(Completed) {
+		if !ts.Find(id).Unblocks() {
 			ids = append(ids, id)
 		}
 	}
@@ -117,7 +128,8 @@ func (ts Tasks) Blockers(task *Task) (ids []string) {
 
 // Obstacle says why an agent cannot start a task now. It is empty if the task is ready.
 func (ts Tasks) Obstacle(task *Task, agent string) string {
-	switch barred := task.Barred(agent); {
+	barred := task.Barred(agent)
+	switch {
 	case task.Is(Completed):
 		return "completed"
 	case task.Is(InProgress):
@@ -127,7 +139,15 @@ func (ts Tasks) Obstacle(task *Task, agent string) string {
 	}
 	if blockers := ts.Blockers(task); len(blockers) > 0 {
 		for i, id := range blockers {
-			blockers[i] = "#" + id
+			blocker := ts.Find(id)
+			switch {
+			case blocker == nil:
+				blockers[i] = "the missing #" + id
+			case blocker.Internal:
+				blockers[i] = "the hidden #" + id
+			default:
+				blockers[i] = "#" + id
+			}
 		}
 		return "blocked by " + prose.List(blockers, "and")
 	}
