@@ -53,7 +53,7 @@ func Decide(document *engine.Document, writer Writer) Decision {
 	case 1:
 		return Decision{legal[0], "Only " + legal[0] + " can follow " + describe(move) + ".", true}
 	default:
-		return fromBody(readSignals(document.File, route), move, legal)
+		return fromBody(route.Signals(document.File), move, legal)
 	}
 }
 
@@ -137,26 +137,38 @@ func describe(move handoff.Move) string {
 	return prose.List(parts, "with")
 }
 
-func fromBody(said signals, move handoff.Move, legal []string) Decision {
+// rolesGivenTheTurn lists each role once, in the body's order.
+func rolesGivenTheTurn(said handoff.Signals) (roles []string) {
+	named := slices.Concat(said.Next, said.Assigned)
+	slices.SortStableFunc(named, func(a, b handoff.Value) int { return a.Node.Range.Start - b.Node.Range.Start })
+	for _, role := range named {
+		if !slices.Contains(roles, role.Text) {
+			roles = append(roles, role.Text)
+		}
+	}
+	return roles
+}
+
+func fromBody(said handoff.Signals, move handoff.Move, legal []string) Decision {
 	ask := func(format string, args ...any) Decision {
 		return Decision{Next: handoff.User, Reason: fmt.Sprintf(format, args...)}
 	}
-	author := cmp.Or(move.Producer, said.author)
+	author, given := cmp.Or(move.Producer, said.Author.Text), rolesGivenTheTurn(said)
 	legal = slices.DeleteFunc(legal, func(role string) bool { return role == author })
-	named := slices.DeleteFunc(slices.Clone(said.next), func(role string) bool { return !slices.Contains(legal, role) })
+	named := slices.DeleteFunc(slices.Clone(given), func(role string) bool { return !slices.Contains(legal, role) })
 	choices := prose.List(slices.DeleteFunc(slices.Clone(legal), func(role string) bool { return role == handoff.User }), "or")
 	switch {
 	case len(named) == 1:
 		return Decision{named[0], "The body gives the next step to " + named[0] + ".", true}
 	case len(named) > 1:
 		return ask("The body gives the next step to more than one role. Which should act first: %s?", prose.List(named, "or"))
-	case slices.Contains(said.next, author):
+	case slices.Contains(given, author):
 		return ask("The body gives the next step to %s, who wrote it, but no role routes to itself. Which role should act next: %s?", author, choices)
-	case len(said.next) > 0:
-		return ask("The body gives the next step to %s, where this handoff may not go. Which role should act next: %s?", prose.List(said.next, "and"), choices)
-	case said.provider != "":
-		return ask("The body names %s, which providers: in the configuration gives no role. Which role is meant: %s?", said.provider, choices)
-	case said.escalates:
+	case len(given) > 0:
+		return ask("The body gives the next step to %s, where this handoff may not go. Which role should act next: %s?", prose.List(given, "and"), choices)
+	case said.Provider != "":
+		return ask("The body names %s, which providers: in the configuration gives no role. Which role is meant: %s?", said.Provider, choices)
+	case said.Escalates:
 		return ask("The body is an escalation. Once it is settled, which role should act next: %s?", choices)
 	}
 	return ask("Nothing names the next role. Which should act next: %s?", choices)

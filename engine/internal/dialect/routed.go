@@ -53,7 +53,8 @@ func mapRouted(source Source) *handoff.Handoff {
 
 	model := freeform.MapLabelled(source.File, source.Vocabulary)
 	model.Route, model.Finished = route, handoff.Value{}
-	model.Unfilled = slices.Concat(model.Unfilled, unfilledIn(route.Evidence), unfilledIn(route.WorkPacket))
+	model.Unfilled = slices.Concat(model.Unfilled, unfilledIn(route.Evidence), unfilledIn(route.WorkPacket),
+		unfilledKeys(route), unfilledLines(source.File))
 	model.Owner, model.StatusText, model.Commit = route.Next, route.Status, route.ScopeSHA
 	model.Status, model.NextSteps, model.NextStepsNode = handoff.InProgress, nil, route.Next.Node
 	if data != nil {

@@ -139,20 +139,3 @@ func firstWord(bullet handoff.Value) handoff.Value {
 	}
 	return handoff.Value{Text: word, Node: node}
 }
-
-// unfilledIn returns the bullets whose value is still a slot. The block may be nil.
-func unfilledIn(block *handoff.Block) (slots []handoff.Value) {
-	if block == nil {
-		return nil
-	}
-	for _, bullet := range block.Bullets {
-		text := strings.TrimLeft(strings.TrimPrefix(bullet.Text, "- "), "`*_")
-		// "todo/" and "[a.go, b.go]" are paths, and "TODO: ..." is a fair way to state a concern.
-		isPath := !strings.HasPrefix(text, "<") && !strings.HasPrefix(text, "{{") && strings.ContainsAny(strings.TrimRight(text, ".]`*_"), "/.")
-		isPutOff := bullet.Label != handoff.UnresolvedConcerns && (strings.HasPrefix(text, "TODO:") || strings.HasPrefix(text, "TBD:"))
-		if isPutOff || prose.IsSlot(text) && !isPath {
-			slots = append(slots, bullet.Value)
-		}
-	}
-	return slots
-}

@@ -1,6 +1,9 @@
 package consistency
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -19,8 +22,9 @@ var missingEvidence = &engine.Rule{
 		{Dialect: handoff.DialectRecord, Severity: engine.Warning},
 	},
 	Why: `Without evidence the receiver must redo the work or take it on trust. A met criterion in handoff-v1 cites a label;
-a routed handoff that asks for review or gives a verdict has its Verification Evidence block; a completed record lists
-evidence. The strict preset asks for evidence in every handoff. "Not run, because ..." counts: never invent any.`,
+a routed handoff that asks for review or gives a verdict has its Verification Evidence block (for the dispatcher's bounce,
+that is a warning); a completed record lists evidence.
+The strict preset asks for evidence in every handoff. "Not run, because ..." counts: never invent any.`,
 	Example: engine.Example{
 		File: sample.File,
 		Bad:  sample.Head + sample.Working + sample.NoInputs + sample.Evidence + sample.NoBlockers + "completion_criteria:\n  - {description: Unit tests pass, met: true, evidence: []}\n",
@@ -35,8 +39,8 @@ evidence. The strict preset asks for evidence in every handoff. "Not run, becaus
 		}
 		hasContract := h.Dialect == handoff.DialectV1 || h.Route != nil || h.Record != nil
 		switch {
-		case h.Route != nil && h.Route.Evidence == nil && h.Route.NeedsEvidence():
-			reportMissingBlock(pass, h.Route)
+		case h.Route != nil && h.Route.Evidence == nil && expectsEvidence(pass, h.Route):
+			pass.Emit(missingBlock(pass.File, h.Route))
 		case len(h.Evidence) > 0, h.Route != nil && h.Route.Evidence != nil:
 		case h.Record != nil && h.Status == handoff.Complete:
 			pass.Report(h.StatusText.Node, "the record is completed, but lists no evidence; add it under \"Evidence and relevant files\"")
@@ -48,13 +52,27 @@ evidence. The strict preset asks for evidence in every handoff. "Not run, becaus
 
 var evidenceTitle = prose.Named("routed.evidence_title")
 
-func reportMissingBlock(pass *engine.Pass, route *handoff.Route) {
-	for node := range pass.File.Root.All() {
+// expectsEvidence adds to the routes that need evidence the dispatcher's bounce, and a handoff that says it has some.
+func expectsEvidence(pass *engine.Pass, route *handoff.Route) bool {
+	isBounce := route.Status.Text == handoff.VerifiedFail
+	present := pass.File.Frontmatter.Get("evidence_present")
+	saysPresent := present != nil && strings.EqualFold(present.Text, "true") && route.Status.Stated()
+	return route.NeedsEvidence() || isBounce || saysPresent
+}
+
+func missingBlock(file *tree.File, route *handoff.Route) engine.Diagnostic {
+	missing := engine.Diagnostic{Node: route.Status.Node, Guess: !route.NeedsEvidence()}
+	for node := range file.Root.All() {
 		if node.Kind >= tree.Section && node.Kind != tree.Cell && evidenceTitle.In(node.Key) {
-			pass.Report(node, "the dispatcher will not see this block; write its heading exactly \"## Verification Evidence\"")
-			return
+			missing.Node = node
+			missing.Message = `the dispatcher will not see this block; write its heading exactly "## Verification Evidence"`
+			return missing
 		}
 	}
-	pass.Report(route.Status.Node, "%s needs a \"## Verification Evidence\" block, with the bullets %s", route.Status.Text,
-		prose.List(handoff.EvidenceLabels(), "and"))
+	cause := route.Status.Text
+	if missing.Guess && cause != handoff.VerifiedFail {
+		cause = "evidence_present: true"
+	}
+	missing.Message = fmt.Sprintf(`%s needs a "## Verification Evidence" block, with the bullets %s`, cause, prose.List(handoff.EvidenceLabels(), "and"))
+	return missing
 }

@@ -35,7 +35,9 @@ func TestMissingEvidence(t *testing.T) {
 		ruletest.Case{Text: routedHead("auditor", "verified_pass") + "«## Verification Evidence (round 2)»\n"},
 		ruletest.Case{Text: routedHead("auditor", "verified_pass") + "## Verification Evidence\n", Strict: true},
 		ruletest.Case{Text: routedHead("finalizer", "verified_pass")},
-		ruletest.Case{Text: routedHead("validator", "verified_fail")},
+		ruletest.Case{Text: routedHead("validator", "«verified_fail»")},
+		ruletest.Case{Text: routedHead("validator", "verified_fail") + "## Verification Evidence\n"},
+		ruletest.Case{Text: routedHead("backend", "«escalate_to_user»\nevidence_present: true"), Says: []string{"evidence_present"}},
 		ruletest.Case{Text: routedHead("backend", "blocked_implementation_failure")},
 	)
 }

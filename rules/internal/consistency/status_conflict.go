@@ -22,6 +22,7 @@ var statusConflict = &engine.Rule{
 - In prose, the whole task is not called complete beside its own open blockers or running tasks,
   and a blocked one says by what. A finished phase, and follow-ups, are no conflict.
 - In the routed dialect, a verdict in the frontmatter agrees with the body's Verdict and Checks Run.
+  An approval or a request for review gets a warning for a failure in its output that no unresolved concern speaks of.
 - In a packet, nothing is both completed and unresolved, and no unresolved entry rules out the next action.`,
 	Example: engine.Example{
 		Bad:  sample.Title + "Status: complete\n\n## Blockers\n\n- The staging queue is not provisioned.\n\n" + sample.Next,
@@ -33,6 +34,7 @@ var statusConflict = &engine.Rule{
 			contractConflicts(pass, pass.Handoff)
 		case handoff.DialectRouted:
 			verdictConflicts(pass, pass.Handoff.Route.Status)
+			outputConflicts(pass, pass.Handoff.Route)
 		case handoff.DialectPacket:
 			packetConflicts(pass, pass.Handoff)
 		default:

@@ -43,6 +43,9 @@ func TestStatusConflictInVerdicts(t *testing.T) {
 		"verified_pass": {
 			"## Verdict\n\n**«BLOCKED»** on the retry test.\n",
 			"## Verdict: «BLOCKED»\n",
+			"## Verdict\n\n«REJECTED»\n",
+			"# Audit\n\n**Verdict:** **«BLOCKED»**\n",
+			"# Audit\n\n**Verdict:** APPROVED\n\n## First round\n\n**Verdict:** BLOCKED\n",
 			"# Audit\n\n## Verdict\n\n«Blocked».\n",
 			"## Verdict\n\nAPPROVED. The first round ended BLOCKED.\n",
 			"## Verdict\n\nNot BLOCKED any more; the blocked queue drains.\n",

@@ -38,7 +38,7 @@ func verdictConflicts(pass *engine.Pass, status handoff.Value) {
 		return
 	}
 	report := func(word *tree.Node) {
-		pass.Report(word, "the status is %s, but this says %s; make the status and the body agree", status.Text, word.Text)
+		pass.Report(word, "%s", disagreement(status, word))
 	}
 	var visit func(*tree.Node)
 	visit = func(section *tree.Node) {
@@ -58,10 +58,24 @@ func verdictConflicts(pass *engine.Pass, status handoff.Value) {
 		for _, child := range section.Children {
 			if child.Kind == tree.Section {
 				visit(child)
+			} else if section.Level <= 1 && verdictTitle.In(child.Key) {
+				labelledVerdictConflict(pass, child, status)
 			}
 		}
 	}
 	visit(pass.File.Root)
+}
+
+// labelledVerdictConflict looks at a line such as "**Verdict:** BLOCKED" at the head of a report.
+func labelledVerdictConflict(pass *engine.Pass, line *tree.Node, status handoff.Value) {
+	word, outcome := firstVerdict(line)
+	if word != nil && (status.Text == handoff.VerifiedPass) == (outcome == blocked) {
+		pass.Emit(engine.Diagnostic{Node: word, Guess: true, Message: disagreement(status, word)})
+	}
+}
+
+func disagreement(status handoff.Value, word *tree.Node) string {
+	return "the status is " + status.Text + ", but this says " + word.Text + "; make the status and the body agree"
 }
 
 // ownText returns what a node says, with its label and without the nodes under it.

@@ -21,3 +21,23 @@ func TestPlaceholder(t *testing.T) {
 		"Status: TODO\n", "```\n[TODO: shown in code]\n```\n", "# Handoff: template engine redesign\n\nIt is half done.\n",
 	)...)
 }
+
+func TestPlaceholderInRoutedHandoffs(t *testing.T) {
+	const head, rest = "---\nproducer: auditor\nnext_agent: planner\n", "---\n\nThe exports were read.\n\n"
+	var cases []ruletest.Case
+	for _, keys := range []string{
+		"¶story_id: TBD", "¶story_id: BIL-<n>", "¶story_title: <short title>", "¶reason: \"{{reason}}\"", "¶tracker_url: <url>",
+		"remaining_stories:\n  - S2\n¶  - S3 <its title>",
+		"story_title: Render <Table> rows\nremaining_stories: [S2 Parse List<T>, S3 Todo list]\nepic_id: TODO-APP",
+	} {
+		cases = append(cases, ruletest.Case{Text: head + keys + "\n" + rest})
+	}
+	for _, body := range []string{
+		"## Verdict\n\n¶APPROVED / BLOCKED", "¶**Verdict:** APPROVED or BLOCKED", "¶- `make lint`: PASS | FAIL", "¶## Audit - <story id>",
+		"¶- **planner:** <the next action>",
+		"The verdict is APPROVED or BLOCKED, and never both.", "| Check | Pass/Fail |\n|---|---|\n| lint | PASS |", "<details>\n\n`PASS | FAIL` is the form.",
+	} {
+		cases = append(cases, ruletest.Case{Text: head + rest + body + "\n"})
+	}
+	ruletest.Run(t, placeholder, cases...)
+}

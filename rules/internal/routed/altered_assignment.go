@@ -18,7 +18,8 @@ var alteredAssignment = &engine.Rule{
 	Options:  []engine.AnyOption{provenance},
 	Why: `The auditor judges the work against the assignment, so the one who is judged may not rewrite it. An implementer's
 handback keeps the epic, the story, the remaining stories and the work packet, and neither writes nor edits Dispatcher
-Verification. A rejection to an implementer carries the packet unchanged: new orders come from the planner.`,
+Verification. A rejection to an implementer carries the packet unchanged: new orders come from the planner.
+A tpm works within the epic that it was given.`,
 	Example: engine.Example{
 		Given: engine.Given{Previous: assigning + stories + body + packet},
 		Bad:   claiming + scoped + stories + body + evidence,
@@ -26,13 +27,12 @@ Verification. A rejection to an implementer carries the packet unchanged: new or
 	},
 	Check: func(pass *engine.Pass) {
 		before, now := previousRoute(pass), pass.Handoff.Route
-		if before == nil {
+		if before == nil || !isLastTurn(pass, before) {
 			return
 		}
-		// Where not every turn is committed, the version in git may be from an earlier story.
-		isLastTurn := pass.PreviousIsNamed() || before.Protocol.Role(before.Next.Text).Implementer || storyKey(before.Story.Text) == storyKey(now.Story.Text)
 		switch {
-		case !isLastTurn:
+		case producerPlays(now, handoff.TPM):
+			compareEpic(pass, before, now)
 		case now.FromImplementer():
 			compareStories(pass, before, now)
 			compareHandback(pass, before, now)
@@ -40,6 +40,14 @@ Verification. A rejection to an implementer carries the packet unchanged: new or
 			compareRejection(pass, before.WorkPacket, now.WorkPacket)
 		}
 	},
+}
+
+// compareEpic leaves a tpm free to name an epic where none was open.
+func compareEpic(pass *engine.Pass, before, now *handoff.Route) {
+	wasOpen := before.Epic.Stated() && !producerPlays(before, handoff.Finalizer)
+	if wasOpen && prose.Fold(before.Epic.Text) != prose.Fold(now.Epic.Text) {
+		warner(pass)(slot(pass, "epic_id"), "a tpm may not change epic_id; put back %s, or route to the planner", prose.Shorten(before.Epic.Text, 200))
+	}
 }
 
 func compareStories(pass *engine.Pass, before, now *handoff.Route) {

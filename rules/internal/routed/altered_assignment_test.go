@@ -32,3 +32,16 @@ func TestAlteredAssignment(t *testing.T) {
 		c{Text: swap(assigned, "export/\n", "billing/\n"), Given: after(good)},
 	)
 }
+
+func TestATPMKeepsTheEpic(t *testing.T) {
+	turn := func(producer, next, epic string) string {
+		return front("producer: "+producer, "next_agent: "+next, "epic_id: "+epic)
+	}
+	ruletest.Run(t, alteredAssignment,
+		c{Text: turn("tpm", "backend", "«E2»"), Given: after(turn("planner", "tpm", "E1"))},
+		c{Text: "¶" + front("producer: tpm", "next_agent: planner"), Given: after(turn("auditor", "tpm", "E1"))},
+		c{Text: turn("tpm", "backend", "E1"), Given: after(turn("planner", "tpm", "E1"))},
+		c{Text: turn("tpm", "backend", "E2"), Given: after(turn("finalizer", "tpm", "E1"))},
+		c{Text: turn("planner", "tpm", "E2"), Given: after(turn("tpm", "planner", "E1"))},
+	)
+}

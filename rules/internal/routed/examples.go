@@ -37,6 +37,7 @@ const (
 
 	assignment = assigning + body + packet
 	handback   = claiming + scoped + body + evidence
+	approval   = approving + "close_type: story\n" + scoped + body + evidence
 )
 
 // A repository for the examples. Its author and time are fixed, and so are its commits' ids.

@@ -25,6 +25,7 @@ var hedgedClaim = &engine.Rule{
 	Dialects: onlyRouted,
 	Why: `"Should work" and "trusting the implementer" say that nothing was checked, under a status which says that it was.
 Write what was run and what it showed. What could not be checked goes, in plain words, under Unresolved concerns.
+"I did not run the tests" does not go with an approval, unless it gives a reason and the evidence lists no test run.
 Quotations, code and the work packet are not looked at.`,
 	Example: engine.Example{
 		Bad:  claiming + scoped + body + "The retry should work now.\n\n" + evidence,
@@ -42,11 +43,12 @@ Quotations, code and the work packet are not looked at.`,
 				route.WorkPacket != nil && node == route.WorkPacket.Node {
 				return
 			}
+			text := node
 			if node.Kind == tree.Item || node.Kind == tree.Paragraph {
-				reportHedges(pass, node.Span(node.Head()), status)
-			} else {
-				reportHedges(pass, node, status)
+				text = node.Span(tree.Range{Start: node.Range.Start, End: max(node.Head().End, node.TextRange.End)})
 			}
+			reportHedges(pass, text, status)
+			reportUnrun(pass, text, route)
 			for _, child := range node.Children {
 				visit(child)
 			}

@@ -12,10 +12,6 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-const deferral = "deferred to the work-claim gate"
-
-var gate = &engine.Option[bool]{Name: "gate", Default: true, Doc: "Whether the dispatcher's work-claim gate is on, so that an implementer may defer its commands to it."}
-
 var incompleteEvidence = &engine.Rule{
 	Code:     "incomplete_evidence",
 	Summary:  "The evidence has its five bullets, spelt exactly",
@@ -23,7 +19,8 @@ var incompleteEvidence = &engine.Rule{
 	Options:  []engine.AnyOption{gate},
 	Why: `The dispatcher looks for Commands run, Output summary, Commit SHA verified, Files changed or reviewed and
 Unresolved concerns, each written as ` + "`- **Label:** value`" + `, and refuses any other spelling. One parenthesis may precede
-the colon, and a value may go on in indented lines. An implementer whose commands were refused may begin
+the colon, and a value may go on in indented lines. The commit's id stands on its label's line, and no heading comes
+before a bullet. An implementer whose commands were refused may begin
 Commands run with "` + deferral + `:" and quote the refusal.`,
 	Example: engine.Example{
 		Bad:  claiming + scoped + body + evidenceHead + "- **Commands Run**: `make test`\n" + evidenceOutput + evidenceCommit + evidenceTail,
@@ -35,36 +32,79 @@ Commands run with "` + deferral + `:" and quote the refusal.`,
 			return
 		}
 		checkDeferral(pass, route)
-		if route.NeedsEvidence() {
-			for _, label := range handoff.EvidenceLabels() {
-				checkBullet(pass, route.Evidence, label)
+		if !route.NeedsEvidence() && !isBounce(route) {
+			return
+		}
+		for _, label := range handoff.EvidenceLabels() {
+			if fault := bulletFault(pass.File, route.Evidence, label); fault != nil {
+				fault.Guess = fault.Guess || isBounce(route)
+				pass.Emit(*fault)
 			}
+		}
+		if heading := headingBeforeBullet(route.Evidence); heading != nil {
+			warner(pass)(heading, "the dispatcher stops reading the evidence at this heading; remove it, or move it below the five bullets")
 		}
 	},
 }
 
-func checkBullet(pass *engine.Pass, block *handoff.Block, label string) {
-	candidates := slices.DeleteFunc(slices.Clone(block.Bullets), func(b handoff.Bullet) bool { return b.Label != label })
-	exact := slices.IndexFunc(candidates, func(b handoff.Bullet) bool { return isSpeltExactly(pass.File, b.Node, label) })
-	switch {
-	case len(candidates) == 0:
-		pass.Report(cmp.Or(lookalike(block, label, handoff.EvidenceLabels()), block.Node), `the evidence has no bullet %s; write "- **%[1]s:** ..."`, label)
-	case exact < 0:
-		diagnostic := engine.Diagnostic{Node: candidates[0].Node, Message: fmt.Sprintf(`the dispatcher refuses this spelling; start the line with exactly "- **%s:**"`, label)}
-		if len(candidates) == 1 {
-			diagnostic.Fix = respell(pass.File, candidates[0].Node, label)
-		}
-		pass.Emit(diagnostic)
-	case isEmpty(candidates[exact]) && label == handoff.UnresolvedConcerns:
-		pass.Report(candidates[exact].Node, "%s is empty; list them, or write none", label)
-	case isEmpty(candidates[exact]):
-		pass.Report(candidates[exact].Node, "%s is empty; write its value after the label, or in indented lines under it", label)
-	case !isBareNone(candidates[exact].Text):
-	case label == handoff.CommitVerified:
-		pass.Report(candidates[exact].Node, "%s names no commit; write the commit's id", label)
-	case label == handoff.CommandsRun || label == handoff.OutputSummary:
-		pass.Report(candidates[exact].Node, `%s gives no evidence; write what was run and seen, or "none: not run, because ..."`, label)
+// headingBeforeBullet returns the block's first subheading, if a label is first given below it.
+func headingBeforeBullet(block *handoff.Block) *tree.Node {
+	at := slices.IndexFunc(block.Node.Children, func(node *tree.Node) bool { return node.Kind == tree.Section && node.Level > 0 })
+	if at < 0 {
+		return nil
 	}
+	heading := block.Node.Children[at]
+	for _, label := range handoff.EvidenceLabels() {
+		bullet := block.Get(label).Node
+		if bullet != nil && bullet.Kind == tree.Item && bullet.Range.Start > heading.Range.Start {
+			return heading
+		}
+	}
+	return nil
+}
+
+// bulletFault returns what is wrong with the bullet of that label, or nil.
+func bulletFault(file *tree.File, block *handoff.Block, label string) *engine.Diagnostic {
+	candidates := slices.DeleteFunc(slices.Clone(block.Bullets), func(b handoff.Bullet) bool { return b.Label != label })
+	if len(candidates) == 0 {
+		return &engine.Diagnostic{
+			Node:    cmp.Or(lookalike(block, label, handoff.EvidenceLabels()), block.Node),
+			Message: fmt.Sprintf(`the evidence has no bullet %s; write "- **%[1]s:** ..."`, label),
+		}
+	}
+	exact := slices.IndexFunc(candidates, func(b handoff.Bullet) bool { return isSpeltExactly(file, b.Node, label) })
+	if exact >= 0 {
+		return valueFault(candidates[exact])
+	}
+	fault := &engine.Diagnostic{
+		Node:    candidates[0].Node,
+		Message: fmt.Sprintf(`the dispatcher refuses this spelling; start the line with exactly "- **%s:**"`, label),
+	}
+	if len(candidates) == 1 {
+		fault.Fix = respell(file, candidates[0].Node, label)
+	}
+	return fault
+}
+
+func valueFault(bullet handoff.Bullet) *engine.Diagnostic {
+	label, fault := bullet.Label, &engine.Diagnostic{Node: bullet.Node}
+	own, _ := linesOf(bullet)
+	switch {
+	case isEmpty(bullet) && label == handoff.UnresolvedConcerns:
+		fault.Message = label + " is empty; list them, or write none"
+	case isEmpty(bullet) && label != handoff.CommitVerified:
+		fault.Message = label + " is empty; write its value after the label, or in indented lines under it"
+	case label == handoff.CommitVerified && (isEmpty(bullet) || isBareNone(bullet.Text)):
+		fault.Message = label + " names no commit; write the commit's id"
+	case label == handoff.CommitVerified && own == "":
+		fault.Message = "the dispatcher looks for the commit's id on the label's own line; move it up"
+		fault.Guess = true
+	case isBareNone(bullet.Text) && (label == handoff.CommandsRun || label == handoff.OutputSummary):
+		fault.Message = label + ` gives no evidence; write what was run and seen, or "none: not run, because ..."`
+	default:
+		return nil
+	}
+	return fault
 }
 
 var bareNone = prose.NewPhrases("=none|=none run|=none yet|=nothing|=nil|=null|=na|=n/a|=not applicable|=not run")
@@ -100,12 +140,17 @@ func cutAside(text string) (aside, rest string) {
 	return "", text
 }
 
+// linesOf splits a bullet's value into what follows the label on its own line, and the lines below.
+func linesOf(bullet handoff.Bullet) (own, below string) {
+	_, value, _ := strings.Cut(bullet.Node.Raw(), ":**")
+	own, below, _ = strings.Cut(value, "\n")
+	return strings.TrimSpace(own), strings.TrimLeft(below, "\n")
+}
+
 // isEmpty counts only the bullet's own line and those indented under it, as the dispatcher does.
 func isEmpty(bullet handoff.Bullet) bool {
-	_, value, _ := strings.Cut(bullet.Node.Raw(), ":**")
-	own, below, _ := strings.Cut(value, "\n")
-	below = strings.TrimLeft(below, "\n")
-	return strings.TrimSpace(own) == "" && (below == "" || below[0] > ' ')
+	own, below := linesOf(bullet)
+	return own == "" && (below == "" || below[0] > ' ')
 }
 
 // respell rewrites all that precedes a bullet's value, and keeps its parenthesis.
@@ -132,18 +177,4 @@ func respell(file *tree.File, bullet *tree.Node, label string) []tree.Edit {
 		return nil // the lines under it would have to be indented
 	}
 	return []tree.Edit{{Range: tree.Range{Start: line.Start, End: end}, Text: spelt}}
-}
-
-func checkDeferral(pass *engine.Pass, route *handoff.Route) {
-	commands := route.Evidence.Get(handoff.CommandsRun)
-	refusal, deferred := strings.CutPrefix(strings.ToLower(strings.TrimLeft(commands.Text, "`*_")), deferral)
-	switch {
-	case !deferred || hasUnknownWord(route):
-	case !isWorkClaim(route):
-		pass.Report(commands.Node, "only an implementer's ready_for_review may defer to the work-claim gate; run the commands, and list them")
-	case !gate.Of(pass):
-		pass.Report(commands.Node, "the work-claim gate is off, so nothing would run these commands; run them, or set the status %s", handoff.ImplementationFailure)
-	case !strings.HasPrefix(refusal, ":") || !strings.ContainsAny(refusal, "\"'`“>") || len(prose.Words(refusal)) == 0:
-		pass.Report(commands.Node, `a deferral quotes what refused the command; write %s: "the refusal"`, deferral)
-	}
 }

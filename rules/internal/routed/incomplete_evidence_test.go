@@ -48,3 +48,15 @@ func TestIncompleteEvidence(t *testing.T) {
 	}
 	ruletest.Run(t, incompleteEvidence, cases...)
 }
+
+func TestEvidenceThatTheDispatcherCannotRead(t *testing.T) {
+	bounce := front("producer: validator", "next_agent: backend", "status: verified_fail")
+	ruletest.Run(t, incompleteEvidence,
+		c{Text: swap(handback, evidenceCommit, "¶- **Commit SHA verified:**\n  - `4f2a9c1`\n"), Says: []string{"own line"}},
+		c{Text: swap(handback, "verified:** 4f2a9c1", "verified:** 4f2a9c1\n  which is the tip of main")},
+		c{Text: swap(handback, evidenceTail, "\n«#### Scope»\n\n"+evidenceTail), Says: []string{"stops reading"}},
+		c{Text: handback + "### Full log\n\n- 41 passed\n"},
+		c{Text: bounce + "¶" + swap(evidence, evidenceOutput, "")},
+		c{Text: bounce + evidence},
+	)
+}

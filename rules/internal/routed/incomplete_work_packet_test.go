@@ -24,3 +24,14 @@ func TestIncompleteWorkPacket(t *testing.T) {
 		c{Text: swap(assignment, packetScope+packetBounds, "- **Files in scope:** a.go (new file) and b.go\n- **Files out of bounds:** c.go (new file) and d.go\n")},
 	)
 }
+
+func TestAHandbackCarriesItsPacket(t *testing.T) {
+	ruletest.Run(t, incompleteWorkPacket,
+		c{Text: marked(handback, "auditor"), Says: []string{"copy it from the assignment"}},
+		c{Text: marked(handback, "auditor") + "## Work Packet\n\nAs before.\n"},
+		c{Text: handback + "¶" + swap(packet, packetScope, "")},
+		c{Text: handback + packet},
+		c{Text: handback, Given: after(assignment)},
+		c{Text: failing + body + request},
+	)
+}

@@ -39,6 +39,8 @@ The category is permission rule, missing binary or no TTY.`,
 				pass.Report(refusal.Node, `a refusal starts with its category, %s, as in: missing binary: "text"`, prose.List(categories, "or"))
 			case !isQuoted(strings.TrimSpace(text)):
 				pass.Report(refusal.Node, `the refusal's own words follow in double quotes, and nothing after them; write %s: "text"`, category)
+			case runWords.In(text) && !refusalWords.In(text):
+				warner(pass)(refusal.Node, "this quotes a command that ran, which is no refusal; remove the bullet, and say what failed")
 			}
 		}
 	},

@@ -21,3 +21,10 @@ func TestInvalidRefusal(t *testing.T) {
 		c{Text: handback + "- Environment refusals did not occur.\n\n> " + refusal + "\n```\n" + refusal + "```\n"},
 	)
 }
+
+func TestAFailedRunIsNoRefusal(t *testing.T) {
+	ruletest.Run(t, invalidRefusal,
+		c{Text: failing + body + "¶" + refusalLead + ` permission rule: "2 tests failed"`},
+		c{Text: failing + body + refusalLead + ` missing binary: "build failed: cc not found"`},
+	)
+}

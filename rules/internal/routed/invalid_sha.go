@@ -11,13 +11,13 @@ var invalidSHA = &engine.Rule{
 	Summary:  "A commit is named by its id",
 	Dialects: onlyRouted,
 	Why: `HEAD and a branch move, so by the next turn they mean another commit. scope_sha, prior_sha and the
-evidence's commit are 7 to 40 hex digits. An implementer's evidence is about the commit that it hands in.`,
+evidence's commit are 7 to 64 hex digits. An implementer's evidence is about the commit that it hands in.`,
 	Example: engine.Example{Bad: claiming + "scope_sha: HEAD\n" + body + evidence, Good: handback},
 	Check: func(pass *engine.Pass) {
 		route := pass.Handoff.Route
 		demandID := func(name string, sha handoff.Value) {
 			if sha.Stated() && !handoff.IsCommitID(sha.Text) {
-				pass.Report(sha.Node, "%s must be a commit id of 7 to 40 hex digits, not %s; write what git rev-parse prints for it", name, prose.Quote(sha.Text))
+				pass.Report(sha.Node, "%s must be a commit id of 7 to 64 hex digits, not %s; write what git rev-parse prints for it", name, prose.Quote(sha.Text))
 			}
 		}
 		demandID("scope_sha", route.ScopeSHA)

@@ -22,7 +22,7 @@ func TestInvalidSHA(t *testing.T) {
 		{Text: approving + scoped + body + verifying("9d01be7")},
 		{Text: failing + body + verifying("none")},
 	}
-	for _, bad := range []string{"HEAD", "4f2a9c", strings.Repeat("a", 41), "<sha>", "[sha]", "4f2a9c1^"} {
+	for _, bad := range []string{"HEAD", "4f2a9c", strings.Repeat("a", 65), "<sha>", "[sha]", "4f2a9c1^"} {
 		cases = append(cases, c{Text: claiming + "scope_sha: «" + bad + "»\n" + body + evidence})
 	}
 	ruletest.Run(t, invalidSHA, cases...)

@@ -18,3 +18,16 @@ func TestMissingSHA(t *testing.T) {
 		c{Text: claiming + "scope_sha: HEAD\n" + body + evidence},
 	)
 }
+
+func TestStoppedWorkNamesACommit(t *testing.T) {
+	ruletest.Run(t, missingSHA,
+		c{Text: "¶" + failing + body + "The page was defaced on 20260310.\n"},
+		c{Text: "¶" + front("producer: planner", "next_agent: user", "status: escalate_to_user") + request},
+		c{Text: "¶" + front("producer: frontend", "next_agent: user", "status: blocked_missing_context") + request},
+		c{Text: "¶" + front("producer: auditor", "next_agent: user") + "## Escalation\n\n" + request},
+		c{Text: failing + scoped + body + request},
+		c{Text: failing + body + evidence},
+		c{Text: failing + body + "The work stands at `4f2a9c1`.\n"},
+		c{Text: front("producer: finalizer", "next_agent: user") + request},
+	)
+}

@@ -16,7 +16,7 @@ import (
 func Rules() []*engine.Rule {
 	return []*engine.Rule{
 		missingFrontmatter, invalidRoute, missingSHA, invalidSHA, incompleteEvidence, incompleteWorkPacket, invalidRefusal,
-		unexpectedClose, unclearReason, thinBody, hedgedClaim,
+		unexpectedClose, unclearReason, thinBody, hedgedClaim, bodyConflict, validatorOrder,
 		droppedStory, alteredAssignment, unchangedHandoff, droppedWork,
 		staleSHA, dirtyTree, scopeViolation, trackerMismatch,
 	}
@@ -44,6 +44,31 @@ func refusalOf(route *handoff.Route) *handoff.Refusal {
 // isWorkClaim reports an implementer's request for review.
 func isWorkClaim(route *handoff.Route) bool {
 	return route.FromImplementer() && route.Status.Text == handoff.ReadyForReview
+}
+
+// isBounce reports the dispatcher's own rejection of a handback.
+func isBounce(route *handoff.Route) bool {
+	return producerPlays(route, handoff.Validator) && route.Status.Text == handoff.VerifiedFail
+}
+
+// isStuck reports a blocked status or an escalation.
+func isStuck(route *handoff.Route) bool {
+	return slices.Contains([]string{handoff.ImplementationFailure, handoff.MissingContext, handoff.EscalateToUser}, route.Status.Text)
+}
+
+// producerPlays reports whether the producer is that built-in role, or a team's role that is like it.
+func producerPlays(route *handoff.Route, role string) bool {
+	return route.Protocol.Role(route.Producer.Text).Like == role
+}
+
+// reporter is [engine.Pass.Report], or what [warner] returns.
+type reporter func(node *tree.Node, format string, args ...any)
+
+// warner returns a reporter whose findings are at most warnings.
+func warner(pass *engine.Pass) reporter {
+	return func(node *tree.Node, format string, args ...any) {
+		pass.Emit(engine.Diagnostic{Node: node, Message: fmt.Sprintf(format, args...), Guess: true})
+	}
 }
 
 // hasUnknownWord reports a producer or status that the protocol lacks, which leaves open what the handoff is.

@@ -18,6 +18,15 @@ func previousRoute(pass *engine.Pass) *handoff.Route {
 	return previous.Handoff.Route
 }
 
+// isLastTurn reports whether the previous version can be taken for the turn before this one.
+// Where not every turn is committed, the version in git may be from an earlier story.
+func isLastTurn(pass *engine.Pass, before *handoff.Route) bool {
+	now := pass.Handoff.Route
+	assignsWork := before.Protocol.Role(before.Next.Text).Implementer
+	callsThisTPM := producerPlays(now, handoff.TPM) && before.Next.Text == now.Producer.Text
+	return pass.PreviousIsNamed() || assignsWork || callsThisTPM || storyKey(before.Story.Text) == storyKey(now.Story.Text)
+}
+
 // cutStory splits an entry into the story's id and the rest.
 func cutStory(entry string) (id, rest string) {
 	entry = strings.TrimLeft(entry, " \t\n`*_[\"'")

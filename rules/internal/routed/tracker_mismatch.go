@@ -16,6 +16,7 @@ const (
 	eventKey = "llm_handoff_event"
 
 	tracked      = "tracker_issue: BIL-7\ntracker_url: https://tracker.example/BIL-7\n"
+	picked       = "selection_basis: priority\n"
 	exampleEvent = "```yaml\n" + eventKey + ":\n  version: 1\n  issue: BIL-7\n  tracker_url: https://tracker.example/BIL-7\n  producer: planner\n  next_agent: backend\n```"
 )
 
@@ -28,14 +29,18 @@ var trackerMismatch = &engine.Rule{
 	Why: `People follow the work in the tracker, and agents in the handoff. When the HANDBOOK.md beside the file has the heading
 "## Linear Mode: validator", the two must agree. The newest comment that is one fenced YAML block with the root key
 ` + eventKey + ` has version 1, and the handoff's issue, URL, roles, status and commit. For a handoff from the validator
-or finalizer only the issue and URL are compared. Pass the comments with --tracker-comments.`,
+or finalizer only the issue and URL are compared. Pass the comments with --tracker-comments.
+
+In that mode story_id is the tracker_issue, and a planner's assignment has a selection_basis. In any mode tracker_url is
+the web address of that issue. These three are warnings.`,
 	Example: engine.Example{
 		Given: engine.Given{Files: trackerHandbook, TrackerComments: []string{exampleEvent}},
-		Bad:   assigning + "tracker_issue: BIL-8\ntracker_url: https://tracker.example/BIL-7\n" + body + packet,
-		Good:  assigning + tracked + body + packet,
+		Bad:   assigning + "tracker_issue: BIL-8\ntracker_url: https://tracker.example/BIL-7\n" + picked + body + packet,
+		Good:  assigning + tracked + picked + body + packet,
 	},
 	Check: func(pass *engine.Pass) {
 		route := pass.Handoff.Route
+		checkTrackerKeys(pass, route)
 		if !route.TrackerMode || pass.File.Frontmatter == nil {
 			return
 		}

@@ -14,7 +14,8 @@ var unexpectedClose = &engine.Rule{
 	Severity: engine.Warning,
 	Dialects: onlyRouted,
 	Why: `A rejection or an escalation leaves the story open, so a close_type on it is most likely left over from
-an earlier turn. And when the last story is approved without an epic close, the finalizer never runs.`,
+an earlier turn. An auditor's approval without a close_type closes nothing. And when the last story is approved without
+an epic close, the finalizer never runs.`,
 	Example: engine.Example{
 		Bad:  rejecting + "close_type: story\n" + scoped + body + evidence + packet,
 		Good: rejecting + scoped + body + evidence + packet,
@@ -34,6 +35,8 @@ an earlier turn. And when the last story is approved without an epic close, the 
 			wasLast := list != nil && list.Kind == tree.Array && len(list.Children) == 0
 			if wasLast && route.Close.Text != handoff.CloseEpic && slices.Contains(route.Protocol.Role(route.Producer.Text).Closes, handoff.CloseEpic) {
 				pass.Report(slot(pass, "close_type"), "this approves the epic's last story, but does not close the epic; write close_type: epic and next_agent: finalizer, or list the remaining stories")
+			} else if !route.Close.Stated() && producerPlays(route, handoff.Auditor) {
+				pass.Report(slot(pass, "close_type"), "this approves the story, but does not close it; write close_type: story")
 			}
 		}
 	},

@@ -1,4 +1,4 @@
-package router
+package handoff
 
 import (
 	"cmp"
@@ -7,18 +7,22 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// signals is what a body says about the route. A role counts only where the text gives it
+// Signals is what a routed handoff's body says about the route. A role counts only where the text gives it
 // the turn, never where it just describes the work, as in "Next: backend tests".
-type signals struct {
-	next      []string
-	author    string
-	provider  string // one that was given the turn, but plays no role
-	escalates bool
+type Signals struct {
+	// Next holds the roles that are given the next step, and Assigned those that a Task Assignment names.
+	// A role is listed once in each.
+	Next, Assigned []Value
+	// Author is the first role that a label such as "Agent:" or "From:" names.
+	Author Value
+	// Provider is one that was given the turn, but plays no role.
+	Provider string
+	// Escalates reports a section headed "Escalation".
+	Escalates bool
 }
 
 // The lists of the labels that signals stand under.
@@ -32,7 +36,7 @@ const (
 )
 
 var (
-	labels = prose.NewPhrases(
+	signalLabels = prose.NewPhrases(
 		"^next|^next step|^next steps|^next action|^next actions|^next up|^routing instruction*|=routing",
 		"^next agent|^next role|^next owner|^route to|^hand off to|^handoff to|^hand back to|^hand over to|=route|=dispatch",
 		"^task assignment|=assignment", "=agent|=assignee|=assigned to", "=author|=producer|=from|=written by", "^escalation")
@@ -40,14 +44,15 @@ var (
 )
 
 type signalReader struct {
-	signals
-	route *handoff.Route
+	Signals
+	route *Route
 }
 
-func readSignals(file *tree.File, route *handoff.Route) signals {
-	r := signalReader{route: route}
-	r.visit(file.Root, false)
-	return r.signals
+// Signals reads the body of the file that the route is from.
+func (r *Route) Signals(file *tree.File) Signals {
+	reader := signalReader{route: r}
+	reader.visit(file.Root, false)
+	return reader.Signals
 }
 
 func isStatement(node *tree.Node) bool {
@@ -63,24 +68,32 @@ func textOf(node *tree.Node) string {
 
 func (r *signalReader) visit(parent *tree.Node, inAssignment bool) {
 	for _, node := range parent.Children {
-		if !isStatement(node) || node.Box == tree.Checked || r.route.WorkPacket != nil && node == r.route.WorkPacket.Node {
+		isPacket := r.route.WorkPacket != nil && node == r.route.WorkPacket.Node
+		if !isStatement(node) || node.Box == tree.Checked || isPacket {
 			continue
 		}
-		label, labelled := labels.Opens(cmp.Or(node.Key, node.Text))
-		switch kind := label.List; {
-		case !labelled:
-		case kind == nextLabel || kind == nextRoleLabel:
-			r.nextStep(node, label)
-		case kind == agentLabel && inAssignment:
-			r.take(node.Text, true)
-		case kind == agentLabel || kind == authorLabel:
-			if role, _ := r.cutRole(tokensOf(node.Text)); r.author == "" {
-				r.author = role
-			}
-		case kind == escalationLabel && node.Kind == tree.Section:
-			r.escalates = true
+		label, labelled := signalLabels.Opens(cmp.Or(node.Key, node.Text))
+		if labelled {
+			r.read(node, label, inAssignment)
 		}
 		r.visit(node, inAssignment || labelled && label.List == assignmentLabel)
+	}
+}
+
+func (r *signalReader) read(node *tree.Node, label prose.Match, inAssignment bool) {
+	kind := label.List
+	switch {
+	case kind == nextLabel || kind == nextRoleLabel:
+		r.nextStep(node, label)
+	case kind == agentLabel && inAssignment:
+		r.take(&r.Assigned, node, node.Text, true)
+	case kind == agentLabel || kind == authorLabel:
+		role, _ := r.cutRole(tokensOf(node.Text))
+		if role != "" && !r.Author.Stated() {
+			r.Author = Value{Text: role, Node: node}
+		}
+	case kind == escalationLabel && node.Kind == tree.Section:
+		r.Escalates = true
 	}
 }
 
@@ -89,18 +102,21 @@ func (r *signalReader) nextStep(node *tree.Node, label prose.Match) {
 	rest, namesRole := cmp.Or(node.Key, node.Text)[label.End:], label.List == nextRoleLabel
 	// "Next release" and "Next steps for later" are about something else.
 	qualifier, _, _ := strings.Cut(rest, "(")
-	if r.take(rest, namesRole) || len(prose.Words(qualifier)) > 0 || node.Key != "" && r.take(node.Text, namesRole) {
+	if r.take(&r.Next, node, rest, namesRole) || len(prose.Words(qualifier)) > 0 {
+		return
+	}
+	if node.Key != "" && r.take(&r.Next, node, node.Text, namesRole) {
 		return
 	}
 	for _, entry := range node.Children {
 		if isStatement(entry) && entry.Box != tree.Checked {
-			r.take(textOf(entry), namesRole)
+			r.take(&r.Next, entry, textOf(entry), namesRole)
 		}
 	}
 }
 
 // take notes the roles that a text opens with. Where the label asks for a role, what follows the role does not matter.
-func (r *signalReader) take(text string, namesRole bool) bool {
+func (r *signalReader) take(into *[]Value, node *tree.Node, text string, namesRole bool) bool {
 	tokens := tokensOf(text)
 	for ; len(tokens) > 0; tokens = tokens[1:] {
 		if role, _ := r.cutRole(tokens); role != "" {
@@ -111,8 +127,8 @@ func (r *signalReader) take(text string, namesRole bool) bool {
 			namesRole = true
 		case "for", "to", "the", "a", "manual", "manually", "off", "back", "over", "it", "this", "is", "agent", "role", "please", ":", "-", ">", "(", ",", "→", "—", "–", "@", "=", "\n":
 		default:
-			if match, ok := knownProviders.Opens(tokens[0]); ok && r.provider == "" {
-				r.provider = tokens[0][match.Start:match.End]
+			if match, ok := knownProviders.Opens(tokens[0]); ok && r.Provider == "" {
+				r.Provider = tokens[0][match.Start:match.End]
 			}
 			return false
 		}
@@ -136,8 +152,8 @@ func (r *signalReader) take(text string, namesRole bool) bool {
 		return false
 	}
 	for _, role := range roles {
-		if !slices.Contains(r.next, role) {
-			r.next = append(r.next, role)
+		if !slices.ContainsFunc(*into, func(named Value) bool { return named.Text == role }) {
+			*into = append(*into, Value{Text: role, Node: node})
 		}
 	}
 	return true
@@ -155,7 +171,7 @@ func (r *signalReader) isAddressed(role string, after []string) bool {
 		return true
 	}
 	like := r.route.Protocol.Role(role).Like
-	return (like == handoff.Auditor || like == handoff.Planner || like == handoff.TPM || like == handoff.Finalizer) && strings.HasSuffix(after[0], "s")
+	return (like == Auditor || like == Planner || like == TPM || like == Finalizer) && strings.HasSuffix(after[0], "s")
 }
 
 // cutRole returns the role or provider that the tokens start with; a provider's name may have several words.

@@ -1,0 +1,90 @@
+package consistency
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+)
+
+var (
+	// excuses marks a failure as an earlier, intended or mended one.
+	excuses = prose.NewPhrases(`before|previous*|earlier|first run|at first|initially|without the|expected|as intended|as it should|on purpose
+pre existing|preexisting|known|unrelated|baseline|on main|no match*|reverted|invalid|bad input|rejects|mutant*`)
+	mended      = prose.NewPhrases(`now pass*|then pass*|pass now|passes now|after the fix|after fixing|on retry|on rerun|on re run|then fixed|since fixed`)
+	exitWords   = prose.NewPhrases(`exit|exited|exit code|exit status|exited with|exited with code|exited with status|return code|returncode|rc`)
+	failWords   = prose.NewPhrases(`fail|fails|failed|failing|failure|failures|error|errors`)
+	failedRun   = prose.NewPhrases(`tests failed|tests fail|tests are failing|tests still fail|build failed|build fails|suite failed|lint failed|did not pass|do not pass|does not compile`)
+	noneOf      = prose.NewPhrases(`no|0|zero|none`)
+	aboutChecks = prose.NewPhrases(`fail*|flak*|error*|exit*|test*|red|broken|lint*|build`)
+)
+
+// outputConflicts warns of an approval or a request for review whose own output shows a failure that it does not own up to.
+func outputConflicts(pass *engine.Pass, route *handoff.Route) {
+	status := route.Status.Text
+	if status != handoff.VerifiedPass && status != handoff.ReadyForReview {
+		return
+	}
+	output := route.Evidence.Get(handoff.OutputSummary)
+	if mended.In(output.Text) || aboutChecks.In(route.Evidence.Get(handoff.UnresolvedConcerns).Text) {
+		return
+	}
+	for _, clause := range strings.FieldsFunc(strings.ReplaceAll(output.Text, ". ", ";"), func(r rune) bool { return r == ';' || r == '\n' }) {
+		if showsFailure(clause) && !excuses.In(clause) {
+			pass.Emit(engine.Diagnostic{
+				Node: output.Node, Guess: true,
+				Message: "the status is " + status + ", but the output shows a failure: " + prose.Quote(clause) +
+					"; change the status, or say under Unresolved concerns why the failure does not count",
+			})
+			return
+		}
+	}
+}
+
+func showsFailure(clause string) bool {
+	if _, ok := failureIn(withoutCode(clause)); ok {
+		return true
+	}
+	for match := range exitWords.All(clause) {
+		if countAfter(clause, match) > 0 {
+			return true
+		}
+	}
+	for match := range failWords.All(clause) {
+		isLabel := strings.IndexAny(clause[match.End:], ":=") == 0
+		if isLabel && countAfter(clause, match) > 0 || !isLabel && countBefore(clause, match) > 0 {
+			return true
+		}
+	}
+	match, ok := failedRun.Find(clause)
+	return ok && !noneOf.In(clause[strings.LastIndexByte(clause[:match.Start], ',')+1:match.Start])
+}
+
+// countReach is how many bytes from its word a count may stand.
+const countReach = 24
+
+// countAfter reads the number in "exit 2" or "failures=3". It returns 0 where there is none.
+func countAfter(text string, match prose.Match) int {
+	after := strings.TrimLeft(text[match.End:min(len(text), match.End+countReach)], " :=`*")
+	count, _ := strconv.Atoi(after[:len(after)-len(strings.TrimLeft(after, digits))])
+	return count
+}
+
+// countBefore reads the number in "3 failed" or "2 tests failed". It returns 0 where there is none, and for "4 error cases".
+func countBefore(text string, match prose.Match) int {
+	words := strings.Fields(text[max(0, match.Start-countReach):match.Start])
+	words = slices.DeleteFunc(words, counted.In)
+	if len(words) == 0 || subjectMatter.In(text[match.End:min(len(text), match.End+countReach)]) {
+		return 0
+	}
+	count, _ := strconv.Atoi(strings.TrimLeft(words[len(words)-1], "(`*\""))
+	return count
+}
+
+var (
+	counted       = prose.NewPhrases(`=test|=tests|=check|=checks|=spec|=specs|=still|=lint|=type`)
+	subjectMatter = prose.NewPhrases(`^case*|^path*|^message*|^mode*|^handl*|^code*|^scenario*|^fixed|^response*|^page*`)
+)

@@ -1,0 +1,89 @@
+package routed
+
+import (
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+var (
+	// The admissions are sweeping ones: "did not run the load test" names a gap, and leaves the claim standing.
+	notRunning = prose.NewPhrases(`not run|not rerun|not re run|not execute|not executed|not actually run|not yet run|not verify|not verified|not test
+didn't run|didn’t run|didn't rerun|didn't re run|didn't execute|didn't verify|didn't test|haven't run|haven’t run|couldn't run|can't run|cannot run
+never ran|unable to run|not able to run|no time to run|skipped|skipped running|without running|without rerunning|without re running`)
+	everything = prose.NewPhrases(`^the tests|^tests|^any tests|^any test|^any of the tests|^the test suite|^the suite|^the unit tests|^the checks
+^any checks|^anything|^the verification|^verification|^the verification command|^the commands|^any commands`)
+	nothingRun = prose.NewPhrases(`tests were not run|tests were not rerun|tests were not executed|tests were never run|tests weren't run|tests not run
+tests have not been run|tests were skipped|tests could not be run|test suite was not run|no tests were run|no tests were executed|ran no tests
+no checks were run|checks were not run|nothing was run|nothing was tested|nothing was verified|verification was skipped`)
+	narrowing = prose.NewPhrases(`^on|^for|^in|^of|^that|^which|^against|^under|^with|^again|^twice|^else|^beyond|^outside|^other|^marked|^tagged`)
+	wholeLead = prose.NewPhrases(`=the|=unit|=and|=but|=so|=because|=as|=since|=that|=though`)
+	reasons   = prose.NewPhrases(`because|since|as|only|due to`)
+)
+
+// reportUnrun reports the admission that nothing was checked, where the status or the evidence says otherwise.
+func reportUnrun(pass *engine.Pass, node *tree.Node, route *handoff.Route) {
+	admission, ok := admissionIn(node.Text)
+	if !ok || route.Status.Text == handoff.VerifiedFail {
+		return
+	}
+	commands := strings.ToLower(strings.TrimLeft(route.Evidence.Get(handoff.CommandsRun).Text, "`*_"))
+	if strings.HasPrefix(commands, "none") || strings.HasPrefix(commands, deferral) {
+		return // the evidence itself says so, and why
+	}
+	concerns := route.Evidence.Get(handoff.UnresolvedConcerns).Node
+	isConcern := concerns != nil && concerns.Range.Start <= node.Range.Start && node.Range.Start < concerns.Range.End
+	isExplained := isConcern || reasons.In(node.Text[admission.End:])
+	listsTests := strings.Contains(commands, "test")
+	isSound := isExplained && !listsTests
+	if route.Status.Text == handoff.ReadyForReview {
+		isSound = isExplained || !listsTests // the auditor has yet to check it
+	}
+	if !isSound {
+		pass.Report(node.Part(admission.Start, admission.End),
+			"%s does not go with %s and its evidence; run the checks, or set a blocked status, and list only what was run",
+			prose.Quote(node.Text[admission.Start:admission.End]), route.Status.Text)
+	}
+}
+
+// admissionIn returns the first place where the writer says that no checks were run.
+func admissionIn(text string) (prose.Match, bool) {
+	const reach = 60
+	rest := func(from int) string { return text[from:min(len(text), from+reach)] }
+	for verb := range notRunning.All(text) {
+		object, ok := everything.Opens(rest(verb.End))
+		if !ok || strings.Trim(rest(verb.End)[:object.Start], " \n") != "" {
+			continue
+		}
+		match := prose.Match{Start: verb.Start, End: verb.End + object.End}
+		if isSweeping(text, match) {
+			return match, true
+		}
+	}
+	for match := range nothingRun.All(text) {
+		// In "the load tests were not run", the word before narrows the admission.
+		before := strings.TrimRight(text[max(0, match.Start-reach):match.Start], " \n")
+		lead := before[strings.LastIndexAny(before, " \n.:;,*-(")+1:]
+		if (lead == "" || wholeLead.In(lead)) && isSweeping(text, match) {
+			return match, true
+		}
+	}
+	return prose.Match{}, false
+}
+
+// otherSubject is what puts an admission in another's mouth, or turns it round, as in "0 skipped tests".
+var otherSubject = prose.NewPhrases(`implementer|backend|frontend|handback|previous*|earlier|first|no|0|zero|if`)
+
+// isSweeping reports an admission that is the writer's own, is not quoted, and that no more words narrow.
+func isSweeping(text string, match prose.Match) bool {
+	const reach = 200
+	before, after := text[max(0, match.Start-reach):match.Start], text[match.End:min(len(text), match.End+reach)]
+	isQuoted := (strings.Count(before, "`")+strings.Count(before, `"`))%2 == 1
+	clause := before[strings.LastIndexAny(before, ".;,:")+1:]
+	isCount := strings.TrimRight(clause, " 0123456789") != strings.TrimRight(clause, " ")
+	isNarrowed := strings.HasPrefix(after, " ") && narrowing.In(after)
+	return !isQuoted && !isCount && !isNarrowed && !otherSubject.In(clause)
+}
