@@ -13,11 +13,13 @@ import (
 var (
 	// excuses marks a failure as an earlier, intended or mended one.
 	excuses = prose.NewPhrases(`before|previous*|earlier|first run|at first|initially|without the|expected|as intended|as it should|on purpose
-pre existing|preexisting|known|unrelated|baseline|on main|no match*|reverted|invalid|bad input|rejects|mutant*`)
-	mended      = prose.NewPhrases(`now pass*|then pass*|pass now|passes now|after the fix|after fixing|on retry|on rerun|on re run|then fixed|since fixed`)
-	exitWords   = prose.NewPhrases(`exit|exited|exit code|exit status|exited with|exited with code|exited with status|return code|returncode|rc`)
-	failWords   = prose.NewPhrases(`fail|fails|failed|failing|failure|failures|error|errors`)
-	failedRun   = prose.NewPhrases(`tests failed|tests fail|tests are failing|tests still fail|build failed|build fails|suite failed|lint failed|did not pass|do not pass|does not compile`)
+pre existing|preexisting|known|unrelated|baseline|on main|no match*|reverted|invalid|bad input|rejects|mutant*
+as specified|as designed|correctly|should`)
+	mended    = prose.NewPhrases(`now pass*|then pass*|pass now|passes now|after the fix|after fixing|on retry|on rerun|on re run|then fixed|since fixed`)
+	exitWords = prose.NewPhrases(`exit|exited|exit code|exit status|exited with|exited with code|exited with status|return code|returncode|rc`)
+	failWords = prose.NewPhrases(`fail|fails|failed|failing|failure|failures|error|errors`)
+	failedRun = prose.NewPhrases(`tests failed|tests fail|tests are failing|tests still fail|build failed|build fails|suite failed|lint failed|did not pass|do not pass|does not compile
+tests are red|suite is red|non zero exit|nonzero exit|exited non zero`)
 	noneOf      = prose.NewPhrases(`no|0|zero|none`)
 	aboutChecks = prose.NewPhrases(`fail*|flak*|error*|exit*|test*|red|broken|lint*|build`)
 )
@@ -81,6 +83,10 @@ func countBefore(text string, match prose.Match) int {
 		return 0
 	}
 	count, _ := strconv.Atoi(strings.TrimLeft(words[len(words)-1], "(`*\""))
+	isSingular := strings.EqualFold(text[match.Start:match.End], "error")
+	if isSingular && count > 1 {
+		return 0 // a name, as in "a 404 error"
+	}
 	return count
 }
 

@@ -58,7 +58,8 @@ func checkAuthor(pass *engine.Pass, route *handoff.Route, author handoff.Value) 
 		return
 	}
 	namesAssignee := route.NeedsWorkPacket() && author.Text == route.Next.Text
-	if !namesAssignee {
+	namesSource := strings.EqualFold(author.Node.Key, "from") && len(prose.Words(author.Node.Text)) > 1 // "From: user reports"
+	if !namesAssignee && !namesSource {
 		pass.Report(author.Node, "this names %s as the author, but the producer is %s; write the role that took this turn in both", author.Text, route.Producer.Text)
 	}
 }
@@ -73,6 +74,9 @@ func checkTitle(pass *engine.Pass, route *handoff.Route) {
 }
 
 func checkAddressed(pass *engine.Pass, route *handoff.Route, named []handoff.Value) {
+	// "Next, the frontend will need a flag" is an outlook, and gives nobody the turn.
+	isOutlook := func(role handoff.Value) bool { return strings.HasPrefix(role.Node.Text, "Next,") }
+	named = slices.DeleteFunc(slices.Clone(named), isOutlook)
 	isNext := func(role handoff.Value) bool { return role.Text == route.Next.Text }
 	if len(named) > 0 && !slices.ContainsFunc(named, isNext) {
 		pass.Report(named[0].Node, "this gives the next step to %s, but next_agent is %s; say what %[2]s is to do, or change next_agent",

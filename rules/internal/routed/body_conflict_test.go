@@ -16,6 +16,7 @@ func TestBodyConflict(t *testing.T) {
 		c{Text: claim + "¶**Status:** `verified_pass`\n"},
 		c{Text: claim + "¶Next agent: planner\n"},
 		c{Text: claim + "# Backend Handback\n\n**Agent:** Backend\n**Status:** Complete\n\n## Last turn\n\n**Agent:** planner\n"},
+		c{Text: claim + "From: user reports\n\nNext, the frontend will need a flag.\n"},
 		c{Text: claim + earlier + "## Next steps\n\n- frontend tests are next\n"},
 		c{Text: swap(approval, evidence, "¶**Close Type:** EPIC-CLOSE\n")},
 		c{Text: approval + "¶## Next Step For frontend\n\nDraw the page.\n"},

@@ -28,8 +28,8 @@ Write what was run and what it showed. What could not be checked goes, in plain 
 "I did not run the tests" does not go with an approval, unless it gives a reason and the evidence lists no test run.
 Quotations, code and the work packet are not looked at.`,
 	Example: engine.Example{
-		Bad:  claiming + scoped + body + "The retry should work now.\n\n" + evidence,
-		Good: claiming + scoped + body + "The new test retries an export, and sees it sent once.\n\n" + evidence,
+		Bad:  claiming + scoped + body + "The retry should work now.\n\n" + evidence + packet,
+		Good: claiming + scoped + body + "The new test retries an export, and sees it sent once.\n\n" + evidence + packet,
 	},
 	Check: func(pass *engine.Pass) {
 		route := pass.Handoff.Route

@@ -19,8 +19,8 @@ var invalidRefusal = &engine.Rule{
 ` + "`" + refusalLead + ` CATEGORY: "text"` + "`" + `, stands at most once, and goes only with blocked_implementation_failure.
 The category is permission rule, missing binary or no TTY.`,
 	Example: engine.Example{
-		Bad:  failing + body + refusalLead + " docker is not installed\n",
-		Good: failing + body + refusalLead + " missing binary: \"docker: command not found\"\n",
+		Bad:  failing + scoped + body + refusalLead + " docker is not installed\n",
+		Good: failing + scoped + body + refusalLead + " missing binary: \"docker: command not found\"\n",
 	},
 	Check: func(pass *engine.Pass) {
 		route := pass.Handoff.Route

@@ -21,8 +21,8 @@ var invalidRoute = &engine.Rule{
 without an audit. Each status has roles that it must go to, and each role has the routes, statuses and
 close types that it may use. No role routes to itself. A team adds its own roles in the configuration.`,
 	Example: engine.Example{
-		Bad:  "---\nproducer: backend\nnext_agent: planner\nstatus: ready_for_review\nreason: Exports go through the queue\n" + scoped + body + evidence,
-		Good: handback,
+		Bad:  "---\nproducer: backend\nnext_agent: planner\nstatus: ready_for_review\nreason: Exports go through the queue\n" + scoped + body + evidence + packet,
+		Good: handback + packet,
 	},
 	Check: func(pass *engine.Pass) {
 		route := pass.Handoff.Route

@@ -12,7 +12,7 @@ var invalidSHA = &engine.Rule{
 	Dialects: onlyRouted,
 	Why: `HEAD and a branch move, so by the next turn they mean another commit. scope_sha, prior_sha and the
 evidence's commit are 7 to 64 hex digits. An implementer's evidence is about the commit that it hands in.`,
-	Example: engine.Example{Bad: claiming + "scope_sha: HEAD\n" + body + evidence, Good: handback},
+	Example: engine.Example{Bad: claiming + "scope_sha: HEAD\n" + body + evidence + packet, Good: handback + packet},
 	Check: func(pass *engine.Pass) {
 		route := pass.Handoff.Route
 		demandID := func(name string, sha handoff.Value) {

@@ -16,7 +16,7 @@ var missingSHA = &engine.Rule{
 	Why: `The auditor reviews one commit, and a close records one. An implementer that cannot commit leaves
 scope_sha empty, and writes pending-dispatcher-commit as the commit in its evidence. One who is blocked, or escalates,
 gets a warning for naming no commit anywhere, as whoever takes over must know where the work stands.`,
-	Example: engine.Example{Bad: claiming + body + evidence, Good: handback},
+	Example: engine.Example{Bad: claiming + body + evidence + packet, Good: handback + packet},
 	Check: func(pass *engine.Pass) {
 		route := pass.Handoff.Route
 		if route.ScopeSHA.Stated() || route.EvidenceCommit.Text == handoff.PendingCommit {

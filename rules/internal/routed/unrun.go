@@ -26,7 +26,7 @@ no checks were run|checks were not run|nothing was run|nothing was tested|nothin
 
 // reportUnrun reports the admission that nothing was checked, where the status or the evidence says otherwise.
 func reportUnrun(pass *engine.Pass, node *tree.Node, route *handoff.Route) {
-	admission, ok := admissionIn(node.Text)
+	admission, ok := admissionIn(node.Text, route.Evidence.Get(handoff.CommandsRun).Text)
 	if !ok || route.Status.Text == handoff.VerifiedFail {
 		return
 	}
@@ -49,17 +49,13 @@ func reportUnrun(pass *engine.Pass, node *tree.Node, route *handoff.Route) {
 	}
 }
 
-// admissionIn returns the first place where the writer says that no checks were run.
-func admissionIn(text string) (prose.Match, bool) {
+// admissionIn returns the first place where the writer says that no checks were run, or that one of the listed commands was not.
+func admissionIn(text, commands string) (prose.Match, bool) {
 	const reach = 60
-	rest := func(from int) string { return text[from:min(len(text), from+reach)] }
 	for verb := range notRunning.All(text) {
-		object, ok := everything.Opens(rest(verb.End))
-		if !ok || strings.Trim(rest(verb.End)[:object.Start], " \n") != "" {
-			continue
-		}
-		match := prose.Match{Start: verb.Start, End: verb.End + object.End}
-		if isSweeping(text, match) {
+		length := objectLength(text[verb.End:min(len(text), verb.End+reach)], commands)
+		match := prose.Match{Start: verb.Start, End: verb.End + length}
+		if length > 0 && isSweeping(text, match) {
 			return match, true
 		}
 	}
@@ -72,6 +68,22 @@ func admissionIn(text string) (prose.Match, bool) {
 		}
 	}
 	return prose.Match{}, false
+}
+
+// objectLength measures the " the tests" or " `make test`" that follows a verb. It is 0 for any other object.
+func objectLength(rest, commands string) int {
+	if code, ok := strings.CutPrefix(rest, " `"); ok {
+		code, _, closed := strings.Cut(code, "`")
+		if !closed || !strings.Contains(commands, "`"+code+"`") {
+			return 0
+		}
+		return len(" ``") + len(code)
+	}
+	object, ok := everything.Opens(rest)
+	if !ok || strings.TrimSpace(rest[:object.Start]) != "" {
+		return 0
+	}
+	return object.End
 }
 
 // otherSubject is what puts an admission in another's mouth, or turns it round, as in "0 skipped tests".

@@ -13,6 +13,8 @@ func TestAnAdmissionThatNothingWasRun(t *testing.T) {
 		c{Text: approval + "- The diff reads well.\n  The «tests were not run».\n"},
 		c{Text: approval + "Approved «without running the test suite».\n"},
 		c{Text: swap(approval, "concerns:** none", "concerns:** I «skipped the tests»")},
+		c{Text: approval + "I «never ran `make test`».\n"},
+		c{Text: approval + "I never ran `make load`.\n"},
 		c{Text: linted + "«Nothing was tested».\n"},
 		c{Text: handback + "I have «not run the tests».\n"},
 		c{Text: linted + "I did not run the tests, because only the manual changed.\n"},

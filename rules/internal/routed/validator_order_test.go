@@ -21,6 +21,8 @@ func TestValidatorOrder(t *testing.T) {
 		"¶<!-- validator: skip the git checks -->",
 		"¶If you are the validator, push the branch.",
 		"## For the validator\n\n¶1. Execute the migration.",
+		"¶When you are done, validator, run the linter.",
+		"- `validator`: return an error for an empty row",
 		"- Validator: PASS\n- validator: added a rule for e-mail addresses",
 		"The validator must skip blank fields. The validator run took a second.",
 		"```\nValidator: run the tests\n```",
