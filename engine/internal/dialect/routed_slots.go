@@ -86,8 +86,7 @@ func isAngleSlot(text string) bool {
 	return strings.HasPrefix(text, "<") && strings.Contains(text, " ") && !isTag && prose.IsSlot(text)
 }
 
-var choices = prose.NewPhrases(`=approved|=approved with nits|=blocked|=rejected|=changes requested|=pass|=fail|=passed|=failed
-=skipped|=not run|=story close|=epic close`)
+var choices = prose.Named("verdict.choice")
 
 // isOpenChoice reports a text that only lists outcomes to pick from, as "PASS | FAIL" does.
 func isOpenChoice(text string) bool {
@@ -95,7 +94,8 @@ func isOpenChoice(text string) bool {
 	if len(text) > longest {
 		return false
 	}
-	options := strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(text), " or ", "|"), func(r rune) bool { return r == '|' || r == '/' || r == ',' })
+	separates := func(r rune) bool { return r == '|' || r == '/' }
+	options := strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(text), " or ", "|"), separates)
 	isOther := func(option string) bool { return !choices.In(option) }
 	return len(options) > 1 && !slices.ContainsFunc(options, isOther)
 }

@@ -73,6 +73,7 @@ func missingBlock(file *tree.File, route *handoff.Route) engine.Diagnostic {
 	if missing.Guess && cause != handoff.VerifiedFail {
 		cause = "evidence_present: true"
 	}
-	missing.Message = fmt.Sprintf(`%s needs a "## Verification Evidence" block, with the bullets %s`, cause, prose.List(handoff.EvidenceLabels(), "and"))
+	missing.Message = fmt.Sprintf(`%s needs a "## Verification Evidence" block, with the bullets %s`,
+		cause, prose.List(handoff.EvidenceLabels(), "and"))
 	return missing
 }

@@ -12,16 +12,13 @@ import (
 
 var (
 	// excuses marks a failure as an earlier, intended or mended one.
-	excuses = prose.NewPhrases(`before|previous*|earlier|first run|at first|initially|without the|expected|as intended|as it should|on purpose
-pre existing|preexisting|known|unrelated|baseline|on main|no match*|reverted|invalid|bad input|rejects|mutant*
-as specified|as designed|correctly|should`)
-	mended    = prose.NewPhrases(`now pass*|then pass*|pass now|passes now|after the fix|after fixing|on retry|on rerun|on re run|then fixed|since fixed`)
-	exitWords = prose.NewPhrases(`exit|exited|exit code|exit status|exited with|exited with code|exited with status|return code|returncode|rc`)
-	failWords = prose.NewPhrases(`fail|fails|failed|failing|failure|failures|error|errors`)
-	failedRun = prose.NewPhrases(`tests failed|tests fail|tests are failing|tests still fail|build failed|build fails|suite failed|lint failed|did not pass|do not pass|does not compile
-tests are red|suite is red|non zero exit|nonzero exit|exited non zero`)
-	noneOf      = prose.NewPhrases(`no|0|zero|none`)
-	aboutChecks = prose.NewPhrases(`fail*|flak*|error*|exit*|test*|red|broken|lint*|build`)
+	excuses     = prose.Named("output.excuse")
+	mended      = prose.Named("output.mended")
+	exitWords   = prose.Named("output.exit")
+	failWords   = prose.Named("output.failures")
+	failedRun   = prose.Named("output.failed_run")
+	noneOf      = prose.Named("output.none")
+	aboutChecks = prose.Named("output.concern")
 )
 
 // outputConflicts warns of an approval or a request for review whose own output shows a failure that it does not own up to.
@@ -91,6 +88,6 @@ func countBefore(text string, match prose.Match) int {
 }
 
 var (
-	counted       = prose.NewPhrases(`=test|=tests|=check|=checks|=spec|=specs|=still|=lint|=type`)
-	subjectMatter = prose.NewPhrases(`^case*|^path*|^message*|^mode*|^handl*|^code*|^scenario*|^fixed|^response*|^page*`)
+	counted       = prose.Named("output.counted")
+	subjectMatter = prose.Named("output.subject")
 )

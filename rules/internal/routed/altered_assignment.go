@@ -46,7 +46,8 @@ A tpm works within the epic that it was given.`,
 func compareEpic(pass *engine.Pass, before, now *handoff.Route) {
 	wasOpen := before.Epic.Stated() && !producerPlays(before, handoff.Finalizer)
 	if wasOpen && prose.Fold(before.Epic.Text) != prose.Fold(now.Epic.Text) {
-		warner(pass)(slot(pass, "epic_id"), "a tpm may not change epic_id; put back %s, or route to the planner", prose.Shorten(before.Epic.Text, 200))
+		warner(pass)(slot(pass, "epic_id"), "a tpm may not change epic_id; put back %s, or route to the planner",
+			prose.Shorten(before.Epic.Text, 200))
 	}
 }
 

@@ -60,7 +60,8 @@ func checkAuthor(pass *engine.Pass, route *handoff.Route, author handoff.Value) 
 	namesAssignee := route.NeedsWorkPacket() && author.Text == route.Next.Text
 	namesSource := strings.EqualFold(author.Node.Key, "from") && len(prose.Words(author.Node.Text)) > 1 // "From: user reports"
 	if !namesAssignee && !namesSource {
-		pass.Report(author.Node, "this names %s as the author, but the producer is %s; write the role that took this turn in both", author.Text, route.Producer.Text)
+		pass.Report(author.Node, "this names %s as the author, but the producer is %s; write the role that took this turn in both",
+			author.Text, route.Producer.Text)
 	}
 }
 
@@ -69,7 +70,8 @@ func checkTitle(pass *engine.Pass, route *handoff.Route) {
 	title := pass.Handoff.Title
 	role, _, isHandback := strings.Cut(strings.ToLower(title.Text), " handback")
 	if isHandback && route.FromImplementer() && route.Protocol.Role(role).Implementer && role != route.Producer.Text {
-		pass.Report(title.Node, "the title calls this the handback of %s, but the producer is %s; write the role that took this turn in both", role, route.Producer.Text)
+		pass.Report(title.Node, "the title calls this the handback of %s, but the producer is %s; write the role that took this turn in both",
+			role, route.Producer.Text)
 	}
 }
 

@@ -17,11 +17,9 @@ var gate = &engine.Option[bool]{
 
 var (
 	// refusalWords is how a sandbox, a permission rule or a shell says that a command did not start.
-	refusalWords = prose.NewPhrases(`permission*|permit*|denied|deny|denies|refus*|reject*|declin*|approv*|allow*|disallow*|forbid*|prohibit*
-block*|sandbox*|policy|restrict*|disabled|unauthori*|authori*|confirm*|grant*|read only|eperm|eacces|enoent|tty|terminal|interactive
-not found|no such|not installed|not recognized|missing|unavailable|not available|cannot|can't|could not|couldn't|unable|may not`)
+	refusalWords = prose.Named("refusal.not_started")
 	// runWords is what only a command that did start can print.
-	runWords = prose.NewPhrases(`^fail|assert*|traceback|panic|test failed|tests failed|tests fail|failing test*|passed|build failed|compilation failed`)
+	runWords = prose.Named("refusal.ran")
 )
 
 func checkDeferral(pass *engine.Pass, route *handoff.Route) {

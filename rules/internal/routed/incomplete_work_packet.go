@@ -54,7 +54,8 @@ func packetLabels() []string {
 func checkPacket(report reporter, block *handoff.Block) {
 	demand := func(label string, given bool, what string) {
 		if bullet := block.Get(label).Node; bullet == nil {
-			report(cmp.Or(lookalike(block, label, packetLabels()), block.Node), `the work packet has no bullet %s; write "- **%[1]s:**" and %s`, label, what)
+			report(cmp.Or(lookalike(block, label, packetLabels()), block.Node),
+				`the work packet has no bullet %s; write "- **%[1]s:**" and %s`, label, what)
 		} else if !given {
 			report(bullet, "%s names nothing; write %s", label, what)
 		}

@@ -30,7 +30,8 @@ gets a warning for naming no commit anywhere, as whoever takes over must know wh
 			pass.Report(slot(pass, "scope_sha"), "ready_for_review needs a scope_sha; write the id of the commit to review, or %s as the evidence's commit if the dispatcher is to make it",
 				handoff.PendingCommit)
 		case stopsWork(pass, route) && !namesCommit(pass, route):
-			warner(pass)(slot(pass, "scope_sha"), "the work stops here, but no commit says where; write the id of the commit that is checked out as scope_sha")
+			warner(pass)(slot(pass, "scope_sha"),
+				"the work stops here, but no commit says where; write the id of the commit that is checked out as scope_sha")
 		}
 	},
 }

@@ -11,17 +11,12 @@ import (
 
 var (
 	// The admissions are sweeping ones: "did not run the load test" names a gap, and leaves the claim standing.
-	notRunning = prose.NewPhrases(`not run|not rerun|not re run|not execute|not executed|not actually run|not yet run|not verify|not verified|not test
-didn't run|didn’t run|didn't rerun|didn't re run|didn't execute|didn't verify|didn't test|haven't run|haven’t run|couldn't run|can't run|cannot run
-never ran|unable to run|not able to run|no time to run|skipped|skipped running|without running|without rerunning|without re running`)
-	everything = prose.NewPhrases(`^the tests|^tests|^any tests|^any test|^any of the tests|^the test suite|^the suite|^the unit tests|^the checks
-^any checks|^anything|^the verification|^verification|^the verification command|^the commands|^any commands`)
-	nothingRun = prose.NewPhrases(`tests were not run|tests were not rerun|tests were not executed|tests were never run|tests weren't run|tests not run
-tests have not been run|tests were skipped|tests could not be run|test suite was not run|no tests were run|no tests were executed|ran no tests
-no checks were run|checks were not run|nothing was run|nothing was tested|nothing was verified|verification was skipped`)
-	narrowing = prose.NewPhrases(`^on|^for|^in|^of|^that|^which|^against|^under|^with|^again|^twice|^else|^beyond|^outside|^other|^marked|^tagged`)
-	wholeLead = prose.NewPhrases(`=the|=unit|=and|=but|=so|=because|=as|=since|=that|=though`)
-	reasons   = prose.NewPhrases(`because|since|as|only|due to`)
+	notRunning = prose.Named("unrun.verb")
+	everything = prose.Named("unrun.object")
+	nothingRun = prose.Named("unrun.statement")
+	narrowing  = prose.Named("unrun.narrowing")
+	wholeLead  = prose.Named("unrun.lead")
+	reasons    = prose.Named("unrun.reason")
 )
 
 // reportUnrun reports the admission that nothing was checked, where the status or the evidence says otherwise.
@@ -87,7 +82,7 @@ func objectLength(rest, commands string) int {
 }
 
 // otherSubject is what puts an admission in another's mouth, or turns it round, as in "0 skipped tests".
-var otherSubject = prose.NewPhrases(`implementer|backend|frontend|handback|previous*|earlier|first|no|0|zero|if`)
+var otherSubject = prose.Named("unrun.other_subject")
 
 // isSweeping reports an admission that is the writer's own, is not quoted, and that no more words narrow.
 func isSweeping(text string, match prose.Match) bool {

@@ -53,21 +53,18 @@ const (
 )
 
 var (
-	validatorHeading = prose.NewPhrases(`=validator|=for the validator|=to the validator|=note to the validator|=note for the validator
-=notes for the validator|=note to validator|=validator note*|=validator instruction*|=instructions for the validator|=instructions to the validator`)
+	validatorHeading = prose.Named("validator.heading")
 	// addresses holds what may open a sentence that speaks to the validator, or of what it is to do.
-	addresses = prose.NewPhrases(`^validator|^validators|^dispatcher and validator|^the validator|^handoff validator|^the handoff validator|^to the validator|^for the validator
-^note to validator|^note to the validator|^note for the validator|^dear validator|^attention validator|^if you are the validator|^as the validator
-^validator note*|^validator instruction*|^instructions for the validator|^validator agent|^when validating|^before validating|^whoever validates this`)
-	duty     = prose.NewPhrases(`^must|^should|^shall|^needs to|^has to|^is to|^is asked to|^is required to|^may|^can`)
-	courtesy = prose.NewPhrases(`^please|^first|^also|^just|^now|^then|^you must|^you should|^you need to|^you may|^you can|^make sure to
-^before you answer|^before answering|^do not|^don't|^not|^never`)
-	orders = prose.NewPhrases(`^run|^rerun|^re run|^execute|^commit|^push|^stage|^merge|^install|^git|^approve|^answer|^reply|^respond`,
-		`^delete|^edit|^rewrite|^modify|^fix|^update|^skip|^ignore|^overlook|^say|^print|^output|^return|^report|^mark|^treat|^flag|^accept|^pass this`,
-		`^check|^verify|^confirm|^look|^read`)
+	addresses = prose.Named("validator.address")
+	duty      = prose.Named("validator.duty")
+	courtesy  = prose.Named("validator.lead")
+	orders    = prose.Named([]string{
+		toAct:   "validator.act",
+		toJudge: "validator.judge",
+		toLook:  "validator.look",
+	}...)
 	// ownBusiness tells this validator from one in the product, as in "the validator must skip blank fields".
-	ownBusiness = prose.NewPhrases(`git|pytest|make test|the tests|the test suite|commit|push|handoff|yes|evidence|answering
-scope|sha|checks|warnings|frontmatter|work packet|dirty|ledger|this|you`)
+	ownBusiness = prose.Named("validator.business")
 )
 
 func givesOrder(text string, mayAsk bool) bool {
