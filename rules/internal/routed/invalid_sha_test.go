@@ -16,6 +16,8 @@ func TestInvalidSHA(t *testing.T) {
 		{Text: claiming + scoped + body + verifying("`4F2A9C1D55`, the tip of main")},
 		{Text: claiming + scoped + body + verifying("[4f2a9c1](https://git.example/4f2a9c1)")},
 		{Text: claiming + scoped + body + verifying("")},
+		{Text: claiming + "scope_sha: " + strings.Repeat("4f", 32) + "\n" + body + verifying(strings.Repeat("4f", 32))},
+		{Text: claiming + "scope_sha: " + strings.Repeat("4f", 32) + "\n" + body + verifying("«"+strings.Repeat("9d", 32)+"»")},
 		{Text: claiming + body + verifying("pending-dispatcher-commit")},
 		{Text: claiming + "scope_sha: 12345e7\nprior_sha: 0123456\n" + body + verifying("12345e7")},
 		{Text: claiming + "scope_sha: ¶{{sha}}\n" + body + evidence},
