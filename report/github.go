@@ -22,11 +22,14 @@ func writeGitHub(out *bufio.Writer, report *engine.Report, options Options) erro
 		if f.Severity == engine.Note {
 			command = "notice"
 		}
-		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d", command, escape(property, paths.of(f.File)), f.Start.Line, f.End.Line)
+		file := paths.of(f.File)
+		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d", command, escape(property, file), f.Start.Line, f.End.Line)
 		if f.Start.Line == f.End.Line {
 			fmt.Fprintf(out, ",col=%d,endColumn=%d", f.Start.Column, f.End.Column)
 		}
-		fmt.Fprintf(out, ",title=%s::%s\n", f.Code, escape(data, f.Message))
+		// GitHub shows ten annotations of a kind. The rest are only in the log, which has the message without the properties.
+		fmt.Fprintf(out, ",title=%s::%s:%d:%d: ", f.Code, escape(data, file), f.Start.Line, f.Start.Column)
+		fmt.Fprintf(out, "%s [%s]\n", escape(data, f.Message), f.Code)
 		listed++
 	}
 	options.noteGaps("github", report, listed)

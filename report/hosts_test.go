@@ -18,8 +18,8 @@ func TestGitHub(t *testing.T) {
 		engine.Finding{Code: "echo", Severity: engine.Error, File: "a,b:c%.md", Message: "50%: x,\r\ny", Start: at(2, 3), End: at(2, 9)},
 		engine.Finding{Code: "echo", Severity: engine.Note, File: "d.md", Message: "z", Start: at(2, 3), End: at(4, 1)},
 	))
-	want := "::error file=a%2Cb%3Ac%25.md,line=2,endLine=2,col=3,endColumn=9,title=echo::50%25: x,%0D%0Ay\n" +
-		"::notice file=d.md,line=2,endLine=4,title=echo::z\n"
+	want := "::error file=a%2Cb%3Ac%25.md,line=2,endLine=2,col=3,endColumn=9,title=echo::a,b:c%25.md:2:3: 50%25: x,%0D%0Ay [echo]\n" +
+		"::notice file=d.md,line=2,endLine=4,title=echo::d.md:2:3: z [echo]\n"
 	if diff := cmp.Diff(want, out); diff != "" {
 		t.Error(diff)
 	}
