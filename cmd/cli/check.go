@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/cmd/internal/destination"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/report"
 )
@@ -75,6 +75,9 @@ func (c *checkCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	if err := c.guardWrites(a, options, outputs, result); err != nil {
+		return err
+	}
 	if c.Verbose {
 		explainSearch(a, result)
 	}
@@ -120,6 +123,40 @@ func (c *checkCommand) options(a *app) (options engine.Options, err error) {
 		options.TrackerComments, err = readTrackerComments(c.TrackerComments)
 	}
 	return options, err
+}
+
+// guardWrites refuses the whole run, before any file is changed, if one of its outputs would do harm.
+func (c *checkCommand) guardWrites(a *app, options engine.Options, outputs []output, result *engine.Report) error {
+	run := destination.Run{Result: result, Inputs: append([]string{c.Previous, c.TrackerComments, c.Config.Config}, c.Paths...)}
+	var names []string
+	if c.WriteBaseline != "" {
+		names = append(names, c.WriteBaseline)
+	} else {
+		run.Inputs = append(run.Inputs, c.Baseline)
+		run.Prints = slices.ContainsFunc(outputs, output.isPrinted)
+	}
+	for _, o := range outputs {
+		if !o.isPrinted() {
+			names = append(names, o.file)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	var files []destination.File
+	for _, name := range names {
+		file, err := destination.Find(name)
+		if err != nil {
+			return err
+		}
+		files = append(files, file)
+	}
+	linter, err := engine.NewLinter(a.rules, options)
+	if err != nil {
+		return err
+	}
+	run.Linter = linter
+	return run.Guard(files)
 }
 
 // check runs the linter once, showing progress on a terminal.
@@ -173,10 +210,14 @@ func explainSearch(a *app, result *engine.Report) {
 
 func writeBaseline(a *app, result *engine.Report, path string) error {
 	data, err := engine.EncodeBaseline(result, path)
-	if err == nil {
-		err = atomicfile.Write(path, data)
-	}
 	if err != nil {
+		return err
+	}
+	file, err := destination.Find(path)
+	if err != nil {
+		return err
+	}
+	if err := file.Write(data); err != nil {
 		return err
 	}
 	recorded := 0
@@ -187,6 +228,10 @@ func writeBaseline(a *app, result *engine.Report, path string) error {
 			recorded++
 		}
 	}
-	_, err = fmt.Fprintf(a.stdout, "Recorded %d finding(s) in %s. Hide them with --baseline.\n", recorded, report.Plain(path))
+	remarks := a.stdout
+	if file.IsStream() {
+		remarks = a.stderr // the stream may be standard output, which must stay JSON
+	}
+	_, err = fmt.Fprintf(remarks, "Recorded %d finding(s) in %s. Hide them with --baseline.\n", recorded, report.Plain(path))
 	return err
 }

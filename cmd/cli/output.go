@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/cmd/internal/destination"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
@@ -26,6 +26,8 @@ type outputFlags struct {
 
 // output is a report to write. Without a file it goes to standard output.
 type output struct{ format, file string }
+
+func (o output) isPrinted() bool { return o.file == "" || o.file == "-" }
 
 // outputs returns the main report first.
 func (f outputFlags) outputs() ([]output, error) {
@@ -58,33 +60,31 @@ func (f outputFlags) outputs() ([]output, error) {
 // write writes the files first, so that a closed pipe cannot lose one.
 func (f outputFlags) write(a *app, outputs []output, result *engine.Report) error {
 	var failures []error
-	for _, o := range outputs {
-		if target, err := os.Stat(o.file); err == nil && target.Mode().IsRegular() && slices.ContainsFunc(result.Files, func(file engine.FileResult) bool {
-			// A search may have taken an earlier report, such as handoff-report.json, which is there to be replaced.
-			checked, err := os.Stat(file.File)
-			return file.Reason == "" && err == nil && os.SameFile(target, checked)
-		}) {
-			return fmt.Errorf("%s is one of the files checked; write the report to another", o.file)
-		}
-	}
 	for _, o := range slices.Backward(outputs) {
 		options := report.Options{Notices: a.stderr, Color: f.Color == "always"}
 		if o.format != "text" && o.format != "json" {
 			options.Version = version()
 		}
-		if o.file == "" || o.file == "-" {
+		if o.isPrinted() {
 			options.Color = options.Color || f.Color == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(a.stdout)
 			failures = append(failures, report.Write(a.stdout, o.format, result, options))
 			continue
 		}
-		var whole bytes.Buffer
-		err := report.Write(&whole, o.format, result, options)
-		if err == nil {
-			err = atomicfile.Write(o.file, whole.Bytes())
-		}
-		failures = append(failures, err)
+		failures = append(failures, o.save(result, options))
 	}
 	return errors.Join(failures...)
+}
+
+func (o output) save(result *engine.Report, options report.Options) error {
+	var whole bytes.Buffer
+	if err := report.Write(&whole, o.format, result, options); err != nil {
+		return err
+	}
+	file, err := destination.Find(o.file)
+	if err != nil {
+		return err
+	}
+	return file.Write(whole.Bytes())
 }
 
 // progress shows how far a run is, once it has taken a second.
