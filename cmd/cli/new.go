@@ -20,19 +20,22 @@ import (
 type newCommand struct {
 	Topic     string      `arg:"" help:"A few words that name the work."`
 	Dir       string      `help:"The folder of records (default: records: in the configuration)." placeholder:"DIR"`
-	Reference anyText     `help:"The issue, pull request or key that identifies the work." placeholder:"R"`
-	Objective anyText     `help:"The text of \"Context and goal\". It also identifies the work." placeholder:"TEXT"`
-	State     anyText     `help:"The text of \"Current state\"." placeholder:"TEXT"`
-	Evidence  anyText     `help:"The text of \"Evidence and relevant files\"." placeholder:"TEXT"`
-	Next      anyText     `help:"The text of \"Next action\"." placeholder:"TEXT"`
+	Reference anyText     `help:"The issue, pull request or key that identifies the work." placeholder:"R" sep:"none"`
+	Objective anyText     `help:"The text of \"Context and goal\". It also identifies the work." placeholder:"TEXT" sep:"none"`
+	State     anyText     `help:"The text of \"Current state\"." placeholder:"TEXT" sep:"none"`
+	Evidence  anyText     `help:"The text of \"Evidence and relevant files\"." placeholder:"TEXT" sep:"none"`
+	Next      anyText     `help:"The text of \"Next action\"." placeholder:"TEXT" sep:"none"`
 	Reopen    bool        `help:"Make the closed record of this work active again." xor:"choice"`
 	Separate  bool        `help:"Write a new record even if there is one of this work." xor:"choice"`
 	Dialect   string      `help:"Write nothing, but print a starting file: handoff-v1, packet or routed." placeholder:"NAME"`
 	Record    recordFlags `embed:""`
 }
 
-// anyText is a flag's value that may begin with a dash, as a Markdown list does.
-type anyText string
+// anyText holds every value of a repeated flag. A value may begin with a dash, as a Markdown list does.
+type anyText []string
+
+// paragraphs returns the values as one text, with a paragraph for each.
+func (t *anyText) paragraphs() string { return strings.Join(*t, "\n\n") }
 
 func (t *anyText) Decode(context *kong.DecodeContext) error {
 	token := context.Scan.Peek()
@@ -40,7 +43,9 @@ func (t *anyText) Decode(context *kong.DecodeContext) error {
 	if token.IsEOL() || token.InferredType() == kong.FlagToken && !strings.ContainsFunc(text, unicode.IsSpace) {
 		return errors.New("expected a text")
 	}
-	*t = anyText(text)
+	if text != "" {
+		*t = append(*t, text)
+	}
 	context.Scan.Pop()
 	return nil
 }
@@ -51,8 +56,12 @@ func (c *newCommand) Run(a *app) error {
 		return err
 	}
 	draft := records.Draft{
-		Topic: c.Topic, Reference: string(c.Reference),
-		Objective: string(c.Objective), State: string(c.State), Evidence: string(c.Evidence), Next: string(c.Next),
+		Topic:      c.Topic,
+		References: c.Reference,
+		Objective:  c.Objective.paragraphs(),
+		State:      c.State.paragraphs(),
+		Evidence:   c.Evidence.paragraphs(),
+		Next:       c.Next.paragraphs(),
 	}
 	if dialect := handoff.Dialect(c.Dialect); dialect != "" && dialect != handoff.DialectRecord {
 		text, err := starter.File(dialect, draft, keeper.Now, starter.Commit("."))

@@ -1,6 +1,7 @@
 package handoff
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -45,10 +46,13 @@ func RecordDate(name string) (string, bool) {
 }
 
 // WorkReference returns the entry of [Record.Work] for an issue, a pull request or another reference.
+// Spellings of one path, such as ./docs/plan.md and docs\plan.md, give the same entry.
 func WorkReference(reference string) string {
 	reference = strings.TrimSuffix(strings.TrimPrefix(prose.Fold(reference), "#"), "/")
 	if strings.Contains(reference, "://") {
 		reference, _, _ = strings.Cut(reference, "#")
+	} else if strings.ContainsAny(reference, `/\`) {
+		reference = path.Clean(strings.ReplaceAll(reference, `\`, "/"))
 	}
 	if reference == "" {
 		return ""

@@ -14,12 +14,8 @@ import (
 // ErrChanged says that the file is no longer what was read.
 var ErrChanged = errors.New("the file changed since it was read, so nothing was written; run the command again")
 
-// Write creates or replaces a file, keeping its mode. A symlink's target is
-// replaced, and a device such as /dev/stdout is written to directly.
+// Write creates or replaces a regular file, keeping its mode. A symlink's target is replaced.
 func Write(path string, data []byte) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0o666)
-	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -53,6 +49,11 @@ func reserveAndRename(temporary, path string) error {
 
 // Replace writes a regular file anew, unless its content is no longer old.
 func Replace(path string, old, data []byte) error {
+	return Lock{}.Replace(path, old, data)
+}
+
+// Replace is [Replace] for the holder of a lock, who would otherwise wait for itself.
+func (l Lock) Replace(path string, old, data []byte) error {
 	info, err := os.Lstat(path)
 	switch {
 	case err != nil:
@@ -64,7 +65,9 @@ func Replace(path string, old, data []byte) error {
 	}
 	return stage(path, data, func(temporary string) error {
 		// The lock keeps out our own kind. The comparison comes last, to leave any other writer as little time as can be.
-		defer lockFolder(filepath.Dir(path))()
+		if folder := filepath.Dir(path); !l.holds(folder) {
+			defer LockFolder(folder).Unlock()
+		}
 		current, err := os.ReadFile(path)
 		if err != nil {
 			return err

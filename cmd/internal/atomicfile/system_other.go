@@ -7,6 +7,8 @@ import (
 	"os"
 )
 
-func lockFolder(string) (unlock func()) { return func() {} }
+const folderOnly = os.O_RDONLY
+
+func waitForLock(*os.File) {}
 
 func keepOwner(*os.File, fs.FileInfo) {}

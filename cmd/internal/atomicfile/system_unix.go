@@ -9,17 +9,16 @@ import (
 	"syscall"
 )
 
-// lockFolder waits for an advisory lock, which leaves no file behind and dies with
-// its process. Where the file system has no locks, the write goes on without one.
-func lockFolder(path string) (unlock func()) {
-	folder, err := os.Open(path)
-	if err != nil {
-		return func() {}
+// folderOnly keeps the opening of a folder from waiting on a pipe of that name.
+const folderOnly = os.O_RDONLY | syscall.O_DIRECTORY
+
+func waitForLock(folder *os.File) {
+	for {
+		err := syscall.Flock(int(folder.Fd()), syscall.LOCK_EX)
+		if !errors.Is(err, syscall.EINTR) {
+			return
+		}
 	}
-	for err = syscall.EINTR; errors.Is(err, syscall.EINTR); {
-		err = syscall.Flock(int(folder.Fd()), syscall.LOCK_EX)
-	}
-	return func() { _ = folder.Close() }
 }
 
 // keepOwner gives the new file the old one's owner and group, as far as the user may.

@@ -10,6 +10,8 @@ import (
 
 // Complete closes an active record that has evidence.
 func (k Keeper) Complete(path string) error {
+	k.lock = lockRecords(filepath.Dir(path))
+	defer k.lock.Unlock()
 	document, err := k.loadActive(path)
 	if err != nil {
 		return err
@@ -23,6 +25,8 @@ func (k Keeper) Complete(path string) error {
 // Supersede closes an active record in favour of another, which it leaves as it is, and returns that one's path.
 // A successor that is not found as a path is looked for beside the old record.
 func (k Keeper) Supersede(path, successor string) (string, error) {
+	k.lock = lockRecords(filepath.Dir(path))
+	defer k.lock.Unlock()
 	document, err := k.loadActive(path)
 	if err != nil {
 		return "", err

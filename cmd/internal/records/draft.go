@@ -16,7 +16,8 @@ import (
 
 // Draft is what a user says about a piece of work. Only the topic is needed.
 type Draft struct {
-	Topic, Reference                 string
+	Topic                            string
+	References                       []string
 	Objective, State, Evidence, Next string
 }
 
@@ -27,7 +28,8 @@ func (d Draft) Validate() error {
 	}
 	control := func(r rune) bool { return unicode.IsControl(r) && !strings.ContainsRune("\n\r\t", r) }
 	for _, given := range []entry{
-		{"the topic", d.Topic}, {"--reference", d.Reference}, {"--objective", d.Objective}, {"--state", d.State}, {"--evidence", d.Evidence}, {"--next", d.Next},
+		{"the topic", d.Topic}, {"--reference", strings.Join(d.References, "\n")},
+		{"--objective", d.Objective}, {"--state", d.State}, {"--evidence", d.Evidence}, {"--next", d.Next},
 	} {
 		switch {
 		case !utf8.ValidString(given.text) || strings.ContainsFunc(given.text, control):
@@ -49,9 +51,7 @@ func (d Draft) sections() []entry {
 
 func (d Draft) render(stamp string) []byte {
 	text := fmt.Appendf(nil, "---\ntype: handoff\nstatus: active\ncreated: %s\nupdated: %[1]s\ntopic: %s\n", stamp, literal.YAML(literal.Line(d.Topic)))
-	if reference := literal.Line(d.Reference); reference != "" {
-		text = fmt.Appendf(text, "reference: %s\n", literal.YAML(reference))
-	}
+	text = append(text, d.referenceKeys()...)
 	text = fmt.Appendf(text, "tags: [handoff]\n---\n\n# Handoff — %s\n", literal.Heading(d.Topic))
 	for _, section := range d.sections() {
 		if text = fmt.Appendf(text, "\n## %s\n", section.name); section.text != "" {

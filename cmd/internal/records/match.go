@@ -48,7 +48,10 @@ func isDoubtful(drafted, record *handoff.Handoff) bool {
 
 func (k Keeper) matches(folder string, names []string, draft Draft) ([]match, error) {
 	// An issue that the state or the evidence merely mentions must not lead to another record being rewritten.
-	identity := Draft{Topic: draft.Topic, Reference: draft.Reference, Objective: draft.Objective}
+	identity := Draft{Topic: draft.Topic, Objective: draft.Objective}
+	for _, reference := range draft.references() {
+		identity.References = append(identity.References, spellings(reference)...)
+	}
 	drafted, err := k.Linter.LoadBytes(filepath.Join(folder, "handoff.md"), identity.render(k.Now.Format(stampLayout)))
 	if err != nil || drafted.Handoff == nil || drafted.Handoff.Record == nil || len(drafted.Handoff.Record.Work) == 0 {
 		return nil, err

@@ -9,10 +9,8 @@ import (
 	"time"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
-	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // Choice says what to do when records of the same work are there already.
@@ -43,6 +41,8 @@ func (k Keeper) New(folder string, draft Draft, choice Choice) (string, Outcome,
 	if err := writable(folder); err != nil {
 		return "", "", err
 	}
+	k.lock = lockRecords(folder)
+	defer k.lock.Unlock()
 	for {
 		names, err := markdownIn(folder)
 		if err != nil {
@@ -90,29 +90,14 @@ func (k Keeper) update(document *engine.Document, draft Draft) (Outcome, error) 
 	if model.Closed() {
 		keys, outcome = append(keys, entry{"status", "active"}), Reopened
 	}
-	if reference := literal.Line(draft.Reference); reference != "" {
-		key, err := keyFor(reference, document)
-		if err != nil {
-			return "", err
-		}
-		keys = append(keys, key...)
+	added, err := keysFor(draft.references(), document)
+	if err != nil {
+		return "", err
 	}
+	keys = append(keys, added...)
 	// An objective that only served to find the record must not replace the context around it.
 	if slices.Contains(model.Record.Work, handoff.WorkObjective(draft.Objective)) {
 		draft.Objective = ""
 	}
 	return outcome, k.save(document, keys, slices.DeleteFunc(draft.sections(), func(section entry) bool { return section.text == "" }))
-}
-
-// keyFor returns the key, if any, that adds a reference to a record without replacing one.
-func keyFor(reference string, document *engine.Document) ([]entry, error) {
-	known := slices.Contains(document.Handoff.Record.Work, handoff.WorkReference(reference))
-	for _, name := range [...]string{"reference", "references"} {
-		if old := document.File.Frontmatter.Get(name); old == nil || old.Kind == tree.Null {
-			return []entry{{name, reference}}, nil
-		} else if known {
-			return nil, nil
-		}
-	}
-	return nil, refuse("nothing was written, as %s is the same work, but has other references; add this one to its references by hand, or add --separate", document.Path)
 }

@@ -32,6 +32,8 @@ type Keeper struct {
 	Now time.Time
 	// FromClock says that Now is the local time, not one that was asked for.
 	FromClock bool
+
+	lock atomicfile.Lock // held for the length of one change
 }
 
 const stampLayout = "2006-01-02 15:04"
@@ -85,7 +87,7 @@ func (k Keeper) save(document *engine.Document, keys []entry, sections []entry) 
 	if err := readsBack(old, changed, keys, sections); err != nil {
 		return refuse("%s was not changed: %w; edit it by hand", path, err)
 	}
-	if err := atomicfile.Replace(path, old, changed); err != nil {
+	if err := k.lock.Replace(path, old, changed); err != nil {
 		return Refusal{err}
 	}
 	return nil

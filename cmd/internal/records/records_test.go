@@ -151,7 +151,7 @@ func TestWritesChangeOnlyWhatTheyMean(t *testing.T) {
 			s.set("resumed", now)
 		case "update":
 			draft := Draft{
-				Topic: "Other", Reference: "bill-7",
+				Topic: "Other", References: []string{"bill-7"},
 				State: rapid.SampledFrom([]string{"", "All runs.", "- a\n- b"}).Draw(t, "state"), Next: rapid.SampledFrom([]string{"", "Ship v2."}).Draw(t, "next"),
 			}
 			if _, _, err = keeper.New(folder, draft, UpdateActive); strings.Contains(s.local, "ghp_") && err != nil {
@@ -178,7 +178,7 @@ func TestTextStaysText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		reference := "R" + text.Draw(t, "reference")
 		for _, want := range []Outcome{Created, Updated} {
-			draft := Draft{"T" + text.Draw(t, "topic"), reference, text.Draw(t, "objective"), text.Draw(t, "state"), text.Draw(t, "evidence"), "Ship v2"}
+			draft := Draft{"T" + text.Draw(t, "topic"), []string{reference}, text.Draw(t, "objective"), text.Draw(t, "state"), text.Draw(t, "evidence"), "Ship v2"}
 			path, outcome, err := keeper.New(folder, draft, UpdateActive)
 			must(t, err)
 			if want == Created {

@@ -62,8 +62,10 @@ func quoted(texts ...string) string {
 	return strings.TrimSpace(out.String())
 }
 
+func references(draft records.Draft) string { return strings.Join(draft.References, ", ") }
+
 func v1(draft records.Draft, stamp string) (string, error) {
-	if draft.Reference+draft.State+draft.Evidence != "" {
+	if references(draft)+draft.State+draft.Evidence != "" {
 		return "", fmt.Errorf("%s has no place for the text of --reference, --state or --evidence; leave them out, and fill in inputs and evidence", handoff.DialectV1)
 	}
 	return fmt.Sprintf(`{
@@ -86,7 +88,7 @@ func v1(draft records.Draft, stamp string) (string, error) {
 func packet(draft records.Draft, stamp, commit string) string {
 	token := fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64()) // an id, not a secret
 	var others strings.Builder
-	for _, member := range [...][2]string{{"reference", draft.Reference}, {"evidence", draft.Evidence}, {"commit", commit}} {
+	for _, member := range [...][2]string{{"reference", references(draft)}, {"evidence", draft.Evidence}, {"commit", commit}} {
 		if member[1] != "" {
 			fmt.Fprintf(&others, "  %q: %s,\n", member[0], quoted(member[1]))
 		}
@@ -106,7 +108,7 @@ func packet(draft records.Draft, stamp, commit string) string {
 
 func routed(draft records.Draft, stamp, commit string) string {
 	var keys, body strings.Builder
-	for _, key := range [...][2]string{{"story_title", draft.Topic}, {"tracker_issue", draft.Reference}, {"scope_sha", commit}} {
+	for _, key := range [...][2]string{{"story_title", draft.Topic}, {"tracker_issue", references(draft)}, {"scope_sha", commit}} {
 		if key[1] != "" {
 			fmt.Fprintf(&keys, "%s: %s\n", key[0], quoted(key[1]))
 		}

@@ -22,6 +22,9 @@ func TestDuplicateActive(t *testing.T) {
 		beside(marked+about("Land https://git.example/shop/pull/4."), active+about("Review <https://git.example/shop/pull/4/files>")),
 		beside(active+about("Land https://git.example/shop/pull/4."), active+about("Land https://git.example/shop/pull/41.")),
 		beside(active+"reference: none\n"+body, active+"reference: none\n"+about("Drop the cron job.")),
+		beside(marked+"reference: specs/queue.md\n"+body, active+"reference: ./specs//old/../queue.md\n"+about("Drop the cron job.")),
+		beside(marked+"reference: specs/queue.md\n"+body, active+`reference: .\specs\queue.md`+"\n"+about("Drop the cron job.")),
+		beside(active+"reference: specs/queue.md\n"+body, active+"reference: ../specs/queue.md\n"+about("Drop the cron job.")),
 		beside(active+about(""), active+about("")),
 		beside(active+body, opening+"status: completed\n"+body),
 	)
