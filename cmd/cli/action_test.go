@@ -17,8 +17,8 @@ type compositeAction struct {
 	Inputs map[string]struct{ Default string }
 	Runs   struct {
 		Steps []struct {
-			Run string
-			Env map[string]string
+			Run, Uses, If string
+			Env           map[string]string
 		}
 	}
 }
@@ -58,8 +58,18 @@ func TestActionSteps(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const build, check = 1, 2 // the first step only installs Go
+	const look, install, build, check = 0, 1, 2, 3
+	t.Chdir(t.TempDir())
 	t.Setenv("RUNNER_TEMP", t.TempDir())
+	if log, code := action.runStep(t, look, nil); code != 0 {
+		t.Fatal(log)
+	}
+	if outputs, _ := os.ReadFile("outputs"); len(outputs) > 0 || action.Runs.Steps[install].If != "steps.go.outputs.missing == 'true'" {
+		t.Errorf("%s would replace the job's Go; the outputs are %q", action.Runs.Steps[install].Uses, outputs)
+	}
+	// The job may be set up to build something else.
+	t.Setenv("GOOS", "plan9")
+	t.Setenv("GOFLAGS", "-mod=vendor")
 	if log, code := action.runStep(t, build, nil); code != 0 {
 		t.Fatal(log)
 	}

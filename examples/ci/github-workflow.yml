@@ -17,6 +17,7 @@ jobs:
           persist-credentials: false
       - uses: your-org/handofflint/.github/actions/handofflint@main
         with:
+          # An upload closes the alerts that it lacks, so never add --changed-since for a push.
           args: --verify
       - name: Upload the findings, also when the check fails
         if: always() && hashFiles('handofflint.sarif') != ''

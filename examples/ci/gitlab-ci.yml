@@ -1,4 +1,6 @@
 handofflint:
+  stage: .post # every pipeline has this stage; if this is your only job, write test
+  needs: [] # start at once, whatever the other jobs do
   image: golang:1
   variables:
     GIT_DEPTH: "0" # verifying needs the commits that handoffs cite

@@ -20,15 +20,24 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
+    - name: Look for Go
+      id: go
+      shell: bash
+      run: |
+        if ! command -v go >/dev/null; then echo "missing=true" >>"$GITHUB_OUTPUT"; fi
+    # setup-go changes PATH and GOTOOLCHAIN for the rest of the job, so it runs only where there is no Go to displace.
+    - if: steps.go.outputs.missing == 'true'
+      uses: actions/setup-go@v6
       with:
         go-version-file: ${{ github.action_path }}/../../../go.mod
         cache: false
     - name: Build handofflint
       shell: bash
       run: |
-        # The go.work of the repository that is being checked has no say in this build.
-        CGO_ENABLED=0 GOWORK=off go -C "$GITHUB_ACTION_PATH/../../.." build -o "$RUNNER_TEMP/handofflint-bin/" ./cmd/handofflint
+        # The job's Go settings have no say in this build. An older Go fetches the toolchain that go.mod asks for.
+        unset GOOS GOARCH GOFLAGS GOEXPERIMENT GO111MODULE
+        export CGO_ENABLED=0 GOWORK=off GOTOOLCHAIN=auto
+        go -C "$GITHUB_ACTION_PATH/../../.." build -o "$RUNNER_TEMP/handofflint-bin/" ./cmd/handofflint
     - name: Check the handoffs
       id: check
       shell: bash

@@ -95,13 +95,19 @@ jobs:
 `
 }
 
-func (r Request) gitLabJob() string {
+// A pipeline with its own stages may lack the default one, test. Every pipeline has .post, but one with no other job does not run.
+const (
+	stageAlone  = "  stage: test # if you add stages without this one, write .post\n"
+	stageJoined = "  stage: .post # every pipeline has this stage; if this is your only job, write test\n"
+)
+
+func (r Request) gitLabJob(stage string) string {
 	const variables = "  variables:\n    GIT_DEPTH: \"0\" # verifying needs the commits that handoffs cite\n"
 	tool := "  # The job's image must have handofflint on its PATH.\n" + variables
 	if r.Source != "" {
 		tool = "  image: golang:1\n" + variables + r.variables("    ") + "  before_script:\n" + install("    - ")
 	}
-	return "handofflint:\n" + tool + `  script:
+	return "handofflint:\n" + stage + "  needs: [] # start at once, whatever the other jobs do\n" + tool + `  script:
     - handofflint check --format gitlab=gl-code-quality-report.json
   artifacts:
     when: always
@@ -110,13 +116,13 @@ func (r Request) gitLabJob() string {
 `
 }
 
-func (r Request) preCommitEntry() string {
+func (r Request) preCommitEntry(revision string) string {
 	if r.Source != "" {
 		return fmt.Sprintf(`  - repo: %q
     rev: %q # "pre-commit autoupdate" pins the newest
     hooks:
       - id: handofflint
-`, r.Source, r.revision())
+`, r.Source, revision)
 	}
 	return `  - repo: local
     hooks:

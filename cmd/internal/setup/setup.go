@@ -49,18 +49,34 @@ func Plan(root string, request Request) ([]Step, error) {
 	if request.GitHub {
 		p.create(".github/workflows/handofflint.yml", request.workflow())
 	}
-	if request.GitLab && p.create(".gitlab-ci.yml", request.gitLabJob()).lacksTool() {
+	if request.GitLab && p.create(".gitlab-ci.yml", request.gitLabJob(stageAlone)).lacksTool() {
 		const job = ".gitlab/handofflint.yml"
-		p.create(job, request.gitLabJob()).Advice = "Add this to .gitlab-ci.yml:\ninclude:\n  - local: " + job
+		p.create(job, request.gitLabJob(stageJoined)).Advice = "Add this to .gitlab-ci.yml:\ninclude:\n  - local: " + job
 	}
 	if request.PreCommit {
-		if step := p.create(".pre-commit-config.yaml", "repos:\n"+request.preCommitEntry()); step.lacksTool() {
-			step.Advice = "Add this under repos:\n" + request.preCommitEntry()
-		} else if !step.exists {
-			step.Advice = "Run `pre-commit install` to turn it on."
-		}
+		p.addPreCommit(request)
 	}
 	return p.steps, p.err
+}
+
+func (p *planner) addPreCommit(request Request) {
+	step := p.look(".pre-commit-config.yaml")
+	if step.exists && !step.lacksTool() {
+		return
+	}
+	var revision string
+	if request.Source != "" {
+		var err error
+		revision, step.Advice, err = request.pinnedRevision(p.root)
+		p.err = errors.Join(p.err, err)
+	}
+	entry := request.preCommitEntry(revision)
+	if step.exists {
+		step.Advice += "Add this under repos:\n" + entry
+		return
+	}
+	step.new = []byte("repos:\n" + entry)
+	step.Advice += "Run `pre-commit install` to turn it on."
 }
 
 type planner struct {
