@@ -14,18 +14,18 @@ import (
 
 // File is a place to write to.
 type File struct {
-	name string      // as the user gave it
-	real string      // absolute, and without symlinks
-	info fs.FileInfo // nil if nothing is there yet
+	name     string      // as the user gave it
+	resolved string      // absolute, and without symlinks
+	info     fs.FileInfo // nil if nothing is there yet
 }
 
 // Find works out where a name leads. It refuses a name that a symlink leads out of a checkout.
 func Find(name string) (File, error) {
-	real, err := resolve(name)
+	resolved, err := resolve(name)
 	if err != nil {
 		return File{}, fmt.Errorf("cannot write %s: %w", name, err)
 	}
-	file := File{name: name, real: real}
+	file := File{name: name, resolved: resolved}
 	if info, err := os.Stat(name); err == nil {
 		file.info = info
 	}
@@ -34,7 +34,7 @@ func Find(name string) (File, error) {
 
 // IsStream reports a device, a pipe or an open descriptor. These are written to, and never replaced.
 func (f File) IsStream() bool {
-	return isDescriptor(f.real) || f.info != nil && !f.info.Mode().IsRegular()
+	return isDescriptor(f.resolved) || f.info != nil && !f.info.Mode().IsRegular()
 }
 
 // Write replaces a file whole, or adds to a stream.
@@ -73,11 +73,11 @@ func (f File) collidesWith(other File) bool {
 	if f.IsStream() && other.IsStream() {
 		return false
 	}
-	return f.real == other.real || os.SameFile(f.info, other.info)
+	return f.resolved == other.resolved || os.SameFile(f.info, other.info)
 }
 
 // isDescriptor reports a path such as /dev/fd/1 or /proc/12/fd/1, which is where /dev/stdout leads.
-func isDescriptor(real string) bool {
-	folder := filepath.Dir(real)
+func isDescriptor(resolved string) bool {
+	folder := filepath.Dir(resolved)
 	return folder == "/dev/fd" || strings.HasPrefix(folder, "/proc/") && filepath.Base(folder) == "fd"
 }

@@ -43,13 +43,13 @@ func (r Run) roleOf(file File) string {
 	case r.reads(file):
 		return "an input of this run"
 	// A search may take an earlier report, such as handoff-report.json, which is there to be replaced.
-	case file.IsStream() || isEarlierOutput(file.real):
+	case file.IsStream() || isEarlierOutput(file.resolved):
 		return ""
 	case r.configures(file):
 		return "a configuration or a rule script"
-	case strings.Contains(filepath.ToSlash(file.real), "/.handofflint/claims/"):
+	case strings.Contains(filepath.ToSlash(file.resolved), "/.handofflint/claims/"):
 		return "a claim"
-	case filepath.Base(file.real) == "HANDBOOK.md":
+	case filepath.Base(file.resolved) == "HANDBOOK.md":
 		return "the handbook of routed handoffs"
 	case r.checked(file) || r.isHandoff(file):
 		return "a handoff"
@@ -72,12 +72,12 @@ func (r Run) checked(file File) bool {
 
 func (r Run) configures(file File) bool {
 	// These endings also mark the files that this run did not load, as under --no-config. No report is YAML or Starlark.
-	for _, name := range []string{file.name, file.real} {
+	for _, name := range []string{file.name, file.resolved} {
 		if slices.Contains([]string{".yaml", ".yml", ".star"}, filepath.Ext(name)) && !r.checked(file) {
 			return true
 		}
 	}
-	folders := map[string]bool{".": true, filepath.Dir(file.real): true}
+	folders := map[string]bool{".": true, filepath.Dir(file.resolved): true}
 	for _, result := range r.Result.Files {
 		folders[filepath.Dir(result.File)] = true
 	}
@@ -112,13 +112,13 @@ func (r Run) isHandoff(file File) bool {
 		return true
 	}
 	for _, linter := range []*engine.Linter{r.Linter, plain} {
-		for _, path := range []string{file.name, file.real} {
+		for _, path := range []string{file.name, file.resolved} {
 			if found, err := linter.Finds(path); err == nil && found {
 				return true
 			}
 		}
 	}
-	document, err := plain.Load(file.real)
+	document, err := plain.Load(file.resolved)
 	if err != nil || document.Handoff == nil {
 		return false
 	}

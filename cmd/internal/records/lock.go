@@ -13,8 +13,8 @@ func lockRecords(folder string) atomicfile.Lock {
 	if absolute, err := filepath.Abs(folder); err == nil {
 		folder = absolute
 	}
-	if real, err := filepath.EvalSymlinks(folder); err == nil {
-		folder = real
+	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+		folder = resolved
 	}
 	// Archived records share the lock of the folder that they belong to.
 	top, _, _ := strings.Cut(filepath.ToSlash(folder)+"/", "/"+archive+"/")
