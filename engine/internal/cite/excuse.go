@@ -64,10 +64,23 @@ func namesOtherRepository(text string) bool {
 	return false
 }
 
+// around returns the words near the i-th. The limit in bytes keeps long words from being read again for each of many paths.
+func (s sentence) around(i int) (before, after string) {
+	const mostWords, mostBytes = 30, 1000
+	own := s.words[i]
+	from, to := max(0, i-mostWords), min(len(s.words), i+1+mostWords)
+	for own.start-s.words[from].start > mostBytes {
+		from++
+	}
+	for s.words[to-1].start-own.start > mostBytes {
+		to--
+	}
+	return withoutCode(s.words[from:i]), withoutCode(s.words[i+1 : to])
+}
+
 // excuses reports whether the sentence says that its i-th word, a path, need not exist, and whether that holds for the whole document.
 func (s sentence) excuses(i int, done bool) (excused, unmade bool) {
-	const reach = 30
-	before, after := s.before(i, reach), withoutCode(s.words[i+1:min(len(s.words), i+1+reach)])
+	before, after := s.around(i)
 	// What is removed in a file, or added to one, leaves the file there.
 	previous := strings.ToLower(s.word(i - 1))
 	inside := among(previous, " in inside within from ")
