@@ -2,17 +2,18 @@ package tree
 
 import (
 	"bytes"
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // storage is how the text was saved, so that an edit can save it the same way.
 type storage struct {
 	bom   string
-	utf16 binary.AppendByteOrder // nil for UTF-8
-	text  string                 // decoded, with its own line ends
+	utf16 encoding.Encoding // nil for UTF-8
+	text  string            // decoded, with its own line ends
 }
 
 const saveAsUTF8 = "; save it as UTF-8"
@@ -56,41 +57,33 @@ func decodeBytes(data []byte) (storage, bool) {
 	case strings.HasPrefix(head, "\xef\xbb\xbf"):
 		return storage{bom: head[:3], text: string(data[3:])}, true
 	case strings.HasPrefix(head, "\xff\xfe"):
-		return decodeUTF16(head[:2], data[2:], binary.LittleEndian)
+		return decodeUTF16(head[:2], data[2:], unicode.LittleEndian)
 	case strings.HasPrefix(head, "\xfe\xff"):
-		return decodeUTF16(head[:2], data[2:], binary.BigEndian)
+		return decodeUTF16(head[:2], data[2:], unicode.BigEndian)
 	case zeros(1):
-		return decodeUTF16("", data, binary.LittleEndian)
+		return decodeUTF16("", data, unicode.LittleEndian)
 	case zeros(0):
-		return decodeUTF16("", data, binary.BigEndian)
+		return decodeUTF16("", data, unicode.BigEndian)
 	}
 	return storage{text: string(data)}, true
 }
 
-type byteOrder interface {
-	binary.ByteOrder
-	binary.AppendByteOrder
-}
-
-func decodeUTF16(bom string, data []byte, order byteOrder) (storage, bool) {
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
+func decodeUTF16(bom string, data []byte, order unicode.Endianness) (storage, bool) {
+	utf16 := unicode.UTF16(order, unicode.IgnoreBOM)
+	text, err := utf16.NewDecoder().Bytes(data)
+	if err != nil {
+		return storage{}, false
 	}
-	stored := storage{bom: bom, utf16: order, text: string(utf16.Decode(units))}
-	// Decoding replaces a lone surrogate in silence; the way back shows it.
+	stored := storage{bom: bom, utf16: utf16, text: string(text)}
+	// Decoding replaces a lone surrogate or an odd byte in silence; the way back shows it.
 	return stored, bytes.Equal(stored.encode(stored.text)[len(bom):], data)
 }
 
 func (s storage) encode(text string) []byte {
-	data := []byte(s.bom)
-	if s.utf16 == nil {
-		return append(data, text...)
+	if s.utf16 != nil {
+		text, _ = s.utf16.NewEncoder().String(text) // UTF-16 can hold any character, so this cannot fail
 	}
-	for _, unit := range utf16.Encode([]rune(text)) {
-		data = s.utf16.AppendUint16(data, unit)
-	}
-	return data
+	return append([]byte(s.bom), text...)
 }
 
 func firstInvalid(text string) int {
