@@ -36,10 +36,18 @@ const (
 )
 
 var (
-	signalLabels = prose.NewPhrases(
-		"^next|^next step|^next steps|^next action|^next actions|^next up|^routing instruction*|=routing",
-		"^next agent|^next role|^next owner|^route to|^hand off to|^handoff to|^hand back to|^hand over to|=route|=dispatch",
-		"^task assignment|=assignment", "=agent|=assignee|=assigned to", "=author|=producer|=from|=written by", "^escalation")
+	signalLabels = prose.Named([]string{
+		nextLabel:       "turn.next",
+		nextRoleLabel:   "turn.next_role",
+		assignmentLabel: "turn.assignment",
+		agentLabel:      "turn.agent",
+		authorLabel:     "turn.author",
+		escalationLabel: "turn.escalation",
+	}...)
+	turnVerbs      = prose.Named("turn.verb")
+	fillers        = prose.Named("turn.filler")
+	joiners        = prose.Named("turn.joiner")
+	addressing     = prose.Named("turn.addressed")
 	knownProviders = prose.NewPhrases("^codex|^claude|^gemini|^copilot|^cursor|^chatgpt")
 )
 
@@ -122,14 +130,10 @@ func (r *signalReader) take(into *[]Value, node *tree.Node, text string, namesRo
 		if role, _ := r.cutRole(tokens); role != "" {
 			break
 		}
-		switch tokens[0] {
-		case "dispatch", "route", "hand", "send", "assign", "return", "escalate", "ask":
+		if slices.Contains(turnVerbs.Entries(), tokens[0]) {
 			namesRole = true
-		case "for", "to", "the", "a", "manual", "manually", "off", "back", "over", "it", "this", "is", "agent", "role", "please", ":", "-", ">", "(", ",", "→", "—", "–", "@", "=", "\n":
-		default:
-			if match, ok := knownProviders.Opens(tokens[0]); ok && r.Provider == "" {
-				r.Provider = tokens[0][match.Start:match.End]
-			}
+		} else if !isFiller(tokens[0]) {
+			r.noteProvider(tokens[0])
 			return false
 		}
 	}
@@ -140,7 +144,7 @@ func (r *signalReader) take(into *[]Value, node *tree.Node, text string, namesRo
 			return false
 		}
 		roles, tokens = append(roles, role), rest
-		for len(rest) > 0 && slices.Contains([]string{"or", "and", "/", ",", "&", "+", "the"}, rest[0]) {
+		for len(rest) > 0 && joinsRoles(rest[0]) {
 			rest = rest[1:]
 		}
 		if other, _ := r.cutRole(rest); other == "" || len(rest) == len(tokens) {
@@ -159,6 +163,21 @@ func (r *signalReader) take(into *[]Value, node *tree.Node, text string, namesRo
 	return true
 }
 
+func (r *signalReader) noteProvider(token string) {
+	match, ok := knownProviders.Opens(token)
+	if ok && r.Provider == "" {
+		r.Provider = token[match.Start:match.End]
+	}
+}
+
+func isFiller(token string) bool {
+	return strings.Contains(":->(,→—–@=\n", token) || slices.Contains(fillers.Entries(), token)
+}
+
+func joinsRoles(token string) bool {
+	return strings.Contains("/,&+", token) || slices.Contains(joiners.Entries(), token)
+}
+
 // isAddressed tells "backend: fix it" and "auditor reviews it" from "backend tests" and "user settings".
 func (r *signalReader) isAddressed(role string, after []string) bool {
 	if len(after) == 0 {
@@ -167,7 +186,7 @@ func (r *signalReader) isAddressed(role string, after []string) bool {
 	if first, _ := utf8.DecodeRuneInString(after[0]); !unicode.IsLetter(first) && !unicode.IsDigit(first) {
 		return after[0] != "/" && after[0] != "'" && after[0] != "’"
 	}
-	if slices.Contains([]string{"to", "for", "should", "must", "will", "can", "needs", "please", "agent", "role", "takes", "picks", "implements", "reviews", "decides"}, after[0]) {
+	if slices.Contains(addressing.Entries(), after[0]) {
 		return true
 	}
 	like := r.route.Protocol.Role(role).Like

@@ -2,6 +2,7 @@ package prose_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/handofflint/handofflint/engine/prose"
@@ -41,6 +42,59 @@ func TestNearest(t *testing.T) {
 	for word, want := range map[string]string{"onwer": "owner", "Next-Action": "next_action", "updated": "updated_at", "x": "", "priority": ""} {
 		if got, _ := prose.Nearest(word, []string{"owner", "next_action", "updated_at"}); got != want {
 			t.Errorf("%q gives %q, want %q", word, got, want)
+		}
+	}
+}
+
+func TestStem(t *testing.T) {
+	families := []string{"copy copies copied copying", "write wrote written writing", "stop stopped stops", "seed seeded", "v2s", "v2", "día", "días"}
+	owners := map[string]string{}
+	for _, family := range families {
+		for word := range strings.FieldsSeq(family) {
+			owners[prose.Stem(word)] = family
+		}
+	}
+	if len(owners) != len(families) {
+		t.Errorf("want one stem for each family, got %q", owners)
+	}
+}
+
+func TestSentences(t *testing.T) {
+	for text, want := range map[string][]string{
+		" \n":                            nil,
+		" It works.  Does it?\nYes! ":    {"It works.", "Does it?", "Yes!"},
+		"Edit a.go\nand v1.2. Then go.":  {"Edit a.go\nand v1.2.", "Then go."},
+		"Use one, e.g. this. Or... that": {"Use one, e.g. this.", "Or... that"},
+		"Run `git add . && make`. Done.": {"Run `git add . && make`.", "Done."},
+		"完成了。下一步":                        {"完成了。", "下一步"},
+	} {
+		var got []string
+		for start, sentence := range prose.Sentences(text) {
+			got = append(got, text[start:start+len(sentence)])
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestCodeSpans(t *testing.T) {
+	for text, want := range map[string][]string{
+		"a `b` c `d\ne`":  {"`b`", "b", "`d\ne`", "d\ne"},
+		"``a ` b`` c":     {"``a ` b``", "a ` b"},
+		"`a `` b` c":      {"`a `` b`", "a `` b"},
+		"``` is open `x`": {"`x`", "x"},
+		"it`s plain":      nil,
+	} {
+		var got []string
+		for span := range prose.CodeSpans(text) {
+			got = append(got, text[span.Start:span.End], text[span.CodeStart:span.CodeStart+len(span.Code)])
+			if !prose.InCode(text, span.CodeStart) || prose.InCode(text, span.End) {
+				t.Errorf("in %q, InCode disagrees with %+v", text, span)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
 }

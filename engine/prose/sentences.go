@@ -2,41 +2,76 @@ package prose
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 )
 
+var abbreviations = Named("sentence.abbreviation")
+
 // Sentences yields the offset and the text of each sentence, with its closing mark and without the space around it.
-// A sentence ends at "。", or at ".", "!" or "?" before white space. A line end alone does not end one.
+//
+// A sentence ends at "。", or at ".", "!" or "?" before white space. It does not end at a line end
+// alone, inside a code span, at an ellipsis, or at an abbreviation such as "e.g.".
 func Sentences(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		for rest := text; ; {
-			rest = strings.TrimLeftFunc(rest, unicode.IsSpace)
-			if rest == "" {
+		start := 0
+		for end := range sentenceEnds(text) {
+			sentence := strings.TrimLeftFunc(text[start:end], unicode.IsSpace)
+			if sentence != "" && !yield(end-len(sentence), strings.TrimSpace(sentence)) {
 				return
 			}
-			length := sentenceLength(rest)
-			if !yield(len(text)-len(rest), strings.TrimSpace(rest[:length])) {
-				return
-			}
-			rest = rest[length:]
+			start = end
 		}
 	}
 }
 
-func sentenceLength(text string) int {
-	const fullStop = "。"
-	for i := range len(text) {
-		switch text[i] {
-		case '.', '!', '?':
-			if i+1 < len(text) && text[i+1] <= ' ' {
-				return i + 1
+// sentenceEnds yields the offset after each sentence. The last is the end of the text.
+func sentenceEnds(text string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		yieldBetween := func(from, to int) bool {
+			for at := from; at < to; at++ {
+				size := closingMark(text, at)
+				if size > 0 && !yield(at+size) {
+					return false
+				}
 			}
-		case fullStop[0]:
-			if strings.HasPrefix(text[i:], fullStop) {
-				return i + len(fullStop)
+			return true
+		}
+		from := 0
+		for span := range CodeSpans(text) {
+			if !yieldBetween(from, span.Start) {
+				return
 			}
+			from = span.End
+		}
+		if yieldBetween(from, len(text)) {
+			yield(len(text))
 		}
 	}
-	return len(text)
+}
+
+// closingMark returns the size of the mark that ends a sentence at an offset, or 0.
+func closingMark(text string, at int) int {
+	const fullStop = "。"
+	switch text[at] {
+	case '.', '!', '?':
+		beforeSpace := at+1 < len(text) && text[at+1] <= ' '
+		if beforeSpace && !goesOnAfter(text[:at+1]) {
+			return 1
+		}
+	case fullStop[0]:
+		if strings.HasPrefix(text[at:], fullStop) {
+			return len(fullStop)
+		}
+	}
+	return 0
+}
+
+// goesOnAfter reports whether a text ends in an ellipsis or an abbreviation.
+func goesOnAfter(text string) bool {
+	return strings.HasSuffix(text, "..") || slices.ContainsFunc(abbreviations.Entries(), func(word string) bool {
+		before, ok := strings.CutSuffix(text, word)
+		return ok && (before == "" || lowerWord[before[len(before)-1]] == 0)
+	})
 }

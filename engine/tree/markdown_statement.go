@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/engine/prose"
 )
 
 // maxLabel is the length past which text before a colon is a sentence, not a label.
@@ -108,12 +110,14 @@ func cutBold(line string, start int, closer string) (key, value Range, ok bool) 
 // findColon returns where a label's colon starts and ends, or -1. The colon of
 // a URL, a time or a code span is none.
 func findColon(line string, start, end int) (colon, after int) {
-	inCode := false
 	for i := start; i < min(end, start+maxLabel); i++ {
 		switch c := line[i]; {
 		case c == '`':
-			inCode = !inCode
-		case inCode:
+			length := codeSpanLength(line[i:end])
+			if length == 0 {
+				return -1, -1 // the span may go on in the next line
+			}
+			i += length - 1
 		case c == ':' && (i+1 == end || line[i+1] <= ' ' || line[i+1] >= utf8.RuneSelf):
 			return i, i + 1
 		case c == "："[0] && strings.HasPrefix(line[i:end], "："):
@@ -123,6 +127,17 @@ func findColon(line string, start, end int) (colon, after int) {
 		}
 	}
 	return -1, -1
+}
+
+// codeSpanLength returns the length of the code span that a text starts with, or 0.
+func codeSpanLength(text string) int {
+	for span := range prose.CodeSpans(text) {
+		if span.Start == 0 {
+			return span.End
+		}
+		break
+	}
+	return 0
 }
 
 func cutElement(line string) (key, value Range, ok bool) {

@@ -1,6 +1,7 @@
 package consistency
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -26,9 +27,11 @@ var (
 		failed:    "verdict.failed",
 		succeeded: "verdict.passed",
 	}...)
-	denial     = prose.Named("verdict.denial")
-	laterPass  = prose.Named("verdict.mended")
-	earlierRun = prose.Named("verdict.earlier_run")
+	quotedResults  = prose.Named("verdict.in_code")
+	passAfterArrow = prose.Named("verdict.after_arrow")
+	denial         = prose.Named("verdict.denial")
+	laterPass      = prose.Named("verdict.mended")
+	earlierRun     = prose.Named("verdict.earlier_run")
 )
 
 // verdictConflicts compares a routed handoff's verdict with what its body says.
@@ -152,23 +155,15 @@ func opensCheck(between string) bool {
 // withoutCode blanks out each code span, but for one that is just a result after its label. Offsets are kept.
 func withoutCode(text string) string {
 	blanked := []byte(text)
-	for at := 0; ; {
-		open := strings.IndexByte(text[at:], '`')
-		if open < 0 {
-			break
+	previousEnd := 0
+	for span := range prose.CodeSpans(text) {
+		lead := strings.TrimRight(text[previousEnd:span.Start], " *")
+		followsLabel := strings.TrimRight(lead, ":|>→—") != lead
+		isResult := followsLabel && slices.Contains(quotedResults.Entries(), span.Code)
+		if !isResult {
+			copy(blanked[span.Start:], strings.Repeat("~", span.End-span.Start))
 		}
-		open += at
-		inner := strings.TrimLeft(text[open:], "`")
-		ticks := text[open : len(text)-len(inner)]
-		code, _, closed := strings.Cut(inner, ticks)
-		if !closed {
-			break
-		}
-		lead := strings.TrimRight(text[at:open], " *")
-		at = open + len(code) + 2*len(ticks)
-		if isResult := (code == "PASS" || code == "FAIL" || code == "FAILED") && strings.TrimRight(lead, ":|>→—") != lead; !isResult {
-			copy(blanked[open:], strings.Repeat("~", at-open))
-		}
+		previousEnd = span.End
 	}
 	return string(blanked)
 }
@@ -206,7 +201,8 @@ func isOutcome(text string, match prose.Match) bool {
 		return false
 	}
 	later := strings.TrimLeft(rest, "->→ *`")
-	mended := laterPass.In(rest) || strings.ContainsAny(rest[:len(rest)-len(later)], ">→") && strings.HasPrefix(strings.ToUpper(later), "PASS")
+	hasArrow := strings.ContainsAny(rest[:len(rest)-len(later)], ">→")
+	mended := laterPass.In(rest) || hasArrow && passAfterArrow.In(later)
 	return match.List != failed || !mended
 }
 

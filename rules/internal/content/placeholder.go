@@ -53,8 +53,10 @@ func markedSlots(file *tree.File) []*tree.Node {
 	text := file.Text
 	add := func(start, end int) {
 		inner := file.Enclosing(start)
-		before := text[max(file.Line(start).Start, start-500):start]
-		if inner.Kind != tree.Code && inner.Kind != tree.Comment && strings.Count(before, "`")%2 == 0 {
+		const reach = 500 // keeps a long line of slots from costing quadratic time
+		from := max(file.Line(start).Start, start-reach)
+		to := min(max(inner.Range.End, file.Line(start).End), end+reach)
+		if inner.Kind != tree.Code && inner.Kind != tree.Comment && !prose.InCode(text[from:to], start-from) {
 			slots = append(slots, inner.Span(tree.Range{Start: start, End: end}))
 		}
 	}
