@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,43 +17,99 @@ var names = [...]name{
 	{"password", true}, {"passwd", true}, {"passphrase", true}, {"passwort", true}, {"pass", true}, {"pwd", true},
 	{"kennwort", true}, {"contraseña", true}, {"senha", true}, {"mot de passe", true},
 	{"密码", true}, {"密碼", true}, {"パスワード", true}, {"비밀번호", true},
-	{"secret", false}, {"token", false}, {"key", false}, {"credentials", false}, {"credential", false},
-	{"bearer", false}, {"basic", false}, {"密钥", false}, {"令牌", false}, {"トークン", false}, {"토큰", false},
+	{"contrasena", true}, {"wachtwoord", true}, {"hasło", true}, {"lösenord", true}, {"salasana", true}, {"şifre", true}, {"Şifre", true},
+	{"пароль", true}, {"mật khẩu", true}, {"口令", true}, {"암호", true}, {"패스워드", true}, {"identified by", true}, {"securestring", true},
+	{"secret", false}, {"token", false}, {"key_base", false}, {"key", false}, {"credentials", false}, {"credential", false},
+	{"bearer", false}, {"auth", false}, {"signature", false}, {"sig", false},
+	{"密钥", false}, {"密鑰", false}, {"秘钥", false}, {"金鑰", false}, {"令牌", false}, {"凭证", false},
+	{"トークン", false}, {"シークレット", false}, {"キー", false}, {"토큰", false}, {"시크릿", false}, {"키", false},
+	{"schlüssel", false}, {"clave", false}, {"chave", false}, {"clé", false}, {"jeton", false}, {"secreto", false}, {"segredo", false},
+	{"ключ", false}, {"токен", false}, {"Токен", false}, {"секрет", false}, {"Секрет", false},
+}
+
+// nameAt returns the name that stands at an offset, unless it only opens a longer word.
+func nameAt(text string, at int) (name, bool) {
+	for _, name := range &names {
+		if !hasPrefixFold(text[at:], name.word) {
+			continue
+		}
+		end := at + len(name.word)
+		runsOn := end < len(text) && isAlnum(text[end]) && text[at] < utf8.RuneSelf
+		if !runsOn {
+			return name, true
+		}
+	}
+	return name{}, false
 }
 
 func namedValue(text string, at int) (Secret, bool) {
-	for _, name := range names {
-		end := at + len(name.word)
-		if !hasPrefixFold(text[at:], name.word) || end < len(text) && isAlnum(text[end]) && text[at] < utf8.RuneSelf {
-			continue
-		}
-		before := text[max(0, at-24):at]
-		if !namesSecret(name.word, before, text[at:end]) {
-			return Secret{}, false
-		}
-		start, direct, ok := valueStart(text, end, name.word == "bearer" || name.word == "basic" || strings.HasSuffix(before, "--"))
-		if !ok {
-			return Secret{}, false
-		}
-		value, length := valueAt(text, start)
-		if name.word == "token" && endsInWord(before, "resume") {
-			return Secret{Start: start, End: start + length, Kind: vendorKind(value)}, direct && value != ""
-		}
-		if !isSecretValue(value, name.password, direct) {
-			return Secret{}, false
-		}
-		if len(value) >= maxValue-utf8.UTFMax {
-			length = runEnd(text, start+len(value), len(text), "+/=._-") - start
-		}
-		kind := vendorKind(value)
-		if kind == "" {
-			if kind = "a key or token"; name.password {
-				kind = "a password"
-			}
-		}
-		return Secret{start, start + length, kind}, true
+	name, ok := nameAt(text, at)
+	if !ok {
+		return Secret{}, false
 	}
-	return Secret{}, false
+	end := at + len(name.word)
+	before := text[max(0, at-24):at]
+	if !namesSecret(name.word, before, text[at:end]) {
+		return Secret{}, false
+	}
+	flag := endsInFlag(before)
+	start, direct, ok := valueStart(text, afterQualifier(text, end), flag || name.word == "bearer")
+	if !ok {
+		return Secret{}, false
+	}
+	value, length := valueAt(text, start)
+	if name.word == "token" && endsInWord(before, "resume") {
+		return Secret{Start: start, End: start + length, Kind: vendorKind(value)}, direct && value != ""
+	}
+	// These words have other meanings too, so prose cannot join them to a secret.
+	if !direct && slices.Contains([]string{"auth", "signature", "sig"}, name.word) {
+		return Secret{}, false
+	}
+	givenUUID := direct && isRandomUUID(value) && namesUUIDSecret(name, before)
+	givenPassword := direct && flag && name.password && isGivenPassword(value)
+	if !givenUUID && !givenPassword && !isSecretValue(value, name.password, direct) {
+		return Secret{}, false
+	}
+	if name.password {
+		return secretAt(text, start, aPassword), true
+	}
+	return secretAt(text, start, aKey), true
+}
+
+const (
+	aPassword = "a password"
+	aKey      = "a key or token"
+)
+
+// secretAt returns the whole value at an offset as a secret: of its vendor's kind, or else of the given one.
+func secretAt(text string, start int, kind string) Secret {
+	value, length := valueAt(text, start)
+	if len(value) >= maxValue-utf8.UTFMax {
+		length = runEnd(text, start+len(value), len(text), "+/=._-") - start
+	}
+	return Secret{start, start + length, cmp.Or(vendorKind(value), kind)}
+}
+
+// afterQualifier passes the words that some languages put after a name, as in "clave de API".
+func afterQualifier(text string, at int) int {
+	for _, qualifier := range [...]string{" api", " de api", " de la api", " da api", " d'api", " de acceso", " de acesso", " d'accès", " доступа"} {
+		if hasPrefixFold(text[at:], qualifier) {
+			return at + len(qualifier)
+		}
+	}
+	return at
+}
+
+// endsInFlag reports that the word which the text leaves open is a flag, as "--db-" is of "--db-password".
+func endsInFlag(text string) bool {
+	word := text[strings.LastIndexAny(text, " \t\n`\"'")+1:]
+	return strings.HasSuffix(word, "--") || strings.HasPrefix(word, "-") && runEnd(word, 0, len(word), "-_.") == len(word)
+}
+
+// namesUUIDSecret reports a name under which a UUID is a credential. Under a bare "token" or "key" it is most often an id.
+func namesUUIDSecret(name name, before string) bool {
+	return name.password || name.word == "secret" || name.word == "bearer" || strings.HasSuffix(before, "--") && name.word == "token" ||
+		endsInWord(before, "api", "access", "auth", "secret", "private", "refresh", "subscription", "license", "npm", "vault", "consul", "snyk")
 }
 
 func vendorKind(value string) string {
@@ -76,15 +133,22 @@ func endsInWord(text string, words ...string) bool {
 // namesSecret sorts out the words that mean a secret only after certain others.
 func namesSecret(word, before, written string) bool {
 	variable := strings.HasSuffix(before, "_") && written == strings.ToUpper(written)
+	inQuery := strings.HasSuffix(before, "?") || strings.HasSuffix(before, "&")
 	switch word {
 	case "secret":
 		return !strings.HasSuffix(before, ":") // a part of an ARN
 	case "pass":
-		return variable || strings.HasSuffix(before, "_") && endsInWord(before, "db", "smtp", "admin", "user")
-	case "basic":
-		return endsInWord(before, "authorization:")
+		return variable || inQuery || endsInFlag(before) || strings.HasSuffix(before, "_") && endsInWord(before, "db", "smtp", "admin", "user") ||
+			endsInWord(before, "-passin", "-passout", "-pass") || strings.HasSuffix(before, "SSH") || strings.HasSuffix(before, "require")
+	case "auth":
+		return variable || inQuery || strings.HasSuffix(before, ":_") || strings.HasSuffix(before, `"`)
+	case "signature", "sig":
+		return inQuery || endsInWord(before, "x-amz", "x-goog")
+	case "キー", "키":
+		return endsInWord(before, "api", "アクセス", "シークレット", "액세스", "시크릿", "비밀", "인증")
 	case "key":
 		return endsInWord(before, "api", "access", "secret", "private", "signing", "encryption", "auth", "license", "master", "role", "account") ||
+			endsInWord(before, "subscription", "functions", "application", "admin") || inQuery ||
 			variable && !endsInWord(before, "public", "publishable", "pub", "anon", "cache", "site", "primary", "idempotency", "file", "project", "gpg")
 	case "token":
 		return !endsInWord(before, "page", "continuation", "cancellation", "design", "idempotency", "sync", "next")

@@ -17,6 +17,27 @@ func isSecretValue(value string, password, direct bool) bool {
 	return suspect && !isReference(value) && !isDummy(value) && !isIdentifier(value, direct)
 }
 
+// isGivenPassword judges a value in a place that holds nothing but passwords, so it need not look random.
+// A plain word still passes, since it may be prose, as in "the --password flag".
+func isGivenPassword(value string) bool {
+	if len(value) < 6 {
+		return false
+	}
+	if isSecretValue(value, true, true) {
+		return true
+	}
+	ports := strings.Trim(strings.TrimSuffix(value, "/tcp"), "0123456789:.-") == ""
+	mixed := strings.ContainsAny(value, "0123456789!@#%^&")
+	return mixed && !ports && value[0] != '-' && !isReference(value) && !isDummy(value) && !isStockPassword(value)
+}
+
+func isRandomUUID(value string) bool {
+	hex := strings.Trim(value, "0123456789abcdefABCDEF-") == ""
+	// The two that manuals use as examples.
+	stock := strings.HasPrefix(value, "550e8400-") || strings.HasPrefix(value, "123e4567-")
+	return hex && len(value) == 36 && strings.Count(value, "-") == 4 && !stock && looksRandom(value)
+}
+
 // isReference reports a variable, a slot, a call, a path or a URL, which only says where the secret is.
 func isReference(value string) bool {
 	variable := value[0] == '$' && (strings.ContainsAny(value[1:min(2, len(value))], "{(") || value == strings.ToUpper(value) || !looksRandom(value))

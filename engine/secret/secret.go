@@ -26,14 +26,22 @@ func Find(text string) []Secret {
 		if detectors == 0 || i < triggerLength-1 {
 			continue
 		}
-		if secret, ok := detect(text, i-triggerLength+1, detectors); ok {
-			if found = append(found, secret); secret.Kind == awsAccessKey {
-				if half, ok := awsSecretHalf(text, secret.End); ok {
-					found, secret = append(found, half), half
-				}
-			}
-			i, window = max(i, secret.End-1), 0
+		secret, ok := detect(text, i-triggerLength+1, detectors)
+		if !ok {
+			continue
 		}
+		// A detector that reads backwards may reach into the secret before.
+		if last := len(found) - 1; last >= 0 && secret.Start < found[last].End {
+			found[last] = spanning(found[last], secret)
+		} else {
+			found = append(found, secret)
+		}
+		if secret.Kind == awsAccessKey {
+			if half, ok := awsSecretHalf(text, secret.End); ok {
+				found, secret = append(found, half), half
+			}
+		}
+		i, window = max(i, secret.End-1), 0
 	}
 	return found
 }

@@ -19,6 +19,16 @@ var vendors = [...]vendor{
 	{"ghr_", 20, "", "a GitHub token"},
 	{"github_pat_", 22, "_", "a GitHub token"},
 	{"glpat-", 20, "_-", "a GitLab token"},
+	{"glrt-", 20, "_-", "a GitLab token"},
+	{"gldt-", 20, "_-", "a GitLab token"},
+	{"glptt-", 20, "_-", "a GitLab token"},
+	{"glsa_", 32, "_", "a Grafana token"},
+	{"ATATT3", 40, "_-=", "an Atlassian token"},
+	{"PMAK-", 50, "-", "a Postman key"},
+	{"pplx-", 40, "", "a Perplexity API key"},
+	{"sb_secret_", 20, "_-", "a Supabase key"},
+	{"sntrys_", 40, "_+/=", "a Sentry token"},
+	{"tskey-", 30, "-", "a Tailscale key"},
 	{"sk-ant-", 20, "_-", "an Anthropic API key"},
 	{"sk-", 20, "_-", "an API key"},
 	{"sk_live_", 16, "", "a Stripe key"},
@@ -32,6 +42,16 @@ var vendors = [...]vendor{
 	{"xapp-", 20, "-", "a Slack token"},
 	{"hooks.slack.com/services/", 30, "/", "a Slack webhook"},
 	{"discord.com/api/webhooks/", 50, "/_-", "a Discord webhook"},
+	{"discordapp.com/api/webhooks/", 50, "/_-", "a Discord webhook"},
+	{"hooks.slack.com/workflows/", 30, "/", "a Slack webhook"},
+	{"hooks.slack.com/triggers/", 30, "/", "a Slack webhook"},
+	{"webhook.office.com/webhookb2/", 60, "/@_-", "a Teams webhook"},
+	{"outlook.office.com/webhook/", 60, "/@_-", "a Teams webhook"},
+	{"hooks.zapier.com/hooks/catch/", 12, "/", "a Zapier webhook"},
+	{"open.feishu.cn/open-apis/bot/v2/hook/", 30, "-", "a Feishu webhook"},
+	{"open.larksuite.com/open-apis/bot/v2/hook/", 30, "-", "a Lark webhook"},
+	{"qyapi.weixin.qq.com/cgi-bin/webhook/send?key=", 30, "-", "a WeCom webhook"},
+	{"api.telegram.org/bot", 40, ":_-", "a Telegram bot token"},
 	{"AKIA", 16, "", awsAccessKey},
 	{"ASIA", 16, "", awsAccessKey},
 	{"AIza", 30, "_-", "a Google API key"},
@@ -105,13 +125,6 @@ func awsSecretHalf(text string, at int) (Secret, bool) {
 	return Secret{}, false
 }
 
-// commandPassword finds the password in "curl -u name:password".
-func commandPassword(text string, at int) (Secret, bool) {
-	pair, _ := valueAt(text, at)
-	user, password, ok := strings.Cut(pair, ":")
-	return Secret{at + len(user) + 1, at + len(pair), "a password"}, ok && isSecretValue(password, true, true)
-}
-
 // readsAsWords reports a name such as sk-learn-model-comparison.
 func readsAsWords(body string) bool {
 	parts := strings.FieldsFunc(body, func(r rune) bool { return r == '-' || r == '_' })
@@ -121,26 +134,6 @@ func readsAsWords(body string) bool {
 		}
 	}
 	return len(parts) > 1 && !looksRandom(body) && wordShare(body) > 0.4
-}
-
-func urlPassword(text string, at int) (Secret, bool) {
-	authority := text[at:min(len(text), at+maxValue)]
-	if end := strings.IndexAny(authority, "/ \n\t\"`"); end >= 0 {
-		authority = authority[:end]
-	}
-	split := strings.LastIndexByte(authority, '@')
-	user, password, ok := strings.Cut(authority[:max(split, 0)], ":")
-	afterPort := strings.TrimLeft(password, "0123456789")
-	if strings.HasPrefix(afterPort, "?") || strings.HasPrefix(afterPort, "#") {
-		return Secret{}, false // the @ is in a query
-	}
-	if !ok || len(password) < 4 || password == user || isReference(password) || isDummy(password) || isStockPassword(password) {
-		return Secret{}, false
-	}
-	if host := authority[split+1:]; containsAny(host, "localhost", "127.0.0.1") && !looksRandom(password) {
-		return Secret{}, false
-	}
-	return Secret{at + split - len(password), at + split, "a password in a URL"}, true
 }
 
 func privateKey(text string, at int) (Secret, bool) {

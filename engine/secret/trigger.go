@@ -17,6 +17,9 @@ const (
 	byURL
 	byKeyBlock
 	byFlag
+	byHeader
+	byEcho
+	byLogin
 )
 
 func slotOf(window uint32) uint32 { return (window << 8) * 2654435761 >> 19 }
@@ -39,7 +42,15 @@ func triggers() *[1 << 13]detectors {
 		}
 		add("://", byURL)
 		add("-BE", byKeyBlock)
-		add("-u ", byFlag)
+		for _, flag := range passwordFlags {
+			add(" "+flag.flag, byFlag)
+		}
+		add(authorization, byHeader)
+		add(cookie, byHeader)
+		add(echo, byEcho)
+		for _, form := range loginForms {
+			add(form.opener, byLogin)
+		}
 	})
 	return &filter.slots
 }
@@ -48,17 +59,26 @@ func detect(text string, at int, which detectors) (secret Secret, ok bool) {
 	if which&byVendor != 0 {
 		secret, ok = vendorToken(text, at)
 	}
+	if !ok && which&byHeader != 0 {
+		secret, ok = headerValue(text, at)
+	}
 	if !ok && which&byName != 0 {
 		secret, ok = namedValue(text, at)
 	}
 	if !ok && which&byURL != 0 && strings.HasPrefix(text[at:], "://") {
-		secret, ok = urlPassword(text, at+len("://"))
+		secret, ok = urlLogin(text, at+len("://"))
 	}
 	if !ok && which&byKeyBlock != 0 && strings.HasPrefix(text[at:], "-BEGIN ") {
 		secret, ok = privateKey(text, at)
 	}
-	if !ok && which&byFlag != 0 && strings.HasPrefix(text[at:], "-u ") {
-		secret, ok = commandPassword(text, at+len("-u "))
+	if !ok && which&byFlag != 0 && text[at] == ' ' {
+		secret, ok = flagValue(text, at+len(" "))
+	}
+	if !ok && which&byEcho != 0 {
+		secret, ok = pipedValue(text, at)
+	}
+	if !ok && which&byLogin != 0 {
+		secret, ok = bareLogin(text, at)
 	}
 	return secret, ok
 }

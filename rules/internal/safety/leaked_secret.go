@@ -12,8 +12,9 @@ var leakedSecret = &engine.Rule{
 	Summary:          "The handoff holds no credential",
 	SecuritySeverity: 9,
 	Why: `A handoff is committed, pasted and read by agents, so a credential in it is public. The rule finds a vendor's
-token shape, a private key, a password in a URL, and a random-looking value given to a secret's name. A name alone,
-a variable, a dummy, a hash and a UUID pass. Whether or not the rule is on, no output shows what it would find.`,
+token shape, a private key, a webhook's URL, a credential in a URL, a header or a command line, and a random-looking
+value given to a secret's name. A name alone, a variable, a dummy and a hash pass, and so does a UUID unless its name
+says that it is a credential. Whether or not the rule is on, no output shows what it would find.`,
 	Example: engine.Example{
 		// In two parts, so that a scanner does not take this file for a leak.
 		Bad:  sample.State + "Connect with DB_PASSWORD=" + "q7Xv2" + "LmZ9tR4w.\n\n" + sample.Next,
