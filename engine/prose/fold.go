@@ -49,6 +49,15 @@ func folded(text string) (rune, int) {
 	return foldedSlowly(text)
 }
 
+// plainLetter is the quick way to read a first character that is an ASCII letter or digit
+// with no accent after it. For any other it returns 0.
+func plainLetter(text string) byte {
+	if len(text) > 1 && text[1] == 0xCC {
+		return 0
+	}
+	return lowerWord[text[0]]
+}
+
 func foldedSlowly(text string) (rune, int) {
 	// The plain letters for U+00E0 to U+00FF.
 	const latin1 = "aaaaaa.ceeeeiiii.nooooo..uuuuy.y"

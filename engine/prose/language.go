@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -14,15 +15,16 @@ var languageFiles embed.FS
 
 // namedList is one list of a language file.
 type namedList struct {
-	name string
-	line int    // of the name, counted from 1
-	body string // all the lines up to the next name, comments too
+	name   string
+	offset int        // of the name in its file
+	body   string     // all the lines up to the next name, comments too
+	next   *namedList // of the same name, in the next language
 }
 
-// builtIn holds the lists of every embedded language, once one of them is needed.
+// builtIn holds the first list of each name in the embedded languages, once one of them is needed.
 var builtIn struct {
 	once  sync.Once
-	lists [][]namedList
+	lists map[string]*namedList
 }
 
 func loadBuiltIn() {
@@ -33,14 +35,16 @@ func loadBuiltIn() {
 	}
 }
 
-// readLanguages returns the lists of each file in the folder "languages".
-func readLanguages(files fs.FS) ([][]namedList, error) {
+// readLanguages indexes the lists of each file in the folder "languages".
+func readLanguages(files fs.FS) (map[string]*namedList, error) {
 	entries, err := fs.ReadDir(files, "languages")
 	if err != nil {
 		return nil, err
 	}
-	var languages [][]namedList
-	for _, entry := range entries {
+	const aboutAllNames = 400
+	byName := make(map[string]*namedList, aboutAllNames)
+	// Each list goes in front of its namesakes, so going backwards leaves them in the order of the files.
+	for _, entry := range slices.Backward(entries) {
 		data, err := fs.ReadFile(files, "languages/"+entry.Name())
 		if err != nil {
 			return nil, err
@@ -50,84 +54,85 @@ func readLanguages(files fs.FS) ([][]namedList, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", entry.Name(), err)
 		}
-		languages = append(languages, lists)
+		for i := range lists {
+			list := &lists[i]
+			list.next = byName[list.name]
+			byName[list.name] = list
+		}
 	}
-	return languages, nil
+	return byName, nil
 }
 
 // parseLanguage splits the text of a language file into its lists. The top of languages/en.txt describes the format.
+// It runs at every start, so it jumps from name to name and leaves the phrases unread.
 func parseLanguage(text string) ([]namedList, error) {
 	text = strings.TrimPrefix(text, "\uFEFF")
-	lists := make([]namedList, 0, strings.Count(text, "["))
-	number, offset, bodyStart := 0, 0, 0
-	for line := range strings.Lines(text) {
+	start := nextName(text, 0)
+	number := 0
+	for line := range strings.Lines(text[:start]) {
 		number++
-		offset += len(line)
-		switch {
-		case firstByte(line) == '[':
-			name, closed := strings.CutSuffix(strings.TrimSpace(line)[1:], "]")
-			if !closed || !isListName(name) {
-				return nil, fmt.Errorf("line %d: %s is no name of a list; write one such as [label.owner], alone on its line",
-					number, Quote(strings.TrimSpace(line)))
-			}
-			lists = append(lists, namedList{name: name, line: number})
-			bodyStart = offset
-		case len(lists) > 0:
-			lists[len(lists)-1].body = text[bodyStart:offset]
-		case holdsPhrases(line):
+		if holdsPhrases(line) {
 			return nil, fmt.Errorf("line %d: these phrases are in no list; put a name such as [label.owner] above them", number)
 		}
+	}
+	lists := make([]namedList, 0, strings.Count(text, "["))
+	for start < len(text) {
+		lineEnd := len(text)
+		if length := strings.IndexByte(text[start:], '\n'); length >= 0 {
+			lineEnd = start + length
+		}
+		line := strings.TrimSpace(text[start:lineEnd])
+		if len(line) <= len("[]") || line[len(line)-1] != ']' {
+			return nil, fmt.Errorf("line %d: %s is no name of a list; write one such as [label.owner], alone on its line",
+				lineAt(text, start), Quote(line))
+		}
+		end := nextName(text, lineEnd)
+		lists = append(lists, namedList{name: line[1 : len(line)-1], offset: start, body: text[lineEnd:end]})
+		start = end
 	}
 	return lists, nil
 }
 
-// firstByte returns what a line starts with after its indent, or 0 if it is blank.
-func firstByte(line string) byte {
+// nextName returns the offset of the next "[" that starts a line, or the end of the text.
+func nextName(text string, from int) int {
+	for {
+		distance := strings.IndexByte(text[from:], '[')
+		if distance < 0 {
+			return len(text)
+		}
+		at := from + distance
+		if startsLine(text, at) {
+			return at
+		}
+		from = at + 1
+	}
+}
+
+func startsLine(text string, at int) bool {
+	for at > 0 && (text[at-1] == ' ' || text[at-1] == '\t') {
+		at--
+	}
+	return at == 0 || text[at-1] == '\n'
+}
+
+func lineAt(text string, offset int) int { return strings.Count(text[:offset], "\n") + 1 }
+
+// holdsPhrases reports a line that is neither blank nor a comment.
+func holdsPhrases(line string) bool {
 	for i := range len(line) {
 		if line[i] > ' ' {
-			return line[i]
+			return line[i] != '#'
 		}
 	}
-	return 0
+	return false
 }
 
-func holdsPhrases(line string) bool {
-	first := firstByte(line)
-	return first != 0 && first != '#'
-}
-
-func isListName(name string) bool {
-	for _, c := range []byte(name) {
-		if lowerWord[c] != c && c != '.' && c != '_' {
-			return false
-		}
-	}
-	return name != ""
-}
-
-// appendNamed adds the lines of phrases that the built-in languages have under a name.
-func appendNamed(lines []string, name string) []string {
+// listsNamed returns the first of the built-in lists that have a name.
+func listsNamed(name string) *namedList {
 	builtIn.once.Do(loadBuiltIn)
-	known := false
-	for _, language := range builtIn.lists {
-		for i := range language {
-			if language[i].name == name {
-				known = true
-				lines = language[i].appendLines(lines)
-			}
-		}
-	}
-	if !known {
+	list := builtIn.lists[name]
+	if list == nil {
 		panic(fmt.Sprintf("prose: no language has a list named %q", name))
 	}
-	return lines
-}
-
-func (l *namedList) appendLines(lines []string) []string {
-	for line := range strings.Lines(l.body) {
-		if holdsPhrases(line) {
-			lines = append(lines, line)
-		}
-	}
-	return lines
+	return list
 }

@@ -14,7 +14,12 @@ import (
 	"unicode/utf8"
 )
 
-func listsOf(t *testing.T, file string) []namedList {
+type placedList struct {
+	namedList
+	line int
+}
+
+func listsOf(t *testing.T, file string) []placedList {
 	t.Helper()
 	data, err := languageFiles.ReadFile(file)
 	if err != nil {
@@ -24,7 +29,11 @@ func listsOf(t *testing.T, file string) []namedList {
 	if err != nil {
 		t.Fatalf("%s: %v", file, err)
 	}
-	return lists
+	var placed []placedList
+	for _, list := range lists {
+		placed = append(placed, placedList{list, lineAt(string(data), list.offset)})
+	}
+	return placed
 }
 
 func englishNames(t *testing.T) []string {
@@ -59,8 +68,9 @@ func namesInCode(t *testing.T, groups map[string]bool) map[string]string {
 			case token.STRING:
 				text, _ := strconv.Unquote(literal)
 				group, rest, _ := strings.Cut(text, ".")
+				isWord := rest != "" && strings.Trim(rest, "abcdefghijklmnopqrstuvwxyz_") == ""
 				isFile := slices.Contains([]string{"md", "json", "yaml", "go", "txt"}, rest)
-				if lastWord == "Named" || groups[group] && isListName(rest) && !isFile {
+				if lastWord == "Named" || groups[group] && isWord && !isFile {
 					names[text] = file
 				}
 			}
@@ -157,7 +167,7 @@ func TestABadLineIsReportedWithItsNumber(t *testing.T) {
 		"# Swedish\n\nklar\n[state.done]\n": "line 3: these phrases are in no list",
 		"[state.done]\nklar\n[state.stuck":  `line 3: "[state.stuck" is no name`,
 		"[state.done] klar\n":               "line 1: ",
-		"\n[State Done]\n":                  "line 2: ",
+		"\n[state.done\n]":                  "line 2: ",
 		"[]":                                "line 1: ",
 		"[":                                 "line 1: ",
 	} {

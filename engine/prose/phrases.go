@@ -41,32 +41,47 @@ func Named(names ...string) *Phrases { return &Phrases{lists: names, named: true
 // words, such as endings, or one that is compared letter for letter. The caller must not change them.
 func (p *Phrases) Entries() []string {
 	p.entriesOnce.Do(func() {
-		for _, list := range p.lists {
-			for _, line := range p.appendLines(nil, list) {
-				p.entries = slices.AppendSeq(p.entries, phrasesOf(line))
-			}
-		}
+		p.entries = make([]string, 0, p.size())
+		p.eachPhrase(func(text string, _ int) { p.entries = append(p.entries, text) })
+		p.entries = slices.Clip(p.entries)
 	})
 	return p.entries
 }
 
-// appendLines adds the lines of phrases that one of the set's lists stands for.
-func (p *Phrases) appendLines(lines []string, list string) []string {
-	if p.named {
-		return appendNamed(lines, list)
-	}
-	return slices.AppendSeq(lines, strings.Lines(list))
-}
-
-func phrasesOf(line string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for text := range strings.SplitSeq(line, "|") {
-			text = strings.TrimSpace(text)
-			if text != "" && !yield(text) {
-				return
-			}
+// eachText visits the texts that the set's lists stand for, with the number of the list.
+func (p *Phrases) eachText(visit func(text string, list int)) {
+	for number, list := range p.lists {
+		if !p.named {
+			visit(list, number)
+			continue
+		}
+		for language := listsNamed(list); language != nil; language = language.next {
+			visit(language.body, number)
 		}
 	}
+}
+
+func (p *Phrases) eachPhrase(visit func(text string, list int)) {
+	p.eachText(func(lines string, list int) {
+		for line := range strings.Lines(lines) {
+			if p.named && !holdsPhrases(line) {
+				continue
+			}
+			for text := range strings.SplitSeq(line, "|") {
+				text = strings.TrimSpace(text)
+				if text != "" {
+					visit(text, list)
+				}
+			}
+		}
+	})
+}
+
+// size returns a number that the count of phrases does not exceed.
+func (p *Phrases) size() int {
+	size := 0
+	p.eachText(func(text string, _ int) { size += strings.Count(text, "|") + strings.Count(text, "\n") + 1 })
+	return size
 }
 
 // Match is the place of a phrase in a text.
@@ -91,22 +106,8 @@ type phraseIndex struct {
 }
 
 func (p *Phrases) build() {
-	lists := make([][]string, len(p.lists))
-	count := 0
-	for number, list := range p.lists {
-		lists[number] = p.appendLines(nil, list)
-		for _, line := range lists[number] {
-			count += strings.Count(line, "|") + 1
-		}
-	}
-	p.index = &phraseIndex{phrases: make([]phrase, 0, count)}
-	for number, lines := range lists {
-		for _, line := range lines {
-			for text := range phrasesOf(line) {
-				p.index.add(text, number)
-			}
-		}
-	}
+	p.index = &phraseIndex{phrases: make([]phrase, 0, p.size())}
+	p.eachPhrase(p.index.add)
 }
 
 func (index *phraseIndex) add(text string, list int) {
@@ -122,16 +123,23 @@ func (index *phraseIndex) add(text string, list int) {
 	entry.next = *bucket
 	index.phrases = append(index.phrases, entry)
 	*bucket = int32(len(index.phrases))
-	index.allow(entry)
+	// Chinese, Japanese and Korean are never skipped, so they need no bit.
+	const firstIdeographicByte = 0xE3
+	if entry.text[0] < firstIdeographicByte {
+		index.allow(entry)
+	}
 }
 
 func (index *phraseIndex) allow(entry phrase) {
 	var start uint32
 	letters, rest := 0, entry.text
 	for ; letters < 4 && rest != ""; letters++ {
-		r, size := folded(rest)
-		if !isWord(r) {
-			break
+		r, size := rune(plainLetter(rest)), 1
+		if r == 0 {
+			r, size = folded(rest)
+			if !isWord(r) {
+				break
+			}
 		}
 		start, rest = start<<8|uint32(r), rest[size:]
 	}
@@ -148,6 +156,9 @@ func bitOf(start uint32) uint32 { return start * 2654435761 >> 20 }
 
 // bucketOf hashes the first two letters, or just the first where words have no edges.
 func bucketOf(text string) uint32 {
+	if len(text) > 1 && plainLetter(text) != 0 && plainLetter(text[1:]) != 0 {
+		return bucketFor(rune(lowerWord[text[0]]), rune(lowerWord[text[1]]))
+	}
 	first, size := folded(text)
 	var second rune
 	if isWord(first) && size < len(text) {
@@ -155,6 +166,10 @@ func bucketOf(text string) uint32 {
 			second = 0
 		}
 	}
+	return bucketFor(first, second)
+}
+
+func bucketFor(first, second rune) uint32 {
 	return (uint32(first)*131 + uint32(second)) * 2654435761 >> 23
 }
 
