@@ -62,12 +62,16 @@ func (p *Phrases) eachText(visit func(text string, list int)) {
 }
 
 func (p *Phrases) eachPhrase(visit func(text string, list int)) {
+	// The iterators of package strings would allocate for each line here.
 	p.eachText(func(lines string, list int) {
-		for line := range strings.Lines(lines) {
+		for lines != "" {
+			var line, text string
+			line, lines = cutByte(lines, '\n')
 			if p.named && !holdsPhrases(line) {
 				continue
 			}
-			for text := range strings.SplitSeq(line, "|") {
+			for line != "" {
+				text, line = cutByte(line, '|')
 				text = strings.TrimSpace(text)
 				if text != "" {
 					visit(text, list)
@@ -75,6 +79,14 @@ func (p *Phrases) eachPhrase(visit func(text string, list int)) {
 			}
 		}
 	})
+}
+
+func cutByte(text string, separator byte) (before, after string) {
+	at := strings.IndexByte(text, separator)
+	if at < 0 {
+		return text, ""
+	}
+	return text[:at], text[at+1:]
 }
 
 // size returns a number that the count of phrases does not exceed.

@@ -1,6 +1,10 @@
 package prose
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+	"sync"
+)
 
 var (
 	endings        = Named("stem.ending")
@@ -27,13 +31,20 @@ func Stem(word string) string {
 	return word
 }
 
+var baseForms struct {
+	once sync.Once
+	of   map[string]string
+}
+
 func baseForm(word string) string {
-	for _, pair := range irregularForms.Entries() {
-		if len(pair) > len(word) && pair[len(word)] == ' ' && strings.HasPrefix(pair, word) {
-			return pair[len(word)+1:]
+	baseForms.once.Do(func() {
+		baseForms.of = map[string]string{}
+		for _, pair := range irregularForms.Entries() {
+			form, base, _ := strings.Cut(pair, " ")
+			baseForms.of[form] = base
 		}
-	}
-	return word
+	})
+	return cmp.Or(baseForms.of[word], word)
 }
 
 func withoutEndings(word string) string {

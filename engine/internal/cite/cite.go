@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -113,7 +114,7 @@ func (f *finder) children(parent *tree.Node, outer context) {
 			inner = inner.under(node.Key)
 		}
 		if node.Kind == tree.Row {
-			inner.optional = inner.optional || isOptional(withoutCode(split(node.Raw())), inner.done)
+			inner.optional = inner.optional || isOptional(withoutCode(split(node.Raw(), 0)), inner.done)
 		}
 		switch node.Kind {
 		case tree.Code:
@@ -137,25 +138,22 @@ func (f *finder) children(parent *tree.Node, outer context) {
 
 func (c context) under(label string) context {
 	label = label[:min(len(label), 300)]
-	c.optional = c.optional || isOptional(withoutCode(split(label)), c.done)
+	c.optional = c.optional || isOptional(withoutCode(split(label, 0)), c.done)
 	c.commits = len(label) < 60 && commitWords.In(label) && !otherHashes.In(label)
 	return c
 }
 
 // statement reads text, which is the content of node, one sentence at a time.
 func (f *finder) statement(text, node *tree.Node, outer context) {
-	words := split(text.Text)
-	for len(words) > 0 && len(f.citations) < maxCitations {
-		count := 1 + slices.IndexFunc(words, func(w word) bool { return w.endsSentence })
-		if count == 0 {
-			count = len(words)
+	for start, written := range prose.Sentences(text.Text) {
+		if len(f.citations) >= maxCitations {
+			return
 		}
-		sentence := sentence{node: text, words: words[:count], context: outer}
+		sentence := sentence{node: text, words: split(text.Text[:start+len(written)], start), context: outer}
 		sentence.listed = f.listed[node] || node.Kind == tree.Cell && f.listed[node.Parent]
 		f.paths(sentence)
 		f.commits(sentence)
 		f.branch(sentence)
-		words = words[count:]
 	}
 }
 

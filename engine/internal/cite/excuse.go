@@ -7,7 +7,7 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
-// The lists of absence, in order.
+// The kinds of absence.
 const (
 	removed = iota
 	unreal
@@ -15,31 +15,30 @@ const (
 )
 
 // absence holds what says that a path need not be there.
-var absence = prose.NewPhrases(
-	`delet*|remov*|renam*|moved|move|replaced|dropped|drop|got rid|gone|obsolete|deprecated|retired|legacy|old|split|merged into|consolidat*|archiv*|revert*|stale|missing|absent
-删除|移除|重命名|改名|旧|削除|リネーム|廃止|삭제|제거|이름 변경
-elimin*|borr*|renombr*|apag*|renome*|gelöscht|lösch*|entfern*|umbenann*|supprim*|renomm*`,
-
-	`former*|previously|no longer|used to|not exist|doesn't exist|never existed|not found|no such|nonexistent|non existent|not yet|not started|not committed|uncommitted|untracked|gitignore*|ignored|local only|temp|temporary|scratch|generated|generates|output|outputs|produces|writes|emits|cache*|runtime|at run time|e.g|eg|example*|for instance|such as|sample|hypothetical|repro|if present|if it exists|if any|optional*|upstream|sibling|external|third party|library|their|user's|on the server|remote|other branch|on branch|worktree|=from
-不存在|生成|例如|示例|输出|存在しない|例えば|例:|出力|예시|예:
-no existe|ejemplo|não existe|exemplo|beispiel*|z.b|exemple`,
-
-	`create|creating|new|add|adding|write|writing|document|generate|scaffold|implement|introduce|extract|draft|build|make|save|put|copy|export|set up|to be|will|would|should|could|planned|plan to|propos*|future|suggest*|consider|recommend*|deliverable*|target|expected|needed|need|needs|phase|wave|todo|later
-创建|新建|新增|添加|编写|计划|作成|新規|追加|予定|생성|추가|작성|신규
-crear|crea|nuevo|nueva|añadir|agregar|escribir|criar|crie|novo|nova|adicionar|erstellen|erstelle|anlegen|neu|neue*|hinzufügen|créer|nouveau|nouvelle|ajouter`,
-)
+var absence = prose.Named([]string{
+	removed: "path.removed",
+	unreal:  "path.unreal",
+	planned: "path.planned",
+}...)
 
 var (
 	// stillPlanned holds what, after a path, says that it is to come. Other verbs there tell why it is to be changed.
-	stillPlanned = prose.NewPhrases(`new|to be|will|would|should|planned|proposed|needs creating|todo|later|erstellen|anlegen|neu|nuevo|novo|nouveau`)
+	stillPlanned = prose.Named("path.planned_after")
 	// unmaking holds the words so definite that they hold for the path all through the document.
-	unmaking = prose.NewPhrases(`create|delet*|remov*|renam*|does not exist|doesn't exist|创建|删除|作成|削除|생성|삭제|crear|criar|elimin*|erstellen|gelöscht|créer|supprim*`)
+	unmaking = prose.Named("path.definite")
 	// denying holds what takes a path back when it stands just before it.
-	denying = prose.NewPhrases(`not|no|never|without|if|was|like|instead of|rather than|or|don't|say`)
+	denying = prose.Named("path.denial")
 	// finishedWork holds the verbs that report work as done.
-	finishedWork = prose.NewPhrases(`added|created|implemented|fixed|updated|wrote|written|changed|modified|refactored|finished|done|completed|built
-已添加|已实现|已修改|已完成|追加した|実装した|修正した|完了|완료|añadido|implementado|corregido|adicionado|corrigido|hinzugefügt|implementiert|ajouté|corrigé`)
-	repositories = prose.NewPhrases(`repo|repository|仓库|リポジトリ|저장소|repositorio|dépôt`)
+	finishedWork = prose.Named("path.finished_work")
+	insideWords  = prose.Named("path.inside")
+	moving       = prose.Named("path.moving")
+	adding       = prose.Named("path.adding")
+	intoWords    = prose.Named("path.into")
+
+	repositories = prose.Named("repository.noun")
+	otherWords   = prose.Named("repository.other")
+	articles     = prose.Named("repository.article")
+	sameWords    = prose.Named("repository.same")
 )
 
 // isOptional judges a label or a table row, whose words speak of every path in or under it.
@@ -56,8 +55,10 @@ func isOptional(text string, done bool) bool {
 func namesOtherRepository(text string) bool {
 	for match := range repositories.All(text) {
 		words := strings.Fields(strings.ToLower(text[max(0, match.Start-60):match.Start]))
-		if count := len(words); count > 0 && (among(words[count-1], " another other separate ") ||
-			count > 1 && words[count-2] == "the" && !among(words[count-1], " same current git local whole ")) {
+		last := len(words) - 1
+		isOther := last >= 0 && isOneOf(words[last], otherWords)
+		isNamed := last >= 1 && isOneOf(words[last-1], articles) && !isOneOf(words[last], sameWords)
+		if isOther || isNamed {
 			return true
 		}
 	}
@@ -83,13 +84,12 @@ func (s sentence) excuses(i int, done bool) (excused, unmade bool) {
 	before, after := s.around(i)
 	// What is removed in a file, or added to one, leaves the file there.
 	previous := strings.ToLower(s.word(i - 1))
-	inside := among(previous, " in inside within from ")
+	inside := isOneOf(previous, insideWords)
 	for match := range absence.All(before) {
 		verb := strings.ToLower(before[match.Start:match.End])
-		switch {
-		case match.List == removed && inside && !strings.HasPrefix(verb, "mov") && !strings.HasPrefix(verb, "renam"):
-		case match.List == planned && (done || previous == "to" && strings.HasPrefix(verb, "add")):
-		default:
+		removedInside := match.List == removed && inside && !moving.In(verb)
+		addedOrMade := match.List == planned && (done || isOneOf(previous, intoWords) && adding.In(verb))
+		if !removedInside && !addedOrMade {
 			excused, unmade = true, unmade || unmaking.In(verb)
 		}
 	}

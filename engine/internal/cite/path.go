@@ -3,6 +3,7 @@ package cite
 import (
 	"net/url"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,10 +35,15 @@ func (f *finder) paths(s sentence) {
 	}
 }
 
+var (
+	lineWords   = prose.Named("path.line")
+	lineJoiners = prose.Named("path.line_of")
+)
+
 // lineNear reads "line 12 of PATH", "PATH line 12" and "PATH (lines 10-20)".
 func (s sentence) lineNear(i int) int {
 	for _, at := range [...]int{i + 1, i - 3} {
-		if among(strings.ToLower(s.word(at)), " line lines ") && (at > i || among(s.word(i-1), " of in ")) {
+		if isOneOf(strings.ToLower(s.word(at)), lineWords) && (at > i || isOneOf(s.word(i-1), lineJoiners)) {
 			_, line := cutLine(":" + s.word(at+1))
 			return line
 		}
@@ -142,6 +148,8 @@ func cutLine(text string) (name string, line int) {
 
 const sourceFolders = " src lib app cmd pkg internal docs doc test tests spec scripts config api web tools notes "
 
+func isOneOf(word string, list *prose.Phrases) bool { return slices.Contains(list.Entries(), word) }
+
 func among(word, list string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
 
 // isSource tells what is surely committed from the data and settings that a program may keep elsewhere.
@@ -157,7 +165,7 @@ func isFileName(base string) bool {
 	return base == "Makefile" || base == "Dockerfile" || len(base) > len(extension)+1 && among(extension, extensions)
 }
 
-var illustrations = prose.NewPhrases(`foo|bar|baz|xxx*|nnn*|yyyy*|path/to|my|your|some|node.js|next.js|vue.js|react.js|express.js|three.js|d3.js|chart.js|nuxt.js|nest.js`)
+var illustrations = prose.Named("path.illustration")
 
 // isIllustration reports a made-up name, a pattern such as Ep_XX, or a framework.
 func isIllustration(name string) bool {

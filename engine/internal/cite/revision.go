@@ -13,9 +13,12 @@ const sha1Length = 40
 
 var (
 	bareSHA     = prose.NewPhrases(`sha`)
-	namedCommit = prose.NewPhrases(`commit*|head`)
-	commitWords = prose.NewPhrases(`commit|commits|committed|sha|head|revision|cherry pick*|reverted|merged as|merged in|squashed|fixed in|landed in|pushed|提交|コミット|커밋`)
-	otherHashes = prose.NewPhrases(`sha 256|sha256|sha 512|sha 1|md5|checksum|digest|fingerprint|uuid|color|colour|alembic|migration*|schema|upstream|submodule|other repo*|another repo*|image|container|blob|tree`)
+	namedCommit = prose.Named("commit.noun")
+	commitWords = prose.Named("commit.lead")
+	branchWords = prose.Named("branch.noun")
+	onWords     = prose.Named("branch.on")
+	noBranch    = prose.Named("branch.none")
+	otherHashes = prose.Named("commit.other_hash")
 )
 
 // within returns a part of a value, at its exact place where the node shows it.
@@ -27,7 +30,7 @@ func within(value handoff.Value, part string) handoff.Value {
 }
 
 func (f *finder) declaredCommit(field handoff.Value) {
-	words := split(field.Text)
+	words := split(field.Text, 0)
 	if i := slices.IndexFunc(words, func(w word) bool { return handoff.IsCommitID(w.text) }); i >= 0 {
 		f.add(handoff.Citation{Value: within(field, words[i].text), Kind: handoff.CommitCitation, Declared: true})
 	}
@@ -56,7 +59,7 @@ func (f *finder) commits(s sentence) {
 }
 
 func (f *finder) declaredBranch(field handoff.Value) {
-	words := split(field.Text)
+	words := split(field.Text, 0)
 	if len(words) == 0 {
 		return
 	}
@@ -72,7 +75,8 @@ func (f *finder) declaredBranch(field handoff.Value) {
 func (f *finder) branch(s sentence) {
 	for i := 2; i < len(s.words) && !f.model.Branch.Stated() && !f.namedBranch; i++ {
 		w := s.words[i]
-		if s.words[i-1].text == "branch" && strings.EqualFold(s.words[i-2].text, "on") && (w.code || strings.ContainsAny(w.text, "/-")) {
+		followsLead := isOneOf(s.words[i-1].text, branchWords) && isOneOf(strings.ToLower(s.words[i-2].text), onWords)
+		if followsLead && (w.code || strings.ContainsAny(w.text, "/-")) {
 			f.addBranch(s.value(w, w.text), false)
 		}
 	}
@@ -80,7 +84,7 @@ func (f *finder) branch(s sentence) {
 
 func (f *finder) addBranch(name handoff.Value, declared bool) {
 	lower := strings.ToLower(name.Text)
-	if !strings.ContainsAny(name.Text, "~^:?*[\\<>{}$") && lower != "head" && lower != "detached" && lower != "unknown" {
+	if !strings.ContainsAny(name.Text, "~^:?*[\\<>{}$") && lower != "head" && !isOneOf(lower, noBranch) {
 		f.add(handoff.Citation{Value: name, Kind: handoff.BranchCitation, Declared: declared})
 		f.namedBranch = true
 	}

@@ -4,37 +4,34 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/engine/prose"
 )
 
 type word struct {
-	text         string
-	start        int
-	code         bool // inside backticks
-	command      bool // one of several words inside backticks
-	link         bool // the target of a Markdown link
-	endsSentence bool
+	text    string
+	start   int
+	code    bool // inside backticks
+	command bool // one of several words inside backticks
+	link    bool // the target of a Markdown link
 }
 
-// split cuts a text into words without the punctuation around them.
-func split(text string) []word {
+// split cuts a text, from an offset on, into words without the punctuation around them.
+func split(text string, from int) []word {
 	var words []word
-	for offset := 0; offset < len(text); {
-		before, rest, opened := strings.Cut(text[offset:], "`")
-		code, _, closed := strings.Cut(rest, "`")
-		if !opened || !closed {
-			return splitProse(words, text, offset, len(text))
-		}
-		words = splitProse(words, text, offset, offset+len(before))
-		start := offset + len(before) + 1
-		offset = start + len(code) + 1
-		command, at := strings.ContainsAny(strings.TrimSpace(code), " \n"), start
-		for field := range strings.FieldsSeq(code) {
+	proseStart := from
+	for span := range prose.CodeSpans(text[from:]) {
+		words = splitProse(words, text, proseStart, from+span.Start)
+		proseStart = from + span.End
+		command := strings.ContainsAny(strings.TrimSpace(span.Code), " \n")
+		at := from + span.CodeStart
+		for field := range strings.FieldsSeq(span.Code) {
 			at += strings.Index(text[at:], field)
 			words = append(words, word{text: field, start: at, code: true, command: command})
 			at += len(field)
 		}
 	}
-	return words
+	return splitProse(words, text, proseStart, len(text))
 }
 
 func splitProse(words []word, text string, start, end int) []word {
@@ -56,10 +53,7 @@ func splitProse(words []word, text string, start, end int) []word {
 			words = appendWord(words, word{text: trimmed, start: start + len(raw) - len(left), link: link})
 		}
 		start += length
-		gap, size := utf8.DecodeRuneInString(text[start:end])
-		if len(words) > 0 && (gap == '。' || strings.HasSuffix(raw, ".") && gap != ',' && !strings.HasSuffix(raw, "e.g.") && !strings.HasSuffix(raw, "..")) {
-			words[len(words)-1].endsSentence = true
-		}
+		_, size := utf8.DecodeRuneInString(text[start:end])
 		start += size
 	}
 	return words

@@ -3,8 +3,11 @@ package routed
 import (
 	"math"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/handofflint/handofflint/engine/prose"
 )
 
 // patternsOf reads one of a work packet's lists of files, folders and globs.
@@ -31,6 +34,8 @@ func patternsOf(list string) (patterns []string) {
 	return patterns
 }
 
+var scopeFillers = prose.Named("routed.scope_filler")
+
 // cleanPattern gives all spellings of a folder one form: src, ./src/, src/* and src/** are the same.
 func cleanPattern(word string) string {
 	if word = strings.Trim(word, "`\"'"); word == "." || word == "./" {
@@ -41,8 +46,7 @@ func cleanPattern(word string) string {
 	if folder := strings.TrimRight(word, "/*"); folder != "" && strings.HasPrefix(word[len(folder):], "/") {
 		return folder
 	}
-	switch word {
-	case "and", "or", "the", "all", "any", "in", "under", "file", "files", "-", "—", "&":
+	if word == "-" || word == "—" || word == "&" || slices.Contains(scopeFillers.Entries(), word) {
 		return ""
 	}
 	return word

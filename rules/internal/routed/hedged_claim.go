@@ -9,14 +9,15 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-var hedges = prose.NewPhrases(`should work|should now work|should just work|should still work|should be fine|should be ok|should be okay|should be working|should probably
-ought to work|probably works|probably fine|probably passes|likely works|seems to work|appears to work|i think it works|i believe it works|hopefully
-will test later|will test it later|will test this later|will verify later|will check later|test it later|tested later|will add tests later
-trusting the implementer*|trust the implementer*|trusted the implementer*|trusting the handback|taking their word|assuming it works|assuming the tests pass|assume the tests pass`,
-	"should pass|should now pass|should be fixed|should fix")
+var hedges = prose.Named([]string{
+	hopes:        "hedge.hope",
+	expectations: "hedge.expectation",
+}...)
 
-// expectations is the list of phrases that a rejection uses to say what it wants.
-const expectations = 1
+const (
+	hopes        = iota
+	expectations // which a rejection uses to say what it wants
+)
 
 var hedgedClaim = &engine.Rule{
 	Code:     "hedged_claim",
@@ -58,12 +59,12 @@ Quotations, code and the work packet are not looked at.`,
 	},
 }
 
-var negation = prose.NewPhrases("not|never|without|than|of")
+var negation = prose.Named("hedge.negation")
 
 func reportHedges(pass *engine.Pass, node *tree.Node, status string) {
-	text, marks, counted := node.Text, 0, 0
+	text, marks, counted := withoutCode(node.Text), 0, 0
 	for match := range hedges.All(text) {
-		for _, mark := range [...]string{"`", `"`, "“", "”"} {
+		for _, mark := range [...]string{`"`, "“", "”"} {
 			marks += strings.Count(text[counted:match.Start], mark)
 		}
 		before := strings.TrimRight(text[counted:match.Start], " ")
@@ -74,4 +75,13 @@ func reportHedges(pass *engine.Pass, node *tree.Node, status string) {
 		pass.Report(node.Part(match.Start, match.End), "%s is a hope, but %s claims a check; say what was run and what it showed, or name the gap under Unresolved concerns",
 			prose.Quote(text[match.Start:match.End]), status)
 	}
+}
+
+// withoutCode blanks out each code span. Offsets are kept.
+func withoutCode(text string) string {
+	blanked := []byte(text)
+	for span := range prose.CodeSpans(text) {
+		copy(blanked[span.Start:], strings.Repeat("~", span.End-span.Start))
+	}
+	return string(blanked)
 }

@@ -107,7 +107,7 @@ func valueFault(bullet handoff.Bullet) *engine.Diagnostic {
 	return fault
 }
 
-var bareNone = prose.NewPhrases("=none|=none run|=none yet|=nothing|=nil|=null|=na|=n/a|=not applicable|=not run")
+var bareNone = prose.Named("none.bare")
 
 // isBareNone reports a "none" that gives no reason.
 func isBareNone(text string) bool {

@@ -69,17 +69,17 @@ func eachStatement(file *tree.File, visit func(stems []string)) {
 	}
 }
 
-// stemsOf returns the starts of a text's telling words, sorted, so that "provisioned" meets "provisioning".
+var untelling = prose.Named("routed.untelling")
+
+// stemsOf returns the stems of a text's telling words, sorted, and cut short so that "migrate" meets "migration".
 func stemsOf(text string) (stems []string) {
 	const stemLength = 6
 	for _, word := range prose.Words(text) {
-		switch word {
-		case "a", "an", "the", "is", "are", "was", "be", "been", "has", "have", "not", "no", "yet", "still", "to", "of", "in", "on", "at",
-			"for", "from", "by", "with", "and", "or", "it", "we", "all", "must", "need", "needs", "waiting", "blocked":
+		if slices.Contains(untelling.Entries(), word) {
 			continue
 		}
 		if !strings.ContainsAny(word, "0123456789") {
-			word = strings.TrimSuffix(prose.Shorten(strings.TrimSuffix(word, "s"), stemLength), "…")
+			word = strings.TrimSuffix(prose.Shorten(prose.Stem(word), stemLength), "…")
 		}
 		stems = append(stems, word)
 	}

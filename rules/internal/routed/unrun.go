@@ -88,7 +88,7 @@ var otherSubject = prose.Named("unrun.other_subject")
 func isSweeping(text string, match prose.Match) bool {
 	const reach = 200
 	before, after := text[max(0, match.Start-reach):match.Start], text[match.End:min(len(text), match.End+reach)]
-	isQuoted := (strings.Count(before, "`")+strings.Count(before, `"`))%2 == 1
+	isQuoted := strings.Count(before, `"`)%2 == 1 || prose.InCode(before+text[match.Start:match.End]+after, len(before))
 	clause := before[strings.LastIndexAny(before, ".;,:")+1:]
 	isCount := strings.TrimRight(clause, " 0123456789") != strings.TrimRight(clause, " ")
 	isNarrowed := strings.HasPrefix(after, " ") && narrowing.In(after)

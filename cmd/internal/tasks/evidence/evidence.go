@@ -75,8 +75,8 @@ func (q *Query) missing(words, more wordSet) (count int) {
 
 var (
 	// That code exists says nothing on whether it was mended or removed.
-	altersCode = prose.NewPhrases("^fix|^remove|^delete|^drop|^refactor|^rename|^replace|^review|^investigate|^debug|^update|^improve")
-	unfinished = prose.NewPhrases("todo|fixme|xxx|not implemented|unimplemented")
+	altersCode = prose.Named("work.alters_code")
+	unfinished = prose.Named("work.stub")
 )
 
 // InCode looks for a line of tracked code that, with its file's name, has all of a query's keywords.

@@ -11,15 +11,15 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
+var (
+	genericWords = prose.Named("work.generic")
+	doerEndings  = prose.Named("work.doer")
+)
+
 // generic holds the stems of words that could be part of any task.
 var generic = sync.OnceValue(func() map[string]bool {
 	set := map[string]bool{}
-	for stem := range stems(`a an the and or but for from with without into onto to of in on at by as is are be it its this that these those
-		we our all any some more new old up out so if when then than not no also via per each other should must can please
-		add create implement make write build introduce support update change improve fix refactor clean cleanup tidy remove delete drop
-		finish complete continue review check verify ensure investigate handle use do done get set run look polish address work
-		bug issue problem error thing stuff task item code file test doc documentation feature logic performance project misc miscellaneous
-		general various remaining minor small everything something todo wip handoff handover`) {
+	for stem := range stems(strings.Join(genericWords.Entries(), " ")) {
 		set[stem] = true
 	}
 	return set
@@ -64,25 +64,21 @@ func stems(text string) iter.Seq[string] {
 			previous = r
 		}
 		for _, word := range prose.Words(spaced.String()) {
-			if !yield(stem(word)) {
+			if !yield(action(prose.Stem(word))) {
 				return
 			}
 		}
 	}
 }
 
-func stem(word string) string {
+// action turns the stem of a doer into that of its action, as code names a "logger" where a task says "logging".
+func action(stem string) string {
 	const shortest = 3
-	if root, ok := strings.CutSuffix(word, "ies"); ok {
-		word = root + "y"
-	}
-	for _, ending := range [...]string{"s", "ing", "ed", "er", "e"} {
-		if root, ok := strings.CutSuffix(word, ending); ok && len(root) >= shortest {
-			word = root
+	for _, ending := range doerEndings.Entries() {
+		root, ok := strings.CutSuffix(stem, ending)
+		if ok && len(root) >= shortest {
+			return prose.Stem(root)
 		}
 	}
-	if last := len(word) - 1; last >= shortest && word[last] == word[last-1] && word[last] >= 'a' && word[last] <= 'z' {
-		word = word[:last] // "logging" is "log"
-	}
-	return word
+	return stem
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -32,12 +33,14 @@ func (t *Task) classify(metadata *tree.Node) {
 	}
 }
 
+var targetLabels = prose.Named("work.target")
+
 // describedTarget returns the folder in a line such as "**Target Directory**: `/srv/shop`".
 func describedTarget(description string) string {
-	for _, noun := range []string{"cwd", "directory", "dir", "folder", "path", "project", "repository", "repo", ""} {
-		value := labelled(description, strings.TrimSpace("target "+noun))
-		if spans := strings.Split(value, "`"); len(spans) >= 3 {
-			return spans[1]
+	for _, label := range targetLabels.Entries() {
+		value := labelled(description, label)
+		for span := range prose.CodeSpans(value) {
+			return span.Code
 		}
 		if value != "" {
 			return value
