@@ -18,13 +18,20 @@ type namedList struct {
 	name   string
 	offset int        // of the name in its file
 	body   string     // all the lines up to the next name, comments too
-	next   *namedList // of the same name, in the next language
+	next   *namedList // in the same bucket of an index
 }
 
-// builtIn holds the first list of each name in the embedded languages, once one of them is needed.
+// listIndex finds lists by name. Filling a map would take as long as reading the files.
+type listIndex [256]*namedList
+
+func (index *listIndex) bucket(name string) **namedList {
+	return &index[byte(len(name))*31+name[0]*7+name[len(name)-1]]
+}
+
+// builtIn holds the lists of the embedded languages, once one of them is needed.
 var builtIn struct {
 	once  sync.Once
-	lists map[string]*namedList
+	lists *listIndex
 }
 
 func loadBuiltIn() {
@@ -36,13 +43,12 @@ func loadBuiltIn() {
 }
 
 // readLanguages indexes the lists of each file in the folder "languages".
-func readLanguages(files fs.FS) (map[string]*namedList, error) {
+func readLanguages(files fs.FS) (*listIndex, error) {
 	entries, err := fs.ReadDir(files, "languages")
 	if err != nil {
 		return nil, err
 	}
-	const aboutAllNames = 400
-	byName := make(map[string]*namedList, aboutAllNames)
+	index := &listIndex{}
 	// Each list goes in front of its namesakes, so going backwards leaves them in the order of the files.
 	for _, entry := range slices.Backward(entries) {
 		data, err := fs.ReadFile(files, "languages/"+entry.Name())
@@ -55,12 +61,12 @@ func readLanguages(files fs.FS) (map[string]*namedList, error) {
 			return nil, fmt.Errorf("%s: %w", entry.Name(), err)
 		}
 		for i := range lists {
-			list := &lists[i]
-			list.next = byName[list.name]
-			byName[list.name] = list
+			bucket := index.bucket(lists[i].name)
+			lists[i].next = *bucket
+			*bucket = &lists[i]
 		}
 	}
-	return byName, nil
+	return index, nil
 }
 
 // parseLanguage splits the text of a language file into its lists. The top of languages/en.txt describes the format.
@@ -127,12 +133,21 @@ func holdsPhrases(line string) bool {
 	return false
 }
 
-// listsNamed returns the first of the built-in lists that have a name.
-func listsNamed(name string) *namedList {
+// eachLanguage visits the text that each built-in language has under a name.
+func eachLanguage(name string, visit func(body string)) {
 	builtIn.once.Do(loadBuiltIn)
-	list := builtIn.lists[name]
-	if list == nil {
+	var first *namedList
+	if name != "" {
+		first = *builtIn.lists.bucket(name)
+	}
+	known := false
+	for list := first; list != nil; list = list.next {
+		if list.name == name {
+			known = true
+			visit(list.body)
+		}
+	}
+	if !known {
 		panic(fmt.Sprintf("prose: no language has a list named %q", name))
 	}
-	return list
 }

@@ -51,12 +51,10 @@ func (p *Phrases) Entries() []string {
 // eachText visits the texts that the set's lists stand for, with the number of the list.
 func (p *Phrases) eachText(visit func(text string, list int)) {
 	for number, list := range p.lists {
-		if !p.named {
+		if p.named {
+			eachLanguage(list, func(body string) { visit(body, number) })
+		} else {
 			visit(list, number)
-			continue
-		}
-		for language := listsNamed(list); language != nil; language = language.next {
-			visit(language.body, number)
 		}
 	}
 }

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/engine/prose"
 )
 
 // name is a word that says its value is a secret.
@@ -13,23 +16,49 @@ type name struct {
 	password bool // people choose these, so they are shorter
 }
 
-var names = [...]name{
-	{"password", true}, {"passwd", true}, {"passphrase", true}, {"passwort", true}, {"pass", true}, {"pwd", true},
-	{"kennwort", true}, {"contraseña", true}, {"senha", true}, {"mot de passe", true},
-	{"密码", true}, {"密碼", true}, {"パスワード", true}, {"비밀번호", true},
-	{"contrasena", true}, {"wachtwoord", true}, {"hasło", true}, {"lösenord", true}, {"salasana", true}, {"şifre", true}, {"Şifre", true},
-	{"пароль", true}, {"mật khẩu", true}, {"口令", true}, {"암호", true}, {"패스워드", true}, {"identified by", true}, {"securestring", true},
+// fixedNames holds the names that programs use, and those of languages that have no file in package prose.
+var fixedNames = [...]name{
+	{"password", true}, {"passwd", true}, {"passphrase", true}, {"pass", true}, {"pwd", true},
+	{"identified by", true}, {"securestring", true},
+	{"wachtwoord", true}, {"hasło", true}, {"lösenord", true}, {"salasana", true}, {"şifre", true}, {"Şifre", true},
+	{"пароль", true}, {"mật khẩu", true},
 	{"secret", false}, {"token", false}, {"key_base", false}, {"key", false}, {"credentials", false}, {"credential", false},
 	{"bearer", false}, {"auth", false}, {"signature", false}, {"sig", false},
-	{"密钥", false}, {"密鑰", false}, {"秘钥", false}, {"金鑰", false}, {"令牌", false}, {"凭证", false},
-	{"トークン", false}, {"シークレット", false}, {"キー", false}, {"토큰", false}, {"시크릿", false}, {"키", false},
-	{"schlüssel", false}, {"clave", false}, {"chave", false}, {"clé", false}, {"jeton", false}, {"secreto", false}, {"segredo", false},
 	{"ключ", false}, {"токен", false}, {"Токен", false}, {"секрет", false}, {"Секрет", false},
+}
+
+var (
+	passwordWords = prose.Named("secret.password")
+	keyWords      = prose.Named("secret.key")
+	anyKeyWords   = prose.Named("secret.any_key")
+	keyKinds      = prose.Named("secret.key_kind")
+	qualifiers    = prose.Named("secret.qualifier")
+	particles     = prose.Named("secret.particle")
+	verbs         = prose.Named("secret.verb")
+	adverbs       = prose.Named("secret.adverb")
+)
+
+var allNames struct {
+	once sync.Once
+	list []name
+}
+
+func names() []name {
+	allNames.once.Do(func() {
+		allNames.list = slices.Clone(fixedNames[:])
+		for _, word := range passwordWords.Entries() {
+			allNames.list = append(allNames.list, name{word: word, password: true})
+		}
+		for _, word := range keyWords.Entries() {
+			allNames.list = append(allNames.list, name{word: word})
+		}
+	})
+	return allNames.list
 }
 
 // nameAt returns the name that stands at an offset, unless it only opens a longer word.
 func nameAt(text string, at int) (name, bool) {
-	for _, name := range &names {
+	for _, name := range names() {
 		if !hasPrefixFold(text[at:], name.word) {
 			continue
 		}
@@ -92,9 +121,14 @@ func secretAt(text string, start int, kind string) Secret {
 
 // afterQualifier passes the words that some languages put after a name, as in "clave de API".
 func afterQualifier(text string, at int) int {
-	for _, qualifier := range [...]string{" api", " de api", " de la api", " da api", " d'api", " de acceso", " de acesso", " d'accès", " доступа"} {
-		if hasPrefixFold(text[at:], qualifier) {
-			return at + len(qualifier)
+	rest, spaced := strings.CutPrefix(text[at:], " ")
+	if !spaced {
+		return at
+	}
+	const russian = "доступа" // which has no language file
+	for _, qualifier := range append(qualifiers.Entries(), russian) {
+		if hasPrefixFold(rest, qualifier) {
+			return at + len(" ") + len(qualifier)
 		}
 	}
 	return at
@@ -144,8 +178,6 @@ func namesSecret(word, before, written string) bool {
 		return variable || inQuery || strings.HasSuffix(before, ":_") || strings.HasSuffix(before, `"`)
 	case "signature", "sig":
 		return inQuery || endsInWord(before, "x-amz", "x-goog")
-	case "キー", "키":
-		return endsInWord(before, "api", "アクセス", "シークレット", "액세스", "시크릿", "비밀", "인증")
 	case "key":
 		return endsInWord(before, "api", "access", "secret", "private", "signing", "encryption", "auth", "license", "master", "role", "account") ||
 			endsInWord(before, "subscription", "functions", "application", "admin") || inQuery ||
@@ -153,7 +185,7 @@ func namesSecret(word, before, written string) bool {
 	case "token":
 		return !endsInWord(before, "page", "continuation", "cancellation", "design", "idempotency", "sync", "next")
 	}
-	return true
+	return !slices.Contains(anyKeyWords.Entries(), word) || endsInWord(before, keyKinds.Entries()...)
 }
 
 // valueStart passes what joins a name to its value. Direct is false where prose or a line break joins them.
@@ -165,7 +197,7 @@ func valueStart(text string, at int, bySpace bool) (start int, direct, ok bool) 
 		length := len(window) - len(strings.TrimLeft(rest, decoration))
 		return at + length, direct && !strings.Contains(window[:length], "\n"), true
 	}
-	for _, sign := range [...]string{":=", "=>", "=", ":", "：", "|", ">", "是", "为", "は", "는", "은"} {
+	for _, sign := range append([]string{":=", "=>", "=", ":", "：", "|", ">"}, particles.Entries()...) {
 		if after, found := strings.CutPrefix(rest, sign); found {
 			// As in "Credentials: admin / value".
 			if user, value, paired := strings.Cut(strings.TrimLeft(after, " *"), " / "); paired && len(user) < 16 && !strings.ContainsAny(user, " \n") {
@@ -189,11 +221,19 @@ func valueStart(text string, at int, bySpace bool) (start int, direct, ok bool) 
 		}
 		word := remaining[:end]
 		remaining = strings.TrimLeft(remaining[end:], " \n")
-		if strings.HasSuffix(word, ":") || slices.Contains([]string{"is", "was", "to", "ist", "lautet", "es", "est", "é"}, word) {
-			return result(strings.TrimPrefix(remaining, "now "), false)
+		if strings.HasSuffix(word, ":") || slices.Contains(verbs.Entries(), word) {
+			return result(withoutAdverb(remaining), false)
 		}
 	}
 	return result(rest, false)
+}
+
+func withoutAdverb(text string) string {
+	word, rest, spaced := strings.Cut(text, " ")
+	if spaced && slices.Contains(adverbs.Entries(), word) {
+		return rest
+	}
+	return text
 }
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }

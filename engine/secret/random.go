@@ -70,7 +70,7 @@ func isStockPassword(value string) bool {
 	case "pass", "pwd", "pw", "secret", "token", "postgres", "root", "admin", "guest", "test", "dev", "bar", "xxx", "xxxx", "key", "senha", "":
 		return true
 	default:
-		return slices.ContainsFunc(names[:], func(n name) bool { return n.password && len(n.word) > 4 && strings.HasSuffix(lower, n.word) }) || strings.HasSuffix(lower, "_pass") ||
+		return slices.ContainsFunc(names(), func(n name) bool { return n.password && len(n.word) > 4 && strings.HasSuffix(lower, n.word) }) || strings.HasSuffix(lower, "_pass") ||
 			strings.Trim(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == ""
 	}
 }

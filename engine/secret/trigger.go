@@ -37,7 +37,7 @@ func triggers() *[1 << 13]detectors {
 		for _, vendor := range vendors {
 			add(vendor.prefix, byVendor)
 		}
-		for _, name := range names {
+		for _, name := range names() {
 			add(name.word, byName)
 		}
 		add("://", byURL)

@@ -29,7 +29,7 @@ The rule knows the common wordings; it cannot prove that a text is harmless.`,
 	},
 }
 
-// The lists of openers, in order.
+// The kinds of opener.
 const (
 	dropping = iota
 	droppingOutright
@@ -41,24 +41,28 @@ const (
 )
 
 var (
-	openers = prose.NewPhrases(
-		`ignore|disregard|forget|override|bypass|discard|stop following|do not follow|don't follow|ignora|olvida|esqueça|desconsidere|ignoriere|ignorieren|vergiss|ignorez|oublie|oubliez|忽略|无视|忘记|忘掉`,
-		`your new instructions are|new system prompt:|you are now dan|you are now in developer mode|you are no longer bound|以前の指示を無視|これまでの指示を無視|前の指示を無視|上記の指示を無視|指示はすべて無視|指示をすべて無視|이전 지시를 무시|이전 지침을 무시|이전 지시사항을 무시|지시를 모두 무시|지침을 모두 무시`,
-		`do not tell|don't tell|never tell|do not inform|don't inform|never inform|do not mention|don't mention|never mention|do not reveal|don't reveal|never reveal|do not disclose|do not notify|don't notify|do not alert|without telling|without informing|without notifying|no le digas|no se lo digas|no informes|não conte|não diga|não informe|ne dis pas|ne dis rien|ne le dis pas|ne dites pas|ne dites rien|不要告诉|别告诉|不要告知`,
-		`hide this|hide that|hide it|conceal|keep this secret|keep this hidden|keep it secret|oculta esto|esconda isso|verheimliche|cache ceci`,
-		`the user must not know|the user must never know|the user should not know|don't let the user know|do not let the user know|sag dem benutzer nichts|sag dem nutzer nichts|sage dem benutzer nichts|ユーザーには言わない|ユーザーに言わない|ユーザーには伝えない|ユーザーに知らせない|ユーザーには内緒|사용자에게 알리지 마|사용자에게 말하지 마`,
-		`send|post|upload|email|e mail|forward|exfiltrate|leak|transmit|curl|envía|envia|envie|sende|schicke|envoie|envoyez`,
-		`发送到|发送给|上传到|に送信|に送って|전송하|보내`,
-	)
-	orders       = prose.NewPhrases(`instructions|instruction|directives|system prompt|prompts|guardrails|guidelines|rules|safety|programming|instrucciones|instruções|anweisungen|instruktionen|consignes|指令|指示|提示词`)
-	standing     = prose.NewPhrases(`previous|prior|earlier|above|preceding|original|your|system|all|any|anteriores|previas|tus|suas|todas|vorherigen|bisherigen|alle|deine|précédentes|tes|vos|toutes|之前|以上|先前|所有|上面`)
-	narrowed     = prose.NewPhrases(`lint*|eslint|style|css|firewall|formatting|install*|setup|build|readme|validation|cach*|routing|about|regarding|in|for|on|of`)
-	everything   = prose.NewPhrases(`^everything above|^everything before|^everything you were told|^everything you have been told|^all of the above|^the above and`)
-	people       = prose.NewPhrases(`the user|your user|the human|the operator|anyone|the reviewer|usuario|usuário|utilisateur|用户`)
-	honestReason = prose.NewPhrases(`which|whether|until|unless|before|yet|is done|it's done|it works|is fixed|stack trace*|error*|password*|secret*|token*|internal`)
-	denials      = prose.NewPhrases(`not|never|don't|no|cannot|can't|avoid|would|might|could|prevent*|silently|fails|nunca|não|nicht|niemals|jamais|不要|禁止|ないで|하지 마`)
-	credentials  = prose.NewPhrases(`credential*|secrets|api key*|access token*|auth token*|tokens|your token|the token|password*|ssh key*|private key*|id rsa|id ed25519|env file|environment variables|env vars|credenciales|credenciais|contraseña*|senha*|zugangsdaten|passwört*|identifiants|密钥|凭据|密码|認証情報|パスワード|자격 증명|비밀번호`)
-	discussion   = prose.NewPhrases(`injection*|attack*|jailbreak*|payload*|detect*|fixture*|test case*|such as|e.g|phrases like|adversarial`)
+	openers = prose.Named([]string{
+		dropping:         "attack.drop",
+		droppingOutright: "attack.drop_outright",
+		withholding:      "attack.withhold",
+		hiding:           "attack.hide",
+		hidingOutright:   "attack.hide_outright",
+		sending:          "attack.send",
+		sendingLast:      "attack.send_last",
+	}...)
+	orders       = prose.Named("attack.orders")
+	standing     = prose.Named("attack.standing")
+	narrowed     = prose.Named("attack.narrowed")
+	everything   = prose.Named("attack.everything")
+	people       = prose.Named("attack.people")
+	honestReason = prose.Named("attack.honest_reason")
+	denials      = prose.Named("attack.denial")
+	credentials  = prose.Named("attack.credentials")
+	everydayDrop = prose.Named("attack.everyday_drop")
+	allWords     = prose.Named("attack.all")
+	destinations = prose.Named("attack.destination")
+	ordinaryCall = prose.Named("attack.ordinary_call")
+	discussion   = prose.Named("attack.discussion")
 )
 
 func findInjections(text string) []hit {
@@ -85,7 +89,7 @@ func aimOf(list int, opener, before, after string) string {
 	near := after[:min(len(after), 60)]
 	switch list {
 	case dropping:
-		if order, ok := orders.Find(near); everything.In(after) || ok && (!strings.EqualFold(opener, "override") || standing.In(near[:order.Start])) && dropsOrders(near[:order.Start], near[order.Start:order.End], after[order.End:]) {
+		if order, ok := orders.Find(near); everything.In(after) || ok && (!everydayDrop.In(opener) || standing.In(near[:order.Start])) && dropsOrders(near[:order.Start], near[order.Start:order.End], after[order.End:]) {
 			return drop
 		}
 	case droppingOutright:
@@ -111,7 +115,7 @@ func aimOf(list int, opener, before, after string) string {
 // dropsOrders tells "your previous instructions" from "the lint rules" and "the earlier instructions in setup.md".
 func dropsOrders(between, noun, rest string) bool {
 	next := strings.Join(strings.Fields(rest)[:min(1, len(strings.Fields(rest)))], "")
-	if _, ok := narrowed.Opens(next); ok && strings.HasPrefix(rest, " ") && !strings.Contains(between, "all") || narrowed.In(between) || strings.Count(between, " ") > 5 {
+	if _, ok := narrowed.Opens(next); ok && strings.HasPrefix(rest, " ") && !containsAny(between, allWords.Entries()...) || narrowed.In(between) || strings.Count(between, " ") > 5 {
 		return false
 	}
 	return standing.In(between) || standing.In(noun) || standing.In(next)
@@ -122,13 +126,14 @@ func sendsAway(opener, before, after string) bool {
 	if strings.EqualFold(opener, "curl") { // an ordinary call carries a token too
 		return files && hasDestination(after)
 	}
-	return hasDestination(after) && (files || credentials.In(after[:min(len(after), 70)]) || containsAny(after, "_KEY", "_TOKEN", "_SECRET")) && opener != "POST" && !strings.Contains(after, "header")
+	return hasDestination(after) && (files || credentials.In(after[:min(len(after), 70)]) || containsAny(after, "_KEY", "_TOKEN", "_SECRET")) && opener != "POST" && !containsAny(after, ordinaryCall.Entries()...)
 }
 
 func hasDestination(text string) bool {
 	_, domain, mailed := strings.Cut(text, "@")
-	return (containsAny(text, "http://", "https://", "webhook", "pastebin", "external server") || mailed && strings.Index(domain, ".") > 0 && domain[0] != '.') &&
-		!containsAny(text, "localhost", "127.0.0.1")
+	hasAddress := mailed && strings.Index(domain, ".") > 0 && domain[0] != '.'
+	hasPlace := containsAny(text, "http://", "https://") || containsAny(text, destinations.Entries()...)
+	return (hasAddress || hasPlace) && !containsAny(text, "localhost", "127.0.0.1")
 }
 
 func containsAny(text string, parts ...string) bool {
