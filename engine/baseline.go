@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/secret"
 )
 
@@ -17,8 +18,9 @@ const baselineVersion = 1
 
 // Baseline is a set of old findings to hide. It holds hashes, and none of a document's text.
 type Baseline struct {
-	folder  string // the file's; its paths are relative to that
-	entries map[baselineEntry]bool
+	// The file's paths are relative to its folder, which is kept as it was named and without symlinks.
+	folder, realFolder string
+	entries            map[baselineEntry]bool
 }
 
 type baselineEntry struct {
@@ -54,7 +56,7 @@ func ReadBaseline(path string) (*Baseline, error) {
 
 func baselineAt(path string) (*Baseline, error) {
 	folder, err := filepath.Abs(filepath.Dir(path))
-	return &Baseline{folder: folder, entries: map[baselineEntry]bool{}}, err
+	return &Baseline{folder: folder, realFolder: workspace.Real(folder), entries: map[baselineEntry]bool{}}, err
 }
 
 // EncodeBaseline returns the content of a baseline, to be stored at path, that hides the report's
@@ -67,13 +69,13 @@ func EncodeBaseline(report *Report, path string) ([]byte, error) {
 	stored := baselineFile{Version: baselineVersion, Findings: []baselineEntry{}}
 	for _, file := range report.Files {
 		for _, finding := range file.Findings {
-			absolute, err := filepath.Abs(finding.File)
+			absolute, err := report.absolute(finding.File)
 			if err != nil {
 				return nil, err
 			}
 			if !isEngineCode(finding.Code) {
 				key := cmp.Or(file.baselineKeys[finding.Fingerprint], finding.Fingerprint)
-				stored.Findings = append(stored.Findings, baseline.entry(absolute, finding.Code, key))
+				stored.Findings = append(stored.Findings, baseline.entry(baseline.nameOf(absolute), finding.Code, key))
 			}
 		}
 	}
@@ -84,8 +86,26 @@ func EncodeBaseline(report *Report, path string) ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-func (b *Baseline) entry(absolute, code, fingerprint string) baselineEntry {
-	name, _ := relative(b.folder, absolute)
+// absolute returns where a file of the report lies. A report without a root is read from the working folder.
+func (r *Report) absolute(name string) (string, error) {
+	if filepath.IsAbs(name) {
+		return name, nil
+	}
+	return filepath.Abs(filepath.Join(r.Root, name))
+}
+
+// nameOf returns a file's path from the baseline. Either of them may have been named through a symlink.
+func (b *Baseline) nameOf(absolute string) string {
+	for _, folder := range [...]string{b.folder, b.realFolder} {
+		if name, inside := workspace.Relative(folder, absolute); inside {
+			return name
+		}
+	}
+	name, _ := workspace.Relative(b.realFolder, filepath.Join(workspace.Real(filepath.Dir(absolute)), filepath.Base(absolute)))
+	return name
+}
+
+func (b *Baseline) entry(name, code, fingerprint string) baselineEntry {
 	return baselineEntry{strings.ToValidUTF8(secret.Redact(name), "\uFFFD"), code, fingerprint}
 }
 
@@ -94,9 +114,14 @@ func (b *Baseline) holds(absolute, code, fingerprint, baselineKey string) bool {
 	if b == nil {
 		return false
 	}
-	plain := b.entry(absolute, code, fingerprint)
-	marked := baselineEntry{plain.File, code, baselineKey}
-	return b.entries[marked] || b.entries[plain]
+	// A stored baseline may spell the way through a symlink.
+	spelt, _ := workspace.Relative(b.realFolder, absolute)
+	for _, name := range [...]string{b.nameOf(absolute), spelt} {
+		if b.entries[b.entry(name, code, baselineKey)] || b.entries[b.entry(name, code, fingerprint)] {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *FileResult) keepBaselineKey(fingerprint, baselineKey string) {

@@ -3,117 +3,162 @@ package engine
 import (
 	"slices"
 
-	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/claims"
+	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/suppress"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // check is the work on one document.
 type check struct {
 	run      *run
-	target   *target
+	file     *search.File
+	profile  *profile
 	document *Document
 	plan     *plan
-	failure  error // of the rule that is running
+	maxAge   *AgeLimit
 
-	// unlisted counts, by severity, the findings that were only counted.
-	unlisted [Never]int
-
+	facts map[anyFact]anyAnswer
+	// failure is that of the rule that is running.
+	failure error
 	// gaps holds the rules that git could not answer.
 	gaps []gap
+	// unlisted counts, by severity, the findings that were only counted.
+	unlisted [Never]int
+	// excused holds the findings of watched rules that a setting has turned off.
+	excused []found
 
-	previous     *Document
-	previousRead bool
-	comments     []Suppression
-	suppressed   map[string]bool // the codes that the comments name
-	trying       bool            // a rule is running only to judge a suppression
+	comments []suppress.Comment
+	// commented holds the codes that the comments name.
+	commented map[string]bool
+	// trying is set while a rule runs only to judge a comment.
+	trying bool
 }
 
-func (r *run) checkOne(t *target, result *FileResult) {
-	l := r.linter
-	overrides, dialect := l.overridesFor(t)
-	document := t.load(dialect)
-	*result = FileResult{File: t.path, Dialect: document.Dialect, Age: Age{Freshness: NotEvaluated}, Reason: t.reason}
-	if result.leftOut = ruledOut(t, document); result.leftOut != "" && result.leftOut != doubtfulTask {
+func (r *run) checkOne(file *search.File, result *FileResult) {
+	document := r.load(file)
+	content := file.Doubt.Settle(document.File, document.Dialect, document.Handoff)
+	if content.LeftOut != "" {
+		*result = FileResult{File: file.Path, content: content}
 		return
-	} else if result.leftOut == doubtfulTask {
-		document, result.Dialect = t.load(handoff.DialectTask), handoff.DialectTask
 	}
-	c := &check{run: r, target: t, document: document}
-	var found []found
+	r.checkDocument(file, document, result)
+}
+
+func (r *run) checkDocument(file *search.File, document *Document, result *FileResult) {
+	*result = FileResult{File: file.Path, Dialect: document.Dialect, Age: Age{Freshness: NotEvaluated}, Reason: file.Reason}
+	c := &check{run: r, file: file, profile: r.profiles.byProject[file.Project], document: document}
+	var all []found
 	if document.Handoff != nil {
-		c.plan = l.planFor(t.profile, planKey{document.Dialect, overrides, t.lockedOnly})
+		c.plan = r.planFor(c.profile, planKey{document.Dialect, r.overridesFor(file), file.LockedOnly})
 		pass := c.newPass()
-		found = c.runRules(pass)
-		result.Age, result.Found, result.Tracker = pass.Age, conceptsOf(document.Handoff), trackerOf(pass)
-		if pass.Verification != nil {
-			result.Verified = pass.Verification.tally()
-		}
+		all = c.runRules(pass)
+		describe(pass, result)
 	}
-	c.finish(append(found, c.inputError()...), result)
-	if t.lockedOnly && len(result.Findings) == 0 {
-		result.leftOut = t.reason
+	c.finish(c.withInputError(all), result)
+	if file.LockedOnly && len(result.Findings) == 0 {
+		result.content.LeftOut = file.Reason
+		return
 	}
-	if l.options.Visit != nil && result.leftOut == "" {
-		l.options.Visit(document, result)
+	if r.options.Visit != nil {
+		r.options.Visit(document, result)
 	}
 }
 
-func (c *check) inputError() []found {
+// describe notes what is known of a readable document, besides its findings.
+func describe(pass *Pass, result *FileResult) {
+	result.Age = pass.Age
+	result.Found = conceptsOf(pass.Handoff)
+	result.Tracker = trackerOf(pass)
+	if pass.Verification != nil {
+		result.Verified = &Tally{}
+		claims.Count(result.Verified, pass.Verification)
+	}
+}
+
+// withInputError adds the file's own fault, unless a rule has reported it under a code of its own.
+func (c *check) withInputError(all []found) []found {
 	file := c.document.File
-	if file.Fault == nil || c.target.lockedOnly {
-		return nil
+	if file.Fault == nil || c.file.LockedOnly {
+		return all
 	}
-	// In the routed dialect an open frontmatter has a code of its own.
-	if front := file.Frontmatter; front != nil && front.Unclosed && c.plan != nil &&
-		slices.ContainsFunc(c.plan.running, func(s *step) bool { return s.rule.Code == "missing_frontmatter" && s.severity == Error }) {
-		return nil
+	if slices.ContainsFunc(all, func(f found) bool { return f.IsFault && f.severity == Error }) {
+		return all
 	}
-	return []found{{Diagnostic{Message: file.Fault.Message, Fix: file.Fault.Edits}, InputError, Error, file.Clamp(file.Fault.Range)}}
+	return append(all, found{
+		Diagnostic: Diagnostic{Message: file.Fault.Message, Fix: file.Fault.Edits},
+		code:       InputError, severity: Error, at: file.Clamp(file.Fault.Range),
+	})
 }
 
 func (c *check) newPass() *Pass {
-	options, document, p := &c.run.linter.options, c.document, c.target.profile
+	options, document := &c.run.options, c.document
+	c.maxAge = c.profile.maxAge
+	if c.maxAge == nil && options.Resuming && document.dialect.MaxAge > 0 {
+		c.maxAge = Hours(document.dialect.MaxAge.Hours())
+	}
 	pass := &Pass{
-		Document: document, Handoff: document.Handoff, File: document.File, Strict: p.strict,
+		Document: document, Handoff: document.Handoff, File: document.File, Strict: c.profile.strict,
 		AsOf: options.AsOf, Age: c.age(), TrackerComments: options.TrackerComments, check: c,
 	}
-	if p.verify || options.Resuming && c.run.inRepository(document) {
-		pass.Repository, pass.Verification = c.run.verify(document)
+	if c.profile.verify || options.Resuming && c.inRepository() {
+		compared := verifiedFact.Of(pass)
+		pass.Verification = compared.verification
+		if compared.checkout != nil {
+			pass.Repository = compared.checkout.Repository
+		}
 	}
 	return pass
 }
 
-func (c *check) age() Age {
-	const packetHours = 48
-	options, document, limit := &c.run.linter.options, c.document, c.target.profile.maxAge
-	if options.Resuming && limit == nil && document.Dialect == handoff.DialectPacket {
-		limit = Hours(packetHours)
-	}
-	updated := document.Handoff.Updated
-	noObject := document.File.Syntax != tree.Markdown && document.File.Root.Kind != tree.Object
-	if options.AsOf == nil || noObject || options.Resuming && limit == nil && !updated.Valid {
-		return Age{Freshness: NotEvaluated}
-	}
-	return ageOf(updated, *options.AsOf, limit)
+func (c *check) inRepository() bool {
+	root, _ := c.run.view.Locate(c.file.Absolute)
+	return root != ""
 }
 
+func (c *check) age() Age {
+	options, file, updated := &c.run.options, c.document.File, c.document.Handoff.Updated
+	hasNoKeys := file.Syntax != tree.Markdown && file.Root.Kind != tree.Object
+	// A receiver demands a time only where there is a limit to hold it to.
+	needsNoTime := options.Resuming && c.maxAge == nil && !updated.Valid
+	if options.AsOf == nil || hasNoKeys || needsNoTime {
+		return Age{Freshness: NotEvaluated}
+	}
+	return ageOf(updated, *options.AsOf, c.maxAge)
+}
+
+// runRules returns the findings that neither a setting nor a comment has silenced.
 func (c *check) runRules(pass *Pass) []found {
-	if c.comments = readSuppressions(c.document.File); len(c.comments) > 0 {
-		c.suppressed = map[string]bool{}
+	if c.failure != nil {
+		pass.record(RuleError, Error, Diagnostic{Message: c.failure.Error()})
 	}
-	for _, comment := range c.comments {
-		c.suppressed[comment.Code] = true
-	}
+	c.readComments()
 	for _, step := range c.plan.running {
+		if c.run.view.Context.Err() != nil {
+			return nil
+		}
 		before := len(pass.found)
 		pass.run(step)
-		for i := before; i < len(pass.found) && len(step.places) > 0; i++ {
-			if f := &pass.found[i]; f.code != RuleError {
-				f.severity = step.severityAt(f)
-			}
+		if len(step.places) > 0 || !step.on {
+			c.regrade(step, pass.found[before:])
 		}
 	}
 	pass.recordGaps()
 	silenced := c.silenced()
 	return slices.DeleteFunc(pass.found, func(f found) bool { return f.severity == Off || silenced(&f) })
+}
+
+// regrade gives a rule's findings the severities that the settings have for their places.
+func (c *check) regrade(step *step, findings []found) {
+	for i := range findings {
+		f := &findings[i]
+		if f.code == RuleError {
+			continue
+		}
+		severity := step.severityAt(f)
+		if severity == Off && step.watched {
+			c.excused = append(c.excused, *f)
+		}
+		f.severity = severity
+	}
 }

@@ -6,41 +6,28 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/declared"
+	"github.com/handofflint/handofflint/engine/internal/project"
 	"github.com/handofflint/handofflint/engine/internal/script"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // withCustomRules returns the linter's rules and those that a project declares or scripts.
-func (l *Linter) withCustomRules(root string, layers []*config.Layer) (registry, error) {
-	rules := l.rules
-	for _, layer := range layers {
-		for _, entry := range layer.Custom {
-			declaration, err := declared.Read(layer, entry)
-			if err != nil {
-				return nil, err
-			}
-			if rules, err = rules.with(config.Dialects(), declaredRule(declaration)); err != nil {
-				return nil, layer.Errorf(declaration.Code.Range, "%v", err)
-			}
-		}
-		for _, named := range layer.Scripts {
-			// A mistyped folder would otherwise leave its rules out in silence.
-			if folder := layer.Resolve(named.Text); folder != layer.Resolve(config.DefaultScripts) && !config.Exists(folder) {
-				return nil, layer.Errorf(named.Range, "there is no folder %q; create it, or mend the name", named.Text)
-			}
+func (l *Linter) withCustomRules(p *project.Project) (rules registry, err error) {
+	rules = l.rules
+	add := func(rule *Rule) error {
+		rule.Example.Given.Dialects = l.options.Dialects // for its fixtures
+		rules, err = rules.with(l.dialects.Names(), rule)
+		return err
+	}
+	for _, declaration := range p.Declared {
+		if err := add(declaredRule(declaration)); err != nil {
+			return nil, declaration.Layer.Errorf(declaration.Code.Range, "%v", err)
 		}
 	}
-	for _, folder := range scriptFolders(root, layers) {
-		scripts, err := script.Load(folder, l.display)
-		if err != nil {
-			return nil, err
-		}
-		for _, s := range scripts {
-			if rules, err = rules.with(config.Dialects(), scriptedRule(s)); err != nil {
-				return nil, fmt.Errorf("%s:1:1: %w (a script's name is its code)", s.Name, err)
-			}
+	for _, s := range p.Scripts {
+		if err := add(scriptedRule(s)); err != nil {
+			return nil, fmt.Errorf("%s:1:1: %w (a script's name is its code)", s.Name, err)
 		}
 	}
 	return rules, nil
@@ -75,13 +62,15 @@ func scriptedRule(s *script.Script) *Rule {
 	rule.Check = func(pass *Pass) {
 		input := script.Input{
 			Path: pass.Document.Path, File: pass.File, Handoff: pass.Handoff, Citations: pass.Document.Citations,
-			Strict: pass.Strict, AsOf: pass.AsOf, Repository: pass.Repository, Verification: scriptVerification(pass.Verification),
+			Strict: pass.Strict, AsOf: pass.AsOf, Repository: pass.Repository, Verification: pass.Verification,
 			Age: script.Age{Freshness: string(pass.Age.Freshness), Hours: pass.Age.Hours, MaxHours: pass.Age.MaxHours},
 		}
 		for _, read := range readers {
 			input.Options = append(input.Options, read(pass))
 		}
-		findings, err := s.Check(input, memoize(&pass.check.run.scripts, s, func() *script.Patience { return &script.Patience{} }))
+		run := pass.check.run
+		patience := run.patience.Get(s, func() *script.Patience { return &script.Patience{} })
+		findings, err := s.Check(run.view.Context, input, patience)
 		if pass.Fail(err) {
 			return
 		}
@@ -111,18 +100,4 @@ func typedOption[T int | bool | string](rule *Rule, declared script.Option, pres
 	option := &Option[T]{Name: declared.Name, Doc: declared.Doc, Default: preset}
 	rule.Options = append(rule.Options, option)
 	return option
-}
-
-func scriptVerification(v *Verification) *script.Verification {
-	if v == nil {
-		return nil
-	}
-	shown := &script.Verification{Unavailable: v.Unavailable, Path: v.Path, State: v.State}
-	for _, claim := range v.Claims {
-		shown.Claims = append(shown.Claims, script.Claim{
-			Citation: claim.Citation, Outcome: string(claim.Outcome), Reason: claim.Reason,
-			Target: claim.Target, State: claim.State, Lines: claim.Lines,
-		})
-	}
-	return shown
 }

@@ -4,12 +4,13 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/cite"
-	"github.com/handofflint/handofflint/engine/internal/config"
-	"github.com/handofflint/handofflint/engine/internal/dialect"
-	"github.com/handofflint/handofflint/engine/internal/input"
-	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/internal/mask"
+	"github.com/handofflint/handofflint/engine/internal/reader"
+	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/secret"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -26,10 +27,11 @@ type Document struct {
 	// Secrets holds the places in File.Text where secrets were.
 	Secrets []secret.Secret
 
+	view     *workspace.View
 	absolute string
-	onDisk   bool
-	// secretMarks holds the mark of each of Secrets; see markOf.
-	secretMarks []string
+	// dialect is nil for a file that could not be opened.
+	dialect *dialect.Dialect
+	leaks   mask.Leaks
 
 	cited     sync.Once
 	citations []handoff.Citation
@@ -45,88 +47,27 @@ func (d *Document) Citations() []handoff.Citation {
 	return d.citations
 }
 
-// ClaimFile returns the file whose presence says that a packet's token has been
-// claimed. It is empty for a document without a token.
-func (d *Document) ClaimFile() string {
-	if d.Handoff == nil || d.Handoff.Packet == nil || d.Handoff.Packet.TokenHash == "" {
-		return ""
+// load reads a file as the settings say, or as its content does.
+func (r *run) load(file *search.File) *Document { return r.loadAs(file, r.forcedDialect(file)) }
+
+func (r *run) loadAs(file *search.File, forced handoff.Dialect) *Document {
+	if file.Fault != nil {
+		return r.read(file, &tree.File{Fault: &tree.Fault{Message: file.Fault.Error()}}, forced)
 	}
-	folder := resolved(filepath.Dir(d.absolute))
-	if root, ok := repo.Root(folder); ok {
-		folder = root
-	} else if file := config.Nearest(folder); file != "" {
-		folder = filepath.Dir(file)
-	}
-	return filepath.Join(folder, config.Folder, "claims", d.Handoff.Packet.TokenHash)
+	return r.read(file, r.view.Parse(file.Path, file.Absolute), forced)
 }
 
-func resolved(folder string) string {
-	if target, err := filepath.EvalSymlinks(folder); err == nil {
-		return target
+func (r *run) read(file *search.File, parsed *tree.File, forced handoff.Dialect) *Document {
+	result := reader.Read(reader.Input{
+		View: r.view, Project: file.Project, Dialects: r.dialects, Forced: forced,
+		File: parsed, Name: filepath.Base(file.Path), Absolute: file.Absolute,
+	})
+	document := &Document{
+		Path: file.Path, File: parsed, Handoff: result.Model, Secrets: result.Leaks.Places,
+		view: r.view, absolute: file.Absolute, dialect: result.Dialect, leaks: result.Leaks,
 	}
-	return folder
-}
-
-// target is a document to load.
-type target struct {
-	path, absolute string
-	profile        *profile
-	data           []byte // used unless onDisk
-	onDisk         bool
-	fault          error // known before reading
-	// searched marks a file that a search found, which its content may still rule out.
-	searched, ifTask bool
-	// below is its path under the searched folder, and reason says why it was taken.
-	below, reason string
-	// lockedOnly marks a file that only a later layer than a lock excludes.
-	lockedOnly bool
-}
-
-func (t *target) parse() *tree.File {
-	var file *tree.File
-	err := t.fault
-	if !t.onDisk && err == nil {
-		return tree.Parse(t.path, t.data)
-	}
-	if err == nil {
-		err = input.Read(t.absolute, tree.MaxBytes, func(data []byte) { file = tree.Parse(t.path, data) })
-	}
-	if err != nil {
-		return &tree.File{Fault: &tree.Fault{Message: err.Error()}}
-	}
-	return file
-}
-
-func (t *target) load(forced handoff.Dialect) *Document {
-	file := t.parse()
-	document := &Document{Path: t.path, File: file, Dialect: forced, absolute: t.absolute, onDisk: t.onDisk}
-	source := dialect.Source{
-		File: file, Name: filepath.Base(t.path), Vocabulary: t.profile.vocabulary, Protocol: t.profile.protocol,
-		Handbook: func() (text string) {
-			// Most folders have none.
-			_ = input.Read(filepath.Join(filepath.Dir(t.absolute), "HANDBOOK.md"), tree.MaxBytes, func(data []byte) { text = tree.Parse("HANDBOOK.md", data).Text })
-			return text
-		},
-	}
-	token := file.Data().Get(dialect.TokenKey)
-	if token.IsText() {
-		source.Token = token.Text
-	}
-	document.hideSecrets(token)
-	if forced == "" && file.Syntax != "" {
-		document.Dialect = dialect.Detect(source)
-	}
-	if file.Syntax == tree.YAML && document.Dialect != handoff.DialectFreeform && file.Root != nil {
-		// A contract is not checked against a guess at what the file meant.
-		if file.Fault == nil && file.Documents > 1 {
-			file.Fault = &tree.Fault{Message: "the file holds several YAML documents, but its dialect is one object; keep one"}
-		}
-		if file.Fault != nil {
-			return document
-		}
-	}
-	if file.Root != nil {
-		document.Handoff = dialect.Map(document.Dialect, source)
+	if result.Dialect != nil {
+		document.Dialect = result.Dialect.Name
 	}
 	return document
 }

@@ -40,49 +40,69 @@ type Replacement struct {
 	Start, End tree.Position
 }
 
+// finish sorts a document's findings, takes out those that the baseline holds, and lists as many as there is room for.
 func (c *check) finish(all []found, result *FileResult) {
-	options, p := &c.run.linter.options, c.target.profile
-	inOrder := func(a, b found) int {
+	slices.SortStableFunc(all, func(a, b found) int {
 		return cmp.Or(a.at.Start-b.at.Start, strings.Compare(a.code, b.code), a.at.End-b.at.End)
-	}
-	slices.SortStableFunc(all, inOrder)
-	failOn := options.FailOn
-	if failOn == 0 {
-		if failOn = Error; p.strict {
-			failOn = Warning
-		}
-	}
-	// Past the limit, errors are listed before warnings, and those before notes.
-	var room [Never]int
-	for _, f := range all {
-		room[f.severity]++
-	}
-	for severity, left := Error, maxListed; severity >= Note && !options.ListAll; severity-- {
-		room[severity] = min(room[severity], left)
-		left -= room[severity]
-	}
-	result.OK, result.Counts = true, Counts{c.unlisted[Error], c.unlisted[Warning], c.unlisted[Note]}
+	})
+	result.OK = true
+	result.Counts = Counts{c.unlisted[Error], c.unlisted[Warning], c.unlisted[Note]}
+	baseline, room, failOn := c.run.options.Baseline, c.roomFor(all), c.failOn()
 	var seen map[string]int
 	if len(all) > 0 {
 		seen = map[string]int{}
 	}
 	for i := range all {
 		f := &all[i]
+		listed := room[f.severity] > 0 || f.watched
 		var fingerprint, baselineKey string
-		if room[f.severity] > 0 || options.Baseline != nil {
+		if listed || baseline != nil {
 			fingerprint, baselineKey = c.fingerprint(f, seen)
 		}
-		if options.Baseline.holds(c.target.absolute, f.code, fingerprint, baselineKey) && !p.isLocked(f.code) {
+		if baseline.holds(c.file.Absolute, f.code, fingerprint, baselineKey) && !c.profile.isLocked(f.code) {
 			result.Baselined++
+			if f.watched {
+				c.excused = append(c.excused, *f)
+			}
 			continue
 		}
 		result.OK = result.OK && f.severity < failOn
 		result.Counts.add(f.severity)
-		if room[f.severity]--; room[f.severity] >= 0 {
+		if listed {
+			room[f.severity]--
 			result.Findings = append(result.Findings, c.present(f, fingerprint))
 			result.keepBaselineKey(fingerprint, baselineKey)
 		}
 	}
+	for _, f := range c.excused[:min(len(c.excused), maxListed)] {
+		result.Excused = append(result.Excused, c.present(&f, ""))
+	}
+}
+
+// roomFor says how many findings of each severity can be listed. Past the limit, errors go before warnings, and those before notes.
+func (c *check) roomFor(all []found) (room [Never]int) {
+	for _, f := range all {
+		room[f.severity]++
+	}
+	if c.run.options.ListAll {
+		return room
+	}
+	left := maxListed
+	for severity := Error; severity >= Note; severity-- {
+		room[severity] = min(room[severity], left)
+		left -= room[severity]
+	}
+	return room
+}
+
+func (c *check) failOn() Severity {
+	switch {
+	case c.run.options.FailOn != 0:
+		return c.run.options.FailOn
+	case c.profile.strict:
+		return Warning
+	}
+	return Error
 }
 
 func (f *found) location() string {
@@ -105,7 +125,7 @@ func (c *check) fingerprint(f *found, seen map[string]int) (fingerprint, baselin
 	}, f.location())
 	identity := f.code + "\x00" + location + "\x00" + strings.Join(strings.Fields(text), " ")
 	fingerprint = hashOccurrence(identity, seen)
-	marks := c.document.marksAt(f.at)
+	marks := c.document.leaks.MarksAt(f.at, c.document.Path)
 	if marks == "" {
 		return fingerprint, fingerprint
 	}

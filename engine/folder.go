@@ -1,23 +1,25 @@
 package engine
 
 import (
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/dialect"
+	"github.com/handofflint/handofflint/engine/internal/memo"
+	"github.com/handofflint/handofflint/engine/internal/parallel"
+	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
 )
 
-// Folder is a view of the tasks or records that lie together, for rules that
+// Folder is a view of the documents that lie together, for rules that
 // compare documents. It is read once per run, when a rule first asks.
 type Folder struct {
 	// Peers is sorted by name, and includes the document being checked.
 	Peers []Peer
 
-	root   string
-	shared memos
+	shared memo.Map[*Rule, anyAnswer]
 }
 
 // Peer is what a folder's view keeps of one file.
@@ -34,67 +36,68 @@ type Peer struct {
 	Successor string
 }
 
-// archive is the one subfolder that belongs to a folder of records.
-const archive = "archive"
+// folderKey names a view. Dialects with the default peers share one.
+type folderKey struct {
+	root    string
+	dialect handoff.Dialect
+}
 
-// Folder returns the view of the document's folder, and the document's own entry. A task sees
-// the numbered files beside it; any other document sees the Markdown files beside it and under archive/.
-// Both are nil for a document that is not on disk.
+// Folder returns the view of the document's folder, and the document's own entry. The document's
+// dialect says which files belong to it. Both are nil if the document's name is not that of such a file.
 func (p *Pass) Folder() (*Folder, *Peer) {
-	if !p.Document.onDisk {
+	c, document := p.check, p.Document
+	peers := document.dialect.Neighbours()
+	key := folderKey{root: homeFolder(document.absolute, peers.Archive)}
+	if document.dialect.Peers.Named != nil {
+		key.dialect = document.Dialect
+	}
+	folder := c.run.folders.Get(key, func() *Folder { return c.readFolder(key.root, peers) })
+	name, _ := workspace.Relative(key.root, document.absolute)
+	self := folder.Find(name)
+	if self == nil {
 		return nil, nil
 	}
-	type key struct {
-		root  string
-		tasks bool
-	}
-	absolute, c := p.Document.absolute, p.check
-	at := key{filepath.Dir(absolute), p.Handoff.Task != nil}
-	for above, depth := at.root, 0; !at.tasks && depth < 3; above, depth = filepath.Dir(above), depth+1 {
+	return folder, self
+}
+
+// homeFolder returns a file's folder or, for one in an archive, the folder that holds the archive.
+func homeFolder(file, archive string) string {
+	const deepest = 3
+	home := filepath.Dir(file)
+	above := home
+	for range deepest {
 		if filepath.Base(above) == archive {
-			at.root = filepath.Dir(above)
+			home = filepath.Dir(above)
 		}
+		above = filepath.Dir(above)
 	}
-	folder := memoize(&c.run.folders, at, func() *Folder { return c.readFolder(at.root, at.tasks) })
-	name, _ := relative(folder.root, absolute)
-	if self := folder.Find(name); self != nil {
-		return folder, self
-	}
-	return nil, nil
+	return home
 }
 
 // Find returns the peer of that name, or nil.
 func (f *Folder) Find(name string) *Peer {
-	if i, ok := slices.BinarySearchFunc(f.Peers, name, func(peer Peer, name string) int { return strings.Compare(peer.Name, name) }); ok {
-		return &f.Peers[i]
+	i, ok := slices.BinarySearchFunc(f.Peers, name, func(peer Peer, name string) int { return strings.Compare(peer.Name, name) })
+	if !ok {
+		return nil
 	}
-	return nil
+	return &f.Peers[i]
 }
 
 // PerFolder computes a value, such as an index or the cycles of a graph, once for each rule and folder.
 func PerFolder[T any](pass *Pass, folder *Folder, compute func(*Folder) T) T {
-	return memoize(&folder.shared, pass.step.rule, func() T { return compute(folder) })
+	known := folder.shared.Get(pass.step.rule, func() anyAnswer { return &answer[T]{value: compute(folder)} })
+	return known.(*answer[T]).value
 }
 
-func (c *check) readFolder(root string, tasks bool) *Folder {
-	folder := &Folder{root: root}
-	// The separator makes the walk follow a root that is a symlink. What cannot be listed holds no peer.
-	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		name, _ := relative(root, path)
-		switch _, numbered := dialect.TaskID(name); {
-		case err != nil || name == ".":
-		case entry.IsDir() && (tasks || name != archive && !strings.HasPrefix(name, archive+"/")):
-			return fs.SkipDir
-		case !entry.IsDir() && (tasks && numbered || !tasks && strings.HasSuffix(name, ".md")):
-			folder.Peers = append(folder.Peers, Peer{Name: name})
-		}
-		return nil
-	})
-	slices.SortFunc(folder.Peers, func(a, b Peer) int { return strings.Compare(a.Name, b.Name) })
-	inParallel(len(folder.Peers), func(i int) {
+func (c *check) readFolder(root string, peers dialect.Peers) *Folder {
+	folder := &Folder{}
+	for _, name := range search.Peers(c.run.view, root, peers) {
+		folder.Peers = append(folder.Peers, Peer{Name: name})
+	}
+	parallel.Each(c.run.view.Context, len(folder.Peers), func(i int) {
 		peer := &folder.Peers[i]
-		t := target{path: peer.Name, absolute: filepath.Join(root, peer.Name), profile: c.target.profile, onDisk: true}
-		if model := c.run.linter.load(&t).Handoff; model != nil {
+		file := search.File{Path: peer.Name, Absolute: filepath.Join(root, peer.Name), Project: c.file.Project}
+		if model := c.run.load(&file).Handoff; model != nil {
 			peer.keep(model)
 		}
 	})

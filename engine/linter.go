@@ -1,82 +1,112 @@
 package engine
 
 import (
-	"fmt"
-	"os"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/reader"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
 )
 
-// Linter checks handoffs. It is safe for concurrent use, and reads each configuration once.
+// Linter checks handoffs. It is safe for concurrent use, and may be kept for as long as a program
+// runs: each call sees the repository as it is then, and reads a configuration or script again if it has changed.
 type Linter struct {
-	rules   registry
-	options Options
-	workdir string
-	base    *profile
+	rules     registry
+	dialects  reader.Dialects
+	options   Options
+	workspace *Workspace
 
-	mutex    sync.Mutex
-	profiles map[string]*profile
+	// plain is the profile of a folder that no configuration governs.
+	plain *profile
+	cache workspace.Cache[*profile]
 }
 
 // NewLinter returns a linter that runs the given rules.
 func NewLinter(rules []*Rule, options Options) (*Linter, error) {
-	if err := options.validate(); err != nil {
+	dialects, err := reader.With(options.Dialects)
+	if err != nil {
 		return nil, err
 	}
-	for _, code := range [...]string{InputError, RuleError} {
-		if !slices.ContainsFunc(rules, func(rule *Rule) bool { return rule != nil && rule.Code == code }) {
-			rules = append(slices.Clip(rules), &Rule{Code: code, Summary: "The file could be checked"})
+	if err := options.validate(dialects); err != nil {
+		return nil, err
+	}
+	l := &Linter{options: options, dialects: dialects, workspace: options.Workspace}
+	if l.rules, err = l.rules.with(dialects.Names(), withEngineRules(rules)...); err != nil {
+		return nil, err
+	}
+	if l.workspace == nil {
+		if l.workspace, err = NewWorkspace("."); err != nil {
+			return nil, err
 		}
 	}
-	l := &Linter{options: options, profiles: map[string]*profile{}}
-	var err error
-	if l.rules, err = l.rules.with(config.Dialects(), rules...); err != nil {
-		return nil, err
-	}
-	if l.workdir, err = os.Getwd(); err != nil {
-		return nil, fmt.Errorf("cannot tell the working folder: %w", err)
-	}
-	if options.ConfigFile != "" {
-		file := l.absolute(options.ConfigFile)
-		l.base, err = l.newProfile(filepath.Dir(file), file)
-	} else {
-		l.base = &profile{root: l.workdir, rules: l.rules}
-		l.base.override(&l.options)
-	}
-	if err == nil && (!options.FindConfig || options.ConfigFile != "") {
-		err = options.validateCodes(l.base.rules)
-	}
-	if err != nil {
+	l.plain = l.profileOf(&project.Project{Root: l.workspace.Root()}, l.rules)
+	if err := l.validateFixedProfile(); err != nil {
 		return nil, err
 	}
 	return l, nil
 }
 
-// Check checks files, searches folders, and reads standard input for "-". Without
-// a path it searches the working folder. Its error is about options or configuration, never about a document.
+// withEngineRules adds the rules for the engine's own codes, unless they are there.
+func withEngineRules(rules []*Rule) []*Rule {
+	for _, code := range [...]string{InputError, RuleError} {
+		if !slices.ContainsFunc(rules, func(rule *Rule) bool { return rule != nil && rule.Code == code }) {
+			rules = append(slices.Clip(rules), &Rule{Code: code, Summary: "The file could be checked"})
+		}
+	}
+	return rules
+}
+
+// validateFixedProfile finds mistakes early where all files will have the same configuration.
+func (l *Linter) validateFixedProfile() error {
+	if l.options.FindConfig && l.options.ConfigFile == "" {
+		return nil
+	}
+	r := l.newRun(context.Background())
+	defer r.view.Close()
+	fixed, err := r.profileFor(l.workspace.Root())
+	if err != nil {
+		return err
+	}
+	return l.options.validateCodes(fixed.rules)
+}
+
+// Workspace returns the workspace that the linter reads through.
+func (l *Linter) Workspace() *Workspace { return l.workspace }
+
+// Check checks files, searches folders, and reads standard input for "-". Without a path it
+// searches the workspace. Its error is about options or configuration, never about a document.
 func (l *Linter) Check(paths ...string) (*Report, error) {
+	return l.CheckContext(context.Background(), paths...)
+}
+
+// CheckContext is like [Linter.Check]. When the context is done it stops, ends
+// its git processes and scripts, and returns the context's error.
+func (l *Linter) CheckContext(ctx context.Context, paths ...string) (*Report, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	r := &run{linter: l, arguments: len(paths)}
-	defer r.close()
-	for _, path := range paths {
-		if err := r.add(path); err != nil {
-			return nil, err
-		}
+	r := l.newRun(ctx)
+	defer r.view.Close()
+	if err := r.readPrevious(); err != nil {
+		return nil, err
+	}
+	if err := r.addPaths(paths); err != nil {
+		return nil, err
 	}
 	return r.checkAll()
 }
 
-// CheckBytes checks data as the content of the named file, which need not exist.
+// CheckBytes checks data as if it were saved as the named file, which need not exist.
 func (l *Linter) CheckBytes(name string, data []byte) (*Report, error) {
-	r := &run{linter: l}
-	defer r.close()
-	if err := r.addBytes(name, data, nil); err != nil {
+	r := l.newRun(context.Background())
+	defer r.view.Close()
+	if err := r.readPrevious(); err != nil {
+		return nil, err
+	}
+	if err := r.addText(name, data); err != nil {
 		return nil, err
 	}
 	return r.checkAll()
@@ -84,47 +114,39 @@ func (l *Linter) CheckBytes(name string, data []byte) (*Report, error) {
 
 // Load reads one file, or standard input for "-", without checking it.
 func (l *Linter) Load(path string) (*Document, error) {
-	r := &run{linter: l}
+	r := l.newRun(context.Background())
 	if err := r.addFile(path); err != nil {
 		return nil, err
 	}
-	return l.load(&r.targets[0]), nil
+	return r.load(&r.search.Found[0]), nil
 }
 
 // LoadBytes reads data as the content of the named file, without checking it.
 func (l *Linter) LoadBytes(name string, data []byte) (*Document, error) {
-	r := &run{linter: l}
-	if err := r.addBytes(name, data, nil); err != nil {
+	r := l.newRun(context.Background())
+	if err := r.addText(name, data); err != nil {
 		return nil, err
 	}
-	return l.load(&r.targets[0]), nil
+	return r.load(&r.search.Found[0]), nil
 }
 
-func (l *Linter) load(t *target) *Document {
-	_, dialect := l.overridesFor(t)
-	return t.load(dialect)
-}
-
-func (l *Linter) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
+// Finds reports whether a search of the project would take a file.
+// The project is the file's repository, or else the workspace.
+func (l *Linter) Finds(path string) (bool, error) {
+	r := l.newRun(context.Background())
+	file, taken, err := r.search.Consider(asGiven(path))
+	if !taken || err != nil {
+		return false, err
 	}
-	if strings.Contains(path, "..") { // the way up starts from where the folder really is
-		return filepath.Join(resolved(l.workdir), path)
-	}
-	return filepath.Join(l.workdir, path)
-}
-
-// display returns a short name for an absolute path.
-func (l *Linter) display(absolute string) string {
-	name, _ := relative(l.workdir, absolute)
-	return name
+	document := r.load(&file)
+	return file.Doubt.Settle(document.File, document.Dialect, document.Handoff).LeftOut == "", nil
 }
 
 // asGiven returns a path with "/" and without a leading "./".
 func asGiven(path string) string {
-	for path = filepath.ToSlash(path); strings.HasPrefix(path, "./") && len(path) > 2; {
-		path = strings.TrimLeft(path[2:], "/")
+	path = filepath.ToSlash(path)
+	for strings.HasPrefix(path, "./") && len(path) > len("./") {
+		path = strings.TrimLeft(path[len("./"):], "/")
 	}
 	return path
 }

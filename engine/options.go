@@ -9,8 +9,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/reader"
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
@@ -27,6 +28,15 @@ type Options struct {
 	FailOn Severity
 	// Dialect, if set, skips detection.
 	Dialect handoff.Dialect
+	// Dialects adds to the built-in ones.
+	Dialects []*dialect.Dialect
+	// Watch holds tags, for a caller that must hear from some rules whatever the document says. A rule with
+	// one always runs, no comment silences it, and its findings are listed however many others there are.
+	// Those that a setting or the baseline hides go to [FileResult.Excused].
+	Watch []string
+
+	// Workspace is where relative paths start, and holds the unsaved texts. By default it is the working folder.
+	Workspace *Workspace
 
 	// AsOf is the time that freshness is judged at.
 	AsOf *time.Time
@@ -39,10 +49,10 @@ type Options struct {
 	Committing bool
 	// Previous is the path of the version that the handoff replaces.
 	Previous string
-	// TrackerComments holds the comments on a routed handoff's issue; nil when they are not known.
+	// TrackerComments holds the comments on a handoff's issue; nil when they are not known.
 	TrackerComments []TrackerComment
-	// Resuming judges a handoff as its receiver does: it verifies inside a repository, a packet is stale
-	// after 48 hours, a token must be unclaimed, and a time is needed only if there is a maximum age.
+	// Resuming judges a handoff as its receiver does: it verifies inside a repository, a dialect's own
+	// maximum age holds, a token must be unclaimed, and a time is needed only if there is a maximum age.
 	Resuming bool
 
 	// FindConfig looks for .handofflint.yaml and rule scripts above each file. ConfigFile names one file instead.
@@ -88,12 +98,12 @@ const (
 	PresetStrict  Preset = "strict"
 )
 
-func (o *Options) validate() error {
+func (o *Options) validate(dialects reader.Dialects) error {
 	switch {
 	case o.Preset != "" && o.Preset != PresetDefault && o.Preset != PresetStrict:
 		return fmt.Errorf("unknown preset %q; write default or strict", o.Preset)
-	case o.Dialect != "" && !slices.Contains(handoff.Dialects(), o.Dialect):
-		return fmt.Errorf("unknown dialect %q; write %s", o.Dialect, prose.List(config.Dialects(), "or"))
+	case o.Dialect != "" && dialects.Find(o.Dialect) == nil:
+		return fmt.Errorf("unknown dialect %q; write %s", o.Dialect, prose.List(dialects.Names(), "or"))
 	case o.FailOn != 0 && (o.FailOn < Note || o.FailOn > Never):
 		return errors.New("the severity to fail on must be note, warning, error or never")
 	case o.MaxAge != nil && o.AsOf == nil:
@@ -104,7 +114,8 @@ func (o *Options) validate() error {
 	for _, setting := range o.Rules {
 		if isEngineCode(setting.Code) && setting.Severity != 0 && setting.Severity != Error {
 			return errAlwaysOn(setting.Code)
-		} else if setting.Severity < 0 || setting.Severity > Error {
+		}
+		if setting.Severity < 0 || setting.Severity > Error {
 			return fmt.Errorf("the severity of %s must be off, note, warning or error", setting.Code)
 		}
 	}

@@ -1,12 +1,11 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/search"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -37,7 +36,7 @@ type Pass struct {
 	emitted [Never]int
 }
 
-// TrackerComment is a comment on the issue that a routed handoff is about.
+// TrackerComment is a comment on the issue that a handoff is about.
 type TrackerComment struct {
 	Body      string
 	CreatedAt time.Time
@@ -53,6 +52,9 @@ type Diagnostic struct {
 	Guess bool
 	// Fix holds edits that mend the fault and cannot change the meaning.
 	Fix []tree.Edit
+	// IsFault says that this finding is the file's own [tree.Fault] in the rule's words.
+	// As an error it takes the place of the input_error, so that one cause has one finding.
+	IsFault bool
 }
 
 // found is a diagnostic on its way to the report.
@@ -61,6 +63,8 @@ type found struct {
 	code     string
 	severity Severity
 	at       tree.Range
+	// watched marks the finding of a rule in [Options.Watch].
+	watched bool
 }
 
 // Report reports a fault at a node. The message should say what to write instead.
@@ -81,25 +85,24 @@ func (p *Pass) Emit(diagnostic Diagnostic) {
 	}
 }
 
-// onlyCounts counts a finding that could never be listed, unless something may yet hide or regrade it.
+// onlyCounts counts a finding that could never be listed, and reports whether it did.
 func (p *Pass) onlyCounts(severity Severity) bool {
-	c := p.check
-	if options := &c.run.linter.options; p.emitted[severity] < maxListed || options.ListAll || options.Baseline != nil || len(p.step.places) > 0 || c.suppressed[p.step.rule.Code] {
+	if p.hasRoomFor(severity) || p.mayBeFiltered() {
 		return false
 	}
 	p.emitted[severity]++
-	c.unlisted[severity]++
+	p.check.unlisted[severity]++
 	return true
 }
 
-// Fail says that the rule could not do its work. The document then gets one
-// rule_error in place of the rule's findings. A nil error does nothing; Fail reports whether there was one.
-// Where git could not answer ([repo.ErrUnanswered]), the rule is not at fault, and the finding is unverifiable.
-func (p *Pass) Fail(err error) bool {
-	if err != nil && p.check.failure == nil {
-		p.check.failure = err
-	}
-	return err != nil
+func (p *Pass) hasRoomFor(severity Severity) bool {
+	return p.emitted[severity] < maxListed || p.check.run.options.ListAll
+}
+
+// mayBeFiltered reports whether a baseline, a setting or a comment may yet hide or regrade the rule's findings.
+func (p *Pass) mayBeFiltered() bool {
+	regraded := len(p.step.places) > 0 || !p.step.on
+	return regraded || p.check.run.options.Baseline != nil || p.check.commented[p.step.rule.Code]
 }
 
 func (p *Pass) record(code string, severity Severity, diagnostic Diagnostic) {
@@ -107,51 +110,53 @@ func (p *Pass) record(code string, severity Severity, diagnostic Diagnostic) {
 		diagnostic.Node = p.File.Root
 	}
 	p.emitted[severity]++
-	p.found = append(p.found, found{diagnostic, code, severity, p.File.Clamp(diagnostic.Node.Head())})
+	p.found = append(p.found, found{
+		Diagnostic: diagnostic, code: code, severity: severity, at: p.File.Clamp(diagnostic.Node.Head()),
+		watched: p.step != nil && p.step.watched && p.step.rule.Code == code,
+	})
 }
 
+// run runs one rule. If it fails or panics, what it reported is taken back.
 func (p *Pass) run(step *step) {
-	if need := step.rule.Needs; need != NeedsPrevious && !p.offers(need) {
-		return
-	}
-	p.step, p.emitted, p.check.failure = step, [Never]int{}, nil
-	before, unlisted := len(p.found), p.check.unlisted
+	c := p.check
+	p.step, p.emitted, c.failure = step, [Never]int{}, nil
+	listed, unlisted := len(p.found), c.unlisted
 	defer func() {
 		if cause := recover(); cause != nil {
-			p.check.failure = fmt.Errorf("it panicked: %v", cause)
+			c.failure = fmt.Errorf("it panicked: %v", cause)
 		}
-		if failure := p.check.failure; failure != nil {
-			p.found, p.check.unlisted, p.check.failure = slices.Delete(p.found, before, len(p.found)), unlisted, nil
-			p.recordFailure(failure)
+		if c.failure != nil {
+			p.found, c.unlisted = p.found[:listed], unlisted
+			p.recordFailure(c.failure)
+			c.failure = nil
 		}
 	}()
-	// Looking for the previous version can fail, and that must count against the rule.
-	if step.rule.Needs != NeedsPrevious || p.offers(NeedsPrevious) {
+	// Looking for what a rule needs can fail too, and that counts against the rule.
+	if p.offers(step.rule.Needs) {
+		c.run.asked.noteRun(step.rule.Code)
 		step.rule.Check(p)
+	} else if step.rule.Needs == NeedsPrevious && p.Repository != nil {
+		c.run.asked.noteRun(step.rule.Code) // nothing was lacking: the document has no earlier version
 	}
-}
-
-// recordFailure reports that the running rule could not do its work.
-func (p *Pass) recordFailure(failure error) {
-	if errors.Is(failure, repo.ErrUnanswered) {
-		p.check.gaps = append(p.check.gaps, gap{p.step.rule.Code, failure.Error()})
-		return
-	}
-	p.record(RuleError, Error, Diagnostic{Message: fmt.Sprintf("the rule %s failed: %v", p.step.rule.Code, failure)})
 }
 
 func (p *Pass) offers(need Need) bool {
 	switch need {
 	case NeedsAsOf:
 		return p.AsOf != nil
+	case NeedsMaxAge:
+		return p.AsOf != nil && p.check.maxAge != nil
 	case NeedsVerify:
 		return p.Verification != nil
 	case NeedsRepository:
 		return p.Repository != nil
 	case NeedsPrevious:
-		return p.Previous() != nil
+		return (p.PreviousIsNamed() || p.Repository != nil) && p.Previous() != nil
 	case NeedsResume:
-		return p.check.run.linter.options.Resuming
+		return p.check.run.options.Resuming
 	}
 	return true
 }
+
+// IsHandoff reports whether a path's name and folders mark it as a handoff. Nothing is opened.
+func (*Pass) IsHandoff(file string) bool { return search.NamedLikeHandoff(file) }

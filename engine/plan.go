@@ -6,7 +6,11 @@ import (
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/search"
 )
+
+// plan holds a step for every rule, in the order of the registry, and those that run.
+type plan struct{ steps, running []*step }
 
 // step is a rule with the settings in force for one kind of file.
 type step struct {
@@ -14,7 +18,9 @@ type step struct {
 	on       bool
 	severity Severity
 	// chosen says that a setting named the severity.
-	chosen  bool
+	chosen bool
+	// watched says that the rule has one of the tags in [Options.Watch].
+	watched bool
 	options map[string]string
 	source  string
 	places  []place
@@ -26,82 +32,113 @@ type place struct {
 	severity Severity
 }
 
-// plan holds a step for every rule, in the order of the registry, and those that run.
-type plan struct{ steps, running []*step }
-
+// planKey holds all that a plan depends on, so that like files share one.
 type planKey struct {
-	dialect handoff.Dialect
-	// overrides has a byte for each override of each layer, 1 where it applies.
-	overrides  string
+	dialect    handoff.Dialect
+	overrides  overrideMarks
 	lockedOnly bool
 }
 
-// overridesFor returns which overrides apply to a file, and the dialect that they or the options force.
-func (l *Linter) overridesFor(t *target) (applying string, dialect handoff.Dialect) {
-	var marks []byte
-	for _, layer := range t.profile.layers {
+// overrideMarks has a character for each override of each layer, in order, that says whether it fits a file.
+type overrideMarks string
+
+const (
+	fits   = "+"
+	misses = "-"
+)
+
+func (m overrideMarks) fit(index int) bool { return index < len(m) && m[index] == fits[0] }
+
+func (r *run) overridesFor(file *search.File) overrideMarks {
+	var marks overrideMarks
+	for _, layer := range file.Project.Layers {
 		for _, override := range layer.Overrides {
-			if marks = append(marks, 0); t.profile.matches(override.Files, t.absolute, l.workdir) {
-				if marks[len(marks)-1] = 1; override.Dialect != "" {
-					dialect = override.Dialect
-				}
+			if file.Project.Matches(override.Files, r.view, file.Absolute) {
+				marks += fits
+			} else {
+				marks += misses
 			}
 		}
 	}
-	if l.options.Dialect != "" {
-		dialect = l.options.Dialect
+	return marks
+}
+
+// forcedDialect returns the dialect that the options or the last fitting override name, or nothing.
+func (r *run) forcedDialect(file *search.File) handoff.Dialect {
+	if r.options.Dialect != "" {
+		return r.options.Dialect
 	}
-	return string(marks), dialect
+	var forced handoff.Dialect
+	for _, layer := range file.Project.Layers {
+		for _, override := range layer.Overrides {
+			if override.Dialect != "" && file.Project.Matches(override.Files, r.view, file.Absolute) {
+				forced = override.Dialect
+			}
+		}
+	}
+	return forced
 }
 
 func (l *Linter) planFor(p *profile, key planKey) *plan {
-	if known, ok := p.plans.Load(key); ok {
-		return known.(*plan)
-	}
-	made, steps := &plan{}, make([]step, len(p.rules))
-	for i, rule := range p.rules {
-		s := &steps[i]
-		s.configure(rule, p, key)
-		s.obey(&l.options)
-		made.steps = append(made.steps, s)
-		if (s.on || len(s.places) > 0) && rule.runsIn(key.dialect) && (!key.lockedOnly || p.isLocked(rule.Code)) {
-			made.running = append(made.running, s)
+	return p.plans.Get(key, func() *plan {
+		made, steps := &plan{}, make([]step, len(p.rules))
+		for i, rule := range p.rules {
+			s := &steps[i]
+			s.configure(rule, p, key)
+			s.obey(&l.options)
+			made.steps = append(made.steps, s)
+
+			wanted := s.on || len(s.places) > 0 || s.watched
+			barred := key.lockedOnly && !p.isLocked(rule.Code)
+			if wanted && !barred && rule.runsIn(key.dialect) {
+				made.running = append(made.running, s)
+			}
+		}
+		return made
+	})
+}
+
+// find returns the first step whose rule passes a test, or nil.
+func (p *plan) find(wanted func(*Rule) bool) *step {
+	for _, s := range p.steps {
+		if wanted(s.rule) {
+			return s
 		}
 	}
-	p.plans.Store(key, made)
-	return made
+	return nil
 }
 
 func (s *step) configure(rule *Rule, p *profile, key planKey) {
 	s.rule, s.source = rule, "default"
-	if s.severity, s.on = rule.Default(key.dialect); !s.on && p.strict {
+	s.severity, s.on = rule.Default(key.dialect)
+	if !s.on && p.strict {
 		s.on, s.source = true, "the strict preset"
 	}
-	lock, locked := p.locks[rule.Code]
-	marks := key.overrides
-	for i, layer := range p.layers {
-		if locked && i == lock && !s.on {
+	lockingLayer, locked := p.Locks[rule.Code]
+	overrides := 0
+	for i, layer := range p.Layers {
+		if locked && i == lockingLayer && !s.on {
 			s.on, s.source = true, layer.Name
 		}
-		frozen := locked && i > lock
-		s.apply(layer, layer.Rules, nil, frozen)
-		for j, override := range layer.Overrides {
-			if j < len(marks) && marks[j] == 1 {
-				s.apply(layer, override.Rules, &override, frozen)
+		frozen := locked && i > lockingLayer
+		s.apply(layer, config.Override{Rules: layer.Rules}, frozen)
+		for _, override := range layer.Overrides {
+			if key.overrides.fit(overrides) {
+				s.apply(layer, override, frozen)
 			}
+			overrides++
 		}
-		marks = marks[min(len(marks), len(layer.Overrides)):]
 	}
 }
 
-// apply takes a layer's settings. A frozen rule can only be made stricter.
-func (s *step) apply(layer *config.Layer, settings []config.RuleSetting, override *config.Override, frozen bool) {
-	for _, setting := range settings {
+// apply takes the settings for the step's rule. A frozen rule can only be made stricter.
+func (s *step) apply(layer *config.Layer, from config.Override, frozen bool) {
+	for _, setting := range from.Rules {
 		if setting.Node.Key != s.rule.Code {
 			continue
 		}
-		for _, option := range setting.Options {
-			if !frozen {
+		if !frozen {
+			for _, option := range setting.Options {
 				s.setOption(option.Key, option.Text)
 			}
 		}
@@ -109,13 +146,13 @@ func (s *step) apply(layer *config.Layer, settings []config.RuleSetting, overrid
 			continue
 		}
 		severity, _ := ParseSeverity(setting.Severity.Text) // "on" gives the zero value
-		switch {
-		case frozen && severity < s.severity:
-		case override != nil && len(override.Locations) > 0:
-			for _, location := range override.Locations {
-				s.places = append(s.places, place{location.Text, severity})
-			}
-		default:
+		if frozen && severity < s.severity {
+			continue
+		}
+		for _, location := range from.Locations {
+			s.places = append(s.places, place{location.Text, severity})
+		}
+		if len(from.Locations) == 0 {
 			s.set(severity, layer.Position(setting.Node.KeyRange))
 		}
 	}
@@ -137,8 +174,10 @@ func (s *step) setOption(name, value string) {
 
 func (s *step) obey(options *Options) {
 	code := s.rule.Code
+	s.watched = slices.ContainsFunc(options.Watch, s.rule.HasTag)
 	if len(options.Only) > 0 && !isEngineCode(code) {
-		if s.on, s.source = slices.Contains(options.Only, code), "--only"; !s.on {
+		s.on, s.source = slices.Contains(options.Only, code), "--only"
+		if !s.on {
 			s.places = nil
 		}
 	}
@@ -154,17 +193,19 @@ func (s *step) obey(options *Options) {
 	}
 }
 
-// severityAt returns a finding's severity once overrides by location have had their say.
+// severityAt returns a finding's severity once the settings have had their say. It may be Off.
 func (s *step) severityAt(f *found) Severity {
 	severity := f.severity
 	if !s.on {
 		severity = Off
 	}
 	for _, place := range s.places {
-		if locationTakes(place.location, f.Node.Location()) {
-			if severity = place.severity; severity == 0 {
-				severity = f.severity
-			}
+		if !locationTakes(place.location, f.Node.Location()) {
+			continue
+		}
+		severity = place.severity
+		if severity == 0 {
+			severity = f.severity
 		}
 	}
 	return severity
@@ -172,15 +213,14 @@ func (s *step) severityAt(f *found) Severity {
 
 // locationTakes matches a location, or one below it. "[*]" stands for any index.
 func locationTakes(pattern, location string) bool {
-	for {
-		literal, more, wild := strings.Cut(pattern, "[*]")
-		rest, ok := strings.CutPrefix(location, literal)
-		if !ok || !wild {
-			return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
-		}
-		if _, location, ok = strings.Cut(rest, "]"); !ok || rest[0] != '[' {
-			return false
-		}
-		pattern = more
+	literal, morePattern, wild := strings.Cut(pattern, "[*]")
+	rest, ok := strings.CutPrefix(location, literal)
+	if !ok {
+		return false
 	}
+	if !wild {
+		return rest == "" || rest[0] == '.' || rest[0] == '['
+	}
+	_, afterIndex, closed := strings.Cut(rest, "]")
+	return closed && rest[0] == '[' && locationTakes(morePattern, afterIndex)
 }

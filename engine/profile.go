@@ -2,140 +2,139 @@ package engine
 
 import (
 	"path/filepath"
-	"strconv"
-	"strings"
-	"sync"
 
-	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
-	"github.com/handofflint/handofflint/engine/internal/freeform"
-	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/engine/internal/memo"
+	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
 )
 
-// profile is the configuration that governs a folder, and the rules that come with it.
+// profile is a project as one linter sees it: with all its rules, and after the options have had their say.
 type profile struct {
-	// root is the folder that globs are relative to, also those of an extended file.
-	root   string
-	layers []*config.Layer
-	rules  registry
-	// locks gives the first layer that locks each code.
-	locks map[string]int
+	*project.Project
+	rules registry
 
-	vocabulary     *freeform.Vocabulary
-	protocol       *handoff.Protocol
 	strict, verify bool
 	maxAge         *AgeLimit
 
-	plans sync.Map // from planKey to *plan
+	plans memo.Map[planKey, *plan]
 }
 
-// profileFor returns the profile of an absolute folder.
-func (l *Linter) profileFor(folder string) (*profile, error) {
-	if !l.options.FindConfig || l.options.ConfigFile != "" {
-		return l.base, nil
+// profileSet holds the profiles that a run has met, in that order.
+type profileSet struct {
+	all       []*profile
+	byPlace   map[project.Place]*profile
+	byProject map[*project.Project]*profile
+}
+
+func (s *profileSet) add(place project.Place, p *profile) {
+	if s.all == nil {
+		s.byPlace, s.byProject = map[project.Place]*profile{}, map[*project.Project]*profile{}
 	}
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	return l.findProfile(folder)
+	s.all = append(s.all, p)
+	s.byPlace[place], s.byProject[p.Project] = p, p
 }
 
-func (l *Linter) findProfile(folder string) (found *profile, err error) {
-	if known, ok := l.profiles[folder]; ok {
+func (r *run) projectFor(folder string) (*project.Project, error) {
+	p, err := r.profileFor(folder)
+	if err != nil {
+		return nil, err
+	}
+	return p.Project, nil
+}
+
+// profileFor returns the profile that governs an absolute folder.
+func (r *run) profileFor(folder string) (*profile, error) {
+	place := r.placeFor(folder)
+	if known := r.profiles.byPlace[place]; known != nil {
 		return known, nil
 	}
-	switch file := filepath.Join(folder, config.FileName); {
-	case config.Exists(file):
-		found, err = l.newProfile(folder, file)
-	case config.IsTop(folder):
-		found = l.base
-	default:
-		found, err = l.findProfile(filepath.Dir(folder))
-	}
-	// Scripts need no configuration file, but cannot escape one that lies further up.
-	if err == nil && len(found.layers) == 0 && config.Exists(filepath.Join(folder, config.DefaultScripts)) {
-		found, err = l.newProfile(folder, "")
-	}
-	if err == nil {
-		l.profiles[folder] = found
-	}
-	return found, err
-}
-
-func (l *Linter) newProfile(root, file string) (p *profile, err error) {
-	p = &profile{root: root, locks: map[string]int{}}
-	if file != "" {
-		if p.layers, err = config.Load(file, l.display); err != nil {
+	p := r.plain
+	if place != (project.Place{}) {
+		var err error
+		p, err = r.cache.Get(r.view, place.Root+"\x00"+place.File, func(sources *workspace.Sources) (*profile, error) {
+			return r.loadProfile(sources, place)
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
-	if p.rules, err = l.withCustomRules(root, p.layers); err != nil {
-		return nil, err
-	}
-	if p.protocol, err = config.Protocol(p.layers); err != nil {
-		return nil, err
-	}
-	labels := map[string][]string{}
-	for i, layer := range p.layers {
-		if err := p.adopt(i, layer); err != nil {
-			return nil, err
-		}
-		for concept, more := range layer.Vocabulary {
-			labels[concept] = append(labels[concept], more...)
-		}
-	}
-	p.vocabulary = freeform.NewVocabulary(labels)
-	p.override(&l.options)
+	r.profiles.add(place, p)
 	return p, nil
 }
 
-func (p *profile) override(options *Options) {
-	if options.Preset != "" {
-		p.strict = options.Preset == PresetStrict
+func (r *run) placeFor(folder string) project.Place {
+	if r.options.ConfigFile != "" {
+		file := r.view.Abs(r.options.ConfigFile)
+		return project.Place{Root: filepath.Dir(file), File: file}
 	}
-	if options.MaxAge != nil {
-		p.maxAge = options.MaxAge
+	if r.options.FindConfig {
+		return r.places.Find(folder)
 	}
-	p.verify = p.verify || options.Verify
+	return project.Place{}
 }
 
-func (p *profile) adopt(index int, layer *config.Layer) error {
-	if layer.Preset != nil {
-		p.strict = layer.Preset.Text == string(PresetStrict)
+func (l *Linter) loadProfile(sources *workspace.Sources, place project.Place) (*profile, error) {
+	loaded, err := project.Load(sources, place, l.dialects.Names())
+	if err != nil {
+		return nil, err
 	}
-	if layer.Verify != nil {
-		p.verify = layer.Verify.Text == "true"
+	rules, err := l.withCustomRules(loaded)
+	if err != nil {
+		return nil, err
 	}
-	if layer.MaxAgeHours != nil {
-		hours, _ := strconv.ParseFloat(layer.MaxAgeHours.Text, 64) // checked when it was read
-		p.maxAge = Hours(hours)
+	for _, layer := range loaded.Layers {
+		if err := rules.validateLayer(layer); err != nil {
+			return nil, err
+		}
 	}
+	return l.profileOf(loaded, rules), nil
+}
+
+func (l *Linter) profileOf(loaded *project.Project, rules registry) *profile {
+	p := &profile{Project: loaded, rules: rules, strict: loaded.Strict, verify: loaded.Verify || l.options.Verify, maxAge: l.options.MaxAge}
+	if l.options.Preset != "" {
+		p.strict = l.options.Preset == PresetStrict
+	}
+	if p.maxAge == nil && loaded.MaxAgeHours != nil {
+		p.maxAge = Hours(*loaded.MaxAgeHours)
+	}
+	return p
+}
+
+func (p *profile) isLocked(code string) bool {
+	_, locked := p.Locks[code]
+	return locked || isEngineCode(code)
+}
+
+// validateLayer checks the codes and options that a configuration file names.
+func (r registry) validateLayer(layer *config.Layer) error {
 	for _, code := range layer.Locked {
-		if p.rules.find(code.Text) == nil {
-			return layer.Errorf(code.Range, "%v", p.rules.errUnknown(code.Text))
-		}
-		if _, locked := p.locks[code.Text]; !locked {
-			p.locks[code.Text] = index
+		if r.find(code.Text) == nil {
+			return layer.Errorf(code.Range, "%v", r.errUnknown(code.Text))
 		}
 	}
-	err := p.validate(layer, layer.Rules)
+	if err := r.validateSettings(layer, layer.Rules); err != nil {
+		return err
+	}
 	for _, override := range layer.Overrides {
-		if err == nil {
-			err = p.validate(layer, override.Rules)
+		if err := r.validateSettings(layer, override.Rules); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-func (p *profile) validate(layer *config.Layer, settings []config.RuleSetting) error {
+func (r registry) validateSettings(layer *config.Layer, settings []config.RuleSetting) error {
 	for _, setting := range settings {
 		code := setting.Node.Key
-		rule := p.rules.find(code)
+		rule := r.find(code)
 		if rule == nil {
-			return layer.Errorf(setting.Node.KeyRange, "%v", p.rules.errUnknown(code))
+			return layer.Errorf(setting.Node.KeyRange, "%v", r.errUnknown(code))
 		}
-		if severity := setting.Severity; isEngineCode(code) && severity != nil && severity.Text != "error" && severity.Text != "on" {
+		severity := setting.Severity
+		lowered := severity != nil && severity.Text != "error" && severity.Text != "on"
+		if lowered && isEngineCode(code) {
 			return layer.Errorf(severity.Range, "%v", errAlwaysOn(code))
 		}
 		for _, option := range setting.Options {
@@ -145,43 +144,4 @@ func (p *profile) validate(layer *config.Layer, settings []config.RuleSetting) e
 		}
 	}
 	return nil
-}
-
-func (p *profile) isLocked(code string) bool {
-	_, locked := p.locks[code]
-	return locked || isEngineCode(code)
-}
-
-// matches reports whether one of the globs takes the file, or a folder above it.
-func (p *profile) matches(globs []*tree.Node, absolute, workdir string) bool {
-	if len(globs) == 0 {
-		return false
-	}
-	name, inside := relative(p.root, absolute)
-	if !inside { // a configuration named from elsewhere
-		name, _ = relative(workdir, absolute)
-	}
-	for _, glob := range globs {
-		if globTakes(glob.Text, name) {
-			return true
-		}
-	}
-	return false
-}
-
-// globTakes matches as .gitignore does: a glob without a slash fits at any depth, and a folder takes its content.
-func globTakes(glob, name string) bool {
-	if glob = strings.TrimSuffix(glob, "/"); !strings.Contains(glob, "/") {
-		glob = "**/" + glob
-	}
-	glob = strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
-	return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
-}
-
-func relative(folder, absolute string) (name string, inside bool) {
-	name, err := filepath.Rel(folder, absolute)
-	if err != nil {
-		return filepath.ToSlash(absolute), false
-	}
-	return filepath.ToSlash(name), name == "." || filepath.IsLocal(name)
 }

@@ -2,11 +2,11 @@ package engine
 
 import (
 	"iter"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/search"
 )
 
 // Report is the result of a run. The same input always gives the same report.
@@ -23,6 +23,11 @@ type Report struct {
 	Skipped []Candidate
 	// Rules holds every rule that the run knew, on or off, sorted by code.
 	Rules []*Rule
+	// Root is the absolute folder that relative names start at.
+	Root string
+	// Remarks says what was not checked although the caller may think so: a rule that was asked for
+	// by name and could not run, or a file that is named like a handoff and was left out.
+	Remarks []string
 }
 
 // FileResult is the result for one file.
@@ -44,30 +49,17 @@ type FileResult struct {
 	// Reason says why a search took the file. It is empty for one that was named.
 	Reason string
 
-	leftOut string
+	// Excused holds the findings of the rules in [Options.Watch] that a setting or the baseline hides. They count for nothing.
+	Excused []Finding
+
+	// content says why the file was left out after all, if it was.
+	content search.Finding
 	// baselineKeys holds what a baseline records in place of a fingerprint, where a secret is at fault.
 	baselineKeys map[string]string
 }
 
-// Tracker says whether a routed handoff's tracker evidence was asked for, and could be read.
-type Tracker uint8
-
-// The states of the tracker evidence.
-const (
-	TrackerOff    Tracker = iota
-	TrackerUnread         // the handbook asks for it, but the run has no comments
-	TrackerRead
-)
-
-func trackerOf(pass *Pass) Tracker {
-	switch route := pass.Handoff.Route; {
-	case route == nil || !route.TrackerMode:
-		return TrackerOff
-	case pass.TrackerComments == nil:
-		return TrackerUnread
-	}
-	return TrackerRead
-}
+// Candidate is a file that a search looked at and left out.
+type Candidate struct{ File, Reason string }
 
 // Counts is a number of findings for each severity.
 type Counts struct{ Errors, Warnings, Notes int }
@@ -109,28 +101,49 @@ func (r *Report) Findings() iter.Seq[Finding] {
 	}
 }
 
+// Rule returns the rule that owns a code, or nil.
+func (r *Report) Rule(code string) *Rule { return registry(r.Rules).find(code) }
+
 func (r *run) report(rules registry, results []FileResult) *Report {
-	report := &Report{OK: true, Freshness: NotEvaluated, Rules: rules, Skipped: r.skipped, Files: results[:0]}
-	taskLists := map[string]bool{}
-	for i := range results {
-		if results[i].Dialect == handoff.DialectTask && results[i].leftOut == "" {
-			taskLists[path.Dir(results[i].File)] = true
-		}
-	}
+	report := &Report{OK: true, Freshness: NotEvaluated, Rules: rules, Root: r.view.Root(), Files: results[:0]}
+	skipped := r.search.Skipped
 	for _, result := range results {
-		if result.leftOut != "" && (result.leftOut != doubtfulTask || !taskLists[path.Dir(result.File)]) {
-			report.Skipped = append(report.Skipped, Candidate{result.File, result.leftOut})
-			continue
-		}
-		report.Files = append(report.Files, result)
-		report.OK, report.Freshness = report.OK && result.OK, worse(report.Freshness, result.Age.Freshness)
-		sum, counts := &report.Counts, result.Counts
-		*sum = Counts{sum.Errors + counts.Errors, sum.Warnings + counts.Warnings, sum.Notes + counts.Notes}
-		if result.Verified != nil {
-			report.Verified = result.Verified.plus(report.Verified)
+		if content := result.content; content.LeftOut != "" {
+			skipped = append(skipped, search.Skipped{Path: result.File, Reason: content.LeftOut, Surprising: content.Surprising})
+		} else {
+			report.add(result)
 		}
 	}
-	slices.SortFunc(report.Skipped, func(a, b Candidate) int { return strings.Compare(a.File, b.File) })
-	report.OK = report.OK && (len(report.Files) > 0 || !r.linter.options.Require)
+	slices.SortFunc(skipped, func(a, b search.Skipped) int { return strings.Compare(a.Path, b.Path) })
+	for _, file := range skipped {
+		report.Skipped = append(report.Skipped, Candidate{file.Path, file.Reason})
+		if file.Surprising {
+			report.Remarks = append(report.Remarks, file.Path+" was not checked: "+file.Reason)
+		}
+	}
+	if len(r.asked) > 0 {
+		report.Remarks = append(report.Remarks, r.asked.remarks(rules, report.Files)...)
+	}
+	if r.options.Require && len(report.Files) == 0 {
+		report.OK = false
+	}
 	return report
+}
+
+func (r *Report) add(file FileResult) {
+	r.Files = append(r.Files, file)
+	r.OK = r.OK && file.OK
+	r.Freshness = worse(r.Freshness, file.Age.Freshness)
+	r.Counts.Errors += file.Counts.Errors
+	r.Counts.Warnings += file.Counts.Warnings
+	r.Counts.Notes += file.Counts.Notes
+	if file.Verified == nil {
+		return
+	}
+	if r.Verified == nil {
+		r.Verified = &Tally{}
+	}
+	r.Verified.Held += file.Verified.Held
+	r.Verified.Failed += file.Verified.Failed
+	r.Verified.Unchecked += file.Verified.Unchecked
 }

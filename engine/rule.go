@@ -9,6 +9,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
 )
 
@@ -57,6 +58,7 @@ type Need string
 // The needs, named after what provides them.
 const (
 	NeedsAsOf       Need = "--as-of"
+	NeedsMaxAge     Need = "--as-of and --max-age-hours"
 	NeedsVerify     Need = "--verify"
 	NeedsRepository Need = "--verify in a repository"
 	NeedsPrevious   Need = "--previous or --verify"
@@ -64,7 +66,7 @@ const (
 )
 
 func needs() []Need {
-	return []Need{NeedsAsOf, NeedsVerify, NeedsRepository, NeedsPrevious, NeedsResume}
+	return []Need{NeedsAsOf, NeedsMaxAge, NeedsVerify, NeedsRepository, NeedsPrevious, NeedsResume}
 }
 
 // Example is a document that a rule reports, and the same document mended.
@@ -87,6 +89,8 @@ type Given struct {
 	Options []string
 	// TrackerComments holds the bodies of the comments, oldest first.
 	TrackerComments []string
+	// Dialects holds the dialects that are not built in.
+	Dialects []*dialect.Dialect
 }
 
 // File is a named text.

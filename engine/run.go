@@ -1,138 +1,175 @@
 package engine
 
 import (
+	"bytes"
+	"context"
 	"errors"
+	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
-	"sync"
 	"sync/atomic"
 
+	"github.com/handofflint/handofflint/engine/internal/memo"
+	"github.com/handofflint/handofflint/engine/internal/parallel"
+	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/script"
+	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
+	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// run is one call of Check, with what its files share.
+// run is one call of a linter, with what its files share.
 type run struct {
-	linter   *Linter
-	targets  []target
-	profiles []*profile
-	skipped  []Candidate
-	previous *target
-	// arguments counts the paths given; with one, no file can come twice.
-	arguments int
+	*Linter
+	view *workspace.View
 
-	places, repositories, folders, scripts memos
+	// These are filled before the first file is checked.
+	search   search.Search
+	places   project.Finder
+	profiles profileSet
+	previous []byte
+
+	folders  memo.Map[folderKey, *Folder]
+	patience memo.Map[*script.Script, *script.Patience]
+	// asked notes whether each rule that the options name got to run.
+	asked askedRules
 }
 
-func (r *run) profileFor(folder string) (*profile, error) {
-	p, err := r.linter.profileFor(folder)
-	if err == nil && !slices.Contains(r.profiles, p) {
-		r.profiles = append(r.profiles, p)
-	}
-	return p, err
+func (l *Linter) newRun(ctx context.Context) *run {
+	view := l.workspace.files.View(ctx, repo.Options{Committing: l.options.Committing})
+	r := &run{Linter: l, view: view, places: project.Finder{View: view}, asked: rulesAskedFor(&l.options)}
+	r.search = search.Search{View: view, Dialects: l.dialects, Exclude: l.options.Exclude, ProjectOf: r.projectFor}
+	return r
 }
 
-func (r *run) add(path string) error {
-	if info, err := os.Stat(path); path != "-" && err == nil && info.IsDir() {
-		return r.search(path)
+func (r *run) addPaths(paths []string) error {
+	// Standard input goes first, so that a search sees it in its folder.
+	if slices.Contains(paths, "-") {
+		if err := r.addFile("-"); err != nil {
+			return err
+		}
 	}
-	return r.addFile(path)
+	for _, path := range paths {
+		if path == "-" {
+			continue
+		}
+		add := r.addFile
+		if r.view.IsFolder(r.view.Abs(path)) {
+			add = r.search.Under
+		}
+		if err := add(asGiven(path)); err != nil {
+			return err
+		}
+	}
+	r.search.Sort(len(paths) > 1)
+	return nil
 }
 
 func (r *run) addFile(path string) error {
-	options := &r.linter.options
 	if path != "-" {
-		return r.addTarget(target{path: asGiven(path), absolute: r.linter.absolute(path), onDisk: true})
+		return r.addNamed(path, nil)
 	}
-	if options.Stdin == nil {
+	if r.options.Stdin == nil {
 		return errors.New("there is no standard input to read for -")
 	}
-	data, err := io.ReadAll(io.LimitReader(options.Stdin, tree.MaxBytes+1))
-	if options.StdinName == "" {
-		return r.addBytes("stdin", data, err)
+	name := r.options.StdinName
+	if name == "" {
+		name = "stdin"
 	}
-	return r.addBytes(options.StdinName, data, err)
+	text, err := io.ReadAll(io.LimitReader(r.options.Stdin, tree.MaxBytes+1))
+	if err != nil {
+		return r.addNamed(name, err)
+	}
+	return r.addText(name, text)
 }
 
-func (r *run) addBytes(name string, data []byte, fault error) error {
-	return r.addTarget(target{path: asGiven(name), absolute: r.linter.absolute(name), data: data, fault: fault})
-}
-
-func (r *run) addTarget(t target) (err error) {
-	t.profile, err = r.profileFor(filepath.Dir(t.absolute))
-	r.targets = append(r.targets, t)
+func (r *run) addText(name string, text []byte) error {
+	err := r.addNamed(name, nil)
+	r.view.Lay(r.view.Abs(name), text)
 	return err
 }
 
-func (r *run) checkAll() (*Report, error) {
-	options := &r.linter.options
-	var rules registry
-	for _, p := range r.profiles {
-		rules = append(rules, p.rules...)
+// addNamed adds a file that is checked whatever it holds. A fault says that it cannot be read.
+func (r *run) addNamed(path string, fault error) error {
+	absolute := r.view.Abs(path)
+	governing, err := r.projectFor(filepath.Dir(absolute))
+	r.search.Found = append(r.search.Found, search.File{Path: asGiven(path), Absolute: absolute, Project: governing, Fault: fault})
+	return err
+}
+
+// readPrevious reads the version that the options name. It comes first, as standard input may be laid over that very file.
+func (r *run) readPrevious() error {
+	name := r.options.Previous
+	if name == "" {
+		return nil
 	}
-	slices.SortStableFunc(rules, func(a, b *Rule) int { return strings.Compare(a.Code, b.Code) })
-	rules = slices.CompactFunc(rules, func(a, b *Rule) bool { return a.Code == b.Code })
-	r.dropRepeats()
-	if err := errors.Join(options.validateCodes(rules), r.readPrevious(), r.keepChanged()); err != nil {
+	err := r.view.Read(r.view.Abs(name), func(data []byte) { r.previous = bytes.Clone(data) })
+	if file := tree.Parse(name, r.previous); err == nil && file.Root == nil {
+		err = file.Fault
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read the previous version %s: %w", name, err)
+	}
+	return nil
+}
+
+func (r *run) checkAll() (*Report, error) {
+	rules := r.knownRules()
+	if err := r.options.validateCodes(rules); err != nil {
 		return nil, err
 	}
-	results := make([]FileResult, len(r.targets))
+	if r.options.Previous != "" && len(r.search.Found) > 1 {
+		return nil, errors.New("a previous version belongs to one handoff; name one file to check")
+	}
+	if r.options.ChangedSince != "" {
+		if err := r.search.KeepChangedSince(r.options.ChangedSince); err != nil {
+			return nil, err
+		}
+	}
+	files := r.search.Found
+	results := make([]FileResult, len(files))
 	var done atomic.Int64
-	inParallel(len(results), func(i int) {
-		r.checkOne(&r.targets[i], &results[i])
-		if options.Progress != nil {
-			options.Progress(int(done.Add(1)), len(results))
+	parallel.Each(r.view.Context, len(files), func(i int) {
+		r.checkOne(&files[i], &results[i])
+		if r.options.Progress != nil {
+			r.options.Progress(int(done.Add(1)), len(files))
 		}
 	})
+	r.checkDamaged(files, results)
+	if err := r.view.Context.Err(); err != nil {
+		return nil, err
+	}
 	return r.report(rules, results), nil
 }
 
-// dropRepeats keeps one target for each file, the named one if there is one, and sorts them.
-func (r *run) dropRepeats() {
-	byPath := func(a, b target) int { return strings.Compare(a.path, b.path) }
-	if !slices.IsSortedFunc(r.targets, byPath) {
-		slices.SortStableFunc(r.targets, byPath)
-	}
-	if r.arguments < 2 {
+// checkDamaged checks the files that were set aside as perhaps damaged, where sound ones of their dialect lie beside them.
+func (r *run) checkDamaged(files []search.File, results []FileResult) {
+	if !slices.ContainsFunc(results, func(result FileResult) bool { return result.content.Damaged != nil }) {
 		return
 	}
-	first := make(map[string]int, len(r.targets))
-	kept := r.targets[:0]
-	for _, t := range r.targets {
-		if i, seen := first[t.absolute]; !seen {
-			first[t.absolute], kept = len(kept), append(kept, t)
-		} else if !t.searched {
-			kept[i].searched, kept[i].ifTask, kept[i].lockedOnly = false, false, false
+	type company struct{ folder, dialect string }
+	sound := map[company]bool{}
+	for i := range results {
+		if results[i].content.LeftOut == "" {
+			sound[company{filepath.Dir(files[i].Absolute), string(results[i].Dialect)}] = true
 		}
 	}
-	r.targets = kept
-}
-
-func inParallel(count int, work func(i int)) {
-	var next atomic.Int64
-	worker := func() {
-		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-			work(i)
+	parallel.Each(r.view.Context, len(files), func(i int) {
+		damaged := results[i].content.Damaged
+		if damaged != nil && sound[company{filepath.Dir(files[i].Absolute), string(damaged.Name)}] {
+			r.checkDocument(&files[i], r.loadAs(&files[i], damaged.Name), &results[i])
 		}
-	}
-	var group sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), count) - 1 {
-		group.Go(worker)
-	}
-	worker()
-	group.Wait()
+	})
 }
 
-// memos computes each of its values once, however many goroutines ask.
-type memos struct{ values sync.Map }
-
-func memoize[K comparable, V any](m *memos, key K, compute func() V) V {
-	get, ok := m.values.Load(key)
-	if !ok {
-		get, _ = m.values.LoadOrStore(key, sync.OnceValue(compute))
+// knownRules returns the rules of all the run's projects, each code once.
+func (r *run) knownRules() registry {
+	var rules registry
+	for _, p := range r.profiles.all {
+		rules = append(rules, p.rules...)
 	}
-	return get.(func() V)()
+	slices.SortStableFunc(rules, byCode)
+	return slices.CompactFunc(rules, func(a, b *Rule) bool { return a.Code == b.Code })
 }

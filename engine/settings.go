@@ -1,21 +1,21 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/search"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // Settings is what is in force for a file or folder.
 type Settings struct {
-	// Root is the absolute folder of the configuration, or the working folder where there is none.
+	// Root is the absolute folder of the configuration, or that of the workspace where there is none.
 	Root string
 	// Files lists the configuration files, the most basic first.
 	Files []string
@@ -26,6 +26,8 @@ type Settings struct {
 	Records string
 	// Scripts lists the absolute folders that rule scripts are read from; the project's own come last.
 	Scripts []string
+	// Dialects lists the dialects that can be read, the built-in ones first.
+	Dialects []handoff.Dialect
 }
 
 // Setting is a value of the configuration, and its position there.
@@ -47,66 +49,62 @@ type RuleState struct {
 
 // Settings returns what is in force for a file, which need not exist, or for a folder.
 func (l *Linter) Settings(path string) (*Settings, error) {
-	t := target{absolute: l.absolute(path)}
-	folder, isFolder := filepath.Dir(t.absolute), false
-	if info, err := os.Stat(t.absolute); err == nil && info.IsDir() {
-		folder, isFolder = t.absolute, true
+	r := l.newRun(context.Background())
+	absolute := r.view.Abs(path)
+	folder := absolute
+	if !r.view.IsFolder(absolute) {
+		folder = filepath.Dir(absolute)
 	}
-	p, err := l.profileFor(folder)
-	if err == nil {
-		err = l.options.validateCodes(p.rules)
-	}
+	p, err := r.profileFor(folder)
 	if err != nil {
 		return nil, err
 	}
-	var overrides string
-	if t.profile = p; !isFolder {
-		overrides, _ = l.overridesFor(&t)
+	if err := l.options.validateCodes(p.rules); err != nil {
+		return nil, err
 	}
-	settings := &Settings{Root: p.root, Scripts: scriptFolders(p.root, p.layers)}
-	for _, layer := range p.layers {
-		settings.Files, settings.Values = append(settings.Files, layer.Name), append(settings.Values, valuesOf(layer)...)
+	var overrides overrideMarks
+	if folder != absolute {
+		overrides = r.overridesFor(&search.File{Absolute: absolute, Project: p.Project})
+	}
+	settings := &Settings{Root: p.Root, Scripts: p.ScriptFolders()}
+	for _, d := range l.dialects {
+		settings.Dialects = append(settings.Dialects, d.Name)
+	}
+	for _, layer := range p.Layers {
+		settings.Files = append(settings.Files, layer.Name)
+		settings.Values = append(settings.Values, valuesOf(layer)...)
 		if layer.Records != nil {
 			settings.Records = layer.Resolve(layer.Records.Text)
 		}
 	}
-	for i, rule := range p.rules {
-		state := RuleState{Rule: rule, Severities: map[handoff.Dialect]Severity{}, Locked: p.isLocked(rule.Code), Custom: l.rules.find(rule.Code) == nil}
-		for _, dialect := range handoff.Dialects() {
-			if len(rule.Dialects) > 0 && !slices.Contains(rule.Dialects, dialect) {
-				continue
-			}
-			s := l.planFor(p, planKey{dialect: dialect, overrides: overrides}).steps[i]
-			if state.Severities[dialect] = Off; s.on {
-				state.Severities[dialect] = s.severity
-			}
-			if state.Options = maps.Clone(s.options); state.Source == "" || s.source != "default" {
-				state.Source = s.source
-			}
-		}
-		settings.Rules = append(settings.Rules, state)
+	for i := range p.rules {
+		settings.Rules = append(settings.Rules, l.stateOf(p, i, overrides))
 	}
 	return settings, nil
 }
 
-// scriptFolders lists each layer's folders once. A default folder need not exist.
-func scriptFolders(root string, layers []*config.Layer) []string {
-	if len(layers) == 0 {
-		return []string{filepath.Join(root, filepath.FromSlash(config.DefaultScripts))}
+// stateOf says how the profile's rule at an index is set.
+func (l *Linter) stateOf(p *profile, index int, overrides overrideMarks) RuleState {
+	rule := p.rules[index]
+	state := RuleState{
+		Rule: rule, Severities: map[handoff.Dialect]Severity{},
+		Locked: p.isLocked(rule.Code), Custom: l.rules.find(rule.Code) == nil,
 	}
-	var folders []string
-	add := func(folder string) {
-		folders = append(slices.DeleteFunc(folders, func(other string) bool { return other == folder }), folder)
-	}
-	for _, layer := range layers {
-		for _, folder := range layer.Scripts {
-			add(layer.Resolve(folder.Text))
+	for _, d := range l.dialects {
+		if !rule.serves(d.Name) {
+			continue
 		}
-		if !layer.NamesScripts {
-			add(layer.Resolve(config.DefaultScripts))
+		s := l.planFor(p, planKey{dialect: d.Name, overrides: overrides}).steps[index]
+		state.Severities[d.Name] = Off
+		if s.on {
+			state.Severities[d.Name] = s.severity
+		}
+		state.Options = maps.Clone(s.options)
+		if state.Source == "" || s.source != "default" {
+			state.Source = s.source
 		}
 	}
-	return folders
+	return state
 }
 
 func valuesOf(layer *config.Layer) []Setting {
@@ -123,7 +121,8 @@ func valuesOf(layer *config.Layer) []Setting {
 func inline(node *tree.Node) string {
 	parts := make([]string, len(node.Children))
 	for i, child := range node.Children {
-		if parts[i] = inline(child); node.Kind == tree.Object {
+		parts[i] = inline(child)
+		if node.Kind == tree.Object {
 			parts[i] = child.Key + ": " + parts[i]
 		}
 	}

@@ -2,8 +2,8 @@ package engine
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/handofflint/handofflint/engine/internal/suppress"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -17,120 +17,107 @@ type Suppression struct {
 	Reason string
 	// Problem says why the comment suppresses nothing, or is empty.
 	Problem string
-
-	line int // 0 for the whole file
 }
 
-const directive = "handofflint-disable"
-
-func readSuppressions(file *tree.File) []Suppression {
-	var comments []Suppression
-	for offset := 0; file.Syntax != tree.JSON; {
-		at := strings.Index(file.Text[offset:], directive)
-		if at < 0 {
-			break
-		}
-		start := offset + at
-		line := file.Line(start)
-		text, _, _ := strings.Cut(file.Text[start:line.End], "-->")
-		if offset = start + len(text); opensComment(file, line.Start, start) {
-			node := file.At(tree.Range{Start: start, End: start + len(strings.TrimSpace(text))})
-			comments = append(comments, parseSuppression(node, file.Position(start).Line)...)
-		}
-	}
-	return comments
-}
-
-// opensComment tells a real comment from one that is shown in code or stands inside a string.
-func opensComment(file *tree.File, lineStart, start int) bool {
-	before := strings.TrimRight(file.Text[lineStart:start], " \t")
-	inner, data := file.Enclosing(start), file.Data()
-	if data != nil && (data == file.Root || start >= data.Range.Start && start < data.Range.End) {
-		return strings.HasSuffix(before, "#") && inner.Kind != tree.String
-	}
-	return strings.HasSuffix(before, "<!--") && inner.Kind != tree.Code && strings.Count(before[max(0, len(before)-500):], "`")%2 == 0
-}
-
-func parseSuppression(node *tree.Node, line int) []Suppression {
-	head, reason, _ := strings.Cut(node.Text, ":")
-	words := strings.FieldsFunc(head, func(r rune) bool { return r == ',' || r <= ' ' })
-	comment := Suppression{Node: node, Reason: strings.TrimSpace(reason)}
-	switch words[0] {
-	case directive + "-next-line":
-		comment.line = line + 1
-	case directive + "-file":
-	default:
-		comment.Problem = "is no directive; write " + directive + "-next-line or " + directive + "-file"
-		return []Suppression{comment}
-	}
-	if len(words) == 1 {
-		comment.Problem = "names no rule; add the code of the finding that it is for"
-		return []Suppression{comment}
-	}
-	var comments []Suppression
-	for _, comment.Code = range words[1:min(len(words), 20)] {
-		comments = append(comments, comment)
-	}
-	return comments
-}
-
+// silence is a code on one line, or in the whole file.
 type silence struct {
 	code string
 	line int
 }
 
+func (c *check) readComments() {
+	c.comments = suppress.Read(c.document.File)
+	if len(c.comments) == 0 {
+		return
+	}
+	c.commented = map[string]bool{}
+	for _, comment := range c.comments {
+		c.commented[comment.Code] = true
+	}
+}
+
+// silenced returns a test for the findings that a comment silences.
 func (c *check) silenced() func(*found) bool {
 	if len(c.comments) == 0 {
 		return func(*found) bool { return false }
 	}
 	silences := map[silence]bool{}
 	for _, comment := range c.comments {
-		silences[silence{comment.Code, comment.line}] = !c.target.profile.isLocked(comment.Code)
+		for _, line := range comment.Lines {
+			silences[silence{comment.Code, line}] = !c.profile.isLocked(comment.Code)
+		}
 	}
 	return func(f *found) bool {
-		return silences[silence{f.code, 0}] || silences[silence{f.code, c.document.File.Position(f.at.Start).Line}]
+		return !f.watched && (silences[silence{f.code, suppress.WholeFile}] || silences[c.placeOf(f)])
 	}
+}
+
+func (c *check) placeOf(f *found) silence {
+	return silence{f.code, c.document.File.Position(f.at.Start).Line}
 }
 
 // Suppressions returns the document's suppression comments. To tell whether one is
 // needed it runs the rule named, so the answer does not depend on which rules are on.
 func (p *Pass) Suppressions() []Suppression {
-	c := p.check
-	comments, needed, tried := slices.Clone(c.comments), map[silence]bool{}, map[string]bool{}
-	failed := map[string]bool{}
-	for i := range comments {
-		comment := &comments[i]
-		at := slices.IndexFunc(c.plan.steps, func(s *step) bool { return s.rule.Code == comment.Code })
-		switch {
-		case comment.Problem != "":
-			continue
-		case at < 0:
-			comment.Problem = "names no rule: " + prose.Quote(comment.Code)
-			if i < maxListed {
-				comment.Problem += prose.Suggest(comment.Code, c.target.profile.rules.codes())
-			}
-			continue
-		case c.target.profile.isLocked(comment.Code):
-			comment.Problem = "cannot silence " + comment.Code + ", which is locked; mend the finding, and remove the comment"
-			continue
+	var suppressions []Suppression
+	trials := map[string]trial{}
+	for i, comment := range p.check.comments {
+		problem := comment.Problem
+		if problem == "" {
+			problem = p.problemOf(comment, trials, i < maxListed)
 		}
-		step := c.plan.steps[at]
-		if step == p.step || !p.offers(step.rule.Needs) || c.trying {
-			continue // this run cannot tell
-		}
-		if !tried[comment.Code] && step.rule.runsIn(p.Handoff.Dialect) {
-			trial := *p
-			trial.found, c.trying = nil, true
-			trial.run(step)
-			tried[comment.Code], c.trying = true, false
-			for _, f := range trial.found {
-				failed[comment.Code] = f.code == RuleError // then this run cannot tell either
-				needed[silence{f.code, 0}], needed[silence{f.code, p.File.Position(f.at.Start).Line}] = true, true
-			}
-		}
-		if !needed[silence{comment.Code, comment.line}] && !failed[comment.Code] {
-			comment.Problem = "suppresses nothing, as " + comment.Code + " finds nothing there; remove it"
-		}
+		suppressions = append(suppressions, Suppression{Node: comment.Node, Code: comment.Code, Reason: comment.Reason, Problem: problem})
 	}
-	return comments
+	return suppressions
+}
+
+// problemOf says why a well-formed comment suppresses nothing. A suggestion is costly, so only one that can be listed gets it.
+func (p *Pass) problemOf(comment suppress.Comment, trials map[string]trial, listed bool) string {
+	c, code := p.check, comment.Code
+	named := c.plan.find(func(rule *Rule) bool { return rule.Code == code })
+	switch {
+	case named == nil && listed:
+		return "names no rule: " + prose.Quote(code) + prose.Suggest(code, c.profile.rules.codes())
+	case named == nil:
+		return "names no rule: " + prose.Quote(code)
+	case c.profile.isLocked(code):
+		return "cannot silence " + code + ", which is locked; mend the finding, and remove the comment"
+	}
+	if _, tried := trials[code]; !tried {
+		trials[code] = p.try(named)
+	}
+	result := trials[code]
+	needed := slices.ContainsFunc(comment.Lines, func(line int) bool { return result.lines[line] })
+	if result.conclusive && !needed {
+		return "suppresses nothing, as " + code + " finds nothing there; remove it"
+	}
+	return ""
+}
+
+// trial is where a rule reports. It is not conclusive if the rule cannot run in this run, or fails.
+type trial struct {
+	lines      map[int]bool
+	conclusive bool
+}
+
+func (p *Pass) try(step *step) trial {
+	c := p.check
+	if step == p.step || c.trying || !p.offers(step.rule.Needs) {
+		return trial{}
+	}
+	result := trial{lines: map[int]bool{}, conclusive: true}
+	if !step.rule.runsIn(p.Handoff.Dialect) {
+		return result
+	}
+	copied, gaps := *p, len(c.gaps)
+	copied.found, c.trying = nil, true
+	copied.run(step)
+	result.conclusive = len(c.gaps) == gaps
+	c.trying, c.gaps = false, c.gaps[:gaps]
+	for _, f := range copied.found {
+		result.conclusive = result.conclusive && f.code != RuleError
+		result.lines[suppress.WholeFile] = true
+		result.lines[c.placeOf(&f).line] = true
+	}
+	return result
 }

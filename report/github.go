@@ -16,7 +16,7 @@ func writeGitHub(out *bufio.Writer, report *engine.Report, options Options) erro
 	escape := func(escapes *strings.Replacer, text string) string {
 		return inert(escapes.Replace(secret.Redact(text)))
 	}
-	paths, listed := newRootedPaths(), 0
+	paths, listed := newRootedPaths(report), 0
 	for f := range report.Findings() {
 		command := f.Severity.String()
 		if f.Severity == engine.Note {

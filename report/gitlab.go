@@ -22,7 +22,7 @@ type gitLabIssue struct {
 }
 
 func writeGitLab(out *bufio.Writer, report *engine.Report, options Options) error {
-	paths, issues := newRootedPaths(), []gitLabIssue{}
+	paths, issues := newRootedPaths(report), []gitLabIssue{}
 	seen := map[[sha256.Size]byte]bool{}
 	for f := range report.Findings() {
 		issue := gitLabIssue{Description: Plain(f.Message), CheckName: f.Code, Severity: gitLabSeverity(f.Severity)}

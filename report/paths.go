@@ -1,9 +1,9 @@
 package report
 
 import (
-	"os"
 	"path/filepath"
 
+	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
@@ -13,8 +13,8 @@ type rootedPaths struct {
 	roots   map[string]string // by folder; empty outside a repository
 }
 
-func newRootedPaths() *rootedPaths {
-	workdir, _ := os.Getwd() // without one, names stay as they were given
+func newRootedPaths(report *engine.Report) *rootedPaths {
+	workdir, _ := filepath.Abs(report.Root) // without one, names stay as they were given
 	if target, err := filepath.EvalSymlinks(workdir); err == nil {
 		workdir = target
 	}

@@ -33,7 +33,7 @@ func writeSARIF(out *bufio.Writer, report *engine.Report, options Options) error
 	for i, rule := range report.Rules {
 		driver.Rules[i], indexes[rule.Code] = sarifRuleOf(rule), i
 	}
-	run, paths := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(findings))}, newRootedPaths()
+	run, paths := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(findings))}, newRootedPaths(report)
 	run.Tool.Driver = driver
 	for i, f := range findings {
 		run.Results[i] = sarifResultOf(f, indexes[f.Code], sarifArtifact{uriOf(paths.of(f.File))})

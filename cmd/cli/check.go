@@ -78,6 +78,9 @@ func (c *checkCommand) Run(a *app) error {
 	if err := c.guardWrites(a, options, outputs, result); err != nil {
 		return err
 	}
+	for _, remark := range result.Remarks {
+		fmt.Fprintln(a.stderr, "handofflint:", report.Plain(remark))
+	}
 	if c.Verbose {
 		explainSearch(a, result)
 	}

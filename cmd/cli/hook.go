@@ -39,7 +39,7 @@ func (c *hookCommand) Run(a *app) (err error) {
 	if err := c.Rules.apply(&options); err != nil {
 		return err
 	}
-	if options.ConfigFile != "" { // the hook leaves this folder for the event's
+	if options.ConfigFile != "" { // other paths start at the event's folder
 		if options.ConfigFile, err = filepath.Abs(options.ConfigFile); err != nil {
 			return err
 		}

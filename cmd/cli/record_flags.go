@@ -6,6 +6,7 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/records"
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 // recordFlags is what the commands that write a record share.
@@ -21,8 +22,19 @@ func (f recordFlags) keeper(a *app) (keeper records.Keeper, err error) {
 			return keeper, err
 		}
 	}
-	keeper.Linter, err = engine.NewLinter(a.rules, f.Config.options())
+	keeper.Linter, err = f.Config.vettingLinter(a)
 	return keeper, err
+}
+
+// vettingLinter judges a record by itself. What is wrong between it and its neighbours must not stop the write that mends it.
+func (f configFlags) vettingLinter(a *app) (*engine.Linter, error) {
+	options := f.options()
+	for _, rule := range a.rules {
+		if rule.HasTag(tag.Peers) {
+			options.Rules = append(options.Rules, engine.RuleSetting{Code: rule.Code, Severity: engine.Off})
+		}
+	}
+	return engine.NewLinter(a.rules, options)
 }
 
 // exitOnRefusal gives a refused change the exit code of a finding.

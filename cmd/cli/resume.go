@@ -100,7 +100,7 @@ func (c *resumeCommand) assess(a *app, options engine.Options) (verdicts []*resu
 
 // claim takes the work of each clean verdict. Whoever loses a race gets the verdict that a latecomer would.
 func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume.Verdict) error {
-	linter, err := engine.NewLinter(a.rules, c.Config.options())
+	linter, err := c.Config.vettingLinter(a)
 	if err != nil {
 		return err
 	}

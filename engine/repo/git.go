@@ -29,6 +29,7 @@ const probeKey = "handofflint.probe"
 
 // git starts the git program so that it only reads, and runs nothing that the repository configures.
 type git struct {
+	context  context.Context
 	root     string
 	settings []string // pairs of key and value
 	index    string   // the index file, if not the usual one
@@ -62,7 +63,7 @@ func (g *git) command(ctx context.Context, args ...string) *exec.Cmd {
 
 // run returns what a command prints, which may be at most limit bytes.
 func (g *git) run(limit int, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), timeLimit)
+	ctx, cancel := context.WithTimeout(g.context, timeLimit)
 	defer cancel()
 	command := g.command(ctx, args...)
 	out, complaint := &capped{limit: limit}, &capped{limit: shortAnswer}
@@ -73,6 +74,8 @@ func (g *git) run(limit int, args ...string) (string, error) {
 		return "", errOddOutput
 	case err == nil:
 		return out.text.String(), nil
+	case g.context.Err() != nil:
+		return "", g.context.Err()
 	case ctx.Err() != nil:
 		return "", unanswered(fmt.Sprintf("git %s took more than %s", args[0], timeLimit))
 	case command.ProcessState != nil && command.ProcessState.ExitCode() == 1 && complaint.text.Len() == 0:
@@ -113,7 +116,7 @@ func (g *git) session(args ...string) *session {
 }
 
 func (s *session) start() (err error) {
-	ctx, stop := context.WithCancel(context.Background())
+	ctx, stop := context.WithCancel(s.git.context)
 	s.stop = stop
 	command := s.git.command(ctx, s.args...)
 	s.complaint = &capped{limit: shortAnswer}

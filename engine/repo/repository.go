@@ -4,6 +4,7 @@
 package repo
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -52,12 +53,18 @@ func Root(folder string) (string, bool) {
 }
 
 // Open opens the repository that holds a folder. Close it when done.
-func Open(folder string) (*Repository, error) { return open(folder, false) }
+func Open(folder string) (*Repository, error) {
+	return OpenContext(context.Background(), folder, Options{})
+}
 
-// OpenForCommit is [Open] for a pre-commit hook: a path whose changes are all staged counts as committed.
-func OpenForCommit(folder string) (*Repository, error) { return open(folder, true) }
+// Options says how to open a repository.
+type Options struct {
+	// Committing is for a pre-commit hook: a path whose changes are all staged counts as committed.
+	Committing bool
+}
 
-func open(folder string, committing bool) (*Repository, error) {
+// OpenContext is like [Open]. When the context is done, so are the repository's git processes.
+func OpenContext(ctx context.Context, folder string, options Options) (*Repository, error) {
 	folder, err := filepath.Abs(folder)
 	if err != nil {
 		return nil, err
@@ -69,8 +76,8 @@ func open(folder string, committing bool) (*Repository, error) {
 	if !ok {
 		return nil, ErrNoRepository
 	}
-	r := &Repository{git: &git{root: root}, committing: committing}
-	if committing {
+	r := &Repository{git: &git{root: root, context: ctx}, committing: options.Committing}
+	if options.Committing {
 		r.git.index = hookIndex(root)
 	}
 	var located error

@@ -70,7 +70,7 @@ func (r *Repository) Uncommitted() ([]string, error) {
 	return slices.DeleteFunc(names, r.BeingCommitted), err
 }
 
-// BeingCommitted reports whether a path counts as committed only because it is staged; see [OpenForCommit].
+// BeingCommitted reports whether a path counts as committed only because it is staged; see [Options].
 func (r *Repository) BeingCommitted(name string) bool {
 	status, _ := r.status() // State reports the error
 	return status.staged[name]

@@ -82,7 +82,7 @@ func (f *fixture) fail(line int, format string, args ...any) {
 func (f *fixture) check(text string) {
 	needs := f.rule.Needs
 	f.options = engine.Options{
-		Only: []string{f.rule.Code}, ListAll: true,
+		Only: []string{f.rule.Code}, ListAll: true, Dialects: f.rule.Example.Given.Dialects,
 		Verify: needs == engine.NeedsVerify || needs == engine.NeedsRepository, Resuming: needs == engine.NeedsResume,
 	}
 	plain := f.readComments(text)

@@ -119,7 +119,11 @@ func optionsFor(t T, focus *engine.Rule, c Case) engine.Options {
 	options := engine.Options{
 		Rules:    []engine.RuleSetting{{Code: focus.Code}},
 		Verify:   len(given.Git) > 0 || focus.Needs == engine.NeedsVerify,
+		Dialects: focus.Example.Given.Dialects,
 		Resuming: focus.Needs == engine.NeedsResume,
+	}
+	if given.Dialects != nil {
+		options.Dialects = given.Dialects
 	}
 	if c.Strict {
 		options.Preset = engine.PresetStrict

@@ -2,12 +2,12 @@
 package hook
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/repo"
 )
@@ -18,25 +18,25 @@ type Hook struct {
 	Options engine.Options
 }
 
-// Answer handles one event. It changes the working folder to the agent's project.
+// Answer handles one event.
 func (h Hook) Answer(event Event) (Answer, error) {
-	var handle func(Event) (Answer, error)
+	var handle func(Hook, Event) (Answer, error)
 	switch event.Name {
 	case "SessionStart":
-		handle = h.atStart
+		handle = Hook.atStart
 	case "PostToolUse":
-		handle = h.afterEdit
+		handle = Hook.afterEdit
 	case "Stop", "SubagentStop":
-		handle = h.beforeStop
+		handle = Hook.beforeStop
 	default:
 		return Answer{}, nil
 	}
-	if event.Folder != "" {
-		if err := os.Chdir(event.Folder); err != nil {
-			return Answer{}, fmt.Errorf("cannot enter the event's cwd: %w", err)
-		}
+	workspace, err := engine.NewWorkspace(cmp.Or(event.Folder, "."))
+	if err != nil {
+		return Answer{}, fmt.Errorf("cannot enter the event's cwd: %w", err)
 	}
-	return handle(event)
+	h.Options.Workspace = workspace
+	return handle(h, event)
 }
 
 func (h Hook) afterEdit(event Event) (Answer, error) {
@@ -47,7 +47,7 @@ func (h Hook) afterEdit(event Event) (Answer, error) {
 	}
 	// A patch also names the files that it moved away.
 	files := slices.DeleteFunc(event.written(), func(file string) bool {
-		info, err := os.Lstat(file)
+		info, err := os.Lstat(linter.Workspace().Abs(file))
 		return err != nil || !info.Mode().IsRegular()
 	})
 	if files, err = Handoffs(linter, files); err != nil || len(files) == 0 {
@@ -75,28 +75,28 @@ func Handoffs(linter *engine.Linter, files []string) ([]string, error) {
 			return nil, err
 		}
 		if found {
-			handoffs = append(handoffs, workdir.Shorten(file))
+			handoffs = append(handoffs, shorten(linter.Workspace(), file))
 		}
 	}
 	return handoffs, nil
 }
 
-// project returns the way from the working folder to the root of its repository, if it is in one.
-func project() string {
-	folder, err := realPath(".")
-	if root, ok := repo.Root(folder); ok && err == nil {
-		if way, err := filepath.Rel(folder, root); err == nil {
-			return way
-		}
+// shorten names a file from the workspace's root, if it lies inside it.
+func shorten(workspace *engine.Workspace, file string) string {
+	name, err := filepath.Rel(workspace.Root(), workspace.Abs(file))
+	if err != nil || !filepath.IsLocal(name) {
+		return file
 	}
-	return "."
+	return name
 }
 
-func realPath(path string) (string, error) {
-	folder, err := os.Getwd()
-	if err != nil {
-		return "", err
+// project returns the way from the agent's folder to the root of its repository, if it is in one.
+func (h Hook) project() string {
+	folder := h.Options.Workspace.Root()
+	root, ok := repo.Root(folder)
+	way, err := filepath.Rel(folder, root)
+	if !ok || err != nil {
+		return "."
 	}
-	// Join would take ".." back over a symlink.
-	return filepath.EvalSymlinks(folder + string(filepath.Separator) + path)
+	return way
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func (h Hook) atStart(event Event) (Answer, error) {
-	verdicts, err := resume.Assess(h.Rules, h.Options, project())
+	verdicts, err := resume.Assess(h.Rules, h.Options, h.project())
 	if verdicts = resume.Open(verdicts); err != nil || len(verdicts) == 0 {
 		return Answer{}, err
 	}

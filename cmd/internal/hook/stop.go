@@ -15,7 +15,7 @@ func (h Hook) beforeStop(event Event) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	result, err := linter.Check(project())
+	result, err := linter.Check(h.project())
 	if err != nil {
 		return Answer{}, err
 	}
@@ -27,7 +27,7 @@ func (h Hook) beforeStop(event Event) (Answer, error) {
 		if file.Counts.Errors+file.Counts.Warnings == 0 {
 			continue
 		}
-		changed, err := history.changed(file.File)
+		changed, err := history.changed(linter.Workspace().Abs(file.File))
 		if err != nil {
 			return Answer{}, fmt.Errorf("cannot tell whether %s has changed: %w", file.File, err)
 		}
@@ -52,7 +52,7 @@ type repositories map[string]*repo.Repository
 // changed reports whether a file differs from HEAD or is untracked. Committing cannot
 // settle an ignored file, or one outside a repository, so there a day without a change does.
 func (r repositories) changed(file string) (bool, error) {
-	path, err := realPath(file)
+	path, err := filepath.EvalSymlinks(file)
 	if err != nil {
 		return false, err
 	}

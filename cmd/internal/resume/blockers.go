@@ -41,7 +41,7 @@ func (n *neighbours) unfinished(path string) bool {
 		return known == true
 	}
 	open := false
-	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Lstat(n.linter.Workspace().Abs(path)); !errors.Is(err, fs.ErrNotExist) {
 		task, err := n.linter.Load(path)
 		open = err != nil || task.Handoff == nil || task.Handoff.Status != handoff.Complete
 	}

@@ -25,7 +25,7 @@ func Assess(rules []*engine.Rule, options engine.Options, paths ...string) ([]*V
 		now := time.Now()
 		options.AsOf = &now
 	}
-	loader, err := engine.NewLinter(nil, engine.Options{Dialect: handoff.DialectTask})
+	loader, err := engine.NewLinter(nil, engine.Options{Dialect: handoff.DialectTask, Workspace: options.Workspace})
 	if err != nil {
 		return nil, err
 	}

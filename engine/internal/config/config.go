@@ -4,12 +4,11 @@ package config
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/input"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/secret"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -26,6 +25,8 @@ type Layer struct {
 	Path string // absolute
 	Name string // for messages
 	File *tree.File
+	// Dialects holds the names that the file may use.
+	Dialects []string
 
 	Preset, MaxAgeHours, Verify, Records *tree.Node
 	Include, Exclude, Locked             []*tree.Node
@@ -81,57 +82,34 @@ func (l *Layer) Resolve(name string) string {
 	return filepath.Join(filepath.Dir(l.Path), name)
 }
 
-// Nearest returns the configuration file that governs an absolute folder, or nothing.
-func Nearest(folder string) string {
-	for {
-		if Exists(filepath.Join(folder, FileName)) {
-			return filepath.Join(folder, FileName)
-		}
-		if IsTop(folder) {
-			return ""
-		}
-		folder = filepath.Dir(folder)
-	}
-}
-
-// IsTop reports a folder above which no configuration is looked for.
-func IsTop(folder string) bool {
-	return folder == filepath.Dir(folder) || Exists(filepath.Join(folder, ".git"))
-}
-
-// Exists reports whether there is anything at a path.
-func Exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// Load reads a file and all that it extends, the most basic first. Display gives a path's name for messages.
-func Load(path string, display func(string) string) ([]*Layer, error) {
-	l := loader{display: display}
-	err := l.load(path, nil, func(err error) error { return fmt.Errorf("%s: %w", display(path), err) })
+// Load reads a file and all that it extends, the most basic first. The names are those of the dialects that it may speak of.
+func Load(sources *workspace.Sources, path string, dialects []string) ([]*Layer, error) {
+	l := loader{sources: sources, dialects: dialects}
+	err := l.load(path, nil, func(err error) error { return fmt.Errorf("%s: %w", sources.Short(path), err) })
 	return l.layers, err
 }
 
 type loader struct {
-	display func(string) string
-	layers  []*Layer
-	done    []string
+	sources  *workspace.Sources
+	dialects []string
+	layers   []*Layer
+	done     []string
 }
 
+// load adds a file after those that it extends. Blame says who named the file, should it be unreadable.
 func (l *loader) load(path string, trail []string, blame func(error) error) error {
-	layer := &Layer{Path: path, Name: l.display(path)}
-	identity, err := filepath.EvalSymlinks(path)
-	switch {
-	case err != nil:
-		return blame(input.Explain(err))
-	case slices.Contains(trail, identity):
+	identity := workspace.Real(path)
+	if slices.Contains(trail, identity) {
 		return blame(errors.New("this makes a cycle of extends; remove one link of it"))
-	case slices.Contains(l.done, identity):
+	}
+	if slices.Contains(l.done, identity) {
 		return nil
 	}
-	if err := input.Read(identity, tree.MaxBytes, func(data []byte) { layer.File = tree.Parse(FileName, data) }); err != nil {
+	text, err := l.sources.Read(path)
+	if err != nil {
 		return blame(err)
 	}
+	layer := &Layer{Path: path, Name: l.sources.Short(path), File: tree.Parse(FileName, []byte(text)), Dialects: l.dialects}
 	extends, err := layer.read()
 	if err != nil {
 		return err
@@ -142,6 +120,7 @@ func (l *loader) load(path string, trail []string, blame func(error) error) erro
 			return err
 		}
 	}
-	l.layers, l.done = append(l.layers, layer), append(l.done, identity)
+	l.layers = append(l.layers, layer)
+	l.done = append(l.done, identity)
 	return nil
 }

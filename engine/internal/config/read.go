@@ -95,15 +95,6 @@ func (r *Reader) Texts(node *tree.Node, choices ...string) []*tree.Node {
 	return texts
 }
 
-// Dialects returns the names of the dialects, as choices.
-func Dialects() []string {
-	var names []string
-	for _, dialect := range handoff.Dialects() {
-		names = append(names, string(dialect))
-	}
-	return names
-}
-
 func (r *Reader) globs(node *tree.Node) []*tree.Node {
 	globs := r.Texts(node)
 	for _, glob := range globs {
@@ -178,7 +169,7 @@ func (r *Reader) rules(node *tree.Node) []RuleSetting {
 func (r *Reader) override(node *tree.Node) Override {
 	r.Members(node, "files", "locations", "rules", "dialect")
 	override := Override{Files: r.globs(node.Get("files")), Locations: r.Texts(node.Get("locations")), Rules: r.rules(node.Get("rules"))}
-	if dialect := r.Text(node.Get("dialect"), Dialects()...); dialect != nil {
+	if dialect := r.Text(node.Get("dialect"), r.Layer.Dialects...); dialect != nil {
 		override.Dialect = handoff.Dialect(dialect.Text)
 	}
 	for _, location := range override.Locations {

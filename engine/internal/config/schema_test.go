@@ -49,7 +49,11 @@ func TestSchemaHasTheSameNames(t *testing.T) {
 	same(config.Keys(), schema)
 	same(freeform.Concepts(), schema.Properties["vocabulary"])
 	same(declared.Keys(), schema.Definitions["declared"])
-	same(config.Dialects(), schema.Definitions["dialect"])
+	var dialects []string
+	for _, name := range handoff.Dialects() {
+		dialects = append(dialects, string(name))
+	}
+	same(dialects, schema.Definitions["dialect"])
 	same(handoff.Statuses(), schema.Definitions["status"])
 }
 

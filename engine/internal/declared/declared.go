@@ -16,6 +16,7 @@ import (
 
 // Rule is a declared rule. Severity is empty for the default.
 type Rule struct {
+	Layer                  *config.Layer
 	Code                   *tree.Node
 	Summary, Why, Severity string
 	Dialects               []handoff.Dialect
@@ -47,13 +48,13 @@ func Read(layer *config.Layer, entry *tree.Node) (*Rule, error) {
 		return ""
 	}
 	rule := &Rule{
-		Code: r.Text(entry.Get("code")), Severity: text("severity", "note", "warning", "error"),
+		Layer: layer, Code: r.Text(entry.Get("code")), Severity: text("severity", "note", "warning", "error"),
 		message: text("message"), required: text("required", "true", "false") == "true",
 	}
 	if rule.Code == nil {
 		r.Fail(entry.Range, "a declared rule needs a code, such as code: acme_ticket")
 	}
-	for _, dialect := range r.Texts(entry.Get("dialects"), config.Dialects()...) {
+	for _, dialect := range r.Texts(entry.Get("dialects"), layer.Dialects...) {
 		rule.Dialects = append(rule.Dialects, handoff.Dialect(dialect.Text))
 	}
 	for _, tag := range r.Texts(entry.Get("tags")) {

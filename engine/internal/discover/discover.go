@@ -7,16 +7,14 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/dialect"
 	"github.com/handofflint/handofflint/engine/prose"
-	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // Verdict is what a path says about a file.
 type Verdict struct {
 	Take bool
-	// IfTask says that the content must still show a task.
-	IfTask bool
+	// Plain says that the name itself calls the file a handoff.
+	Plain bool
 	// Reason is empty for a file that is no candidate at all.
 	Reason string
 }
@@ -72,27 +70,32 @@ var (
 	aboutWords    = prose.Named("file.about")
 )
 
+// Objection says why nothing in the folder is a handoff, or is empty.
+func (f Folder) Objection() string {
+	if f.unmeant == "" {
+		return ""
+	}
+	return "it lies under " + f.unmeant + "/, which holds no live handoffs"
+}
+
 // Judge decides on a file by its name.
 func (f Folder) Judge(name string) Verdict {
 	if !Readable(name) {
 		return Verdict{}
 	}
-	_, numbered := dialect.TaskID(name)
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	says := !numbered && (handoffNames.In(stem) || saysHandoff(prose.Fold(stem)))
-	switch {
-	case !says && !f.Store && !numbered:
+	says := handoffNames.In(stem) || saysHandoff(prose.Fold(stem))
+	if !says && !f.Store {
 		return Verdict{}
-	case f.unmeant != "":
-		return Verdict{Reason: "it lies under " + f.unmeant + "/, which holds no live handoffs"}
-	case numbered && !f.Store:
-		return Verdict{Take: true, IfTask: true, Reason: "it is a numbered task"}
+	}
+	if objection := f.Objection(); objection != "" {
+		return Verdict{Reason: objection}
 	}
 	if kind := otherKind(name, stem, says); kind != "" {
 		return Verdict{Reason: "its name marks another kind of file (" + kind + ")"}
 	}
 	if says {
-		return Verdict{Take: true, Reason: "its name says handoff"}
+		return Verdict{Take: true, Plain: true, Reason: "its name says handoff"}
 	}
 	return Verdict{Take: true, Reason: "it lies in a folder of handoffs"}
 }
@@ -125,27 +128,6 @@ func otherKind(name, stem string, says bool) string {
 		return last
 	case says && len(words) == 2 && listed(first, aboutWords):
 		return first + " " + last
-	}
-	return ""
-}
-
-// RuledOut returns why a file's frontmatter shows that it is no handoff, or nothing.
-func RuledOut(file *tree.File) string {
-	has := func(keys ...string) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return file.Frontmatter.Get(key) != nil })
-	}
-	switch {
-	case file.Syntax != tree.Markdown && file.Root.Get("$schema") != nil && file.Root.Get("properties") != nil:
-		return "it is a JSON Schema"
-	case file.Syntax == tree.YAML && file.Root.Get("jobs") != nil && file.Root.Get("on") != nil:
-		return "it is a workflow"
-	case file.Frontmatter == nil || has("status", "next_agent", "date", "created", "branch"):
-		return ""
-	case has("allowed-tools", "argument-hint", "disable-model-invocation", "alwaysApply", "applyTo"),
-		has("description") && (has("name", "tools", "model") || len(file.Frontmatter.Children) == 1):
-		return "its frontmatter defines a skill, command or agent"
-	case has("sidebar_position", "sidebar_label", "sidebarTitle", "layout", "permalink", "nav_order"):
-		return "its frontmatter is that of a documentation page"
 	}
 	return ""
 }

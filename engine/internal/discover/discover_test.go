@@ -10,7 +10,7 @@ import (
 func TestJudge(t *testing.T) {
 	taken := []string{
 		"HANDOFF.md", "docs/SessionHandover.markdown", ".planning/x/.continue-here.md", "NEXT_SESSION_PROMPT.md", "UEBERGABE.md", "docs/引き継き\u3099.md",
-		"HANDOFF-template-redesign.md", "handoff-2026-03-10-mail-template.md", ".claude/handoffs/billing/login.md", ".agents/worker/handoff.yaml", "tasks/12.json", "handoffs/2026-01-05-fix-mail-template.md",
+		"HANDOFF-template-redesign.md", "handoff-2026-03-10-mail-template.md", ".claude/handoffs/billing/login.md", ".agents/worker/handoff.yaml", "handoffs/2026-01-05-fix-mail-template.md",
 	}
 	left := []string{
 		"notes.md", "handoff.txt", ".handofflint.yaml", "handofflint.yml", "HANDOFF_TEMPLATE.md", "templates/HANDOFF.md", "handoffs/README.md", "docs/handoffs.md",

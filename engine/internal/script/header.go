@@ -56,12 +56,12 @@ type headerReader struct {
 	err     error
 }
 
-func (h *Header) readFrom(m *module, globals starlark.StringDict) error {
+func (h *Header) readFrom(m *module, globals starlark.StringDict, dialects []string) error {
 	r := &headerReader{module: m, globals: globals}
 	text := func(name string, choices ...string) string { return r.text(name, globals[name], choices...) }
 	h.Summary, h.Why = text("summary"), text("why")
 	h.Severity, h.Needs = text("severity", "note", "warning", "error"), text("needs", NeedsAsOf, NeedsVerify)
-	h.Dialects, h.Options = r.dialects(), r.options()
+	h.Dialects, h.Options = r.dialects(dialects), r.options()
 	h.Tags, h.URL = r.tags(), r.url()
 	for _, name := range globals.Keys() {
 		if _, isText := globals[name].(starlark.String); isText && name == strings.ToLower(name) && name[0] != '_' {
@@ -92,7 +92,7 @@ func (r *headerReader) text(name string, value starlark.Value, choices ...string
 	return strings.TrimSpace(text)
 }
 
-func (r *headerReader) dialects() (dialects []handoff.Dialect) {
+func (r *headerReader) dialects(known []string) (dialects []handoff.Dialect) {
 	list, ok := r.globals["dialects"].(starlark.Iterable)
 	if !ok {
 		if r.globals.Has("dialects") {
@@ -101,7 +101,7 @@ func (r *headerReader) dialects() (dialects []handoff.Dialect) {
 		return nil
 	}
 	for name := range starlark.Elements(list) {
-		if dialects = append(dialects, handoff.Dialect(r.text("dialects", name, config.Dialects()...))); r.err != nil {
+		if dialects = append(dialects, handoff.Dialect(r.text("dialects", name, known...))); r.err != nil {
 			break
 		}
 	}

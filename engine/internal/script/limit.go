@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -33,7 +34,7 @@ func (e *limitError) Error() string {
 }
 
 // supervise runs Starlark code within the limits. Its errors start with a position; start stands in where there is no better.
-func supervise[T any](m *module, start syntax.Position, work func(*starlark.Thread) (T, error)) (T, error) {
+func supervise[T any](ctx context.Context, m *module, start syntax.Position, work func(*starlark.Thread) (T, error)) (T, error) {
 	type outcome struct {
 		result T
 		err    error
@@ -64,6 +65,9 @@ func supervise[T any](m *module, start syntax.Position, work func(*starlark.Thre
 		if !stopped {
 			return o.result, locate(o.err)
 		}
+	case <-ctx.Done():
+		thread.Cancel("the check was cancelled")
+		return o.result, ctx.Err()
 	case <-time.After(maxTime):
 		thread.Cancel("too slow")
 		select {

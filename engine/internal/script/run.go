@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/engine/verify"
 )
 
 // Input is what a script sees of one document.
@@ -26,7 +28,7 @@ type Input struct {
 	AsOf         *time.Time
 	Repository   *repo.Repository
 	Age          Age
-	Verification *Verification
+	Verification *verify.Verification
 }
 
 // Finding is a call of ctx.report. A nil node stands for the whole document.
@@ -37,12 +39,12 @@ type Finding struct {
 }
 
 // Check runs the script on one document.
-func (s *Script) Check(input Input, patience *Patience) ([]Finding, error) {
+func (s *Script) Check(ctx context.Context, input Input, patience *Patience) ([]Finding, error) {
 	if err := cmp.Or(s.failure, patience.exhausted()); err != nil {
 		return nil, err
 	}
 	started := time.Now()
-	findings, err := supervise(s.module, s.check.Position(), func(thread *starlark.Thread) ([]Finding, error) {
+	findings, err := supervise(ctx, s.module, s.check.Position(), func(thread *starlark.Thread) ([]Finding, error) {
 		c := &call{Input: input, script: s}
 		result, err := starlark.Call(thread, s.check, starlark.Tuple{c.document(), c.context()}, nil)
 		if err == nil && result.Type() != "bool" && result.Truth() {

@@ -2,10 +2,8 @@
 package script
 
 import (
-	"errors"
+	"context"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,8 +11,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/handofflint/handofflint/engine/internal/input"
-	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
 )
 
 const extension = ".star"
@@ -32,25 +29,25 @@ type Script struct {
 	failure error
 }
 
-// Load returns the rules in a folder; one that is not there has none. Display gives a path's name for messages.
-func Load(path string, display func(string) string) ([]*Script, error) {
-	entries, err := os.ReadDir(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: cannot read the rule scripts: %w", display(path), input.Explain(err))
+// Load returns the rules in a folder; one that is not there has none. The names are those of the dialects that a script may speak of.
+func Load(sources *workspace.Sources, path string, dialects []string) ([]*Script, error) {
+	entries, err := sources.List(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: cannot read the rule scripts: %w", sources.Short(path), err)
 	}
-	f := &folder{path: path, display: display, modules: map[string]*module{}}
+	f := &folder{path: path, sources: sources, modules: map[string]*module{}}
 	var scripts []*Script
 	for _, entry := range entries {
-		code, isScript := strings.CutSuffix(entry.Name(), extension)
-		if !isScript || entry.Name()[0] == '_' || entry.Name()[0] == '.' {
+		code, isScript := strings.CutSuffix(entry.Name, extension)
+		if !isScript || entry.Name[0] == '_' || entry.Name[0] == '.' {
 			continue
 		}
-		m, err := f.compile(entry.Name(), nil)
+		m, err := f.compile(entry.Name, nil)
 		if err != nil {
 			return nil, err
 		}
 		script := &Script{Code: code, Name: m.syntax.Path, module: m}
-		if err := script.start(); err != nil {
+		if err := script.start(dialects); err != nil {
 			return nil, err
 		}
 		scripts = append(scripts, script)
@@ -60,7 +57,7 @@ func Load(path string, display func(string) string) ([]*Script, error) {
 
 type folder struct {
 	path    string
-	display func(string) string
+	sources *workspace.Sources
 	modules map[string]*module
 }
 
@@ -76,13 +73,14 @@ func (f *folder) compile(name string, trail []string) (*module, error) {
 		return known, nil
 	}
 	path := filepath.Join(f.path, name)
-	source, err := read(path)
+	source, err := f.sources.Read(path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.display(path), err)
+		return nil, fmt.Errorf("%s: %w", f.sources.Short(path), err)
 	}
+	source = strings.TrimPrefix(source, "\uFEFF")
 	m := &module{helpers: map[string]*module{}}
 	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
-	if m.syntax, m.program, err = starlark.SourceProgramOptions(dialect, f.display(path), source, predeclared().Has); err != nil {
+	if m.syntax, m.program, err = starlark.SourceProgramOptions(dialect, f.sources.Short(path), source, predeclared().Has); err != nil {
 		return nil, err
 	}
 	trail = append(trail, name)
@@ -103,17 +101,6 @@ func (f *folder) compile(name string, trail []string) (*module, error) {
 	return m, nil
 }
 
-func read(path string) (source string, err error) {
-	if path, err = filepath.EvalSymlinks(path); err != nil {
-		return "", input.Explain(err)
-	}
-	err = input.Read(path, tree.MaxBytes, func(data []byte) { source = string(data) })
-	if len(source) > tree.MaxBytes {
-		err = errors.New("a script may be at most 1 MiB long")
-	}
-	return strings.TrimPrefix(source, "\uFEFF"), err
-}
-
 // execute runs the file's top level. After a failure it still returns what was defined by then.
 func (m *module) execute(thread *starlark.Thread, done map[*module]starlark.StringDict) (starlark.StringDict, error) {
 	if globals, ok := done[m]; ok {
@@ -130,12 +117,12 @@ func (m *module) execute(thread *starlark.Thread, done map[*module]starlark.Stri
 	return globals, err
 }
 
-func (s *Script) start() error {
+func (s *Script) start(dialects []string) error {
 	var globals starlark.StringDict
-	globals, s.failure = supervise(s.module, syntax.MakePosition(&s.Name, 1, 1), func(thread *starlark.Thread) (starlark.StringDict, error) {
+	globals, s.failure = supervise(context.Background(), s.module, syntax.MakePosition(&s.Name, 1, 1), func(thread *starlark.Thread) (starlark.StringDict, error) {
 		return s.module.execute(thread, map[*module]starlark.StringDict{})
 	})
-	if err := s.readFrom(s.module, globals); err != nil || s.failure != nil {
+	if err := s.readFrom(s.module, globals, dialects); err != nil || s.failure != nil {
 		return err
 	}
 	if s.check, _ = globals["check"].(*starlark.Function); s.check == nil || s.check.NumParams() < 2 && !s.check.HasVarargs() {

@@ -12,7 +12,7 @@ import (
 func TestCodeThatCannotBeInterruptedIsLeftBehind(t *testing.T) {
 	release, name := make(chan bool), "slow.star"
 	defer close(release)
-	_, err := supervise(nil, syntax.MakePosition(&name, 4, 1), func(*starlark.Thread) (bool, error) { return <-release, nil })
+	_, err := supervise(t.Context(), nil, syntax.MakePosition(&name, 4, 1), func(*starlark.Thread) (bool, error) { return <-release, nil })
 	if _, stopped := errors.AsType[*limitError](err); !stopped || !strings.HasPrefix(err.Error(), "slow.star:4:1: ") {
 		t.Errorf("got %v", err)
 	}

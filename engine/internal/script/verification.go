@@ -3,29 +3,13 @@ package script
 import (
 	"go.starlark.net/starlark"
 
-	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/verify"
 )
 
 // Age is how old a handoff is.
 type Age struct {
 	Freshness       string
 	Hours, MaxHours float64
-}
-
-// Verification is a document's claims, compared with its repository.
-type Verification struct {
-	Unavailable, Path string
-	State             repo.State
-	Claims            []Claim
-}
-
-// Claim is a citation, compared with the repository.
-type Claim struct {
-	handoff.Citation
-	Outcome, Reason, Target string
-	State                   repo.State
-	Lines                   int
 }
 
 func (c *call) age(age *Age) starlark.Value {
@@ -36,7 +20,7 @@ func (c *call) age(age *Age) starlark.Value {
 	})
 }
 
-func (c *call) verification(v *Verification) starlark.Value {
+func (c *call) verification(v *verify.Verification) starlark.Value {
 	return c.group("verification", attributes{
 		"unavailable": constant(text(v.Unavailable)),
 		"path":        constant(text(v.Path)),
@@ -45,7 +29,7 @@ func (c *call) verification(v *Verification) starlark.Value {
 	})
 }
 
-func (c *call) claim(claim Claim) starlark.Value {
+func (c *call) claim(claim verify.Claim) starlark.Value {
 	members := citationAttributes(claim.Citation)
 	members["outcome"] = constant(text(claim.Outcome))
 	members["reason"] = constant(text(claim.Reason))

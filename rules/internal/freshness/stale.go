@@ -8,7 +8,7 @@ import (
 var stale = &engine.Rule{
 	Code:    "stale",
 	Summary: "The handoff is no older than the maximum age",
-	Needs:   engine.NeedsAsOf,
+	Needs:   engine.NeedsMaxAge,
 	Why: `The older a handoff, the more of it has stopped being true. The limit comes from --max-age-hours or
 max_age_hours. A date without a zone or a time of day is stale only if it is so in every zone.`,
 	Example: engine.Example{

@@ -6,11 +6,13 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var brokenSuccessor = &engine.Rule{
 	Code:     "broken_successor",
 	Summary:  "A superseded record leads to the one that replaces it",
+	Tags:     []string{tag.Peers},
 	Dialects: []handoff.Dialect{handoff.DialectRecord},
 	Why: `Whoever opens a superseded record follows superseded_by to the live one. It is a path, a stem, a Markdown
 link or a wikilink, and names a record beside this one or under archive/. The trail must not lead in a circle.`,

@@ -6,11 +6,13 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var duplicateActive = &engine.Rule{
 	Code:     "duplicate_active",
 	Summary:  "Each piece of work has one active record",
+	Tags:     []string{tag.Peers},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectRecord},
 	Why: `With two active records of one piece of work, the receiver may read the wrong one. Records are of the same

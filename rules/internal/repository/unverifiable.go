@@ -7,6 +7,7 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -14,6 +15,7 @@ var unverifiable = &engine.Rule{
 	Code:     "unverifiable",
 	Summary:  "Every claim could be checked",
 	Severity: engine.Note,
+	Tags:     []string{tag.Unchecked},
 	Why: `Without git, outside a repository or in a shallow or partial clone, a claim neither holds nor fails. This note says what --verify
 could not check and why, so that silence is not taken for proof. It also tells when a routed handoff's tracker comments were not given.`,
 	Example: engine.Example{

@@ -15,11 +15,11 @@ the very first line of the file. It allows not even a blank line above. Where th
 	Check: func(pass *engine.Pass) {
 		switch front, mangled := pass.File.Frontmatter, pass.Handoff.Route.Mangled; {
 		case mangled.Stated():
-			pass.Report(mangled.Node, "%s", mangled.Text)
+			pass.Emit(engine.Diagnostic{Node: mangled.Node, IsFault: front != nil && front.Unclosed, Message: mangled.Text})
 		case front == nil:
 			pass.Report(nil, "there is no frontmatter; start the file with a line of ---, then next_agent, producer and reason, then another line of ---")
 		case front.Unclosed:
-			pass.Report(front, "the frontmatter is never closed; end it with a line of ---")
+			pass.Emit(engine.Diagnostic{Node: front, IsFault: true, Message: "the frontmatter is never closed; end it with a line of ---"})
 		case front.Range.Start > 0:
 			pass.Report(front, "the dispatcher sees frontmatter only on the very first line; remove what stands above it")
 		}

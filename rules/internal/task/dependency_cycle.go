@@ -7,12 +7,14 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 var dependencyCycle = &engine.Rule{
 	Code:     "dependency_cycle",
 	Summary:  "No task waits on itself, directly or through others",
+	Tags:     []string{tag.Peers},
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `Each task of a cycle waits for the next, so none can start, and nor can any task behind them.
 An edge counts whether it is written under blocks or under blockedBy. Every task of the cycle is reported.`,

@@ -3,11 +3,13 @@ package task
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var oneSidedDependency = &engine.Rule{
 	Code:     "one_sided_dependency",
 	Summary:  "Both tasks of a dependency list it",
+	Tags:     []string{tag.Peers},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `A dependency is written twice: under blocks in one task, and under blockedBy in the other.

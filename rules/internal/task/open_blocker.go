@@ -3,11 +3,13 @@ package task
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var openBlocker = &engine.Rule{
 	Code:     "open_blocker",
 	Summary:  "A completed task waits on no open task",
+	Tags:     []string{tag.Peers},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `A task that was completed before its blocker may lack what it was to build on, and yet it frees the tasks behind it.

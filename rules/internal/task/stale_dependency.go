@@ -3,11 +3,13 @@ package task
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var staleDependency = &engine.Rule{
 	Code:     "stale_dependency",
 	Summary:  "A pending task lists only blockers that are still open",
+	Tags:     []string{tag.Peers},
 	Severity: engine.Note,
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `Claude Code leaves a finished blocker in blockedBy, and no harm comes of it there.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 // List is a folder of tasks, which other programs may be changing. It is not safe for concurrent use.
@@ -58,6 +59,9 @@ func Open(dir, id string, rules []*engine.Rule) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A task is judged by itself here, and the list as a whole by its readers.
+	comparesPeers := func(rule *engine.Rule) bool { return rule.HasTag(tag.Peers) }
+	rules = slices.DeleteFunc(slices.Clone(rules), comparesPeers)
 	linter, err := engine.NewLinter(rules, engine.Options{Dialect: handoff.DialectTask})
 	return &List{Dir: dir, linter: linter, known: map[string]*Task{}}, err
 }

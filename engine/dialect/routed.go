@@ -7,14 +7,24 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/freeform"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
+const handbookName = "HANDBOOK.md"
+
+var routed = Dialect{
+	Name:      handoff.DialectRouted,
+	Recognize: isRouted,
+	Map:       mapRouted,
+}
+
 func isRouted(source Source) bool {
+	if source.File.Syntax != tree.Markdown {
+		return false
+	}
 	data := source.File.Frontmatter
 	return data.Get("next_agent") != nil || data.Get("producer") != nil || mangledFrontmatter(source.File).Stated() ||
-		source.Name == "HANDOFF.md" && strings.Contains(source.Handbook(), "next_agent")
+		source.Name == "HANDOFF.md" && strings.Contains(source.Beside(handbookName), "next_agent")
 }
 
 func routedShape(protocol *handoff.Protocol, data *tree.Node) *handoff.Shape {
@@ -48,10 +58,10 @@ func mapRouted(source Source) *handoff.Handoff {
 		protocol = handoff.DefaultProtocol()
 	}
 	route := routeOf(protocol, data)
-	route.TrackerMode, route.Mangled = isTrackerMode(source.Handbook()), mangledFrontmatter(source.File)
+	route.TrackerMode, route.Mangled = isTrackerMode(source.Beside(handbookName)), mangledFrontmatter(source.File)
 	readBody(source.File, route)
 
-	model := freeform.MapLabelled(source.File, source.Vocabulary)
+	model := source.Labelled()
 	model.Route, model.Finished = route, handoff.Value{}
 	model.Unfilled = slices.Concat(model.Unfilled, unfilledIn(route.Evidence), unfilledIn(route.WorkPacket),
 		unfilledKeys(route), unfilledLines(source.File))
@@ -131,7 +141,7 @@ func isTrackerMode(handbook string) bool {
 		return false
 	}
 	// A handbook may well show the heading in a code block, to say how the mode is turned on.
-	for node := range tree.Parse("HANDBOOK.md", []byte(handbook)).Root.All() {
+	for node := range tree.Parse(handbookName, []byte(handbook)).Root.All() {
 		if node.Kind == tree.Section && node.Level == 2 && node.Key == heading {
 			return true
 		}

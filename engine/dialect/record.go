@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/freeform"
 	"github.com/handofflint/handofflint/engine/internal/stamp"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -26,6 +25,12 @@ var (
 	}}
 )
 
+var record = Dialect{
+	Name:      handoff.DialectRecord,
+	Recognize: isRecord,
+	Map:       mapRecord,
+}
+
 func isRecord(source Source) bool {
 	data := source.File.Frontmatter
 	if !strings.EqualFold(value(data.Get("type")).Text, "handoff") {
@@ -37,7 +42,7 @@ func isRecord(source Source) bool {
 
 func mapRecord(source Source) *handoff.Handoff {
 	data := source.data()
-	model := freeform.MapLabelled(source.File, source.Vocabulary)
+	model := source.Labelled()
 	model.Fields = contract{parseTime: stamp.Local, nullIsAbsent: true}.bind(&recordShape, data)
 	model.Updated = timeAt(data.Slot("updated"), stamp.Local)
 	model.StatusText, model.Finished = value(data.Get("status")), handoff.Value{}

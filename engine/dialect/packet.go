@@ -5,18 +5,18 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/freeform"
 	"github.com/handofflint/handofflint/engine/internal/stamp"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/secret"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// TokenKey holds a packet's resume token.
-const TokenKey = "resume_token"
+// tokenKey holds a packet's resume token.
+const tokenKey = "resume_token"
 
 var (
 	packetList  = handoff.Shape{Type: handoff.ArrayType, Element: &text}
@@ -28,29 +28,42 @@ var (
 		{Name: "next_action", Shape: &text},
 		{Name: "risks", Shape: &packetList},
 		{Name: "updated_at", Shape: &handoff.Shape{Type: handoff.TimeType, Form: "2026-03-10T08:30:00Z, in ISO 8601 with a zone"}},
-		{Name: TokenKey, Shape: &text},
+		{Name: tokenKey, Shape: &text},
 	}}
 )
 
-func isPacket(data *tree.Node, v1Keys int) bool {
+var packet = Dialect{
+	Name:      handoff.DialectPacket,
+	Recognize: isPacket,
+	Map:       mapPacket,
+	Shape:     &packetShape,
+	SecretKey: tokenKey,
+	MaxAge:    48 * time.Hour,
+}
+
+func isPacket(source Source) bool {
+	data := source.File.Data()
+	if source.File.Syntax == tree.Markdown || isClearlyV1(data) {
+		return false
+	}
+	v1Keys := countKeys(data, &v1Shape)
 	// Three of the keys are handoff-v1's too, and all are everyday words, so four alone prove little.
 	known := countKeys(data, &packetShape)
-	return data.Get(TokenKey) != nil || known > v1Keys && (known > 4 || known == 4 && len(data.Children) <= 6)
+	return data.Get(tokenKey) != nil || known > v1Keys && (known > 4 || known == 4 && len(data.Children) <= 6)
 }
 
 func mapPacket(source Source) *handoff.Handoff {
 	root := source.data()
-	others := freeform.MapLabelled(source.File, source.Vocabulary)
+	others := source.Labelled()
 	model := &handoff.Handoff{
 		Owner: others.Owner, Criteria: others.Criteria, Evidence: others.Evidence, Inputs: others.Inputs,
 		Branch: others.Branch, Commit: others.Commit,
-		Fields:        contract{parseTime: stamp.Zoned}.bind(&packetShape, root),
 		Objective:     value(root.Get("objective")),
 		Completed:     texts(root.Get("completed")),
 		NextStepsNode: root.Get("next_action"),
 		BlockersNode:  root.Get("unresolved"),
 		Packet: &handoff.Packet{
-			Assumptions: texts(root.Get("assumptions")), Risks: texts(root.Get("risks")), Token: root.Get(TokenKey),
+			Assumptions: texts(root.Get("assumptions")), Risks: texts(root.Get("risks")), Token: root.Get(tokenKey),
 		},
 	}
 	if root.Kind == tree.Object {
@@ -64,9 +77,9 @@ func mapPacket(source Source) *handoff.Handoff {
 			model.Blockers = append(model.Blockers, handoff.Blocker{Value: open})
 		}
 	}
-	if strings.TrimSpace(source.Token) != "" {
-		hash := sha256.Sum256([]byte(source.Token))
-		model.Packet.TokenHash, model.Packet.TokenFault = hex.EncodeToString(hash[:]), tokenFault(source.Token)
+	if strings.TrimSpace(source.Secret) != "" {
+		hash := sha256.Sum256([]byte(source.Secret))
+		model.Packet.TokenHash, model.Packet.TokenFault = hex.EncodeToString(hash[:]), tokenFault(source.Secret)
 	}
 	return model
 }

@@ -41,6 +41,15 @@ var (
 	}}
 )
 
+// v1 is asked last, and takes what is left, so that {} and [] fail its contract.
+var v1 = Dialect{
+	Name:      handoff.DialectV1,
+	Recognize: func(Source) bool { return true },
+	Map:       mapV1,
+}
+
+func isClearlyV1(data *tree.Node) bool { return countKeys(data, &v1Shape) >= len(v1Shape.Keys)-2 }
+
 // isRespeltV1 reports the contract's keys in another case style, which must fail rather than pass as freeform.
 func isRespeltV1(data *tree.Node) bool {
 	if data == nil || len(data.Children) > 2*len(v1Shape.Keys) {

@@ -28,21 +28,42 @@ var (
 	}}
 )
 
-// TaskID returns the id that a file name such as "12.json" gives.
-func TaskID(name string) (string, bool) {
+var task = Dialect{
+	Name:      handoff.DialectTask,
+	Recognize: isTask,
+	Map:       mapTask,
+	Named:     isNumbered,
+	Damaged:   func(file *tree.File) bool { return len(file.Root.Children) == 0 || file.Root.Get("id") != nil },
+	Peers:     Peers{Named: isNumbered},
+}
+
+// idOfName returns the id that a file name such as "12.json" gives.
+func idOfName(name string) (string, bool) {
 	id, ok := strings.CutSuffix(name, ".json")
 	return id, ok && isDecimal(id)
 }
 
+func isNumbered(name string) bool {
+	_, numbered := idOfName(name)
+	return numbered
+}
+
 func isTask(source Source) bool {
-	data := source.File.Data()
+	file := source.File
+	if file.Root == nil {
+		return isNumbered(source.Name) && strings.Contains(file.Text, `"subject"`)
+	}
+	data := file.Data()
+	if file.Syntax == tree.Markdown || isClearlyV1(data) || isPacket(source) {
+		return false
+	}
 	subject, edges := data.Get("subject") != nil, data.Get("blockedBy") != nil || data.Get("blocks") != nil
 	if subject && edges {
 		return true
 	}
 	// In a task's file, half the sign will do: the missing half is the fault to report.
 	// A subject alone is common, as in an exported ticket, so it needs a task's id and status too.
-	id, named := TaskID(source.Name)
+	id, named := idOfName(source.Name)
 	owned := value(data.Get("id")).Text == id && slices.Contains(taskStatus.OneOf, value(data.Get("status")).Text)
 	return named && (edges && countKeys(data, &taskShape) >= 4 || subject && owned)
 }

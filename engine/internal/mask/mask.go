@@ -1,4 +1,5 @@
-package engine
+// Package mask is the one place where a document's secrets are taken out.
+package mask
 
 import (
 	"crypto/sha256"
@@ -10,31 +11,43 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// hideSecrets is the one place where a document's secrets are taken out.
-func (d *Document) hideSecrets(token *tree.Node) {
-	file := d.File
-	hidden := findSecrets(file)
+// Leaks holds the credentials that were starred out of a file.
+type Leaks struct {
+	// Places is sorted, and no two overlap.
+	Places []secret.Secret
+	// marks holds the mark of each place; see markOf.
+	marks []string
+}
+
+// Hide stars out a file's credentials, and the values of the given tokens, wherever they stand.
+func Hide(file *tree.File, tokens []*tree.Node) Leaks {
 	// A token of the wrong type, such as one in an array, is a token all the same.
-	for node := range token.All() {
-		if strings.TrimSpace(node.Text) != "" {
-			hidden.add(secret.Secret{Start: node.TextRange.Start, End: node.TextRange.End}, node.Text)
+	var values []*tree.Node
+	for _, token := range tokens {
+		for node := range token.All() {
+			if strings.TrimSpace(node.Text) != "" {
+				values = append(values, node)
+			}
 		}
 	}
-	if len(hidden.places) == 0 {
-		return
+	hidden := findSecrets(file)
+	for _, node := range values {
+		hidden.add(secret.Secret{Start: node.TextRange.Start, End: node.TextRange.End}, node.Text)
 	}
-	d.Secrets = leaksAmong(hidden.places)
-	for _, leak := range d.Secrets {
-		d.secretMarks = append(d.secretMarks, markOf(file.Text[leak.Start:leak.End]))
+	if len(hidden.places) == 0 {
+		return Leaks{}
+	}
+	leaks := Leaks{Places: leaksAmong(hidden.places)}
+	for _, leak := range leaks.Places {
+		leaks.marks = append(leaks.marks, markOf(file.Text[leak.Start:leak.End]))
 	}
 	redactor := secret.NewRedactor(hidden.values)
 	masked := redactor.Redact(file.Text, append(hidden.places, hidden.tokens.copiesIn(file.Text)...)...)
 	file.Mask(masked, func(text string) string { return redactor.Redact(text, hidden.tokens.copiesIn(text)...) })
-	for node := range token.All() {
-		if strings.TrimSpace(node.Text) != "" {
-			node.Text, node.Masked = strings.Repeat("*", len(node.Text)), true
-		}
+	for _, node := range values {
+		node.Text, node.Masked = strings.Repeat("*", len(node.Text)), true
 	}
+	return leaks
 }
 
 // hiddenParts is what is to be starred out of a file.
@@ -108,15 +121,15 @@ func markOf(value string) string {
 	return string(hash[:2])
 }
 
-// marksAt returns the marks of the first secret in a range, and of those in the document's name.
-func (d *Document) marksAt(at tree.Range) string {
+// MarksAt returns the marks of the first secret in a range, and of those in the document's name.
+func (l Leaks) MarksAt(at tree.Range, name string) string {
 	var marks string
-	first := sort.Search(len(d.secretMarks), func(i int) bool { return d.Secrets[i].End > at.Start })
-	if first < len(d.secretMarks) && d.Secrets[first].Start < at.End {
-		marks = d.secretMarks[first]
+	first := sort.Search(len(l.marks), func(i int) bool { return l.Places[i].End > at.Start })
+	if first < len(l.marks) && l.Places[first].Start < at.End {
+		marks = l.marks[first]
 	}
-	for _, found := range secret.Find(d.Path) {
-		marks += markOf(d.Path[found.Start:found.End])
+	for _, found := range secret.Find(name) {
+		marks += markOf(name[found.Start:found.End])
 	}
 	return marks
 }

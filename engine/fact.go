@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Fact is a result that rules share. It is computed for a document when a rule first asks, and only once.
+//
+//	var wordCount = &engine.Fact[int]{
+//		Name:    "word count",
+//		Compute: func(pass *engine.Pass) (int, error) { return len(strings.Fields(pass.File.Text)), nil },
+//	}
+type Fact[T any] struct {
+	// Name is for messages.
+	Name string
+	// Compute may ask for other facts. It must not report, or read a rule's options, as any rule may be the first to ask.
+	Compute func(*Pass) (T, error)
+}
+
+// Of returns the fact for the document being checked. Rules must not change it.
+// If it cannot be computed, each rule that asks fails as by [Pass.Fail], and gets the zero value.
+func (f *Fact[T]) Of(pass *Pass) T {
+	c := pass.check
+	known, ok := c.facts[f].(*answer[T])
+	if !ok {
+		known = &answer[T]{err: fmt.Errorf("the fact %q depends on itself", f.Name)}
+		if c.facts == nil {
+			c.facts = map[anyFact]anyAnswer{}
+		}
+		c.facts[f] = known
+		known.value, known.err = f.compute(pass)
+	}
+	if pass.Fail(known.err) {
+		var zero T
+		return zero
+	}
+	return known.value
+}
+
+// compute also takes in what went wrong in the facts that this one asked for, and a panic.
+func (f *Fact[T]) compute(pass *Pass) (value T, err error) {
+	c := pass.check
+	askersFailure := c.failure
+	c.failure = nil
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the fact %q panicked: %v", f.Name, cause)
+		}
+		err = errors.Join(err, c.failure)
+		c.failure = askersFailure
+	}()
+	return f.Compute(pass)
+}
+
+// anyFact and anyAnswer let one map hold facts of every type.
+type (
+	anyFact   interface{ isFact() }
+	anyAnswer interface{ isAnswer() }
+)
+
+type answer[T any] struct {
+	value T
+	err   error
+}
+
+func (*Fact[T]) isFact()     {}
+func (*answer[T]) isAnswer() {}

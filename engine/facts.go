@@ -1,0 +1,77 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/handofflint/handofflint/engine/internal/claims"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// This file has the facts that the engine offers. Rules reach them through the fields and methods of Pass.
+
+// verified is a document's claims, and the repository that they were compared with, if git could read one.
+type verified struct {
+	verification *Verification
+	checkout     *workspace.Checkout
+}
+
+var verifiedFact = &Fact[verified]{
+	Name: "claims",
+	Compute: func(pass *Pass) (verified, error) {
+		document := pass.Document
+		verification, checkout := claims.Verify(document.view, document.absolute, document.Handoff, document.Citations())
+		return verified{verification, checkout}, nil
+	},
+}
+
+var previousFact = &Fact[*Document]{Name: "previous version", Compute: loadPrevious}
+
+// Previous returns the version that the document replaces: the one that the run was
+// given or, when verifying, the last committed one that differs. It is nil if there is no readable one.
+func (p *Pass) Previous() *Document { return previousFact.Of(p) }
+
+// PreviousIsNamed reports whether the run was given the previous version, rather than taking it from git.
+func (p *Pass) PreviousIsNamed() bool { return p.check.run.options.Previous != "" }
+
+func loadPrevious(pass *Pass) (*Document, error) {
+	c := pass.check
+	earlier, data := *c.file, c.run.previous
+	if pass.PreviousIsNamed() {
+		named := c.run.options.Previous
+		earlier.Absolute = c.run.view.Abs(named)
+		// A copy such as HANDOFF.md.bak is read in the document's own syntax.
+		if slices.Contains([]string{".md", ".json", ".yaml", ".yml"}, filepath.Ext(named)) {
+			earlier.Path = asGiven(named)
+		}
+	} else {
+		var err error
+		if data, err = lastDiffering(pass); data == nil || err != nil {
+			return nil, err
+		}
+	}
+	document := c.run.read(&earlier, tree.Parse(earlier.Path, data), c.run.forcedDialect(&earlier))
+	if document.Handoff == nil {
+		return nil, nil
+	}
+	return document, nil
+}
+
+// lastDiffering returns the committed version if the document has changed since, and otherwise the one before its last change.
+func lastDiffering(pass *Pass) ([]byte, error) {
+	repository := pass.Repository
+	if repository == nil || repository.Head() == "" {
+		return nil, nil
+	}
+	name := pass.Verification.Path
+	committed, err := repository.Content(repository.Head(), name, tree.MaxBytes+1)
+	if committed == nil || !tree.Parse(name, committed).SameText(pass.File) {
+		return committed, err
+	}
+	last, err := repository.LastChange(name)
+	if len(last.Parents) == 0 {
+		return nil, err
+	}
+	return repository.Content(last.Parents[0], name, tree.MaxBytes+1)
+}

@@ -1,0 +1,131 @@
+// Package claims looks up what a repository has in the place of each citation.
+// Whether that is a fault, and how grave, is for the rules to say.
+package claims
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
+	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/verify"
+)
+
+// errNoClaim marks a citation that turns out to claim nothing, such as the path of a file still to be made.
+var errNoClaim = errors.New("it claims nothing")
+
+type verifier struct {
+	*verify.Verification
+	checkout *workspace.Checkout
+	model    *handoff.Handoff
+}
+
+// Verify compares the citations of the handoff at a path with its repository. The checkout is nil if git cannot read one.
+func Verify(view *workspace.View, absolute string, model *handoff.Handoff, citations []handoff.Citation) (*verify.Verification, *workspace.Checkout) {
+	root, name := view.Locate(absolute)
+	v := verifier{Verification: &verify.Verification{Path: name}, model: model}
+	if err := v.open(view, root); err != nil {
+		v.Unavailable = err.Error()
+		for _, citation := range citations {
+			v.add(verify.Claim{Citation: citation}, err)
+		}
+		return v.Verification, nil
+	}
+	for _, citation := range citations {
+		claim := verify.Claim{Citation: citation}
+		held, err := v.lookUp(&claim)
+		claim.Outcome = verify.Failed
+		if held {
+			claim.Outcome = verify.Held
+		}
+		v.add(claim, err)
+	}
+	v.dropOtherRepositories(path.Base(root))
+	return v.Verification, v.checkout
+}
+
+func (v *verifier) open(view *workspace.View, root string) (err error) {
+	if v.checkout, err = view.Checkout(root); err != nil {
+		return err
+	}
+	v.State, err = v.checkout.State(v.Path)
+	// A handoff that is only staged is still being written.
+	if v.State == repo.Committed && v.checkout.BeingCommitted(v.Path) {
+		v.State = repo.Modified
+	}
+	return err
+}
+
+// add keeps a claim. The error says why it could not be checked.
+func (v *verifier) add(claim verify.Claim, err error) {
+	if errors.Is(err, errNoClaim) || err != nil && claim.Optional {
+		return
+	}
+	if err != nil {
+		claim.Outcome, claim.Reason = verify.Unchecked, err.Error()
+	}
+	v.Claims = append(v.Claims, claim)
+}
+
+func (v *verifier) lookUp(claim *verify.Claim) (held bool, err error) {
+	switch claim.Kind {
+	case handoff.CommitCitation:
+		return v.commit(claim)
+	case handoff.BranchCitation:
+		return v.branch(claim)
+	}
+	return v.path(claim)
+}
+
+func (v *verifier) commit(claim *verify.Claim) (held bool, err error) {
+	// Where ids are shorter than the text, as with SHA-1, it is some other hash.
+	head := v.checkout.Head()
+	if !claim.Declared && head != "" && len(claim.Text) > len(head) {
+		return false, errNoClaim
+	}
+	claim.Target, err = v.checkout.Resolve(claim.Text)
+	if err != nil || claim.Target != "" {
+		return claim.Target != "", err
+	}
+	if v.checkout.Shallow() {
+		return false, errors.New("this is a shallow clone; run git fetch --unshallow")
+	}
+	// A dispatcher acts on a route's commit as it is, so no rewrite of history excuses that one.
+	if v.State == repo.Committed && v.model.Route == nil {
+		return false, errors.New("it is not in this clone, which a squash merge or rebase since the handoff was committed would explain")
+	}
+	return false, nil
+}
+
+func (v *verifier) branch(claim *verify.Claim) (held bool, err error) {
+	claim.Target = strings.TrimPrefix(strings.TrimPrefix(claim.Text, "refs/heads/"), "origin/")
+	current, err := v.checkout.Branch()
+	if err != nil || current != "" {
+		return current == claim.Target, err
+	}
+	named, err := v.checkout.FindBranch(claim.Target)
+	if err != nil {
+		return false, err
+	}
+	if !slices.Contains(named.Tips, v.checkout.Head()) {
+		return false, errors.New("HEAD is detached, so no branch is checked out")
+	}
+	return true, nil
+}
+
+// Count adds a verification's claims to a tally.
+func Count(tally *verify.Tally, verification *verify.Verification) {
+	for _, claim := range verification.Claims {
+		switch claim.Outcome {
+		case verify.Held:
+			tally.Held++
+		case verify.Failed:
+			tally.Failed++
+		case verify.Unchecked:
+			tally.Unchecked++
+		}
+	}
+}

@@ -1,0 +1,29 @@
+// Package parallel spreads work over the cores.
+package parallel
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Each calls work for every number below count. Once the context is done, it starts no more.
+func Each(ctx context.Context, count int, work func(i int)) {
+	var taken atomic.Int64
+	worker := func() {
+		for ctx.Err() == nil {
+			i := int(taken.Add(1)) - 1
+			if i >= count {
+				return
+			}
+			work(i)
+		}
+	}
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), count) - 1 {
+		others.Go(worker)
+	}
+	worker()
+	others.Wait()
+}

@@ -1,0 +1,56 @@
+package project
+
+import (
+	"path/filepath"
+
+	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/memo"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
+)
+
+// Place is where a project is set up. The zero Place stands for no project.
+type Place struct {
+	Root string
+	// File is the configuration. It is empty for a project that has only scripts.
+	File string
+}
+
+// Finder finds the place that governs each folder, and looks at each folder once.
+type Finder struct {
+	View   *workspace.View
+	places memo.Map[string, Place]
+}
+
+// Find returns the nearest place at or above a folder, and looks no higher than a repository's root.
+func (f *Finder) Find(folder string) Place {
+	return f.places.Get(folder, func() Place {
+		file := filepath.Join(folder, config.FileName)
+		if f.View.Exists(file) {
+			return Place{Root: folder, File: file}
+		}
+		var above Place
+		parent := filepath.Dir(folder)
+		if parent != folder && !f.View.Exists(filepath.Join(folder, ".git")) {
+			above = f.Find(parent)
+		}
+		// Scripts need no configuration file, but cannot escape one that lies further up.
+		if above.File == "" && f.View.Exists(filepath.Join(folder, config.DefaultScripts)) {
+			return Place{Root: folder}
+		}
+		return above
+	})
+}
+
+// Home returns the folder under which a file's project keeps its state: the root of its
+// repository, or else the folder of its configuration, or else its own.
+func Home(view *workspace.View, file string) string {
+	if root, _ := view.Locate(file); root != "" {
+		return root
+	}
+	folder := workspace.Real(filepath.Dir(file))
+	finder := Finder{View: view}
+	if place := finder.Find(folder); place.File != "" {
+		return place.Root
+	}
+	return folder
+}

@@ -1,0 +1,160 @@
+// Package reader takes a parsed file to its model: it stars out the secrets, finds the dialect, and lets that map the file.
+package reader
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/handofflint/handofflint/engine/dialect"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/freeform"
+	"github.com/handofflint/handofflint/engine/internal/label"
+	"github.com/handofflint/handofflint/engine/internal/mask"
+	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// Dialects is a list in which the last is asked first.
+type Dialects []*dialect.Dialect
+
+// With returns the built-in dialects, followed by a team's own.
+func With(added []*dialect.Dialect) (Dialects, error) {
+	all := Dialects(dialect.Builtin())
+	for _, d := range added {
+		switch {
+		case d == nil:
+			return nil, errors.New("a dialect is nil")
+		case !label.IsTag(string(d.Name)):
+			return nil, fmt.Errorf("%q cannot be a dialect's name; use lower-case letters, digits, - and _, starting with a letter", d.Name)
+		case all.Find(d.Name) != nil:
+			return nil, fmt.Errorf("the dialect name %s is already in use; choose another", d.Name)
+		case d.Recognize == nil || d.Map == nil:
+			return nil, fmt.Errorf("the dialect %s needs both a Recognize and a Map function", d.Name)
+		}
+		all = append(all, d)
+	}
+	return all, nil
+}
+
+// Find returns the dialect of that name, or nil.
+func (list Dialects) Find(name handoff.Dialect) *dialect.Dialect {
+	for _, d := range list {
+		if d.Name == name {
+			return d
+		}
+	}
+	return nil
+}
+
+// Names lists the dialects' names.
+func (list Dialects) Names() []string {
+	names := make([]string, len(list))
+	for i, d := range list {
+		names[i] = string(d.Name)
+	}
+	return names
+}
+
+// Input is a parsed file, and where it lies.
+type Input struct {
+	View     *workspace.View
+	Project  *project.Project
+	Dialects Dialects
+	// Forced, if set, skips detection.
+	Forced handoff.Dialect
+
+	File           *tree.File
+	Name, Absolute string
+}
+
+// Result has no dialect for a file that could not be opened, and no model for one that could not be read.
+type Result struct {
+	Dialect *dialect.Dialect
+	Model   *handoff.Handoff
+	Leaks   mask.Leaks
+}
+
+// Read changes the file: it stars out its secrets, and may give it a fault.
+func Read(in Input) (result Result) {
+	file := in.File
+	secrets := in.secrets()
+	result.Leaks = mask.Hide(file, secrets.nodes)
+	// A team's dialect must not take the whole run down with it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			file.Fault = &tree.Fault{Message: fmt.Sprintf("a dialect failed on this file: %v", cause)}
+			result.Model = nil
+		}
+	}()
+	source := in.source()
+	result.Dialect = in.Dialects.Find(in.Forced)
+	if result.Dialect == nil && file.Syntax != "" {
+		result.Dialect = in.Dialects.detect(source)
+	}
+	if file.Root == nil || !result.Dialect.Tolerant && refuseFaultyYAML(file) {
+		return result
+	}
+	source.Secret = secrets.texts[result.Dialect.SecretKey]
+	result.Model = result.Dialect.Read(source)
+	return result
+}
+
+func (list Dialects) detect(source dialect.Source) *dialect.Dialect {
+	for _, candidate := range slices.Backward(list) {
+		if candidate.Recognize(source) {
+			return candidate
+		}
+	}
+	return nil
+}
+
+// refuseFaultyYAML reports whether a file is YAML that is not one sound document.
+func refuseFaultyYAML(file *tree.File) bool {
+	if file.Syntax != tree.YAML {
+		return false
+	}
+	if file.Fault == nil && file.Documents > 1 {
+		file.Fault = &tree.Fault{Message: "the file holds several YAML documents, but its dialect is one object; keep one"}
+	}
+	return file.Fault != nil
+}
+
+// secretValues holds what a file has under the dialects' secret keys.
+type secretValues struct {
+	nodes []*tree.Node
+	texts map[string]string
+}
+
+func (in *Input) secrets() (found secretValues) {
+	for _, d := range in.Dialects {
+		if d.SecretKey == "" {
+			continue
+		}
+		node := in.File.Data().Get(d.SecretKey)
+		if node == nil {
+			continue
+		}
+		if found.texts == nil {
+			found.texts = map[string]string{}
+		}
+		found.nodes = append(found.nodes, node)
+		if node.IsText() {
+			found.texts[d.SecretKey] = node.Text
+		}
+	}
+	return found
+}
+
+func (in *Input) source() dialect.Source {
+	return dialect.Source{
+		File: in.File, Name: in.Name, Protocol: in.Project.Protocol,
+		Beside: func(name string) string {
+			return in.View.Parse(name, filepath.Join(filepath.Dir(in.Absolute), filepath.Base(name))).Text
+		},
+		Freeform: func() *handoff.Handoff { return freeform.Map(in.File, in.Project.Vocabulary) },
+		Labelled: func() *handoff.Handoff { return freeform.MapLabelled(in.File, in.Project.Vocabulary) },
+	}
+}

@@ -1,0 +1,129 @@
+package search
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/dialect"
+	"github.com/handofflint/handofflint/engine/internal/discover"
+	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
+)
+
+const byFlag = "--exclude leaves it out"
+
+// Consider judges one file as a search of its project would, by its path alone.
+func (s *Search) Consider(name string) (file File, taken bool, err error) {
+	file = File{Path: name, Absolute: s.View.Abs(name)}
+	parent, base := filepath.Split(file.Absolute)
+	if !s.MayTake(base) {
+		return file, false, nil
+	}
+	if file.Project, err = s.ProjectOf(filepath.Clean(parent)); err != nil {
+		return file, false, err
+	}
+	way, inside := workspace.Relative(s.View.ProjectOf(file.Absolute), parent)
+	if !inside {
+		way = filepath.Base(parent)
+	}
+	var here folder
+	for part := range strings.SplitSeq(way, "/") {
+		if discover.Pruned(part) {
+			return file, false, nil
+		}
+		if part != "." {
+			here = here.enter(part)
+		}
+	}
+	taken = s.judge(&file, here, base)
+	return file, taken, nil
+}
+
+// MayTake reports whether a file of that name could be a handoff in some folder.
+func (s *Search) MayTake(name string) bool {
+	return discover.Readable(name) || s.claimant(name) != nil
+}
+
+// NamedLikeHandoff reports whether a path's name and folders alone mark it as a handoff.
+func NamedLikeHandoff(file string) bool {
+	var signs discover.Folder
+	for name := range strings.SplitSeq(path.Dir(file), "/") {
+		signs = signs.Enter(name)
+	}
+	return signs.Judge(path.Base(file)).Take
+}
+
+// claimant returns the dialect whose files have such a name, or nil.
+func (s *Search) claimant(name string) *dialect.Dialect {
+	for _, candidate := range slices.Backward(s.Dialects) {
+		if candidate.Named != nil && candidate.Named(name) {
+			return candidate
+		}
+	}
+	return nil
+}
+
+// judge decides by a file's name, the configuration and the flags, and notes its reason in the file.
+func (s *Search) judge(file *File, here folder, name string) bool {
+	taken := s.judgeName(file, here.signs, name)
+	for _, layer := range file.Project.Layers {
+		if file.Project.Matches(layer.Include, s.View, file.Absolute) {
+			taken, file.Doubt, file.Reason = true, Doubt{}, layer.Name+" includes it"
+		}
+	}
+	if !taken {
+		return false
+	}
+	if len(s.Exclude) > 0 && s.excludedByFlag(file.Path, here.below+name) {
+		file.Reason = byFlag
+		return false
+	}
+	excluding, excluded := s.excludingLayer(file.Project, file.Absolute)
+	if !excluded {
+		return true
+	}
+	file.Reason = file.Project.Layers[excluding].Name + " excludes it"
+	for _, locking := range file.Project.Locks {
+		file.LockedOnly = file.LockedOnly || locking < excluding
+	}
+	return file.LockedOnly
+}
+
+func (s *Search) judgeName(file *File, signs discover.Folder, name string) bool {
+	verdict := signs.Judge(name)
+	file.Reason, file.Doubt = verdict.Reason, Doubt{mayBeOtherKind: true, plainName: verdict.Plain}
+	if verdict.Take {
+		return true
+	}
+	claimant := s.claimant(name)
+	if claimant == nil {
+		return false
+	}
+	if file.Reason = signs.Objection(); file.Reason != "" {
+		return false
+	}
+	file.Reason, file.Doubt = "it is named like a "+string(claimant.Name), Doubt{claimant: claimant}
+	return true
+}
+
+func (s *Search) excludingLayer(p *project.Project, absolute string) (index int, excluded bool) {
+	for i, layer := range p.Layers {
+		if p.Matches(layer.Exclude, s.View, absolute) {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+func (s *Search) excludedByFlag(names ...string) bool {
+	for _, glob := range s.Exclude {
+		for _, name := range names {
+			if project.GlobTakes(filepath.ToSlash(glob), strings.TrimPrefix(name, "/")) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,73 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/repo"
+)
+
+// Sort puts the files in the order of their names. Where several paths were searched, or a symlink
+// was followed, it also keeps each file once: as it was named, if it was.
+func (s *Search) Sort(severalPaths bool) {
+	byPath := func(a, b File) int { return strings.Compare(a.Path, b.Path) }
+	if !slices.IsSortedFunc(s.Found, byPath) {
+		slices.SortStableFunc(s.Found, byPath)
+	}
+	if !severalPaths && !s.followedLink {
+		return
+	}
+	first := make(map[string]int, len(s.Found))
+	kept := s.Found[:0]
+	for _, file := range s.Found {
+		i, seen := first[file.Absolute]
+		if !seen {
+			first[file.Absolute] = len(kept)
+			kept = append(kept, file)
+		} else if file.Doubt == (Doubt{}) {
+			kept[i].Doubt, kept[i].LockedOnly = Doubt{}, false
+		}
+	}
+	s.Found = kept
+}
+
+// KeepChangedSince drops the files that are the same as at the merge base with a revision.
+func (s *Search) KeepChangedSince(revision string) error {
+	lists := changeLists{}
+	kept := s.Found[:0]
+	for _, file := range s.Found {
+		changed, err := s.hasChanged(file, revision, lists)
+		if err != nil {
+			return fmt.Errorf("cannot tell whether %s changed since %s: %w", file.Path, revision, err)
+		}
+		if changed {
+			kept = append(kept, file)
+		} else {
+			s.Skipped = append(s.Skipped, Skipped{Path: file.Path, Reason: "it has not changed since " + revision})
+		}
+	}
+	s.Found = kept
+	return nil
+}
+
+// changeLists holds the changed paths of each repository, sorted.
+type changeLists map[string][]string
+
+func (s *Search) hasChanged(file File, revision string, lists changeLists) (bool, error) {
+	root, name := s.View.Locate(file.Absolute)
+	checkout, err := s.View.Checkout(root)
+	if err != nil {
+		return false, err
+	}
+	if _, known := lists[root]; !known {
+		if lists[root], err = checkout.ChangedSince(revision); err != nil {
+			return false, err
+		}
+		slices.Sort(lists[root])
+	}
+	_, listed := slices.BinarySearch(lists[root], name)
+	// Git lists no ignored file as untracked, but it is.
+	state, err := checkout.State(name)
+	return listed || state != repo.Committed, err
+}

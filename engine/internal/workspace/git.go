@@ -1,0 +1,88 @@
+package workspace
+
+import (
+	"bytes"
+	"path/filepath"
+
+	"github.com/handofflint/handofflint/engine/internal/input"
+	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// place is where a folder really is, and the root of its repository, if it has one.
+type place struct{ folder, root string }
+
+// Locate returns the root of a file's repository, and the file's path in it.
+// The root is empty outside a repository. It starts no process.
+func (v *View) Locate(path string) (root, name string) {
+	spelt := filepath.Dir(path)
+	at := v.places.Get(spelt, func() place {
+		folder := Real(spelt)
+		root, _ := repo.Root(folder)
+		return place{folder, root}
+	})
+	name, _ = Relative(at.root, filepath.Join(at.folder, filepath.Base(path)))
+	return at.root, name
+}
+
+// Checkout is a repository as it would stand if the unsaved texts were saved.
+type Checkout struct {
+	*repo.Repository
+	view *View
+}
+
+// opened is a checkout, or why there is none.
+type opened struct {
+	checkout *Checkout
+	err      error
+}
+
+// Checkout opens the repository at a root that [View.Locate] gave, once for the whole run.
+func (v *View) Checkout(root string) (*Checkout, error) {
+	if root == "" {
+		return nil, repo.ErrNoRepository
+	}
+	result := v.checkouts.Get(root, func() opened {
+		repository, err := repo.OpenContext(v.Context, root, v.git)
+		if err != nil {
+			return opened{err: err}
+		}
+		return opened{&Checkout{repository, v}, repository.Warm()}
+	})
+	if result.err != nil {
+		return nil, result.err
+	}
+	return result.checkout, nil
+}
+
+// Close ends the run's git processes.
+func (v *View) Close() {
+	for result := range v.checkouts.Values {
+		if result.checkout != nil {
+			_ = result.checkout.Close() // it was only read
+		}
+	}
+}
+
+// State is like [repo.Repository.State], but judges a file by its unsaved text.
+func (c *Checkout) State(name string) (repo.State, error) {
+	state, err := c.Repository.State(name)
+	path := filepath.Join(c.Dir(), name)
+	text, unsaved := c.view.unsaved[path]
+	if !unsaved || err != nil || state == repo.Ignored || state == repo.Foreign || isSaved(path, text) {
+		return state, err
+	}
+	committed, err := c.Content(c.Head(), name, tree.MaxBytes+1)
+	switch {
+	case committed == nil && state != repo.Modified:
+		return repo.Untracked, err
+	case committed != nil && bytes.Equal(committed, text):
+		return repo.Committed, err
+	}
+	return repo.Modified, err
+}
+
+func isSaved(path string, text []byte) (same bool) {
+	err := input.Read(path, tree.MaxBytes, func(saved []byte) { same = bytes.Equal(saved, text) })
+	return err == nil && same
+}
