@@ -171,11 +171,12 @@ func (r *signalReader) noteProvider(token string) {
 }
 
 func isFiller(token string) bool {
-	return strings.Contains(":->(,→—–@=\n", token) || slices.Contains(fillers.Entries(), token)
+	isMark := strings.ContainsAny(token, ":>(,→—–@=\n") || token == "-"
+	return isMark || slices.Contains(fillers.Entries(), token)
 }
 
 func joinsRoles(token string) bool {
-	return strings.Contains("/,&+", token) || slices.Contains(joiners.Entries(), token)
+	return strings.ContainsAny(token, "/,&+") || slices.Contains(joiners.Entries(), token)
 }
 
 // isAddressed tells "backend: fix it" and "auditor reviews it" from "backend tests" and "user settings".
