@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"github.com/handofflint/handofflint/engine/internal/claims"
 	"github.com/handofflint/handofflint/engine/internal/search"
 	"github.com/handofflint/handofflint/engine/internal/suppress"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -71,8 +70,7 @@ func describe(pass *Pass, result *FileResult) {
 	result.Found = conceptsOf(pass.Handoff)
 	result.Tracker = trackerOf(pass)
 	if pass.Verification != nil {
-		result.Verified = &Tally{}
-		claims.Count(result.Verified, pass.Verification)
+		result.Verified = pass.Verification.tally()
 	}
 }
 
@@ -102,13 +100,21 @@ func (c *check) newPass() *Pass {
 		AsOf: options.AsOf, Age: c.age(), TrackerComments: options.TrackerComments, check: c,
 	}
 	if c.profile.verify || options.Resuming && c.inRepository() {
-		compared := verifiedFact.Of(pass)
-		pass.Verification = compared.verification
-		if compared.checkout != nil {
-			pass.Repository = compared.checkout.Repository
-		}
+		pass.verify()
 	}
 	return pass
+}
+
+// verify fills the fields that show the claims to rules.
+func (p *Pass) verify() {
+	result := claimsFact.Of(p)
+	if result == nil {
+		return // the failure is reported before the first rule runs
+	}
+	p.Verification = verificationOf(result)
+	if result.Checkout != nil {
+		p.Repository = result.Checkout.Repository
+	}
 }
 
 func (c *check) inRepository() bool {

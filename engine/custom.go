@@ -62,8 +62,11 @@ func scriptedRule(s *script.Script) *Rule {
 	rule.Check = func(pass *Pass) {
 		input := script.Input{
 			Path: pass.Document.Path, File: pass.File, Handoff: pass.Handoff, Citations: pass.Document.Citations,
-			Strict: pass.Strict, AsOf: pass.AsOf, Repository: pass.Repository, Verification: pass.Verification,
+			Strict: pass.Strict, AsOf: pass.AsOf, Repository: pass.Repository,
 			Age: script.Age{Freshness: string(pass.Age.Freshness), Hours: pass.Age.Hours, MaxHours: pass.Age.MaxHours},
+		}
+		if pass.Verification != nil {
+			input.Verification = claimsFact.Of(pass)
 		}
 		for _, read := range readers {
 			input.Options = append(input.Options, read(pass))

@@ -5,24 +5,16 @@ import (
 	"slices"
 
 	"github.com/handofflint/handofflint/engine/internal/claims"
-	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // This file has the facts that the engine offers. Rules reach them through the fields and methods of Pass.
 
-// verified is a document's claims, and the repository that they were compared with, if git could read one.
-type verified struct {
-	verification *Verification
-	checkout     *workspace.Checkout
-}
-
-var verifiedFact = &Fact[verified]{
+var claimsFact = &Fact[*claims.Result]{
 	Name: "claims",
-	Compute: func(pass *Pass) (verified, error) {
+	Compute: func(pass *Pass) (*claims.Result, error) {
 		document := pass.Document
-		verification, checkout := claims.Verify(document.view, document.absolute, document.Handoff, document.Citations())
-		return verified{verification, checkout}, nil
+		return claims.Verify(document.view, document.absolute, document.Handoff, document.Citations()), nil
 	},
 }
 

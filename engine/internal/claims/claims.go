@@ -11,40 +11,63 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/repo"
-	"github.com/handofflint/handofflint/engine/verify"
 )
 
 // errNoClaim marks a citation that turns out to claim nothing, such as the path of a file still to be made.
 var errNoClaim = errors.New("it claims nothing")
 
+// Result is a document's claims, compared with its repository. Rules see it as engine.Verification, which describes the fields.
+type Result struct {
+	Unavailable, Path string
+	State             repo.State
+	Claims            []Claim
+	// Checkout is nil if git cannot read a repository there.
+	Checkout *workspace.Checkout
+}
+
+// Claim is a citation, and what the repository has in its place.
+type Claim struct {
+	handoff.Citation
+	Outcome, Reason, Target string
+	State                   repo.State
+	Lines                   int
+}
+
+// The outcomes.
+const (
+	held      = "held"
+	failed    = "failed"
+	unchecked = "unchecked"
+)
+
 type verifier struct {
-	*verify.Verification
+	*Result
 	checkout *workspace.Checkout
 	model    *handoff.Handoff
 }
 
-// Verify compares the citations of the handoff at a path with its repository. The checkout is nil if git cannot read one.
-func Verify(view *workspace.View, absolute string, model *handoff.Handoff, citations []handoff.Citation) (*verify.Verification, *workspace.Checkout) {
+// Verify compares the citations of the handoff at a path with its repository.
+func Verify(view *workspace.View, absolute string, model *handoff.Handoff, citations []handoff.Citation) *Result {
 	root, name := view.Locate(absolute)
-	v := verifier{Verification: &verify.Verification{Path: name}, model: model}
+	v := verifier{Result: &Result{Path: name}, model: model}
 	if err := v.open(view, root); err != nil {
 		v.Unavailable = err.Error()
 		for _, citation := range citations {
-			v.add(verify.Claim{Citation: citation}, err)
+			v.add(Claim{Citation: citation}, err)
 		}
-		return v.Verification, nil
+		return v.Result
 	}
 	for _, citation := range citations {
-		claim := verify.Claim{Citation: citation}
-		held, err := v.lookUp(&claim)
-		claim.Outcome = verify.Failed
-		if held {
-			claim.Outcome = verify.Held
+		claim := Claim{Citation: citation, Outcome: failed}
+		holds, err := v.lookUp(&claim)
+		if holds {
+			claim.Outcome = held
 		}
 		v.add(claim, err)
 	}
 	v.dropOtherRepositories(path.Base(root))
-	return v.Verification, v.checkout
+	v.Checkout = v.checkout
+	return v.Result
 }
 
 func (v *verifier) open(view *workspace.View, root string) (err error) {
@@ -60,17 +83,17 @@ func (v *verifier) open(view *workspace.View, root string) (err error) {
 }
 
 // add keeps a claim. The error says why it could not be checked.
-func (v *verifier) add(claim verify.Claim, err error) {
+func (v *verifier) add(claim Claim, err error) {
 	if errors.Is(err, errNoClaim) || err != nil && claim.Optional {
 		return
 	}
 	if err != nil {
-		claim.Outcome, claim.Reason = verify.Unchecked, err.Error()
+		claim.Outcome, claim.Reason = unchecked, err.Error()
 	}
 	v.Claims = append(v.Claims, claim)
 }
 
-func (v *verifier) lookUp(claim *verify.Claim) (held bool, err error) {
+func (v *verifier) lookUp(claim *Claim) (holds bool, err error) {
 	switch claim.Kind {
 	case handoff.CommitCitation:
 		return v.commit(claim)
@@ -80,7 +103,7 @@ func (v *verifier) lookUp(claim *verify.Claim) (held bool, err error) {
 	return v.path(claim)
 }
 
-func (v *verifier) commit(claim *verify.Claim) (held bool, err error) {
+func (v *verifier) commit(claim *Claim) (holds bool, err error) {
 	// Where ids are shorter than the text, as with SHA-1, it is some other hash.
 	head := v.checkout.Head()
 	if !claim.Declared && head != "" && len(claim.Text) > len(head) {
@@ -100,7 +123,7 @@ func (v *verifier) commit(claim *verify.Claim) (held bool, err error) {
 	return false, nil
 }
 
-func (v *verifier) branch(claim *verify.Claim) (held bool, err error) {
+func (v *verifier) branch(claim *Claim) (holds bool, err error) {
 	claim.Target = strings.TrimPrefix(strings.TrimPrefix(claim.Text, "refs/heads/"), "origin/")
 	current, err := v.checkout.Branch()
 	if err != nil || current != "" {
@@ -114,18 +137,4 @@ func (v *verifier) branch(claim *verify.Claim) (held bool, err error) {
 		return false, errors.New("HEAD is detached, so no branch is checked out")
 	}
 	return true, nil
-}
-
-// Count adds a verification's claims to a tally.
-func Count(tally *verify.Tally, verification *verify.Verification) {
-	for _, claim := range verification.Claims {
-		switch claim.Outcome {
-		case verify.Held:
-			tally.Held++
-		case verify.Failed:
-			tally.Failed++
-		case verify.Unchecked:
-			tally.Unchecked++
-		}
-	}
 }

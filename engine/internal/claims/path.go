@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/repo"
-	"github.com/handofflint/handofflint/engine/verify"
 )
 
-func (v *verifier) path(claim *verify.Claim) (held bool, err error) {
+func (v *verifier) path(claim *Claim) (holds bool, err error) {
 	if err := v.resolve(claim); err != nil {
 		return false, err
 	}
@@ -29,7 +28,7 @@ func (v *verifier) path(claim *verify.Claim) (held bool, err error) {
 }
 
 // beyondChecking says why the repository cannot speak for or against a resolved path, if it cannot.
-func (v *verifier) beyondChecking(claim *verify.Claim) error {
+func (v *verifier) beyondChecking(claim *Claim) error {
 	switch claim.State {
 	case repo.Missing:
 		if claim.Optional || claim.Loose && !v.hasFolder(path.Dir(claim.Text)) {
@@ -57,7 +56,7 @@ func (v *verifier) hasFolder(name string) bool {
 }
 
 // resolve looks for a path from the root, then from the handoff's folder, then as the tail of a tracked path.
-func (v *verifier) resolve(claim *verify.Claim) error {
+func (v *verifier) resolve(claim *Claim) error {
 	name := claim.Text
 	if strings.Contains(name, `\`) && !v.checkout.Exists(name) {
 		name = strings.ReplaceAll(name, `\`, "/")
@@ -88,7 +87,7 @@ func (v *verifier) resolve(claim *verify.Claim) error {
 	return v.resolveTail(claim, name)
 }
 
-func (v *verifier) resolveTail(claim *verify.Claim, tail string) error {
+func (v *verifier) resolveTail(claim *Claim, tail string) error {
 	matches, err := v.checkout.EndingIn(tail)
 	for _, match := range matches {
 		state, err := v.checkout.State(match)
@@ -114,16 +113,16 @@ func (v *verifier) dropOtherRepositories(own string) {
 			families[family(first)] = true
 		}
 	}
-	v.Claims = slices.DeleteFunc(v.Claims, func(claim verify.Claim) bool {
+	v.Claims = slices.DeleteFunc(v.Claims, func(claim Claim) bool {
 		first, rest, ok := v.cutUnknownFolder(claim)
 		return ok && families[family(first)] && (strings.Contains(first, "-") || v.checkout.Exists(rest))
 	})
 }
 
 // cutUnknownFolder splits a missing path from prose whose first folder is not here either.
-func (v *verifier) cutUnknownFolder(claim verify.Claim) (first, rest string, ok bool) {
+func (v *verifier) cutUnknownFolder(claim Claim) (first, rest string, ok bool) {
 	first, rest, ok = strings.Cut(claim.Text, "/")
-	missing := claim.Outcome == verify.Failed && claim.State == repo.Missing
+	missing := claim.Outcome == failed && claim.State == repo.Missing
 	return first, rest, ok && missing && !claim.Declared && !v.checkout.Exists(first)
 }
 

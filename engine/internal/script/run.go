@@ -11,9 +11,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/claims"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
-	"github.com/handofflint/handofflint/engine/verify"
 )
 
 // Input is what a script sees of one document.
@@ -28,7 +28,7 @@ type Input struct {
 	AsOf         *time.Time
 	Repository   *repo.Repository
 	Age          Age
-	Verification *verify.Verification
+	Verification *claims.Result
 }
 
 // Finding is a call of ctx.report. A nil node stands for the whole document.

@@ -3,7 +3,7 @@ package script
 import (
 	"go.starlark.net/starlark"
 
-	"github.com/handofflint/handofflint/engine/verify"
+	"github.com/handofflint/handofflint/engine/internal/claims"
 )
 
 // Age is how old a handoff is.
@@ -20,7 +20,7 @@ func (c *call) age(age *Age) starlark.Value {
 	})
 }
 
-func (c *call) verification(v *verify.Verification) starlark.Value {
+func (c *call) verification(v *claims.Result) starlark.Value {
 	return c.group("verification", attributes{
 		"unavailable": constant(text(v.Unavailable)),
 		"path":        constant(text(v.Path)),
@@ -29,7 +29,7 @@ func (c *call) verification(v *verify.Verification) starlark.Value {
 	})
 }
 
-func (c *call) claim(claim verify.Claim) starlark.Value {
+func (c *call) claim(claim claims.Claim) starlark.Value {
 	members := citationAttributes(claim.Citation)
 	members["outcome"] = constant(text(claim.Outcome))
 	members["reason"] = constant(text(claim.Reason))

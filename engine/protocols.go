@@ -5,26 +5,6 @@ import (
 
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/project"
-	"github.com/handofflint/handofflint/engine/verify"
-)
-
-// The types of package verify, under the names that they have here.
-type (
-	// Verification is a document's claims, compared with its repository.
-	Verification = verify.Verification
-	// Claim is a citation, and what the repository has in its place.
-	Claim = verify.Claim
-	// Outcome is the result of checking a claim.
-	Outcome = verify.Outcome
-	// Tally counts claims by their outcome.
-	Tally = verify.Tally
-)
-
-// The outcomes.
-const (
-	Held      = verify.Held
-	Failed    = verify.Failed
-	Unchecked = verify.Unchecked
 )
 
 // ClaimFile returns the file whose presence says that the document's token has been

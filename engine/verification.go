@@ -1,8 +1,8 @@
-// Package verify describes how a handoff's claims compare with its repository.
-package verify
+package engine
 
 import (
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/claims"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
@@ -43,3 +43,29 @@ type Claim struct {
 
 // Tally counts claims by their outcome.
 type Tally struct{ Held, Failed, Unchecked int }
+
+// verificationOf gives the fact its public form.
+func verificationOf(result *claims.Result) *Verification {
+	verification := &Verification{Unavailable: result.Unavailable, Path: result.Path, State: result.State}
+	for _, c := range result.Claims {
+		verification.Claims = append(verification.Claims, Claim{
+			Citation: c.Citation, Outcome: Outcome(c.Outcome), Reason: c.Reason, Target: c.Target, State: c.State, Lines: c.Lines,
+		})
+	}
+	return verification
+}
+
+func (v *Verification) tally() *Tally {
+	var tally Tally
+	for _, claim := range v.Claims {
+		switch claim.Outcome {
+		case Held:
+			tally.Held++
+		case Failed:
+			tally.Failed++
+		case Unchecked:
+			tally.Unchecked++
+		}
+	}
+	return &tally
+}
