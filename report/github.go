@@ -9,6 +9,14 @@ import (
 	"github.com/handofflint/handofflint/engine/secret"
 )
 
+func gitHubFormat() *Format {
+	return &Format{
+		Name:    "github",
+		Write:   buffered(writeGitHub),
+		Opening: `::(error|warning|notice) file=`,
+	}
+}
+
 func writeGitHub(out *bufio.Writer, report *engine.Report, options Options) error {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")

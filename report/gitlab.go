@@ -8,6 +8,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 )
 
+func gitLabFormat() *Format {
+	return &Format{
+		Name:    "gitlab",
+		Write:   buffered(writeGitLab),
+		Opening: `\[\s*(\]\s*$|\{[^{]*"check_name":)`,
+	}
+}
+
 type gitLabIssue struct {
 	Description string `json:"description"`
 	CheckName   string `json:"check_name"`

@@ -6,6 +6,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 )
 
+func jsonFormat() *Format {
+	return &Format{
+		Name:    "json",
+		Write:   buffered(writeJSON),
+		Opening: `\{\s*"ok": \w+,\s*"scope": "handoff_consistency"`,
+	}
+}
+
 // Issue is a finding as the JSON report has it.
 type Issue struct {
 	Code      string `json:"code"`

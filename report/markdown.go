@@ -8,6 +8,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 )
 
+func markdownFormat() *Format {
+	return &Format{
+		Name:    "markdown",
+		Write:   buffered(writeMarkdown),
+		Opening: `### handofflint: `,
+	}
+}
+
 // maxTableBytes keeps the report under the 1 MiB past which GitHub drops a job summary.
 const maxTableBytes = 1_000_000
 

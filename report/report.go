@@ -21,39 +21,60 @@ type Options struct {
 	Notices io.Writer
 }
 
-// A writer need not check each write: the buffer keeps the first error.
-var formats = [...]struct {
-	name  string
-	write func(*bufio.Writer, *engine.Report, Options) error
-}{
-	{"text", writeText},
-	{"json", writeJSON},
-	{"sarif", writeSARIF},
-	{"github", writeGitHub},
-	{"gitlab", writeGitLab},
-	{"markdown", writeMarkdown},
-	{"validator", writeValidator},
+// Format is one way to write a report. A team adds its own by passing it to cli.Run.
+type Format struct {
+	// Name is what --format takes: lower-case letters, digits, hyphens and underscores.
+	Name string
+	// Write writes a whole report. It must keep names and messages from being read as markup; [Plain] does so for a terminal.
+	Write func(io.Writer, *engine.Report, Options) error
+	// Opening, if set, is a regular expression for the start of such a report. The command line replaces no
+	// file that looks like a handoff, as handoff-report.json does, unless its opening shows an earlier report.
+	Opening string
+	// Verifies has the command line verify the handoffs whenever this format is asked for.
+	Verifies bool
+	// Refuses, if set, reports that the format's own verdict is a failure. The command line then exits 1.
+	Refuses func(*engine.Report) bool
+}
+
+// Builtin returns the built-in formats, the default one first.
+func Builtin() []*Format {
+	return []*Format{
+		textFormat(),
+		jsonFormat(),
+		sarifFormat(),
+		gitHubFormat(),
+		gitLabFormat(),
+		markdownFormat(),
+		validatorFormat(),
+	}
 }
 
 // Formats lists the names that [Write] takes.
 func Formats() []string {
-	names := make([]string, len(formats))
-	for i, format := range formats {
-		names[i] = format.name
+	var names []string
+	for _, format := range Builtin() {
+		names = append(names, format.Name)
 	}
 	return names
 }
 
-// Write writes a report in the named format.
+// Write writes a report in the built-in format of that name.
 func Write(w io.Writer, format string, report *engine.Report, options Options) error {
-	for _, known := range formats {
-		if known.name == format {
-			out := bufio.NewWriter(w)
-			if err := known.write(out, report, options); err != nil {
-				return err
-			}
-			return out.Flush()
+	for _, known := range Builtin() {
+		if known.Name == format {
+			return known.Write(w, report, options)
 		}
 	}
 	return fmt.Errorf("unknown format %q; write %s", format, prose.List(Formats(), "or"))
+}
+
+// buffered spares a writer from checking each write: the buffer keeps the first error.
+func buffered(write func(*bufio.Writer, *engine.Report, Options) error) func(io.Writer, *engine.Report, Options) error {
+	return func(w io.Writer, report *engine.Report, options Options) error {
+		out := bufio.NewWriter(w)
+		if err := write(out, report, options); err != nil {
+			return err
+		}
+		return out.Flush()
+	}
 }

@@ -14,6 +14,14 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
+func sarifFormat() *Format {
+	return &Format{
+		Name:    "sarif",
+		Write:   buffered(writeSARIF),
+		Opening: `\{\s*"\$schema": ?"[^"]*sarif`,
+	}
+}
+
 // GitHub code scanning refuses a file that goes past these.
 const (
 	maxSARIFResults     = 25_000

@@ -12,6 +12,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 )
 
+func textFormat() *Format {
+	return &Format{
+		Name:    "text",
+		Write:   buffered(writeText),
+		Opening: `(PASS|FAIL): (\d+ error|no handoff)|.+:\d+:\d+: (error|warning|note): .* \[\w+\]\r?\n`,
+	}
+}
+
 // The terminal's codes for the styles in use.
 const (
 	bold   = "1"

@@ -172,3 +172,13 @@ func rowResult(remarks []remark, passed string) string {
 	}
 	return state + " - " + strings.Join(details, " | ")
 }
+
+func validatorFormat() *Format {
+	return &Format{
+		Name:     "validator",
+		Write:    buffered(writeValidator),
+		Opening:  `VALID: (YES|NO|WARNINGS-ONLY)`,
+		Verifies: true,
+		Refuses:  ValidatorRefuses,
+	}
+}

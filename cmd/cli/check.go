@@ -61,7 +61,7 @@ func (c *checkCommand) take(args []string) bool {
 }
 
 func (c *checkCommand) Run(a *app) error {
-	outputs, err := c.Output.outputs()
+	outputs, err := c.Output.outputs(a)
 	if err != nil {
 		return err
 	}
@@ -69,8 +69,7 @@ func (c *checkCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	validating := slices.ContainsFunc(outputs, func(o output) bool { return o.format == "validator" })
-	options.Verify = options.Verify || validating
+	options.Verify = options.Verify || slices.ContainsFunc(outputs, func(o output) bool { return o.format.Verifies })
 	result, err := a.check(options, c.Paths)
 	if err != nil {
 		return err
@@ -94,15 +93,19 @@ func (c *checkCommand) Run(a *app) error {
 			return err
 		}
 	}
-	refused := validating && options.FailOn != engine.Never && report.ValidatorRefuses(result)
-	if err := c.Output.write(a, outputs, result); err != nil || result.OK && !refused {
+	if err := c.Output.write(a, outputs, result); err != nil {
 		return err
 	}
-	return exitFindings
+	refuses := func(o output) bool { return o.format.Refuses != nil && o.format.Refuses(result) }
+	refused := options.FailOn != engine.Never && slices.ContainsFunc(outputs, refuses)
+	if refused || !result.OK {
+		return exitFindings
+	}
+	return nil
 }
 
 func (c *checkCommand) options(a *app) (options engine.Options, err error) {
-	options = c.Config.options()
+	options = c.Config.options(a)
 	c.Input.apply(a, &options)
 	options.Verify, options.Previous = c.Verify, c.Previous
 	options.Committing = c.committing
@@ -130,7 +133,10 @@ func (c *checkCommand) options(a *app) (options engine.Options, err error) {
 
 // guardWrites refuses the whole run, before any file is changed, if one of its outputs would do harm.
 func (c *checkCommand) guardWrites(a *app, options engine.Options, outputs []output, result *engine.Report) error {
-	run := destination.Run{Result: result, Inputs: append([]string{c.Previous, c.TrackerComments, c.Config.Config}, c.Paths...)}
+	run := destination.Run{
+		Result: result, Formats: a.formats, Dialects: a.dialects,
+		Inputs: append([]string{c.Previous, c.TrackerComments, c.Config.Config}, c.Paths...),
+	}
 	var names []string
 	if c.WriteBaseline != "" {
 		names = append(names, c.WriteBaseline)
@@ -173,7 +179,7 @@ func (a *app) check(options engine.Options, paths []string) (*engine.Report, err
 	if err != nil {
 		return nil, err
 	}
-	return linter.Check(paths...)
+	return linter.CheckContext(a.ctx, paths...)
 }
 
 func parseFailOn(level string) (engine.Severity, error) {

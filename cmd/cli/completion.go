@@ -9,8 +9,6 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/completion"
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/report"
 )
 
 type completionCommand struct {
@@ -76,9 +74,7 @@ func (a *app) choices(value *kong.Value) (words []string) {
 			words = append(words, rule.Code)
 		}
 	case "dialect":
-		for _, dialect := range handoff.Dialects() {
-			words = append(words, string(dialect))
-		}
+		words = a.dialectNames()
 	case "fail-on":
 		for severity := engine.Note; severity <= engine.Never; severity++ {
 			words = append(words, severity.String())
@@ -86,7 +82,7 @@ func (a *app) choices(value *kong.Value) (words []string) {
 	case "preset":
 		words = []string{string(engine.PresetDefault), string(engine.PresetStrict)}
 	case "format":
-		words = report.Formats()
+		words = a.formatNames()
 	}
 	return words
 }

@@ -34,7 +34,7 @@ func (c *configCommand) Run(a *app) error {
 	}
 	fmt.Fprintln(table, "rules:")
 	for _, state := range settings.Rules {
-		listing := listingOf(state)
+		listing := listingOf(state, settings.Dialects)
 		value, source := listing.Severity, state.Source
 		if !listing.Enabled {
 			value = "off"

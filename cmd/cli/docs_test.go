@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"io"
@@ -90,7 +91,7 @@ func TestDocsShowRealOutput(t *testing.T) {
 // TestDocsShowCommandsThatParse covers the commands that write, or that need a project of their own.
 func TestDocsShowCommandsThatParse(t *testing.T) {
 	blocks, words := regexp.MustCompile("(?s)```sh\n.*?```"), regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
-	a, all := &app{stdout: io.Discard, stderr: io.Discard}, commands()
+	a, all := newApp(context.Background(), Options{Stdout: io.Discard, Stderr: io.Discard}), commands()
 	for _, page := range pages(t) {
 		for line := range strings.Lines(strings.ReplaceAll(strings.Join(blocks.FindAllString(readPage(t, page), -1), "\n"), "\\\n", "")) {
 			args := words.FindAllString(line, -1)

@@ -17,8 +17,8 @@ type configFlags struct {
 	NoConfig bool   `help:"Ignore configuration files and rule scripts." xor:"config"`
 }
 
-func (f configFlags) options() engine.Options {
-	return engine.Options{FindConfig: !f.NoConfig, ConfigFile: f.Config}
+func (f configFlags) options(a *app) engine.Options {
+	return engine.Options{FindConfig: !f.NoConfig, ConfigFile: f.Config, Dialects: a.dialects}
 }
 
 // ruleFlags chooses the rules.
@@ -91,7 +91,7 @@ func parseAsOf(text string) (time.Time, error) {
 
 // inputFlags says how to read a document.
 type inputFlags struct {
-	Dialect       string `help:"Skip detection: handoff-v1, freeform, routed, packet, record or task." placeholder:"NAME"`
+	Dialect       string `help:"Skip detection: ${dialects}." placeholder:"NAME"`
 	StdinFilename string `help:"The name, and so the syntax, of standard input." placeholder:"NAME"`
 }
 

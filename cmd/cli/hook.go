@@ -35,7 +35,7 @@ func (c *hookCommand) Run(a *app) (err error) {
 			err = fmt.Errorf("it crashed: %v", cause)
 		}
 	}()
-	options := c.Config.options()
+	options := c.Config.options(a)
 	if err := c.Rules.apply(&options); err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func (c *hookCommand) Run(a *app) (err error) {
 	if err != nil {
 		return err
 	}
-	answer, err := hook.Hook{Rules: a.rules, Options: options}.Answer(event)
+	answer, err := hook.Hook{Context: a.ctx, Rules: a.rules, Options: options}.Answer(event)
 	if err != nil {
 		return err
 	}

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/handofflint/handofflint/engine"
 )
 
 // agentAnswer has the keys that both agents document for the events in use.
@@ -89,7 +87,7 @@ func (r *panickyReader) Read([]byte) (int, error) {
 
 func TestHookSurvivesAPanic(t *testing.T) {
 	var out strings.Builder
-	a := &app{rules: []*engine.Rule{}, stdin: &panickyReader{}, stdout: &out, stderr: &out}
+	a := newApp(t.Context(), Options{Stdin: &panickyReader{}, Stdout: &out, Stderr: &out})
 	code := a.run([]string{"hook", "claude"})
 	if answer := strictAnswer(t, out.String()); code != 0 || answer.Decision != "" || !strings.Contains(answer.SystemMessage, "out of order") {
 		t.Errorf("exit code %d, answer %+v", code, answer)

@@ -13,7 +13,6 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/ruletest"
 	"github.com/handofflint/handofflint/report"
-	"github.com/handofflint/handofflint/rules"
 )
 
 func TestBadInputIsOneLocatedErrorAndStopsNoOtherFile(t *testing.T) {
@@ -51,7 +50,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
 
 func TestAFailedWriteExitsTwo(t *testing.T) {
 	var complaints strings.Builder
-	a := &app{rules: rules.All(), stdout: fullDisk{}, stderr: &complaints}
+	a := newApp(t.Context(), Options{Stdout: fullDisk{}, Stderr: &complaints})
 	if code := a.run([]string{"../../examples/complete.json"}); code != 2 || !strings.Contains(complaints.String(), "no space left") {
 		t.Errorf("exit %d: %s", code, &complaints)
 	}

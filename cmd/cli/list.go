@@ -14,7 +14,7 @@ type listCommand struct {
 }
 
 func (c *listCommand) Run(a *app) error {
-	options := c.Config.options()
+	options := c.Config.options(a)
 	c.Input.apply(a, &options)
 	options.Exclude = c.Exclude
 	entries, err := resume.List(a.rules, options, c.Paths...)

@@ -1,10 +1,10 @@
-// Package cli is the handofflint command line. A team builds its own binary by passing its rules to [Main].
+// Package cli is the handofflint command line. A team builds its own binary by passing its rules to [Main],
+// or its rules, dialects and formats to [Run].
 package cli
 
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -13,24 +13,9 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
-	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
-	"github.com/handofflint/handofflint/rules"
 )
-
-// Main runs the command line with the built-in rules and any others, and exits.
-func Main(extra ...*engine.Rule) {
-	a := &app{rules: append(rules.All(), extra...), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	tuneCollector()
-	os.Exit(a.run(os.Args[1:]))
-}
-
-// app is what every command works with. Each command is a kong grammar with a method Run(*app) error.
-type app struct {
-	rules          []*engine.Rule
-	stdin          io.Reader
-	stdout, stderr io.Writer
-}
 
 // exitCode ends a command without a message. Any other error is printed, and exits with exitUsage.
 type exitCode int
@@ -93,6 +78,9 @@ type shortcut interface {
 }
 
 func (a *app) parseAndRun(c command, args []string) error {
+	if err := errors.Join(a.ctx.Err(), a.validateAdditions()); err != nil {
+		return err
+	}
 	if _, ok := c.grammar().(*preCommitCommand); ok {
 		args = markFiles(args)
 	}
@@ -107,7 +95,13 @@ func (a *app) parseAndRun(c command, args []string) error {
 }
 
 func (a *app) parser(c command, exit func(int)) (*kong.Kong, error) {
-	return kong.New(c.grammar(), kong.Name("handofflint "+c.name), kong.Description(c.help), kong.Writers(a.stdout, a.stderr), kong.Exit(exit))
+	return kong.New(c.grammar(),
+		kong.Name("handofflint "+c.name),
+		kong.Description(c.help),
+		kong.Vars{"dialects": prose.List(a.dialectNames(), "or"), "formats": prose.List(a.formatNames(), "or")},
+		kong.Writers(a.stdout, a.stderr),
+		kong.Exit(exit),
+	)
 }
 
 func (a *app) parse(c command, args []string) (*kong.Context, error) {
@@ -127,6 +121,9 @@ func (a *app) parse(c command, args []string) (*kong.Context, error) {
 }
 
 func (a *app) help(all []command) error {
+	if err := a.validateAdditions(); err != nil {
+		return err
+	}
 	fmt.Fprint(a.stdout, "handofflint checks a task handoff before someone else picks the work up.\n\nUsage: handofflint [COMMAND] [PATH...] [flags]\n\nCommands:\n")
 	for _, c := range all {
 		fmt.Fprintf(a.stdout, "  %-11s %s\n", c.name, c.help)

@@ -17,7 +17,7 @@ func (c *newRuleCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	written, err := ownrules.Scaffold(settings, c.Code)
+	written, err := ownrules.Scaffold(settings, a.dialects, c.Code)
 	if err != nil {
 		return err
 	}

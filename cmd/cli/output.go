@@ -18,41 +18,47 @@ import (
 )
 
 type outputFlags struct {
-	Format []string `help:"text, json, sarif, github, gitlab, markdown or validator. NAME=FILE writes a further report to a file." placeholder:"NAME[=FILE]" sep:"none"`
+	Format []string `help:"${formats}. NAME=FILE writes a further report to a file." placeholder:"NAME[=FILE]" sep:"none"`
 	JSON   bool     `help:"The same as --format json."`
 	Output string   `help:"Write the main report to a file." short:"o" placeholder:"FILE"`
 	Color  string   `help:"auto, always or never." enum:"auto,always,never" default:"auto"`
 }
 
 // output is a report to write. Without a file it goes to standard output.
-type output struct{ format, file string }
+type output struct {
+	format *report.Format
+	file   string
+}
 
 func (o output) isPrinted() bool { return o.file == "" || o.file == "-" }
 
 // outputs returns the main report first.
-func (f outputFlags) outputs() ([]output, error) {
+func (f outputFlags) outputs(a *app) ([]output, error) {
 	outputs := []output{{file: f.Output}}
-	formats := f.Format
+	flags := f.Format
 	if f.JSON {
-		formats = append(formats, "json")
+		flags = append(flags, "json")
 	}
-	for _, flag := range formats {
-		format, file, further := strings.Cut(flag, "=")
-		switch main := &outputs[0]; {
-		case !slices.Contains(report.Formats(), format):
-			return nil, fmt.Errorf("unknown format %q; write %s", format, prose.List(report.Formats(), "or"))
-		case further && (file == "" || slices.ContainsFunc(outputs, func(o output) bool { return o.file == file })):
-			return nil, fmt.Errorf("--format %s= needs a file of its own", format)
+	for _, flag := range flags {
+		name, file, further := strings.Cut(flag, "=")
+		format := findFormat(a.formats, name)
+		fileIsTaken := slices.ContainsFunc(outputs, func(o output) bool { return o.file == file })
+		main := &outputs[0]
+		switch {
+		case format == nil:
+			return nil, fmt.Errorf("unknown format %q; write %s", name, prose.List(a.formatNames(), "or"))
+		case further && (file == "" || fileIsTaken):
+			return nil, fmt.Errorf("--format %s= needs a file of its own", name)
 		case further:
 			outputs = append(outputs, output{format, file})
-		case main.format != "" && main.format != format:
-			return nil, fmt.Errorf("only one report can be the main one; write --format %s=FILE for a further one", format)
+		case main.format != nil && main.format != format:
+			return nil, fmt.Errorf("only one report can be the main one; write --format %s=FILE for a further one", name)
 		default:
 			main.format = format
 		}
 	}
-	if outputs[0].format == "" {
-		outputs[0].format = "text"
+	if outputs[0].format == nil {
+		outputs[0].format = a.formats[0]
 	}
 	return outputs, nil
 }
@@ -61,13 +67,10 @@ func (f outputFlags) outputs() ([]output, error) {
 func (f outputFlags) write(a *app, outputs []output, result *engine.Report) error {
 	var failures []error
 	for _, o := range slices.Backward(outputs) {
-		options := report.Options{Notices: a.stderr, Color: f.Color == "always"}
-		if o.format != "text" && o.format != "json" {
-			options.Version = version()
-		}
+		options := report.Options{Notices: a.stderr, Color: f.Color == "always", Version: version()}
 		if o.isPrinted() {
-			options.Color = options.Color || f.Color == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(a.stdout)
-			failures = append(failures, report.Write(a.stdout, o.format, result, options))
+			options.Color = options.Color || f.Color == "auto" && takesColor(a.stdout)
+			failures = append(failures, o.format.Write(a.stdout, result, options))
 			continue
 		}
 		failures = append(failures, o.save(result, options))
@@ -75,9 +78,13 @@ func (f outputFlags) write(a *app, outputs []output, result *engine.Report) erro
 	return errors.Join(failures...)
 }
 
+func takesColor(out io.Writer) bool {
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(out)
+}
+
 func (o output) save(result *engine.Report, options report.Options) error {
 	var whole bytes.Buffer
-	if err := report.Write(&whole, o.format, result, options); err != nil {
+	if err := o.format.Write(&whole, result, options); err != nil {
 		return err
 	}
 	file, err := destination.Find(o.file)

@@ -28,7 +28,7 @@ func (f recordFlags) keeper(a *app) (keeper records.Keeper, err error) {
 
 // vettingLinter judges a record by itself. What is wrong between it and its neighbours must not stop the write that mends it.
 func (f configFlags) vettingLinter(a *app) (*engine.Linter, error) {
-	options := f.options()
+	options := f.options(a)
 	for _, rule := range a.rules {
 		if rule.HasTag(tag.Peers) {
 			options.Rules = append(options.Rules, engine.RuleSetting{Code: rule.Code, Severity: engine.Off})

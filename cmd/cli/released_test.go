@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"flag"
 	"io"
@@ -72,7 +73,7 @@ func TestTheManualNamesEveryScriptAttribute(t *testing.T) {
 }
 
 func (n names) addCommands(t *testing.T) {
-	a := &app{stdout: io.Discard, stderr: io.Discard}
+	a := newApp(context.Background(), Options{Stdout: io.Discard, Stderr: io.Discard})
 	for _, command := range commands() {
 		parser, err := a.parser(command, func(int) {})
 		if err != nil {

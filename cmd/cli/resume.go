@@ -28,7 +28,7 @@ type resumeCommand struct {
 
 func (c *resumeCommand) Run(a *app) error {
 	now := time.Now()
-	options := c.Config.options()
+	options := c.Config.options(a)
 	c.Input.apply(a, &options)
 	options.AsOf, options.Exclude = &now, c.Exclude
 	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options)); err != nil {

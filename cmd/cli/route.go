@@ -22,7 +22,7 @@ func (c *routeCommand) Run(a *app) error {
 	if c.Write && c.File == "-" {
 		return errors.New("--write needs a file, not standard input")
 	}
-	options := c.Config.options()
+	options := c.Config.options(a)
 	inputFlags{Dialect: string(handoff.DialectRouted), StdinFilename: "HANDOFF.md"}.apply(a, &options)
 	if err := (ruleFlags{Option: c.Option}).apply(&options); err != nil {
 		return err

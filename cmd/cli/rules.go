@@ -17,7 +17,7 @@ type settingsFlags struct {
 }
 
 func (f settingsFlags) settings(a *app, path string) (*engine.Settings, error) {
-	options := f.Config.options()
+	options := f.Config.options(a)
 	if err := f.Rules.apply(&options); err != nil {
 		return nil, err
 	}
@@ -47,13 +47,13 @@ type ruleListing struct {
 	Custom     bool                       `json:"custom"`
 }
 
-func listingOf(state engine.RuleState) ruleListing {
+func listingOf(state engine.RuleState, known []handoff.Dialect) ruleListing {
 	rule := state.Rule
 	listing := ruleListing{
 		Code: rule.Code, Summary: rule.Summary, Source: state.Source, Needs: rule.Needs,
 		Locked: state.Locked, Custom: state.Custom, Severities: map[handoff.Dialect]string{},
 	}
-	listing.Dialects = handoff.Dialects()
+	listing.Dialects = known
 	if len(rule.Dialects) > 0 {
 		listing.Dialects = rule.Dialects
 	}
@@ -76,7 +76,7 @@ func (c *rulesCommand) Run(a *app) error {
 	}
 	var listings []ruleListing
 	for _, state := range settings.Rules {
-		listings = append(listings, listingOf(state))
+		listings = append(listings, listingOf(state, settings.Dialects))
 	}
 	if c.JSON {
 		return report.EncodeJSON(a.stdout, map[string][]ruleListing{"rules": listings})
@@ -84,7 +84,8 @@ func (c *rulesCommand) Run(a *app) error {
 	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "CODE\tSEVERITY\tSTATE\tFROM\tDIALECTS")
 	for _, listing := range listings {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", listing.Code, listing.Severity, listing.state(), report.Plain(listing.Source), listing.dialects())
+		cells := []string{listing.Code, listing.Severity, listing.state(), report.Plain(listing.Source), listing.dialects(settings.Dialects)}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
 	return table.Flush()
 }
@@ -101,9 +102,9 @@ func (l ruleListing) state() string {
 	return "on"
 }
 
-func (l ruleListing) dialects() string {
+func (l ruleListing) dialects(known []handoff.Dialect) string {
 	var names []string
-	uniform := len(l.Dialects) == len(handoff.Dialects())
+	uniform := len(l.Dialects) == len(known)
 	for _, dialect := range l.Dialects {
 		name := string(dialect)
 		if severity := l.Severities[dialect]; l.Enabled && severity != l.Severity {

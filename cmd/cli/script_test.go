@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -10,8 +11,6 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"github.com/handofflint/handofflint/rules"
 )
 
 func TestMain(m *testing.M) {
@@ -56,7 +55,6 @@ func exits(script *testscript.TestScript, _ bool, args []string) {
 // runApp runs the command line inside the test's process.
 func runApp(stdin string, args ...string) (code int, stdout, stderr string) {
 	var out, complaints strings.Builder
-	a := &app{rules: rules.All(), stdin: strings.NewReader(stdin), stdout: &out, stderr: &complaints}
-	code = a.run(args)
+	code = Run(context.Background(), args, Options{Stdin: strings.NewReader(stdin), Stdout: &out, Stderr: &complaints})
 	return code, out.String(), complaints.String()
 }

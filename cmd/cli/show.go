@@ -51,7 +51,7 @@ type shownDocument struct {
 }
 
 func (c *showCommand) Run(a *app) error {
-	options := c.Config.options()
+	options := c.Config.options(a)
 	c.Input.apply(a, &options)
 	linter, err := engine.NewLinter(a.rules, options)
 	if err != nil {

@@ -44,7 +44,7 @@ const exitTasksInterrupted exitCode = 130
 // with does some work on the list. An interrupt cancels the work and does not kill it, so that its locks are released.
 func (c *tasksCommand) with(a *app, prs string, needsList bool, work func(context.Context, *tasks.Session) error) (err error) {
 	session := &tasks.Session{GitHub: &github.Client{}, Out: a.stdout, Err: a.stderr}
-	if session.List, err = store.Open(c.Dir, c.ListID, a.rules); err != nil && (needsList || !errors.Is(err, store.ErrNoList)) {
+	if session.List, err = store.Open(c.Dir, c.ListID, a.rules, a.dialects...); err != nil && (needsList || !errors.Is(err, store.ErrNoList)) {
 		return err
 	}
 	if session.WorkDir, err = os.Getwd(); err != nil {
@@ -58,7 +58,7 @@ func (c *tasksCommand) with(a *app, prs string, needsList bool, work func(contex
 	if isTerminal(a.stdin) && isTerminal(a.stderr) {
 		session.Answers = bufio.NewReader(a.stdin)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(a.ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	switch err = work(ctx, session); {
 	case ctx.Err() != nil:

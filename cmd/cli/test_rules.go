@@ -22,7 +22,7 @@ func (c *testCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	run, err := ownrules.Test(settings, c.Dir)
+	run, err := ownrules.Test(settings, a.dialects, c.Dir)
 	if err != nil {
 		return err
 	}

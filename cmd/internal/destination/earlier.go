@@ -4,12 +4,12 @@ import (
 	"io"
 	"os"
 	"regexp"
-	"strings"
+	"slices"
 )
 
 // isEarlierOutput reports a file that is empty, or that opens as a report or a baseline does.
 // Only the opening counts, since a handoff may quote a report.
-func isEarlierOutput(path string) bool {
+func (r Run) isEarlierOutput(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
@@ -19,18 +19,16 @@ func isEarlierOutput(path string) bool {
 	if err != nil {
 		return false
 	}
-	openings := []string{
-		`$`,
-		`\{\s*"version": 1,\s*"findings":`,
-		`\{\s*"ok": \w+,\s*"scope": "handoff_consistency"`,
-		`\{\s*"\$schema": ?"[^"]*sarif`,
-		`\[\s*(\]\s*$|\{[^{]*"check_name":)`,
-		`::(error|warning|notice) file=`,
-		`### handofflint: `,
-		`VALID: (YES|NO|WARNINGS-ONLY)`,
-		`(PASS|FAIL): (\d+ error|no handoff)`,
-		`.+:\d+:\d+: (error|warning|note): .* \[\w+\]\r?\n`,
+	const empty, baseline = `$`, `\{\s*"version": 1,\s*"findings":`
+	openings := []string{empty, baseline}
+	for _, format := range r.Formats {
+		if format.Opening != "" {
+			openings = append(openings, format.Opening)
+		}
 	}
 	uncoloured := regexp.MustCompile(`\x1b\[[0-9;]*m`).ReplaceAll(head, nil)
-	return regexp.MustCompile(`^(` + strings.Join(openings, "|") + `)`).Match(uncoloured)
+	return slices.ContainsFunc(openings, func(opening string) bool {
+		matched, err := regexp.Match(`^(?:`+opening+`)`, uncoloured)
+		return err == nil && matched
+	})
 }

@@ -8,13 +8,18 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/report"
 )
 
 // Run is a finished check, and what else it uses.
 type Run struct {
 	Linter *engine.Linter
 	Result *engine.Report
+	// Formats holds all that the program has, and Dialects those that it adds.
+	Formats  []*report.Format
+	Dialects []*dialect.Dialect
 	// Inputs are the files that the command line names to be read; "-" is standard input.
 	Inputs []string
 	// Prints says that a report goes to standard output.
@@ -43,7 +48,7 @@ func (r Run) roleOf(file File) string {
 	case r.reads(file):
 		return "an input of this run"
 	// A search may take an earlier report, such as handoff-report.json, which is there to be replaced.
-	case file.IsStream() || isEarlierOutput(file.resolved):
+	case file.IsStream() || r.isEarlierOutput(file.resolved):
 		return ""
 	case r.configures(file):
 		return "a configuration or a rule script"
@@ -107,7 +112,7 @@ func filesOf(settings *engine.Settings) []string {
 // isHandoff knows a handoff that the run did not check, by its path or by what it holds.
 func (r Run) isHandoff(file File) bool {
 	// This linter has no configuration, so it also finds what is excluded.
-	plain, err := engine.NewLinter(nil, engine.Options{})
+	plain, err := engine.NewLinter(nil, engine.Options{Dialects: r.Dialects})
 	if err != nil {
 		return true
 	}

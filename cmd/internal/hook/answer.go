@@ -17,11 +17,11 @@ type Answer struct {
 	Decision string `json:"decision,omitempty"`
 	Reason   string `json:"reason,omitempty"`
 	// ForUser is shown to the person, and never keeps a turn going.
-	ForUser  string   `json:"systemMessage,omitempty"`
-	ForModel *context `json:"hookSpecificOutput,omitempty"`
+	ForUser  string        `json:"systemMessage,omitempty"`
+	ForModel *addedContext `json:"hookSpecificOutput,omitempty"`
 }
 
-type context struct {
+type addedContext struct {
 	Event string `json:"hookEventName"`
 	Text  string `json:"additionalContext"`
 }

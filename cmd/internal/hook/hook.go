@@ -3,6 +3,7 @@ package hook
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,8 @@ import (
 
 // Hook answers events with one set of rules and options.
 type Hook struct {
+	// Context ends the checks and their git processes.
+	Context context.Context
 	Rules   []*engine.Rule
 	Options engine.Options
 }
@@ -53,7 +56,7 @@ func (h Hook) afterEdit(event Event) (Answer, error) {
 	if files, err = Handoffs(linter, files); err != nil || len(files) == 0 {
 		return Answer{}, err
 	}
-	result, err := linter.Check(files...)
+	result, err := linter.CheckContext(h.Context, files...)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -61,7 +64,7 @@ func (h Hook) afterEdit(event Event) (Answer, error) {
 	case v.failed:
 		return v.block(), nil
 	case len(v.lines) > 0:
-		return Answer{ForModel: &context{event.Name, v.text("The handoff passes; mend these where they are right.")}}, nil
+		return Answer{ForModel: &addedContext{event.Name, v.text("The handoff passes; mend these where they are right.")}}, nil
 	}
 	return Answer{}, nil
 }

@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,7 +16,7 @@ func (h Hook) beforeStop(event Event) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	result, err := linter.Check(h.project())
+	result, err := linter.CheckContext(h.Context, h.project())
 	if err != nil {
 		return Answer{}, err
 	}
@@ -27,7 +28,7 @@ func (h Hook) beforeStop(event Event) (Answer, error) {
 		if file.Counts.Errors+file.Counts.Warnings == 0 {
 			continue
 		}
-		changed, err := history.changed(linter.Workspace().Abs(file.File))
+		changed, err := history.changed(h.Context, linter.Workspace().Abs(file.File))
 		if err != nil {
 			return Answer{}, fmt.Errorf("cannot tell whether %s has changed: %w", file.File, err)
 		}
@@ -51,7 +52,7 @@ type repositories map[string]*repo.Repository
 
 // changed reports whether a file differs from HEAD or is untracked. Committing cannot
 // settle an ignored file, or one outside a repository, so there a day without a change does.
-func (r repositories) changed(file string) (bool, error) {
+func (r repositories) changed(ctx context.Context, file string) (bool, error) {
 	path, err := filepath.EvalSymlinks(file)
 	if err != nil {
 		return false, err
@@ -66,7 +67,7 @@ func (r repositories) changed(file string) (bool, error) {
 		return recent, nil
 	}
 	if r[root] == nil {
-		repository, err := repo.Open(root)
+		repository, err := repo.OpenContext(ctx, root, repo.Options{})
 		if err != nil {
 			return false, err
 		}

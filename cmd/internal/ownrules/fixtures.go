@@ -12,6 +12,7 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
@@ -38,7 +39,7 @@ type Result struct {
 }
 
 // Test runs the fixtures of the project that a folder belongs to.
-func Test(settings *engine.Settings, folder string) (*Run, error) {
+func Test(settings *engine.Settings, added []*dialect.Dialect, folder string) (*Run, error) {
 	root := settings.Root
 	if len(settings.Files) == 0 && !slices.ContainsFunc(settings.Rules, func(state engine.RuleState) bool { return state.Custom }) {
 		root = folder // no project was found, and the root is only the working folder
@@ -53,8 +54,10 @@ func Test(settings *engine.Settings, folder string) (*Run, error) {
 		result := Result{Code: state.Rule.Code}
 		codes = append(codes, result.Code)
 		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == result.Code }) {
+			rule := *state.Rule
+			rule.Example.Given.Dialects = added
 			// The separator lets the walk enter a folder that is a symlink.
-			fixtures, err := ruletest.CheckFixtures(state.Rule, filepath.Join(run.Folder, result.Code)+string(filepath.Separator))
+			fixtures, err := ruletest.CheckFixtures(&rule, filepath.Join(run.Folder, result.Code)+string(filepath.Separator))
 			if err != nil {
 				return nil, fmt.Errorf("cannot read the fixtures: %w", err)
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/dialect"
 )
 
 const (
@@ -33,13 +34,13 @@ Owner: %s
 )
 
 // Scaffold writes a script and its two fixtures, and returns their paths. It replaces nothing, and writes all or none.
-func Scaffold(settings *engine.Settings, code string) ([]string, error) {
+func Scaffold(settings *engine.Settings, added []*dialect.Dialect, code string) ([]string, error) {
 	// The engine is the judge of what a code may be, and of which are taken.
 	rules := []*engine.Rule{{Code: code, Check: func(*engine.Pass) {}}}
 	for _, state := range settings.Rules {
 		rules = append(rules, state.Rule)
 	}
-	if _, err := engine.NewLinter(rules, engine.Options{}); err != nil {
+	if _, err := engine.NewLinter(rules, engine.Options{Dialects: added}); err != nil {
 		return nil, err
 	}
 	if len(settings.Scripts) == 0 {

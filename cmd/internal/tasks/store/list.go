@@ -14,6 +14,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
 )
@@ -43,8 +44,8 @@ func ConfigDir() (string, error) {
 var ErrNoList = errors.New("no task list is named; pass --dir DIR or --list ID, or set CLAUDE_CODE_TASK_LIST_ID")
 
 // Open returns the list in a folder, or else the one with an id, or else the one that the environment names.
-// The folder need not exist yet. The rules judge what is read and added.
-func Open(dir, id string, rules []*engine.Rule) (*List, error) {
+// The folder need not exist yet. The rules judge what is read and added; some may name a dialect of the team's own.
+func Open(dir, id string, rules []*engine.Rule, added ...*dialect.Dialect) (*List, error) {
 	if dir == "" {
 		if id = cmp.Or(id, os.Getenv("CLAUDE_CODE_TASK_LIST_ID")); id == "" {
 			return nil, ErrNoList
@@ -62,7 +63,7 @@ func Open(dir, id string, rules []*engine.Rule) (*List, error) {
 	// A task is judged by itself here, and the list as a whole by its readers.
 	comparesPeers := func(rule *engine.Rule) bool { return rule.HasTag(tag.Peers) }
 	rules = slices.DeleteFunc(slices.Clone(rules), comparesPeers)
-	linter, err := engine.NewLinter(rules, engine.Options{Dialect: handoff.DialectTask})
+	linter, err := engine.NewLinter(rules, engine.Options{Dialect: handoff.DialectTask, Dialects: added})
 	return &List{Dir: dir, linter: linter, known: map[string]*Task{}}, err
 }
 
