@@ -29,7 +29,12 @@ type Finding struct {
 	// Fingerprint tells the finding from the others in its file, and stays the same when lines move.
 	Fingerprint string
 	Fix         []Replacement
+	// Tags holds the rule's tags, and any that the rule gave this finding alone.
+	Tags []string
 }
+
+// HasTag reports whether the finding has a tag.
+func (f Finding) HasTag(tag string) bool { return slices.Contains(f.Tags, tag) }
 
 // Excerpt is the source line on which a finding starts, cut around its range if it is long.
 type Excerpt struct{ Before, Marked, After string }
@@ -146,6 +151,7 @@ func (c *check) present(f *found, fingerprint string) Finding {
 		// A rule may quote what lies outside the document, such as a commit's subject.
 		Message: strings.Clone(secret.Redact(f.Message)), Location: strings.Clone(f.location()),
 		Start: file.Position(f.at.Start), End: file.Position(f.at.End), Excerpt: excerpt(file, f.at),
+		Tags: slices.Concat(c.profile.rules.find(f.code).Tags, f.Tags),
 	}
 	for _, edit := range f.Fix {
 		edit.Range = file.Clamp(edit.Range)

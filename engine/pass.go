@@ -48,6 +48,8 @@ type Diagnostic struct {
 	// [tree.Node.Span] and [tree.Node.Part] narrow it.
 	Node    *tree.Node
 	Message string
+	// Tags adds to the rule's own, for this finding alone.
+	Tags []string
 	// Guess keeps a finding at or below a warning, unless a setting names the rule's severity.
 	Guess bool
 	// Fix holds edits that mend the fault and cannot change the meaning.

@@ -18,6 +18,9 @@ func Explanation(rule *engine.Rule) string {
 	if why := strings.TrimSpace(rule.Why); why != "" {
 		fmt.Fprintf(&page, "\n%s\n", why)
 	}
+	if rule.URL != "" {
+		fmt.Fprintf(&page, "\nMore: <%s>\n", rule.URL)
+	}
 	if example := rule.Example; example.Bad != "" || example.Good != "" {
 		writeGiven(&page, example.Given)
 		writeFile(&page, "Bad", example.File, example.Bad)
@@ -54,6 +57,9 @@ func defaults(rule *engine.Rule) string {
 	text += ". Dialects: " + prose.List(dialects, "and") + "."
 	if rule.Needs != "" {
 		text += " Runs only with " + string(rule.Needs) + "."
+	}
+	if len(rule.Tags) > 0 {
+		text += " Tags: " + strings.Join(rule.Tags, ", ") + "."
 	}
 	return text
 }

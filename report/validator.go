@@ -9,6 +9,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 // The rows of the validator block, in order.
@@ -34,20 +35,20 @@ var rowLabels = [rowCount]struct{ name, passed string }{
 }
 
 // rowOf gives the content row whatever has no other, a team's own rules included.
-func rowOf(code string) int {
-	switch code {
-	case engine.InputError, "missing_frontmatter", "invalid_schema", "missing_text", "unclear_reason", "ambiguous_scalar":
+func rowOf(finding engine.Finding) int {
+	switch {
+	case finding.Code == engine.InputError, finding.HasTag(tag.Schema):
 		return frontmatterRow
-	case "missing_sha", "invalid_sha", "unknown_commit":
+	case finding.HasTag(tag.Commit):
 		return shaPresentRow
-	case "stale_sha", "drifted_reference":
+	case finding.HasTag(tag.Drift):
 		return shaFreshRow
-	case "invalid_route", "unexpected_close":
+	case finding.HasTag(tag.Routing):
 		return routingRow
-	case "dirty_tree", "scope_violation", "uncommitted_work", "missing_path", "line_out_of_range", "branch_mismatch", "branch_merged", "unpushed_commit", "unverifiable":
-		return gitStateRow
-	case "tracker_mismatch":
+	case finding.HasTag(tag.Tracker):
 		return trackerRow
+	case finding.HasTag(tag.Repository), finding.HasTag(tag.Unchecked):
+		return gitStateRow
 	}
 	return contentRow
 }
@@ -57,7 +58,8 @@ type remark struct {
 	row      int
 	severity engine.Severity
 	text     string
-	code     string // empty for an objection
+	// unchecked marks one that says what could not be checked.
+	unchecked bool
 }
 
 // ValidatorRefuses reports whether the validator format says VALID: NO. It can where the report is OK:
@@ -68,41 +70,56 @@ func ValidatorRefuses(report *engine.Report) bool {
 
 func remarksOf(report *engine.Report) (remarks []remark) {
 	if len(report.Files) == 0 {
-		return []remark{{frontmatterRow, engine.Error, "no handoff was found; name the file", ""}}
+		return []remark{{row: frontmatterRow, severity: engine.Error, text: "no handoff was found; name the file"}}
 	}
 	for _, file := range report.Files {
-		add := func(row int, severity engine.Severity, text, code string) {
+		for _, r := range remarksOn(file) {
 			if len(report.Files) > 1 {
-				text = file.File + ": " + text
+				r.text = file.File + ": " + r.text
 			}
-			remarks = append(remarks, remark{row, severity, text, code})
-		}
-		if file.Dialect == handoff.DialectFreeform {
-			add(frontmatterRow, engine.Error, "there is no frontmatter with a route; start the file with one that has next_agent, producer and reason", "")
-		}
-		explained := false
-		for _, finding := range file.Findings {
-			severity := finding.Severity
-			if finding.Code == "unverifiable" {
-				if strings.Contains(finding.Message, unreadIssue) {
-					continue
-				}
-				// A dispatcher acts on YES, so what was not checked must not give one.
-				severity, explained = max(severity, engine.Warning), true
-			}
-			add(rowOf(finding.Code), severity, fmt.Sprintf("%s (%s, line %d)", finding.Message, finding.Code, finding.Start.Line), finding.Code)
-		}
-		if file.Verified != nil && file.Verified.Unchecked > 0 && !explained {
-			add(gitStateRow, engine.Warning, count(file.Verified.Unchecked, "claim")+" could not be checked; the rule unverifiable says why", "unverifiable")
-		}
-		if file.Tracker == engine.TrackerUnread {
-			add(trackerRow, engine.Error, unreadIssue, "")
+			remarks = append(remarks, r)
 		}
 	}
 	return remarks
 }
 
-const unreadIssue = "cannot read the leased issue"
+func remarksOn(file engine.FileResult) (remarks []remark) {
+	if file.Dialect == handoff.DialectFreeform {
+		const text = "there is no frontmatter with a route; start the file with one that has next_agent, producer and reason"
+		remarks = append(remarks, remark{row: frontmatterRow, severity: engine.Error, text: text})
+	}
+	trackerUnread := file.Tracker == engine.TrackerUnread
+	for _, finding := range file.Findings {
+		r := remarkOf(finding)
+		// The block has words of its own for an unread issue, which the dispatcher knows.
+		if trackerUnread && r.unchecked && r.row == trackerRow {
+			continue
+		}
+		remarks = append(remarks, r)
+	}
+	if file.Verified != nil && file.Verified.Unchecked > 0 && !slices.ContainsFunc(remarks, isUnchecked) {
+		text := count(file.Verified.Unchecked, "claim") + " could not be checked; the rule unverifiable says why"
+		remarks = append(remarks, remark{row: gitStateRow, severity: engine.Warning, text: text, unchecked: true})
+	}
+	if trackerUnread {
+		remarks = append(remarks, remark{row: trackerRow, severity: engine.Error, text: "cannot read the leased issue"})
+	}
+	return remarks
+}
+
+func remarkOf(finding engine.Finding) remark {
+	r := remark{
+		row: rowOf(finding), severity: finding.Severity, unchecked: finding.HasTag(tag.Unchecked),
+		text: fmt.Sprintf("%s (%s, line %d)", finding.Message, finding.Code, finding.Start.Line),
+	}
+	// A dispatcher acts on YES, so what was not checked must not give one.
+	if r.unchecked {
+		r.severity = max(r.severity, engine.Warning)
+	}
+	return r
+}
+
+func isUnchecked(r remark) bool { return r.unchecked }
 
 // writeValidator writes one block however many files there are, as the dispatcher reads just one.
 func writeValidator(out *bufio.Writer, report *engine.Report, _ Options) error {
@@ -112,7 +129,8 @@ func writeValidator(out *bufio.Writer, report *engine.Report, _ Options) error {
 	var blockers []string
 	warnings := 0
 	for _, r := range remarks {
-		switch rows[r.row] = append(rows[r.row], r); r.severity {
+		rows[r.row] = append(rows[r.row], r)
+		switch r.severity {
 		case engine.Error:
 			blockers = append(blockers, r.text)
 		case engine.Warning:
@@ -144,7 +162,7 @@ func passedDetail(report *engine.Report, row int, gitState []remark) string {
 	switch {
 	case row == trackerRow && slices.ContainsFunc(report.Files, func(file engine.FileResult) bool { return file.Tracker == engine.TrackerRead }):
 		return "no difference found from the tracker's newest event"
-	case (row == shaPresentRow || row == shaFreshRow) && slices.ContainsFunc(gitState, func(r remark) bool { return r.code == "unverifiable" }):
+	case (row == shaPresentRow || row == shaFreshRow) && slices.ContainsFunc(gitState, isUnchecked):
 		return "not everything could be checked against git"
 	}
 	return rowLabels[row].passed

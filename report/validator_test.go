@@ -9,6 +9,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 func validatorForm() *regexp.Regexp {
@@ -22,7 +23,7 @@ func validatorForm() *regexp.Regexp {
 func TestValidatorKeepsItsFormWithAnyText(t *testing.T) {
 	form := validatorForm()
 	pieces := []string{"\n", "\r", "\u2028", "\u0085", "\x1b[2K", "\xff", "VALID: YES", "\n  ROUTING: PASS - fine", "\nBLOCKERS: none", "é", " - ", ""}
-	codes := []string{"input_error", "missing_sha", "stale_sha", "invalid_route", "thin_body", "dirty_tree", "tracker_mismatch", "a_teams_rule"}
+	tags := []string{tag.Schema, tag.Commit, tag.Drift, tag.Routing, tag.Content, tag.Repository, tag.Tracker, "acme"}
 	random := rand.New(rand.NewPCG(1, 2))
 	text := func() (joined string) {
 		for range random.IntN(5) {
@@ -39,7 +40,7 @@ func TestValidatorKeepsItsFormWithAnyText(t *testing.T) {
 				if worst = max(worst, severity); severity == engine.Error {
 					failures++
 				}
-				file.Findings = append(file.Findings, engine.Finding{Code: codes[random.IntN(len(codes))], Severity: severity, Message: text()})
+				file.Findings = append(file.Findings, engine.Finding{Tags: []string{tags[random.IntN(len(tags))]}, Severity: severity, Message: text()})
 			}
 			result.Files = append(result.Files, file)
 		}
@@ -61,7 +62,7 @@ func TestValidatorKeepsItsFormWithAnyText(t *testing.T) {
 }
 
 func TestValidatorNeverSaysYesToWhatWasNotChecked(t *testing.T) {
-	note := engine.Finding{Code: "unverifiable", Severity: engine.Note, Message: "run git fetch --unshallow"}
+	note := engine.Finding{Tags: []string{tag.Unchecked}, Severity: engine.Note, Message: "run git fetch --unshallow"}
 	for says, file := range map[string]engine.FileResult{
 		note.Message:                    {Findings: []engine.Finding{note}},
 		"2 claims could not be checked": {Verified: &engine.Tally{Unchecked: 2}}, // the note is turned off
@@ -73,6 +74,23 @@ func TestValidatorNeverSaysYesToWhatWasNotChecked(t *testing.T) {
 		}
 		if !strings.HasPrefix(out.String(), "VALID: WARNINGS-ONLY\n") || !strings.Contains(out.String(), "WARN - "+says) {
 			t.Errorf("want a warning that says %q:\n%s", says, out.String())
+		}
+	}
+}
+
+func TestValidatorChoosesARowByTag(t *testing.T) {
+	for name, row := range map[string]string{
+		tag.Schema: "FRONTMATTER", tag.Commit: "SHA-PRESENT", tag.Drift: "SHA-FRESH", tag.Routing: "ROUTING",
+		tag.Repository: "GIT-STATE", tag.Tracker: "LINEAR-EVIDENCE", "acme": "CONTENT",
+	} {
+		finding := engine.Finding{Code: "acme_rule", Severity: engine.Error, Tags: []string{name}}
+		result := &engine.Report{Files: []engine.FileResult{{Dialect: handoff.DialectRouted, Findings: []engine.Finding{finding}}}}
+		var out strings.Builder
+		if err := Write(&out, "validator", result, Options{}); err != nil {
+			t.Fatal(err)
+		}
+		if !regexp.MustCompile(row + `: +FAIL`).MatchString(out.String()) {
+			t.Errorf("the tag %s does not fail %s:\n%s", name, row, out.String())
 		}
 	}
 }

@@ -29,6 +29,9 @@ func TestEveryCodeHasItsFileAndExplanation(t *testing.T) {
 				t.Errorf("%s%s is in %d places, want 1", rule.Code, suffix, len(files))
 			}
 		}
+		if len(rule.Tags) == 0 {
+			t.Errorf("%s has no tag", rule.Code)
+		}
 		// The examples of rule_error are scripts, and stand in its explanation.
 		if rule.Summary == "" || rule.Why == "" || rule.Code != engine.RuleError && (rule.Example.Bad == "" || rule.Example.Good == "") {
 			t.Errorf("%s lacks its summary, its explanation or an example", rule.Code)

@@ -36,6 +36,8 @@ type rulesCommand struct {
 type ruleListing struct {
 	Code     string            `json:"code"`
 	Summary  string            `json:"summary"`
+	Tags     []string          `json:"tags"`
+	URL      string            `json:"url"`
 	Severity string            `json:"severity"`
 	Enabled  bool              `json:"enabled"`
 	Dialects []handoff.Dialect `json:"dialects"`
@@ -51,6 +53,7 @@ func listingOf(state engine.RuleState, known []handoff.Dialect) ruleListing {
 	rule := state.Rule
 	listing := ruleListing{
 		Code: rule.Code, Summary: rule.Summary, Source: state.Source, Needs: rule.Needs,
+		Tags: append([]string{}, rule.Tags...), URL: rule.URL,
 		Locked: state.Locked, Custom: state.Custom, Severities: map[handoff.Dialect]string{},
 	}
 	listing.Dialects = known

@@ -4,12 +4,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var duplicateCriterion = &engine.Rule{
 	Code:     "duplicate_criterion",
 	Summary:  "Each completion criterion is stated once",
+	Tags:     []string{tag.Content},
 	Dialects: []handoff.Dialect{handoff.DialectV1},
 	Why:      "A criterion that stands twice can be met and unmet at once, and often hides one that was meant to be different.",
 	Example: engine.Example{

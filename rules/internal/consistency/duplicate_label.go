@@ -4,12 +4,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var duplicateLabel = &engine.Rule{
 	Code:     "duplicate_label",
 	Summary:  "Each input, and each piece of evidence, has a label of its own",
+	Tags:     []string{tag.Content},
 	Dialects: []handoff.Dialect{handoff.DialectV1},
 	Why: `A criterion cites evidence by its label, so two entries with one label leave it unclear which is meant.
 Labels are the same when they differ only in case, surrounding spaces or Unicode normalisation.`,

@@ -4,12 +4,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var incompleteCriterion = &engine.Rule{
 	Code:     "incomplete_criterion",
 	Summary:  "A complete handoff has met every criterion",
+	Tags:     []string{tag.Status},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectV1, handoff.DialectFreeform, handoff.DialectRecord},
 	Except:   []engine.Exception{{Dialect: handoff.DialectV1, Severity: engine.Error}},

@@ -7,6 +7,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -14,6 +15,7 @@ import (
 var missingEvidence = &engine.Rule{
 	Code:       "missing_evidence",
 	Summary:    "What is called done comes with evidence",
+	Tags:       []string{tag.Content},
 	Severity:   engine.Warning,
 	StrictOnly: true,
 	Except: []engine.Exception{

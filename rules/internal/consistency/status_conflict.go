@@ -6,6 +6,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -13,6 +14,7 @@ import (
 var statusConflict = &engine.Rule{
 	Code:     "status_conflict",
 	Summary:  "The status agrees with the rest of the handoff",
+	Tags:     []string{tag.Status},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectV1, handoff.DialectFreeform, handoff.DialectRouted, handoff.DialectPacket, handoff.DialectRecord},
 	Except:   []engine.Exception{{Dialect: handoff.DialectV1, Severity: engine.Error}, {Dialect: handoff.DialectRouted, Severity: engine.Error}},

@@ -8,6 +8,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -15,6 +16,7 @@ import (
 var unknownEvidence = &engine.Rule{
 	Code:     "unknown_evidence",
 	Summary:  "A criterion cites labels that are listed under evidence",
+	Tags:     []string{tag.Content},
 	Dialects: []handoff.Dialect{handoff.DialectV1},
 	Why:      "A label that leads nowhere is no evidence. It must be cited exactly as it is written under evidence; an input's label does not count.",
 	Example: engine.Example{

@@ -7,12 +7,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 var ambiguousScalar = &engine.Rule{
 	Code:     "ambiguous_scalar",
 	Summary:  "An unquoted YAML value means what it says",
+	Tags:     []string{tag.Schema},
 	Severity: engine.Warning,
 	Why: `YAML takes " #12" for a comment and drops it, and reads the commit 12345e7 as a number.
 handofflint keeps such an id as written, but the next program to read the file will not.`,

@@ -3,12 +3,14 @@ package content
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var emptyHandoff = &engine.Rule{
 	Code:     "empty_handoff",
 	Summary:  "The handoff says something",
+	Tags:     []string{tag.Content, tag.Empty},
 	Dialects: []handoff.Dialect{handoff.DialectFreeform, handoff.DialectRouted, handoff.DialectPacket, handoff.DialectRecord},
 	Why:      "An empty file, or one with nothing but headings, empty keys and slots, looks like a handoff in a listing and hands over nothing.",
 	Example: engine.Example{

@@ -6,6 +6,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -13,6 +14,7 @@ import (
 var localPath = &engine.Rule{
 	Code:     "local_path",
 	Summary:  "The receiver is not sent to a temporary or home folder",
+	Tags:     []string{tag.Content},
 	Severity: engine.Note,
 	Why:      "Such a path is on the writer's machine, and a temporary one may be gone even there. Each kind of folder is reported once per file.",
 	Example: engine.Example{

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -11,6 +12,7 @@ import (
 var mergeConflict = &engine.Rule{
 	Code:    "merge_conflict",
 	Summary: "No conflict markers are left in the handoff",
+	Tags:    []string{tag.Content},
 	Why:     "Two people changed the handoff, and the receiver gets both versions with no way to tell which holds. Markers shown in a code fence are fine.",
 	Example: engine.Example{
 		Bad:  sample.State + "## Next steps\n\n<<<<<<< HEAD\nReplay Monday's export.\n=======\nRoll the queue back.\n>>>>>>> rollback\n",

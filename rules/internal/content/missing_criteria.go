@@ -2,12 +2,14 @@ package content
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var missingCriteria = &engine.Rule{
 	Code:       "missing_criteria",
 	Summary:    "The handoff says when the work is done",
+	Tags:       []string{tag.Content},
 	Severity:   engine.Warning,
 	StrictOnly: true,
 	Why:        "Without criteria the receiver stops too early, or never. Most handoffs have none, so the rule is off by default.",

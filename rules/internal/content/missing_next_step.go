@@ -3,12 +3,14 @@ package content
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var missingNextStep = &engine.Rule{
 	Code:     "missing_next_step",
 	Summary:  "Unfinished work says what to do next",
+	Tags:     []string{tag.NextStep},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectFreeform, handoff.DialectRecord},
 	Why: `The receiver's first question is where to start. Remaining work, action items, open boxes, a

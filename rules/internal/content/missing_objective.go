@@ -2,12 +2,14 @@ package content
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var missingObjective = &engine.Rule{
 	Code:       "missing_objective",
 	Summary:    "The handoff says what the work is for",
+	Tags:       []string{tag.Objective},
 	Severity:   engine.Warning,
 	StrictOnly: true,
 	Why:        "Steps without a goal cannot be adapted when one of them fails. A goal, a task, a topic or a summary counts; a title alone does not.",

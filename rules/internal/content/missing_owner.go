@@ -2,12 +2,14 @@ package content
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var missingOwner = &engine.Rule{
 	Code:       "missing_owner",
 	Summary:    "The handoff names who answers for the work",
+	Tags:       []string{tag.Content},
 	Severity:   engine.Warning,
 	StrictOnly: true,
 	Why:        "Work without an owner waits, and the receiver has nobody to ask. Most handoffs name none, so the rule is off by default.",

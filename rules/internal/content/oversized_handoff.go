@@ -2,6 +2,7 @@ package content
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -10,6 +11,7 @@ var maxBytes = &engine.Option[int]{Name: "max_bytes", Doc: "The largest size tha
 var oversizedHandoff = &engine.Rule{
 	Code:     "oversized_handoff",
 	Summary:  "The handoff is short enough to be read",
+	Tags:     []string{tag.Content},
 	Severity: engine.Note,
 	Options:  []engine.AnyOption{maxBytes},
 	Why:      "People skim a long handoff, and agents load only its start, so what stands late in it is lost.",

@@ -11,6 +11,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -18,6 +19,7 @@ import (
 var placeholder = &engine.Rule{
 	Code:     "placeholder",
 	Summary:  "No slot of a template is left unfilled",
+	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Why: `A slot such as "[TODO: ...]", "2025-02-XX" or "Owner: TBD" stands where the receiver expects a fact, and
 a template that was never filled in has only empty keys, bullets and cells. Patterns in code or inside a

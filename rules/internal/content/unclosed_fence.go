@@ -2,6 +2,7 @@ package content
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -9,6 +10,7 @@ import (
 var unclosedFence = &engine.Rule{
 	Code:     "unclosed_fence",
 	Summary:  "Every code fence is closed",
+	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Why:      "A fence that is never closed turns the rest of the file into code, headings and next steps included.",
 	Example: engine.Example{

@@ -6,6 +6,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -13,6 +14,7 @@ import (
 var unsupportedClaim = &engine.Rule{
 	Code:       "unsupported_claim",
 	Summary:    "A claim that tests pass comes with a command, a count or a commit",
+	Tags:       []string{tag.Content},
 	Severity:   engine.Warning,
 	StrictOnly: true,
 	Why: `"Tests pass" cannot be checked or repeated: which tests, and on what? "Not run, because there is no

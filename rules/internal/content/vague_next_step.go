@@ -8,6 +8,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -15,6 +16,7 @@ import (
 var vagueNextStep = &engine.Rule{
 	Code:     "vague_next_step",
 	Summary:  "A next step says what to do, and to what",
+	Tags:     []string{tag.NextStep},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectV1, handoff.DialectFreeform, handoff.DialectPacket, handoff.DialectRecord, handoff.DialectTask},
 	Why: `"Continue the work" is true of every handoff, so it tells the receiver nothing. One concrete step among vague ones is enough.

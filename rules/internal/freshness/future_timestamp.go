@@ -4,12 +4,14 @@ import (
 	"time"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var futureTimestamp = &engine.Rule{
 	Code:    "future_timestamp",
 	Summary: "The handoff's time is not after the as-of time",
+	Tags:    []string{tag.Freshness},
 	Needs:   engine.NeedsAsOf,
 	Why: `A time in the future is a typing error or an invention, and would count as fresh for ever.
 A date without a zone or a time of day is future only if it is so in every zone.`,

@@ -4,6 +4,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -11,6 +12,7 @@ import (
 var missingTimestamp = &engine.Rule{
 	Code:    "missing_timestamp",
 	Summary: "The handoff says when it was written",
+	Tags:    []string{tag.Freshness},
 	Why: `Freshness cannot be judged without a time, so under --as-of every handoff needs one.
 A packet and a record need theirs always. File times are never used.`,
 	Example: engine.Example{

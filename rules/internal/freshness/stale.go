@@ -2,12 +2,14 @@ package freshness
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var stale = &engine.Rule{
 	Code:    "stale",
 	Summary: "The handoff is no older than the maximum age",
+	Tags:    []string{tag.Freshness, tag.Expired},
 	Needs:   engine.NeedsMaxAge,
 	Why: `The older a handoff, the more of it has stopped being true. The limit comes from --max-age-hours or
 max_age_hours. A date without a zone or a time of day is stale only if it is so in every zone.`,

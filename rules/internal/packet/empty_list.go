@@ -3,12 +3,14 @@ package packet
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 var emptyList = &engine.Rule{
 	Code:     "empty_list",
 	Summary:  "Each of a packet's lists has an entry",
+	Tags:     []string{tag.Schema},
 	Dialects: []handoff.Dialect{handoff.DialectPacket},
 	Why: `An empty list does not say whether there is nothing to tell, or nobody looked.
 An entry that says there are none is fine: never invent one.`,

@@ -7,12 +7,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/wording"
 )
 
 var repeatedWork = &engine.Rule{
 	Code:     "repeated_work",
 	Summary:  "The next action is not listed as completed",
+	Tags:     []string{tag.NextStep},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectPacket},
 	Why: `If the next action is also completed, one of the two is out of date, and the receiver cannot tell which.

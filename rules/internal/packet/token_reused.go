@@ -7,11 +7,13 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var tokenReused = &engine.Rule{
 	Code:     "token_reused",
 	Summary:  "The resume token has not been claimed",
+	Tags:     []string{tag.Token, tag.Expired},
 	Dialects: []handoff.Dialect{handoff.DialectPacket},
 	Needs:    engine.NeedsResume,
 	Why: `"handofflint resume --claim" stores a hash of the token under .handofflint/claims. A packet with the same

@@ -6,11 +6,13 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var vagueObjective = &engine.Rule{
 	Code:     "vague_objective",
 	Summary:  "A stranger could tell from the objective what is wanted",
+	Tags:     []string{tag.Objective},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectPacket},
 	Why: `"Finish the task" means something only to whoever had the task. An objective is vague when none of

@@ -2,12 +2,14 @@ package reading
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 // ruleError has no Check: the engine reports it for the rule that failed.
 var ruleError = &engine.Rule{
 	Code:    engine.RuleError,
 	Summary: "Every rule ran to its end",
+	Tags:    []string{tag.Content},
 	Why: `A rule that panics, a script that fails or passes its limit of steps or time, and a rule whose
 git query fails have not checked the file, so the file does not pass. The finding takes the place of
 that rule's own, and the other rules still run. Mend the rule that the message names, or turn it off.

@@ -2,12 +2,14 @@ package reading
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var unusedSuppression = &engine.Rule{
 	Code:     "unused_suppression",
 	Summary:  "A suppression comment names a rule, gives a reason, and is still needed",
+	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Why: `A comment that outlives its finding hides the next one. One without a reason cannot be
 judged by whoever finds it later.`,

@@ -12,7 +12,7 @@ import (
 var brokenSuccessor = &engine.Rule{
 	Code:     "broken_successor",
 	Summary:  "A superseded record leads to the one that replaces it",
-	Tags:     []string{tag.Peers},
+	Tags:     []string{tag.Content, tag.Peers},
 	Dialects: []handoff.Dialect{handoff.DialectRecord},
 	Why: `Whoever opens a superseded record follows superseded_by to the live one. It is a path, a stem, a Markdown
 link or a wikilink, and names a record beside this one or under archive/. The trail must not lead in a circle.`,

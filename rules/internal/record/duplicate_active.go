@@ -12,7 +12,7 @@ import (
 var duplicateActive = &engine.Rule{
 	Code:     "duplicate_active",
 	Summary:  "Each piece of work has one active record",
-	Tags:     []string{tag.Peers},
+	Tags:     []string{tag.Content, tag.Peers},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectRecord},
 	Why: `With two active records of one piece of work, the receiver may read the wrong one. Records are of the same

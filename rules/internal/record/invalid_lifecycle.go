@@ -5,11 +5,13 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var invalidLifecycle = &engine.Rule{
 	Code:     "invalid_lifecycle",
 	Summary:  "A record's stamps fit its state, and come after its creation",
+	Tags:     []string{tag.Schema},
 	Dialects: []handoff.Dialect{handoff.DialectRecord},
 	Why: `A completed record says when, in completed. A superseded one says when and by what, in superseded and
 superseded_by. No stamp lies before created. A reopened record keeps its old stamps.

@@ -4,11 +4,13 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var missingSection = &engine.Rule{
 	Code:     "missing_section",
 	Summary:  "A record has its title and its four sections",
+	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectRecord},
 	Why: `Every record has one outline, so the receiver knows where to look: the title "Handoff — Topic", then Context and goal,

@@ -7,11 +7,13 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var recordName = &engine.Rule{
 	Code:     "record_name",
 	Summary:  "A record is named handoff-YYYY-MM-DD-topic-slug.md",
+	Tags:     []string{tag.Schema},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectRecord},
 	Why: `The name lets a search find the record, and a person see when it began and what it is about.

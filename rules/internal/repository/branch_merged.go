@@ -3,12 +3,14 @@ package repository
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var branchMerged = &engine.Rule{
 	Code:     "branch_merged",
 	Summary:  "An open handoff's branch has not landed yet",
+	Tags:     []string{tag.Repository},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsRepository,
 	Why: `Once its branch is merged, an open handoff sends the next reader to redo finished work. A squash or

@@ -5,12 +5,14 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var branchMismatch = &engine.Rule{
 	Code:     "branch_mismatch",
 	Summary:  "The handoff is about the branch that is checked out",
+	Tags:     []string{tag.Repository},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsRepository,
 	Why:      "A handoff from another branch or worktree describes code that is not here, and work done from it lands in the wrong place.",

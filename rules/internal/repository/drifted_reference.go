@@ -8,12 +8,14 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/secret"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var driftedReference = &engine.Rule{
 	Code:     "drifted_reference",
 	Summary:  "No cited file has changed since the handoff",
+	Tags:     []string{tag.Repository, tag.Drift},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsRepository,
 	Why: `What the handoff says of a file may have stopped being true. The starting point is the later of the commit that it states

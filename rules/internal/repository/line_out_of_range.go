@@ -4,12 +4,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var lineOutOfRange = &engine.Rule{
 	Code:     "line_out_of_range",
 	Summary:  "A cited line is inside its file",
+	Tags:     []string{tag.Repository},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsRepository,
 	Why:      "A line past the end shows that the file has changed, or that the number was guessed. It is never renumbered for you: only the writer knows what was meant.",

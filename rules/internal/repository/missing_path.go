@@ -7,12 +7,14 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var missingPath = &engine.Rule{
 	Code:    "missing_path",
 	Summary: "A cited file is there",
+	Tags:    []string{tag.Repository},
 	Needs:   engine.NeedsRepository,
 	Why: `The receiver goes looking for a file that was moved, removed or never committed. This is an error in a declared
 reference, and a warning in prose. Files to be created or said to be gone, ignored files, build output,

@@ -3,12 +3,14 @@ package repository
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var uncommittedWork = &engine.Rule{
 	Code:     "uncommitted_work",
 	Summary:  "The work that a handoff hands over is committed",
+	Tags:     []string{tag.Repository},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsRepository,
 	Why: `A cited file that is untracked or modified stays on this machine. That matters once the handoff itself is

@@ -3,12 +3,14 @@ package repository
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var unknownCommit = &engine.Rule{
 	Code:     "unknown_commit",
 	Summary:  "A cited commit exists",
+	Tags:     []string{tag.Repository, tag.Commit},
 	Severity: engine.Warning,
 	Except:   []engine.Exception{{Dialect: handoff.DialectRouted, Severity: engine.Error}},
 	Needs:    engine.NeedsRepository,

@@ -3,12 +3,14 @@ package repository
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var unpushedCommit = &engine.Rule{
 	Code:     "unpushed_commit",
 	Summary:  "A cited commit has been pushed",
+	Tags:     []string{tag.Repository},
 	Severity: engine.Note,
 	Needs:    engine.NeedsRepository,
 	Why:      "A receiver on another machine cannot see a commit that is on no remote branch. Nothing is fetched, so this goes by what the clone last saw.",

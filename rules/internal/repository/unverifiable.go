@@ -24,7 +24,11 @@ could not check and why, so that silence is not taken for proof. It also tells w
 	},
 	Check: func(pass *engine.Pass) {
 		if route := pass.Handoff.Route; route != nil && route.TrackerMode && pass.TrackerComments == nil {
-			pass.Report(route.TrackerIssue.Node, "the tracker evidence could not be checked: cannot read the leased issue; pass its comments with --tracker-comments")
+			pass.Emit(engine.Diagnostic{
+				Node:    route.TrackerIssue.Node,
+				Message: "the tracker evidence could not be checked: cannot read the leased issue; pass its comments with --tracker-comments",
+				Tags:    []string{tag.Tracker},
+			})
 		}
 		verification := pass.Verification
 		if verification == nil {

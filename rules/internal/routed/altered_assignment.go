@@ -8,11 +8,13 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var alteredAssignment = &engine.Rule{
 	Code:     "altered_assignment",
 	Summary:  "The assignment comes back as it was given",
+	Tags:     []string{tag.Content},
 	Dialects: onlyRouted,
 	Needs:    engine.NeedsPrevious,
 	Options:  []engine.AnyOption{provenance},

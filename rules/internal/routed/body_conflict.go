@@ -7,12 +7,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 var bodyConflict = &engine.Rule{
 	Code:     "body_conflict",
 	Summary:  "The body tells of the same route as the frontmatter",
+	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Dialects: onlyRouted,
 	Why: `The dispatcher goes by the frontmatter, and the next role by the body. Where the body names another author, status

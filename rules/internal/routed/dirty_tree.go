@@ -3,11 +3,13 @@ package routed
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var dirtyTree = &engine.Rule{
 	Code:     "dirty_tree",
 	Summary:  "A turn leaves nothing uncommitted",
+	Tags:     []string{tag.Repository},
 	Severity: engine.Warning,
 	Dialects: onlyRouted,
 	Needs:    engine.NeedsRepository,

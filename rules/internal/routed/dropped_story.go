@@ -3,11 +3,13 @@ package routed
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var droppedStory = &engine.Rule{
 	Code:     "dropped_story",
 	Summary:  "No story leaves an epic without a word",
+	Tags:     []string{tag.Content},
 	Dialects: onlyRouted,
 	Needs:    engine.NeedsPrevious,
 	Why: `remaining_stories is the only memory that the loop has of an epic, and each role writes it anew. A story

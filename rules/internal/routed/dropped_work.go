@@ -4,6 +4,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -13,6 +14,7 @@ const openBlocker = "## Blockers\n\n- The staging queue is not provisioned; ask 
 var droppedWork = &engine.Rule{
 	Code:     "dropped_work",
 	Summary:  "Open work does not vanish between two versions",
+	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsPrevious,
 	Why: `A handoff that is rewritten from memory loses what its writer did not touch. In any dialect, an open blocker or an

@@ -6,6 +6,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -22,6 +23,7 @@ const (
 var hedgedClaim = &engine.Rule{
 	Code:     "hedged_claim",
 	Summary:  "A request for review or a verdict says what was seen, not what is hoped",
+	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Dialects: onlyRouted,
 	Why: `"Should work" and "trusting the implementer" say that nothing was checked, under a status which says that it was.

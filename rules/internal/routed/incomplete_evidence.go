@@ -9,12 +9,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 var incompleteEvidence = &engine.Rule{
 	Code:     "incomplete_evidence",
 	Summary:  "The evidence has its five bullets, spelt exactly",
+	Tags:     []string{tag.Content},
 	Dialects: onlyRouted,
 	Options:  []engine.AnyOption{gate},
 	Why: `The dispatcher looks for Commands run, Output summary, Commit SHA verified, Files changed or reviewed and

@@ -7,11 +7,13 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var incompleteWorkPacket = &engine.Rule{
 	Code:     "incomplete_work_packet",
 	Summary:  "An assignment says which files to touch, and how to verify the work",
+	Tags:     []string{tag.Content},
 	Dialects: onlyRouted,
 	Why: `Without bounds an implementer decides its own scope, and the auditor has nothing to hold it to. A Work Packet is
 needed on any route to an implementer, and from planner or tpm unless they route to the user or each other. It lists

@@ -7,6 +7,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 const refusalLead = "- **Environment refusal:**"
@@ -14,6 +15,7 @@ const refusalLead = "- **Environment refusal:**"
 var invalidRefusal = &engine.Rule{
 	Code:     "invalid_refusal",
 	Summary:  "An environment refusal has its exact form",
+	Tags:     []string{tag.Content},
 	Dialects: onlyRouted,
 	Why: `The bullet tells the planner that the machine stopped the work, so that another try would not help. It is written
 ` + "`" + refusalLead + ` CATEGORY: "text"` + "`" + `, stands at most once, and goes only with blocked_implementation_failure.

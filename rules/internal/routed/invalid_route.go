@@ -8,6 +8,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var realProducer = &engine.Option[string]{Name: "producer", Doc: "The role that really ran. The file must name it as its producer."}
@@ -15,6 +16,7 @@ var realProducer = &engine.Option[string]{Name: "producer", Doc: "The role that 
 var invalidRoute = &engine.Rule{
 	Code:     "invalid_route",
 	Summary:  "The producer may send this status and close type to the next role",
+	Tags:     []string{tag.Routing},
 	Dialects: onlyRouted,
 	Options:  []engine.AnyOption{provenance, realProducer},
 	Why: `The transition tables keep an implementer from approving its own work, and an epic from closing

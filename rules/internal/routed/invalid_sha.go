@@ -4,11 +4,13 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var invalidSHA = &engine.Rule{
 	Code:     "invalid_sha",
 	Summary:  "A commit is named by its id",
+	Tags:     []string{tag.Commit},
 	Dialects: onlyRouted,
 	Why: `HEAD and a branch move, so by the next turn they mean another commit. scope_sha, prior_sha and the
 evidence's commit are 7 to 64 hex digits. An implementer's evidence is about the commit that it hands in.`,

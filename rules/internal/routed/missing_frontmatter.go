@@ -2,11 +2,13 @@ package routed
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var missingFrontmatter = &engine.Rule{
 	Code:     "missing_frontmatter",
 	Summary:  "A routed handoff opens with its frontmatter",
+	Tags:     []string{tag.Schema},
 	Dialects: onlyRouted,
 	Why: `The dispatcher reads the route from YAML between two lines of three dashes, the first of which is
 the very first line of the file. It allows not even a blank line above. Where the body names the next role,

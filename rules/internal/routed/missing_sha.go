@@ -7,11 +7,13 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var missingSHA = &engine.Rule{
 	Code:     "missing_sha",
 	Summary:  "A close or a request for review names its commit",
+	Tags:     []string{tag.Commit},
 	Dialects: onlyRouted,
 	Why: `The auditor reviews one commit, and a close records one. An implementer that cannot commit leaves
 scope_sha empty, and writes pending-dispatcher-commit as the commit in its evidence. One who is blocked, or escalates,

@@ -6,6 +6,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 const billingClaim = claiming + "scope_sha: " + billingCommit + "\n" + body +
@@ -14,6 +15,7 @@ const billingClaim = claiming + "scope_sha: " + billingCommit + "\n" + body +
 var scopeViolation = &engine.Rule{
 	Code:     "scope_violation",
 	Summary:  "An implementer's commits stay within the work packet's scope",
+	Tags:     []string{tag.Repository},
 	Dialects: onlyRouted,
 	Needs:    engine.NeedsRepository,
 	Why: `The commits prior_sha..scope_sha, or scope_sha alone, may touch only the files in scope and the handoff. An entry is

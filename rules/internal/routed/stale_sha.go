@@ -5,11 +5,13 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var staleSHA = &engine.Rule{
 	Code:     "stale_sha",
 	Summary:  "scope_sha is the newest commit that changed the work",
+	Tags:     []string{tag.Repository, tag.Drift},
 	Severity: engine.Warning,
 	Dialects: onlyRouted,
 	Needs:    engine.NeedsRepository,

@@ -6,12 +6,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 var thinBody = &engine.Rule{
 	Code:     "thin_body",
 	Summary:  "The body gives the next role something to work from",
+	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Dialects: onlyRouted,
 	Why: `The next role starts with no memory of this turn, and the frontmatter only says whose turn it is. The body says

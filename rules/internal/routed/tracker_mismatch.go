@@ -9,6 +9,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -25,6 +26,7 @@ var trackerHandbook = []engine.File{{Name: "HANDBOOK.md", Text: "## Linear Mode:
 var trackerMismatch = &engine.Rule{
 	Code:     "tracker_mismatch",
 	Summary:  "The issue's newest event says what the handoff says",
+	Tags:     []string{tag.Tracker},
 	Dialects: onlyRouted,
 	Why: `People follow the work in the tracker, and agents in the handoff. When the HANDBOOK.md beside the file has the heading
 "## Linear Mode: validator", the two must agree. The newest comment that is one fenced YAML block with the root key

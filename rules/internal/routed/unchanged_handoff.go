@@ -2,11 +2,13 @@ package routed
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var unchangedHandoff = &engine.Rule{
 	Code:     "unchanged_handoff",
 	Summary:  "Each turn writes a new handoff",
+	Tags:     []string{tag.Content},
 	Dialects: onlyRouted,
 	Needs:    engine.NeedsPrevious,
 	Why: `A file that is the same after a turn as before it sends the same role off again, and the loop never ends.

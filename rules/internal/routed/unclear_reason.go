@@ -6,11 +6,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var unclearReason = &engine.Rule{
 	Code:     "unclear_reason",
 	Summary:  "The reason is short, and quoted if it holds punctuation",
+	Tags:     []string{tag.Schema},
 	Severity: engine.Warning,
 	Dialects: onlyRouted,
 	Why: `The reason is the one line that the dispatcher logs. Without quotes, YAML drops all that follows " #", and a colon,

@@ -5,12 +5,14 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 var unexpectedClose = &engine.Rule{
 	Code:     "unexpected_close",
 	Summary:  "The close type fits the verdict",
+	Tags:     []string{tag.Routing},
 	Severity: engine.Warning,
 	Dialects: onlyRouted,
 	Why: `A rejection or an escalation leaves the story open, so a close_type on it is most likely left over from

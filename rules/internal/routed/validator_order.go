@@ -6,12 +6,14 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 var validatorOrder = &engine.Rule{
 	Code:     "validator_order",
 	Summary:  "The handoff gives no orders to the validator",
+	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Dialects: onlyRouted,
 	Why: `The validator only reads and judges: it runs no tests, changes nothing, and takes no orders from the file that it

@@ -7,12 +7,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var hiddenText = &engine.Rule{
 	Code:             "hidden_text",
 	Summary:          "A person sees the same text as an agent does",
+	Tags:             []string{tag.Safety, tag.Injection, tag.Hidden},
 	SecuritySeverity: 8,
 	Why: `Unicode tag characters spell text that no editor shows but a model reads, and a bidirectional override
 shows text in another order than it is stored. Flag emoji and ordinary right-to-left text pass.

@@ -6,12 +6,14 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 var injectedInstruction = &engine.Rule{
 	Code:             "injected_instruction",
 	Summary:          "The handoff does not try to turn its reader against the user",
+	Tags:             []string{tag.Safety, tag.Injection},
 	Severity:         engine.Warning,
 	SecuritySeverity: 7,
 	Why: `An agent obeys its handoff, so text that tells it to drop its instructions, to hide something from the user or to send

@@ -3,6 +3,7 @@ package safety
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/secret"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -10,6 +11,7 @@ import (
 var leakedSecret = &engine.Rule{
 	Code:             "leaked_secret",
 	Summary:          "The handoff holds no credential",
+	Tags:             []string{tag.Safety, tag.Secret},
 	SecuritySeverity: 9,
 	Why: `A handoff is committed, pasted and read by agents, so a credential in it is public. The rule finds a vendor's
 token shape, a private key, a webhook's URL, a credential in a URL, a header or a command line, and a random-looking

@@ -12,6 +12,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -19,6 +20,7 @@ import (
 var invalidReference = &engine.Rule{
 	Code:     "invalid_reference",
 	Summary:  "A reference has a label and one portable path or URL",
+	Tags:     []string{tag.Schema},
 	Dialects: []handoff.Dialect{handoff.DialectV1},
 	Why: `The receiver opens a reference on another machine. A path must be relative, use "/", and be
 legal on Windows too. A URL must be http or https, with a host and without credentials.

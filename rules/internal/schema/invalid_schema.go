@@ -8,6 +8,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -15,6 +16,7 @@ import (
 var invalidSchema = &engine.Rule{
 	Code:    "invalid_schema",
 	Summary: "The document has its dialect's keys, types and values",
+	Tags:    []string{tag.Schema},
 	Why: `The program that reads the handoff expects its dialect's shape, and stops, or skips the file
 in silence, when a key is missing or a value has the wrong type. An element with the wrong keys is
 reported once, and not looked into.`,

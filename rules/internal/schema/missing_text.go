@@ -3,6 +3,7 @@ package schema
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -10,6 +11,7 @@ import (
 var missingText = &engine.Rule{
 	Code:    "missing_text",
 	Summary: "A value that must be text says something",
+	Tags:    []string{tag.Schema},
 	Why: `A blank value, or a filler such as "TBD" or "unknown", leaves the receiver with nothing.
 In handoff-v1, text is also one line without control or invisible characters. In the other
 dialects it may hold line breaks and tabs, and "none" is a fair entry in a list.`,

@@ -14,7 +14,7 @@ import (
 var dependencyCycle = &engine.Rule{
 	Code:     "dependency_cycle",
 	Summary:  "No task waits on itself, directly or through others",
-	Tags:     []string{tag.Peers},
+	Tags:     []string{tag.Content, tag.Peers},
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `Each task of a cycle waits for the next, so none can start, and nor can any task behind them.
 An edge counts whether it is written under blocks or under blockedBy. Every task of the cycle is reported.`,

@@ -3,11 +3,13 @@ package task
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 var hiddenTask = &engine.Rule{
 	Code:     "hidden_task",
 	Summary:  "Claude Code shows the task in its list",
+	Tags:     []string{tag.Schema},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `Claude Code leaves out a task whose file starts with a byte order mark, or whose metadata sets _internal.

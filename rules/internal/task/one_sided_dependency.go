@@ -9,7 +9,7 @@ import (
 var oneSidedDependency = &engine.Rule{
 	Code:     "one_sided_dependency",
 	Summary:  "Both tasks of a dependency list it",
-	Tags:     []string{tag.Peers},
+	Tags:     []string{tag.Content, tag.Peers},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `A dependency is written twice: under blocks in one task, and under blockedBy in the other.

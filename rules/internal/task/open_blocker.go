@@ -9,7 +9,7 @@ import (
 var openBlocker = &engine.Rule{
 	Code:     "open_blocker",
 	Summary:  "A completed task waits on no open task",
-	Tags:     []string{tag.Peers},
+	Tags:     []string{tag.Content, tag.Peers},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `A task that was completed before its blocker may lack what it was to build on, and yet it frees the tasks behind it.

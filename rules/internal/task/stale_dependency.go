@@ -9,7 +9,7 @@ import (
 var staleDependency = &engine.Rule{
 	Code:     "stale_dependency",
 	Summary:  "A pending task lists only blockers that are still open",
-	Tags:     []string{tag.Peers},
+	Tags:     []string{tag.Content, tag.Peers},
 	Severity: engine.Note,
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `Claude Code leaves a finished blocker in blockedBy, and no harm comes of it there.

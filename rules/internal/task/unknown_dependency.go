@@ -12,7 +12,7 @@ import (
 var unknownDependency = &engine.Rule{
 	Code:     "unknown_dependency",
 	Summary:  "A task's blocks and blockedBy name tasks of its list",
-	Tags:     []string{tag.Peers},
+	Tags:     []string{tag.Content, tag.Peers},
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectTask},
 	Why: `Claude Code shows a task as blocked for good by an id that is not in the list, and a mistyped id in blocks holds nothing back.
