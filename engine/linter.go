@@ -88,28 +88,34 @@ func (l *Linter) CheckContext(ctx context.Context, paths ...string) (*Report, er
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
+	return l.checkWith(ctx, func(r *run) error { return r.addPaths(paths) })
+}
+
+// CheckBytes checks data as if it were saved as the named file, which need not exist.
+func (l *Linter) CheckBytes(name string, data []byte) (*Report, error) {
+	return l.CheckBytesContext(context.Background(), name, data)
+}
+
+// CheckBytesContext is like [Linter.CheckBytes], and stops as [Linter.CheckContext] does.
+func (l *Linter) CheckBytesContext(ctx context.Context, name string, data []byte) (*Report, error) {
+	return l.checkWith(ctx, func(r *run) error { return r.addText(name, data) })
+}
+
+func (l *Linter) checkWith(ctx context.Context, addFiles func(*run) error) (*Report, error) {
 	r := l.newRun(ctx)
 	defer r.view.Close()
 	if err := r.readPrevious(); err != nil {
 		return nil, err
 	}
-	if err := r.addPaths(paths); err != nil {
+	if err := addFiles(r); err != nil {
 		return nil, err
 	}
-	return r.checkAll()
-}
-
-// CheckBytes checks data as if it were saved as the named file, which need not exist.
-func (l *Linter) CheckBytes(name string, data []byte) (*Report, error) {
-	r := l.newRun(context.Background())
-	defer r.view.Close()
-	if err := r.readPrevious(); err != nil {
-		return nil, err
+	report, err := r.checkAll()
+	// A git process that was ended fails in its own words, which would hide the cause.
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
-	if err := r.addText(name, data); err != nil {
-		return nil, err
-	}
-	return r.checkAll()
+	return report, err
 }
 
 // Load reads one file, or standard input for "-", without checking it.

@@ -5,17 +5,19 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
-	"github.com/handofflint/handofflint/cmd/internal/fix"
+	"github.com/handofflint/handofflint/cmd/internal/patch"
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/fix"
 	"github.com/handofflint/handofflint/report"
 )
 
 // printFixes prints nothing but the patch on standard output, and exits as the check would.
 func (a *app) printFixes(options engine.Options, result *engine.Report) error {
 	failed, err := a.eachChange(options, result, func(linter *engine.Linter, change fix.Change) error {
-		patch, context, err := change.Patch(linter, patchName(change.File))
+		diff, context, err := patch.Unified(change, linter, patchName(change.File))
 		if err != nil {
 			a.remark(change.File, "left out of the patch, as %v; --fix can still mend it", err)
 			return nil
@@ -23,7 +25,7 @@ func (a *app) printFixes(options engine.Options, result *engine.Report) error {
 		if context == 0 {
 			a.remark(change.File, "the lines around a fix cannot be shown; apply the patch with `git apply --unidiff-zero` or `patch -p1`")
 		}
-		_, err = io.WriteString(a.stdout, patch)
+		_, err = io.WriteString(a.stdout, diff)
 		return err
 	})
 	if err == nil && (failed || !result.OK) {
@@ -59,13 +61,13 @@ func (a *app) eachChange(options engine.Options, result *engine.Report, use func
 		return false, err
 	}
 	for _, file := range result.Files {
-		if !fix.Offered(file) {
+		offersFix := slices.ContainsFunc(file.Findings, func(f engine.Finding) bool { return len(f.Fix) > 0 })
+		if !offersFix {
 			continue
 		}
-		var change fix.Change
-		data, err := os.ReadFile(file.File)
-		if err == nil {
-			change, err = fix.Mend(linter, file.File, data)
+		change, err := fix.File(a.ctx, linter, file.File)
+		if a.ctx.Err() != nil {
+			return failed, a.ctx.Err()
 		}
 		if err == nil && change.Made > 0 {
 			err = use(linter, change)

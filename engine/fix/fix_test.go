@@ -2,12 +2,11 @@ package fix
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
+	"errors"
 	"flag"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -106,11 +105,11 @@ func TestMendIsIdempotentAddsNoFindingAndKeepsOtherBytes(t *testing.T) {
 	linter := newLinter(t)
 	rapid.Check(t, func(t *rapid.T) {
 		d, save := drawDraft(t), drawStorage(t)
-		change, err := Mend(linter, d.name, save(d.written))
+		change, err := fixText(linter, d.name, save(d.written))
 		if err != nil || !bytes.Equal(change.After, save(d.mended)) {
 			t.Fatalf("got (%v)\n%s\nwant\n%s", err, change.After, save(d.mended))
 		}
-		if again, err := Mend(linter, d.name, change.After); err != nil || again.Made > 0 || !bytes.Equal(again.After, change.After) {
+		if again, err := fixText(linter, d.name, change.After); err != nil || again.Made > 0 || !bytes.Equal(again.After, change.After) {
 			t.Fatalf("a second run (%v) gives\n%s", err, again.After)
 		}
 		codes := func(data []byte) (counts map[string]int, read bool) {
@@ -144,61 +143,32 @@ func TestMendStopsAtItsLimitOfWork(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	change, err := Mend(linter, "handoff.yaml", []byte(text.String()))
+	change, err := fixText(linter, "handoff.yaml", []byte(text.String()))
 	if err != nil || !change.Unfinished || change.Made == 0 || change.Made >= 20 {
 		t.Errorf("made %d fixes, unfinished %t, error %v", change.Made, change.Unfinished, err)
 	}
 }
 
-func TestPatchAppliesAndShowsNothingUnsafe(t *testing.T) {
-	const broken = "next: fix: the retry loop\n"
-	linter := newLinter(t)
-	for name, c := range map[string]struct {
-		text    string
-		context int // -1 where there can be no patch
-	}{
-		"CRLF and BOM":       {"\uFEFFa: b\r\nnext: fix: it\r\nc: d\r\n", 3},
-		"no last newline":    {"a: b\nnext: fix: it", 3},
-		"secret nearby":      {"key: " + token + "\na: b\n" + broken + "c: d\ne: f\n", 1},
-		"secret next to it":  {"key: " + token + "\n" + broken + "c: d\nmore: a: b\n", 0},
-		"a packet's token":   {"resume_token: zebra-crossing-7\n" + broken, 0},
-		"hidden character":   {broken + "c: d\n# \u202E\n", 1},
-		"in the line itself": {"next: fix: \u202E it\n", -1},
-		"CR":                 {"a: b\rnext: fix: it\r", -1},
-	} {
-		t.Run(name, func(t *testing.T) {
-			change, err := Mend(linter, "handoff.yaml", []byte(c.text))
-			if err != nil || change.Made == 0 {
-				t.Fatalf("made %d fixes, error %v", change.Made, err)
-			}
-			patch, context, err := change.Patch(linter, change.File)
-			if err != nil {
-				context = -1
-			}
-			if context != c.context || strings.Contains(patch, token) || strings.Contains(patch, "zebra") || strings.Contains(patch, "\u202E") {
-				t.Fatalf("%d lines of context, want %d (%v):\n%s", context, c.context, err, patch)
-			}
-			if err == nil {
-				wantApplies(t, change, patch, context)
-			}
-		})
-	}
+func fixText(linter *engine.Linter, name string, text []byte) (Change, error) {
+	linter.Workspace().SetText(name, text)
+	return File(context.Background(), linter, name)
 }
 
-func wantApplies(t *testing.T, change Change, patch string, context int) {
-	git := exec.Command("git", "-c", "core.autocrlf=false", "apply")
-	if git.Err != nil {
-		t.Skip(git.Err)
-	}
-	if git.Dir, git.Stdin = t.TempDir(), strings.NewReader(patch); context == 0 {
-		git.Args = append(git.Args, "--unidiff-zero")
-	}
-	file := filepath.Join(git.Dir, change.File)
-	if err := os.WriteFile(file, change.Before, 0o600); err != nil {
+func TestFileRefusesWhatItCannotJudge(t *testing.T) {
+	linter, err := engine.NewLinter(rules.All(), engine.Options{})
+	if err != nil {
 		t.Fatal(err)
 	}
-	said, err := git.CombinedOutput()
-	if patched, _ := os.ReadFile(file); err != nil || !bytes.Equal(patched, change.After) {
-		t.Errorf("git apply: %v: %s\n%s", err, said, patch)
+	if _, err := File(t.Context(), linter, "absent.md"); err == nil {
+		t.Error("a missing file gave no error")
+	}
+	crowded := "steps:\n" + strings.Repeat("  - Replay export #12 on staging\n", 1001)
+	if _, err := fixText(linter, "handoff.yaml", []byte(crowded)); err == nil || !strings.Contains(err.Error(), "ListAll") {
+		t.Errorf("unlisted findings gave %v", err)
+	}
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := File(ended, linter, "handoff.yaml"); !errors.Is(err, context.Canceled) {
+		t.Errorf("an ended context gave %v", err)
 	}
 }

@@ -1,8 +1,10 @@
-// Package fix makes the edits that findings suggest, and shows them as a patch.
+// Package fix makes the edits that findings suggest, and keeps only those that mend a finding and add none.
 package fix
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"slices"
 
 	"github.com/handofflint/handofflint/engine"
@@ -11,7 +13,8 @@ import (
 
 // Change is what the fixes make of one file.
 type Change struct {
-	File          string
+	File string
+	// Before and After are the whole file, in its own encoding and with its secrets. Save them, but do not print them.
 	Before, After []byte
 	// Made counts the fixes in After.
 	Made int
@@ -21,34 +24,52 @@ type Change struct {
 	Unfinished bool
 }
 
-// Offered reports whether any finding of a file comes with a fix.
-func Offered(file engine.FileResult) bool {
-	return slices.ContainsFunc(file.Findings, func(f engine.Finding) bool { return len(f.Fix) > 0 })
+// File fixes a file until no fix is left that helps. It reads through the linter's workspace, so an unsaved
+// text counts, and it writes nothing. A file with more than 1,000 findings needs [engine.Options.ListAll].
+func File(ctx context.Context, linter *engine.Linter, path string) (Change, error) {
+	document, err := linter.Load(path)
+	if err != nil {
+		return Change{}, err
+	}
+	file := document.File
+	if file.Text == "" && file.Fault != nil {
+		return Change{}, fmt.Errorf("cannot fix %s: %w", path, file.Fault)
+	}
+	// Without edits, Apply gives the bytes as they were saved.
+	return mend(ctx, linter, document.Path, file.Apply())
 }
 
-// Mend fixes a file's content until no fix is left that helps. It writes nothing.
-// The linter must list all findings.
-func Mend(linter *engine.Linter, name string, data []byte) (Change, error) {
+func mend(ctx context.Context, linter *engine.Linter, name string, data []byte) (Change, error) {
 	// Some faults show one at a time, each for a whole check. The limit keeps the work linear.
 	const maxBytes, leastCost = 8 * tree.MaxBytes, 4096
-	m := mender{linter: linter, name: name, checksLeft: maxBytes / max(len(data), leastCost)}
-	change := Change{File: name, Before: data, After: data}
+	m := mender{ctx: ctx, linter: linter, name: name, checksLeft: maxBytes / max(len(data), leastCost)}
 	current, err := m.check(data)
-	for err == nil {
-		fixes := current.fixes()
-		var better *version
-		if better, err = m.improve(current, fixes); better == nil {
-			if change.Unfinished = m.checksLeft <= 0 && len(fixes) > 0; !change.Unfinished {
-				change.Withheld = len(fixes)
-			}
+	if err != nil {
+		return Change{}, err
+	}
+	change := Change{File: name, Before: data}
+	for {
+		better, err := m.improve(current, current.fixes())
+		if err != nil {
+			return Change{}, err
+		}
+		if better == nil {
 			break
 		}
-		current, change.After, change.Made = better, better.data, change.Made+better.made
+		current = better
+		change.Made += better.made
 	}
-	return change, err
+	change.After = current.data
+	left := len(current.fixes())
+	change.Unfinished = left > 0 && m.checksLeft <= 0
+	if !change.Unfinished {
+		change.Withheld = left
+	}
+	return change, nil
 }
 
 type mender struct {
+	ctx        context.Context
 	linter     *engine.Linter
 	name       string
 	checksLeft int
@@ -63,11 +84,15 @@ type version struct {
 
 func (m *mender) check(data []byte) (*version, error) {
 	m.checksLeft--
-	result, err := m.linter.CheckBytes(m.name, data)
+	result, err := m.linter.CheckBytesContext(m.ctx, m.name, data)
 	if err != nil {
 		return nil, err
 	}
-	return &version{data: data, findings: slices.Collect(result.Findings())}, nil
+	findings := slices.Collect(result.Findings())
+	if len(findings) < result.Counts.Total() {
+		return nil, fmt.Errorf("cannot fix %s: not all of its findings are listed; set Options.ListAll", m.name)
+	}
+	return &version{data: data, findings: findings}, nil
 }
 
 // improve makes all the fixes at once. Where that does not help, it looks by halves for some that do.
@@ -122,7 +147,8 @@ func (v *version) betterThan(old *version, fixed engine.Finding) bool {
 	}
 	for _, f := range v.findings {
 		id := identity{f.Code, f.Location}
-		if known[id]--; known[id] < 0 {
+		known[id]--
+		if known[id] < 0 {
 			return false
 		}
 	}
@@ -143,7 +169,8 @@ func editsOf(fixes []engine.Finding) (edits []tree.Edit, taken int) {
 			continue
 		}
 		for _, replacement := range group {
-			edits, end = append(edits, replacement.Edit), max(end, replacement.Edit.Range.End)
+			edits = append(edits, replacement.Edit)
+			end = max(end, replacement.Edit.Range.End)
 		}
 		taken++
 	}

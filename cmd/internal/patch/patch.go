@@ -1,4 +1,5 @@
-package fix
+// Package patch shows a file's fixes as a diff.
+package patch
 
 import (
 	"errors"
@@ -7,12 +8,13 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/fix"
 	"github.com/handofflint/handofflint/report"
 )
 
-// Patch returns the change as a unified diff under the given name, and its lines of context. A patch has to
+// Unified returns the change as a unified diff under the given name, and its lines of context. A patch has to
 // hold the file's real bytes, so the context shrinks to leave out any line that must not be printed.
-func (c Change) Patch(linter *engine.Linter, name string) (patch string, context int, err error) {
+func Unified(c fix.Change, linter *engine.Linter, name string) (patch string, context int, err error) {
 	if report.Plain(name) != name {
 		return "", 0, errors.New("its name cannot be printed as it is")
 	}
