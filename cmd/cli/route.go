@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/handofflint/handofflint/cmd/internal/router"
 	"github.com/handofflint/handofflint/engine"
@@ -61,16 +62,23 @@ func (c *routeCommand) Run(a *app) error {
 	return err
 }
 
-// writerOf reads the options that invalid_route goes by, so that check and route agree.
+// writerOf reads the options of the rule that judges a route, so that check and route agree.
 func writerOf(linter *engine.Linter, path string) (writer router.Writer, err error) {
 	settings, err := linter.Settings(path)
 	if err != nil {
 		return writer, err
 	}
 	for _, state := range settings.Rules {
-		if state.Rule.Code == "invalid_route" {
+		if !state.Custom && hasOption(state.Rule, "provenance") && hasOption(state.Rule, "producer") {
 			writer = router.Writer{Dispatcher: state.Options["provenance"] == "dispatcher", Role: state.Options["producer"]}
 		}
 	}
 	return writer, nil
+}
+
+func hasOption(rule *engine.Rule, name string) bool {
+	return slices.ContainsFunc(rule.Options, func(option engine.AnyOption) bool {
+		declared, _, _ := option.Describe()
+		return declared == name
+	})
 }
