@@ -18,6 +18,8 @@ type check struct {
 	maxAge   *AgeLimit
 
 	facts map[anyFact]anyAnswer
+	// computing is the innermost fact that is being computed, or nil.
+	computing anyFact
 	// failure is that of the rule that is running.
 	failure error
 	// gaps holds the rules that git could not answer.

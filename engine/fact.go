@@ -41,14 +41,14 @@ func (f *Fact[T]) Of(pass *Pass) T {
 // compute also takes in what went wrong in the facts that this one asked for, and a panic.
 func (f *Fact[T]) compute(pass *Pass) (value T, err error) {
 	c := pass.check
-	askersFailure := c.failure
-	c.failure = nil
+	asker, askersFailure := c.computing, c.failure
+	c.computing, c.failure = f, nil
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the fact %q panicked: %v", f.Name, cause)
 		}
 		err = errors.Join(err, c.failure)
-		c.failure = askersFailure
+		c.computing, c.failure = asker, askersFailure
 	}()
 	return f.Compute(pass)
 }

@@ -57,3 +57,15 @@ func TestAFailedFactFailsEachRuleThatAsks(t *testing.T) {
 		}
 	}
 }
+
+func TestAFactAndItsAskerEachHaveTheirValuePerFolder(t *testing.T) {
+	perFolder := func(pass *engine.Pass, value string) string {
+		folder, _ := pass.Folder()
+		return engine.PerFolder(pass, folder, func(*engine.Folder) string { return value })
+	}
+	inner := &engine.Fact[string]{Compute: func(pass *engine.Pass) (string, error) { return perFolder(pass, "inner"), nil }}
+	outer := &engine.Fact[string]{Compute: func(pass *engine.Pass) (string, error) { return inner.Of(pass) + " " + perFolder(pass, "outer"), nil }}
+	if got := askTwice(t, outer); !slices.Equal(got, []string{"inner outer", "inner outer"}) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -19,7 +19,13 @@ type Folder struct {
 	// Peers is sorted by name, and includes the document being checked.
 	Peers []Peer
 
-	shared memo.Map[*Rule, anyAnswer]
+	shared memo.Map[asker, anyAnswer]
+}
+
+// asker is the rule, or else the fact, that a folder keeps a value for.
+type asker struct {
+	rule *Rule
+	fact anyFact
 }
 
 // Peer is what a folder's view keeps of one file.
@@ -83,9 +89,13 @@ func (f *Folder) Find(name string) *Peer {
 	return &f.Peers[i]
 }
 
-// PerFolder computes a value, such as an index or the cycles of a graph, once for each rule and folder.
+// PerFolder computes a value, such as an index or the cycles of a graph, once for each rule, or [Fact], and folder.
 func PerFolder[T any](pass *Pass, folder *Folder, compute func(*Folder) T) T {
-	known := folder.shared.Get(pass.step.rule, func() anyAnswer { return &answer[T]{value: compute(folder)} })
+	key := asker{fact: pass.check.computing}
+	if key.fact == nil {
+		key.rule = pass.step.rule
+	}
+	known := folder.shared.Get(key, func() anyAnswer { return &answer[T]{value: compute(folder)} })
 	return known.(*answer[T]).value
 }
 
