@@ -83,8 +83,12 @@ type Concepts struct{ Objective, Owner, NextStep, Blockers, Criteria, Evidence b
 
 func conceptsOf(h *handoff.Handoff) *Concepts {
 	return &Concepts{
-		h.Objective.Stated(), h.Owner.Stated(), len(h.NextSteps) > 0,
-		h.BlockersNode != nil || len(h.Blockers) > 0, len(h.Criteria) > 0, len(h.Evidence) > 0,
+		Objective: h.Objective.Stated(),
+		Owner:     h.Owner.Stated(),
+		NextStep:  len(h.NextSteps) > 0,
+		Blockers:  h.BlockersNode != nil || len(h.Blockers) > 0,
+		Criteria:  len(h.Criteria) > 0,
+		Evidence:  len(h.Evidence) > 0,
 	}
 }
 

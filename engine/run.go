@@ -106,7 +106,8 @@ func (r *run) readPrevious() error {
 		return nil
 	}
 	err := r.view.Read(r.view.Abs(name), func(data []byte) { r.previous = bytes.Clone(data) })
-	if file := tree.Parse(name, r.previous); err == nil && file.Root == nil {
+	file := tree.Parse(name, r.previous)
+	if err == nil && file.Root == nil {
 		err = file.Fault
 	}
 	if err != nil {

@@ -64,7 +64,8 @@ func listingOf(state engine.RuleState, known []handoff.Dialect) ruleListing {
 	severity, _ := rule.Default("")
 	for _, dialect := range listing.Dialects {
 		in := state.Severities[dialect]
-		if listing.Severities[dialect] = in.String(); in != engine.Off && !listing.Enabled {
+		listing.Severities[dialect] = in.String()
+		if in != engine.Off && !listing.Enabled {
 			severity, listing.Enabled = in, true
 		}
 	}

@@ -94,7 +94,10 @@ func Read(in Input) (result Result) {
 	if result.Dialect == nil && file.Syntax != "" {
 		result.Dialect = in.Dialects.detect(source)
 	}
-	if file.Root == nil || !result.Dialect.Tolerant && refuseFaultyYAML(file) {
+	if file.Root == nil {
+		return result
+	}
+	if !result.Dialect.Tolerant && refuseFaultyYAML(file) {
 		return result
 	}
 	source.Secret = secrets.texts[result.Dialect.SecretKey]

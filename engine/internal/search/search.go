@@ -72,7 +72,8 @@ func (s *Search) Under(name string) error {
 		top.prefix = ""
 	}
 	way, _ := workspace.Relative(s.View.ProjectOf(top.absolute), top.absolute)
-	top.signs.Store = discover.IsStore(filepath.Base(top.absolute)) || slices.ContainsFunc(strings.Split(way, "/"), discover.IsStore)
+	folders := append(strings.Split(way, "/"), filepath.Base(top.absolute))
+	top.signs.Store = slices.ContainsFunc(folders, discover.IsStore)
 	// A broken configuration is an error even where there is nothing to check.
 	if _, err := s.ProjectOf(top.absolute); err != nil {
 		return err

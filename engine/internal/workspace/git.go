@@ -69,7 +69,8 @@ func (c *Checkout) State(name string) (repo.State, error) {
 	state, err := c.Repository.State(name)
 	path := filepath.Join(c.Dir(), name)
 	text, unsaved := c.view.unsaved[path]
-	if !unsaved || err != nil || state == repo.Ignored || state == repo.Foreign || isSaved(path, text) {
+	textMatters := state != repo.Ignored && state != repo.Foreign
+	if err != nil || !unsaved || !textMatters || isSaved(path, text) {
 		return state, err
 	}
 	committed, err := c.Content(c.Head(), name, tree.MaxBytes+1)
