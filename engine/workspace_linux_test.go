@@ -76,3 +76,14 @@ func TestFoldersThatCannotBeRead(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchSeesUnsavedTextOverASymlink(t *testing.T) {
+	workspace := newWorkspace(t, engine.File{Name: "today.md", Text: "Next: count the till in bay 2\n"})
+	if err := os.Symlink("today.md", workspace.Abs("HANDOFF.md")); err != nil {
+		t.Fatal(err)
+	}
+	workspace.SetText("HANDOFF.md", []byte("Next: count the till in bay 2\n\n```sh\nmake count\n"))
+	if got := codesFrom(t, newLinter(t, engine.Options{Workspace: workspace})); !slices.Contains(got, "unclosed_fence") {
+		t.Errorf("got %v", got)
+	}
+}

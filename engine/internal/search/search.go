@@ -91,13 +91,14 @@ func (s *Search) walk(here folder) error {
 	}
 	var files []workspace.Entry
 	for _, entry := range entries {
-		if entry.Type.IsDir() {
+		switch {
+		case entry.Type.IsDir():
 			if err := s.descend(here, entry.Name); err != nil {
 				return err
 			}
-		} else if entry.Type == fs.ModeSymlink && discover.IsStore(entry.Name) {
+		case entry.Type == fs.ModeSymlink && discover.IsStore(entry.Name):
 			s.noteLinkedStore(here, entry.Name)
-		} else if s.MayTake(entry.Name) {
+		case s.MayTake(entry.Name):
 			files = append(files, entry)
 		}
 	}

@@ -92,6 +92,8 @@ func (v *View) List(folder string) ([]Entry, error) {
 		at, known := slices.BinarySearchFunc(entries, entry.Name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
 		if !known {
 			entries = slices.Insert(entries, at, entry)
+		} else if entry.Type.IsRegular() && entries[at].Type == fs.ModeSymlink {
+			entries[at] = entry // a search would otherwise follow the link past the unsaved text
 		}
 	}
 	if err != nil {
