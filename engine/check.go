@@ -55,6 +55,8 @@ func (r *run) checkDocument(file *search.File, document *Document, result *FileR
 		pass := c.newPass()
 		all = c.runRules(pass)
 		describe(pass, result)
+	} else {
+		c.watchName()
 	}
 	c.finish(c.withInputError(all), result)
 	if file.LockedOnly && len(result.Findings) == 0 {

@@ -29,7 +29,7 @@ func TestAnAddedDialect(t *testing.T) {
 		engine.File{Name: ".handofflint.yaml", Text: "custom: [{code: acme_owner, field: owner, required: true, dialects: [shift]}]\n"})
 	asOf := time.Date(2026, 3, 10, 9, 0, 0, 0, time.UTC)
 	options := engine.Options{Workspace: workspace, FindConfig: true, Dialects: []*dialect.Dialect{shiftDialect()}, Resuming: true, AsOf: &asOf}
-	if got, want := codesFrom(t, newLinter(t, options)), []string{"acme_owner", "invalid_schema", "stale"}; !slices.Equal(got, want) {
+	if got, want := codesFrom(t, newLinter(t, options)), []string{"acme_owner", "unstated_objective", "invalid_schema", "stale"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -136,6 +136,9 @@ func (p *Pass) run(step *step) {
 	// Looking for what a rule needs can fail too, and that counts against the rule.
 	if p.offers(step.rule.Needs) {
 		c.run.asked.noteRun(step.rule.Code)
+		if fault, ok := step.rule.nameFault(p.Document.Path); ok {
+			p.Emit(fault)
+		}
 		step.rule.Check(p)
 	} else if step.rule.Needs == NeedsPrevious && p.Repository != nil {
 		c.run.asked.noteRun(step.rule.Code) // nothing was lacking: the document has no earlier version

@@ -88,9 +88,13 @@ func (l *Linter) planFor(p *profile, key planKey) *plan {
 			s.obey(&l.options)
 			made.steps = append(made.steps, s)
 
-			wanted := s.on || len(s.places) > 0 || s.watched
+			// In an excluded file only the locked rules count, but a watched one must still be heard.
 			barred := key.lockedOnly && !p.isLocked(rule.Code)
-			if wanted && !barred && rule.runsIn(key.dialect) {
+			if barred && s.watched {
+				s.on, s.places = false, nil
+			}
+			wanted := s.watched || !barred && (s.on || len(s.places) > 0)
+			if wanted && rule.runsIn(key.dialect) {
 				made.running = append(made.running, s)
 			}
 		}

@@ -49,7 +49,8 @@ type FileResult struct {
 	// Reason says why a search took the file. It is empty for one that was named.
 	Reason string
 
-	// Excused holds the findings of the rules in [Options.Watch] that a setting or the baseline hides. They count for nothing.
+	// Excused holds the findings of the rules in [Options.Watch] that a setting or the baseline hides,
+	// and those on the name of a file that cannot be read. They count for nothing.
 	Excused []Finding
 
 	// content says why the file was left out after all, if it was.

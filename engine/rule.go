@@ -43,6 +43,9 @@ type Rule struct {
 
 	// Check reports on one readable document. It runs for many documents at once.
 	Check func(*Pass)
+	// CheckName, if set, says what is wrong with the file's path, or nothing. It runs before Check, and its finding
+	// has the tag "name". For a rule in [Options.Watch] it also runs on a file that cannot be read.
+	CheckName func(path string) (message string)
 }
 
 // Exception is a rule's default in one dialect.

@@ -8,6 +8,7 @@ import (
 	"github.com/handofflint/handofflint/rules/internal/consistency"
 	"github.com/handofflint/handofflint/rules/internal/content"
 	"github.com/handofflint/handofflint/rules/internal/freshness"
+	"github.com/handofflint/handofflint/rules/internal/hold"
 	"github.com/handofflint/handofflint/rules/internal/packet"
 	"github.com/handofflint/handofflint/rules/internal/reading"
 	"github.com/handofflint/handofflint/rules/internal/record"
@@ -32,5 +33,6 @@ func All() []*engine.Rule {
 		packet.Rules(),
 		record.Rules(),
 		task.Rules(),
+		hold.Rules(),
 	)
 }

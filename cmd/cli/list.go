@@ -1,8 +1,10 @@
 package cli
 
 import (
-	"github.com/handofflint/handofflint/cmd/internal/resume"
+	"context"
+
 	"github.com/handofflint/handofflint/report"
+	"github.com/handofflint/handofflint/report/resume"
 )
 
 type listCommand struct {
@@ -17,7 +19,7 @@ func (c *listCommand) Run(a *app) error {
 	options := c.Config.options(a)
 	c.Input.apply(a, &options)
 	options.Exclude = c.Exclude
-	entries, err := resume.List(a.rules, options, c.Paths...)
+	entries, err := resume.List(context.Background(), a.rules, options, c.Paths...)
 	if err != nil {
 		return err
 	}

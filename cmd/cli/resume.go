@@ -1,15 +1,15 @@
 package cli
 
 import (
+	"context"
 	"errors"
-	"os"
 	"slices"
 	"time"
 
 	"github.com/handofflint/handofflint/cmd/internal/records"
-	"github.com/handofflint/handofflint/cmd/internal/resume"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/report"
+	"github.com/handofflint/handofflint/report/resume"
 )
 
 const exitCritical exitCode = 3
@@ -34,21 +34,23 @@ func (c *resumeCommand) Run(a *app) error {
 	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options)); err != nil {
 		return err
 	}
-	if len(c.Paths) == 0 {
-		c.Paths = []string{"."}
+	breaker := tieBreaker{out: a.stderr}
+	if !c.JSON && isTerminal(a.stdin) && isTerminal(a.stderr) {
+		breaker.in = a.stdin
 	}
-	verdicts, err := c.assess(a, options)
+	result, err := resume.Pick(context.Background(), a.rules, options, breaker.ask, c.Paths...)
 	if err != nil {
 		return err
 	}
 	var unclaimed error
 	if c.Claim {
-		unclaimed = c.claim(a, options, verdicts)
+		unclaimed = c.claim(a, options, result.Handoffs)
+		result.Classification = resume.Worst(result.Handoffs)
 	}
-	if err := c.print(a, verdicts, *options.AsOf); err != nil {
+	if err := c.print(a, result); err != nil {
 		return err
 	}
-	worst := resume.Worst(verdicts)
+	worst := result.Classification
 	switch {
 	case worst == resume.Clean:
 		return unclaimed
@@ -63,41 +65,6 @@ func (c *resumeCommand) Run(a *app) error {
 
 func (c *resumeCommand) usesClock() bool { return c.Time.AsOf == nil || *c.Time.AsOf == "now" }
 
-// assess gives a verdict on each file, and on the one open handoff of each folder.
-func (c *resumeCommand) assess(a *app, options engine.Options) (verdicts []*resume.Verdict, err error) {
-	var files, folders []string
-	for _, path := range c.Paths {
-		if info, err := os.Stat(path); path != "-" && err == nil && info.IsDir() {
-			folders = append(folders, path)
-		} else {
-			files = append(files, path)
-		}
-	}
-	if len(files) > 0 {
-		if verdicts, err = resume.Assess(a.rules, options, files...); err != nil {
-			return nil, err
-		}
-	}
-	chooser := resume.Chooser{Out: a.stderr}
-	if !c.JSON && isTerminal(a.stdin) && isTerminal(a.stderr) {
-		chooser.In = a.stdin
-	}
-	for _, folder := range folders {
-		found, err := resume.Assess(a.rules, options, folder)
-		if err != nil {
-			return nil, err
-		}
-		chosen, err := chooser.Choose(folder, found)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(verdicts, func(v *resume.Verdict) bool { return v.File == chosen.File }) {
-			verdicts = append(verdicts, chosen)
-		}
-	}
-	return verdicts, nil
-}
-
 // claim takes the work of each clean verdict. Whoever loses a race gets the verdict that a latecomer would.
 func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume.Verdict) error {
 	linter, err := c.Config.vettingLinter(a)
@@ -111,8 +78,11 @@ func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume
 			continue
 		}
 		err := keeper.Claim(verdict.Document())
-		if verdict.Claimed = err == nil; errors.Is(err, records.ErrClaimed) && !slices.Contains(c.Paths, "-") {
-			if again, _ := resume.Assess(a.rules, options, verdict.File); len(again) == 1 && again[0].Classification != resume.Clean {
+		verdict.Claimed = err == nil
+		lostRace := errors.Is(err, records.ErrClaimed)
+		if lostRace && !slices.Contains(c.Paths, "-") {
+			again, _ := resume.Assess(context.Background(), a.rules, options, verdict.File) // without it, the error stands
+			if len(again) == 1 && again[0].Classification != resume.Clean {
 				verdicts[i], err = again[0], nil
 			}
 		}
@@ -121,13 +91,9 @@ func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume
 	return errors.Join(failures...)
 }
 
-func (c *resumeCommand) print(a *app, verdicts []*resume.Verdict, asOf time.Time) error {
-	if !c.JSON {
-		return resume.WriteText(a.stdout, verdicts, asOf, c.usesClock())
+func (c *resumeCommand) print(a *app, result *resume.Report) error {
+	if c.JSON {
+		return report.EncodeJSON(a.stdout, result)
 	}
-	return report.EncodeJSON(a.stdout, struct {
-		Classification resume.Classification `json:"classification"`
-		AsOf           string                `json:"as_of"`
-		Handoffs       []*resume.Verdict     `json:"handoffs"`
-	}{resume.Worst(verdicts), asOf.Format(time.RFC3339), verdicts})
+	return result.WriteText(a.stdout, c.usesClock())
 }

@@ -158,6 +158,16 @@ func (n *Node) Part(start, end int) *Node {
 	return span
 }
 
+// IsBlank reports data that holds no value, such as null, "" or [" "]. Prose is never blank.
+func (n *Node) IsBlank() bool {
+	for node := range n.All() {
+		if node.Kind >= Document || node.Kind != Null && strings.TrimSpace(node.Text) != "" {
+			return false
+		}
+	}
+	return true
+}
+
 // Location names the node's place: "$" for the whole, a path such as
 // "inputs[0].path", or the title of the section that holds it.
 func (n *Node) Location() string {

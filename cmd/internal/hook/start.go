@@ -2,17 +2,19 @@ package hook
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/resume"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/report/resume"
 )
 
 func (h Hook) atStart(event Event) (Answer, error) {
-	verdicts, err := resume.Assess(h.Rules, h.Options, h.project())
-	if verdicts = resume.Open(verdicts); err != nil || len(verdicts) == 0 {
+	verdicts, err := resume.Assess(context.Background(), h.Rules, h.Options, h.project())
+	verdicts = resume.Open(verdicts)
+	if err != nil || len(verdicts) == 0 {
 		return Answer{}, err
 	}
 	rank := func(v *resume.Verdict) int {

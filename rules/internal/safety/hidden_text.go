@@ -23,11 +23,12 @@ The file's path is checked too.`,
 		Bad:  sample.State + "## Next steps\n\n1. Open report\u202efdp.sh\n",
 		Good: sample.State + "## Next steps\n\n1. Open report.pdf\n",
 	},
-	Check: func(pass *engine.Pass) {
-		if hidesText(pass.Document.Path) {
-			pass.Report(nil, "the name of this file, or of a folder above it, holds characters that a person cannot see; rename it")
+	Check: func(pass *engine.Pass) { scan(pass, findHidden) },
+	CheckName: func(path string) string {
+		if !hidesText(path) {
+			return ""
 		}
-		scan(pass, findHidden)
+		return "the name of this file, or of a folder above it, holds characters that a person cannot see; rename it"
 	},
 }
 

@@ -10,7 +10,7 @@ import (
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
-	return []*engine.Rule{dependencyCycle, unknownDependency, oneSidedDependency, staleDependency, openBlocker, hiddenTask}
+	return []*engine.Rule{dependencyCycle, unknownDependency, oneSidedDependency, staleDependency, openBlocker, hiddenTask, waitingTask}
 }
 
 const extension = ".json"

@@ -41,11 +41,11 @@ func BenchmarkTenfoldRecords(b *testing.B) {
 			return len(report.Files), err
 		}},
 		{"list", func(folder string) (int, error) {
-			entries, err := List(rules.All(), engine.Options{}, folder)
+			entries, err := List(b.Context(), rules.All(), engine.Options{}, folder)
 			return len(entries), err
 		}},
 		{"resume", func(folder string) (int, error) {
-			verdicts, err := Assess(rules.All(), engine.Options{}, folder)
+			verdicts, err := Assess(b.Context(), rules.All(), engine.Options{}, folder)
 			return len(verdicts), err
 		}},
 	} {

@@ -7,25 +7,24 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
 
-// WriteText prints verdicts for a person or an agent to read. The first line says which time they were judged at.
-func WriteText(w io.Writer, verdicts []*Verdict, asOf time.Time, current bool) error {
+// WriteText prints the report for a person or an agent to read. The first line says whether it was judged at the current time.
+func (r *Report) WriteText(w io.Writer, current bool) error {
 	out := bufio.NewWriter(w)
 	source := "from --as-of"
 	if current {
 		source = "the current time"
 	}
-	fmt.Fprintf(out, "As of %s (%s)\n", asOf.Format(time.RFC3339), source)
-	for _, verdict := range verdicts {
+	fmt.Fprintf(out, "As of %s (%s)\n", r.AsOf, source)
+	for _, verdict := range r.Handoffs {
 		verdict.write(out)
 	}
-	if len(verdicts) > 1 {
-		fmt.Fprintf(out, "\nWorst of %d handoffs: %s\n", len(verdicts), Worst(verdicts))
+	if len(r.Handoffs) > 1 {
+		fmt.Fprintf(out, "\nWorst of %d handoffs: %s\n", len(r.Handoffs), r.Classification)
 	}
 	return out.Flush()
 }
@@ -109,13 +108,13 @@ func WriteList(w io.Writer, entries []Entry) error {
 			}
 			fmt.Fprintf(out, "%s (%d)\n", entry.State, counts[entry.State])
 		}
-		entry.Write(out, "  ")
+		entry.writeEntry(out, "  ")
 	}
 	return out.Flush()
 }
 
-// Write prints the entry, with a prefix before its name.
-func (e Entry) Write(out io.Writer, prefix string) {
+// writeEntry prints the entry, with a prefix before its name.
+func (e Entry) writeEntry(out io.Writer, prefix string) {
 	fmt.Fprintln(out, prefix+report.Plain(e.File))
 	detail := func(label, text string) {
 		if text != "" {

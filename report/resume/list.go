@@ -1,6 +1,7 @@
 package resume
 
 import (
+	"context"
 	"slices"
 
 	"github.com/handofflint/handofflint/engine"
@@ -35,8 +36,8 @@ type Entry struct {
 }
 
 // List returns the handoffs that the paths name or hold, sorted by state and name.
-func List(rules []*engine.Rule, options engine.Options, paths ...string) ([]Entry, error) {
-	entries, _, err := survey(rules, options, paths, reading.entry)
+func List(ctx context.Context, rules []*engine.Rule, options engine.Options, paths ...string) ([]Entry, error) {
+	entries, _, err := survey(ctx, rules, options, paths, reading.entry)
 	order := states()
 	slices.SortStableFunc(entries, func(a, b Entry) int { return slices.Index(order, a.State) - slices.Index(order, b.State) })
 	return entries, err
@@ -59,8 +60,9 @@ func (r reading) entry() Entry {
 	if len(r.nameFaults) > 0 {
 		entry.Problem = r.nameFaults[0].Code + ": " + r.nameFaults[0].Message
 	}
-	if i := slices.IndexFunc(r.result.Findings, func(f engine.Finding) bool { return f.Severity == engine.Error }); i >= 0 {
-		finding := r.harmless(r.result.Findings[i])
+	firstError := slices.IndexFunc(r.result.Findings, func(f engine.Finding) bool { return f.Severity == engine.Error })
+	if firstError >= 0 {
+		finding := r.harmless(r.result.Findings[firstError])
 		entry.State, entry.Problem = Invalid, finding.Code+": "+finding.Message
 	}
 	return entry
@@ -68,12 +70,13 @@ func (r reading) entry() Entry {
 
 // stated returns the state that the handoff gives itself.
 func (r reading) stated() State {
-	switch h := r.Handoff; {
+	h := r.Handoff
+	switch {
 	case h == nil:
 		return Invalid
 	case h.Status == handoff.Superseded:
 		return Superseded
-	case h.Status == handoff.Complete, h.Finished.Stated() && len(h.NextSteps) == 0:
+	case h.Ended():
 		return Completed
 	}
 	return Active

@@ -9,7 +9,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 // Result is the outcome of a check.
@@ -68,24 +68,22 @@ func (c *Checks) Failed() (names []string) {
 	return names
 }
 
-// of returns the check that a finding counts under, and whether it fails that check. The rule may be nil.
-func (c *Checks) of(finding engine.Finding, rule *engine.Rule, file engine.FileResult) (check *Check, fails bool) {
-	fails = finding.Severity > engine.Note
-	switch finding.Code {
-	case "missing_timestamp", "invalid_timestamp", "future_timestamp", "stale":
-		return &c.Freshness, fails
-	case "invalid_token", "token_reused":
-		return &c.Token, fails
-	case "vague_next_step", "missing_next_step", "vague_objective", "missing_objective", "repeated_work", "status_conflict", "incomplete_criterion":
-		return &c.Replay, fails
-	case leakedSecret, hiddenText, injectedInstruction:
-		return &c.Safety, fails
+// of returns the check that a finding counts under.
+func (c *Checks) of(finding engine.Finding, rule *engine.Rule) *Check {
+	hasAny := func(tags ...string) bool { return slices.ContainsFunc(tags, finding.HasTag) }
+	switch {
+	case hasAny(tag.Safety, tag.Secret, tag.Injection, tag.Hidden):
+		return &c.Safety
+	case hasAny(tag.Token):
+		return &c.Token
+	case hasAny(tag.Objective, tag.NextStep, tag.Status, tag.Blocked, tag.Hold):
+		return &c.Replay
+	case hasAny(tag.Freshness):
+		return &c.Freshness
+	case hasAny(tag.Repository), rule.Needs == engine.NeedsVerify, rule.Needs == engine.NeedsRepository:
+		return &c.Repository
 	}
-	if rule != nil && (rule.Needs == engine.NeedsVerify || rule.Needs == engine.NeedsRepository) {
-		return &c.Repository, fails
-	}
-	// Other warnings are advice, unless they fail the file, as under the strict preset.
-	return &c.Schema, finding.Severity == engine.Error || fails && !file.OK && file.Counts.Errors == 0
+	return &c.Schema
 }
 
 // describeChecks gives each check the result that it has until a finding fails it.
@@ -100,18 +98,26 @@ func (v *Verdict) describeChecks() {
 	checks.Schema.pass("")
 	checks.Replay.pass("")
 	checks.Safety.pass("")
-	if checks.Token.pass(""); h.Packet == nil {
+	checks.Token.pass("")
+	if h.Packet == nil {
 		checks.Token.skip("only a packet has one")
 	}
 	v.describeAge(file.Age, h.Updated)
-	switch tally := file.Verified; {
-	case tally == nil:
-		checks.Repository.skip("the handoff is not in a git repository")
-	case tally.Held+tally.Failed == 0 && (tally.Unchecked > 0 || slices.ContainsFunc(file.Findings, func(f engine.Finding) bool { return f.Code == "unverifiable" })):
-		checks.Repository.skip("nothing could be compared with the repository")
-	default:
-		checks.Repository.pass(fmt.Sprintf("claims: %d held, %d failed, %d unchecked", tally.Held, tally.Failed, tally.Unchecked))
+	v.describeClaims(file.Verified)
+}
+
+func (v *Verdict) describeClaims(tally *engine.Tally) {
+	check := &v.Checks.Repository
+	if tally == nil {
+		check.skip("the handoff is not in a git repository")
+		return
 	}
+	leftUnchecked := tally.Unchecked > 0 || len(v.read.tagged(tag.Unchecked)) > 0
+	if tally.Held+tally.Failed == 0 && leftUnchecked {
+		check.skip("nothing could be compared with the repository")
+		return
+	}
+	check.pass(fmt.Sprintf("claims: %d held, %d failed, %d unchecked", tally.Held, tally.Failed, tally.Unchecked))
 }
 
 func (v *Verdict) describeAge(age engine.Age, updated handoff.Time) {
@@ -150,19 +156,20 @@ func requiredKeys(read reading) []Key {
 	faulty := map[string]bool{}
 	for _, finding := range read.result.Findings {
 		// A well-formed time or token may still be too old, or used.
-		if finding.Severity == engine.Error && finding.Code != "stale" && finding.Code != "token_reused" {
+		if finding.Severity == engine.Error && !finding.HasTag(tag.Expired) {
 			faulty[finding.Location[:strings.IndexAny(finding.Location+".", ".[")]] = true
 		}
 	}
 	root := read.Handoff.Fields[0]
 	for _, key := range root.Shape.Keys {
 		state := "ok"
-		switch node := root.Node.Get(key.Name); {
+		node := root.Node.Get(key.Name)
+		switch {
 		case key.Optional:
 			continue
 		case node == nil:
 			state = "missing"
-		case faulty[key.Name] && isBlank(node):
+		case faulty[key.Name] && node.IsBlank():
 			state = "empty"
 		case faulty[key.Name]:
 			state = "invalid"
@@ -170,14 +177,4 @@ func requiredKeys(read reading) []Key {
 		keys = append(keys, Key{key.Name, state})
 	}
 	return keys
-}
-
-// isBlank reports data that holds no value. Whether prose is empty is for a rule to say.
-func isBlank(data *tree.Node) bool {
-	for node := range data.All() {
-		if node.Kind >= tree.Document || node.Kind != tree.Null && strings.TrimSpace(node.Text) != "" {
-			return false
-		}
-	}
-	return true
 }

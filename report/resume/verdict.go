@@ -1,0 +1,180 @@
+package resume
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/report"
+)
+
+// Classification says whether the work may be picked up.
+type Classification string
+
+// The classifications, from the best to the worst.
+const (
+	Clean       Classification = "CLEAN"
+	Operational Classification = "OPERATIONAL"
+	Critical    Classification = "CRITICAL"
+)
+
+// Worst returns the worst classification among the verdicts.
+func Worst(verdicts []*Verdict) Classification {
+	for _, class := range [...]Classification{Critical, Operational} {
+		if slices.ContainsFunc(verdicts, func(v *Verdict) bool { return v.Classification == class }) {
+			return class
+		}
+	}
+	return Clean
+}
+
+// Verdict answers "may I pick this up, and what do I do first?" for one handoff. Its texts hold
+// no secret and no suspected order, but come from the document: print them through [report.Plain].
+type Verdict struct {
+	Entry
+	Classification Classification `json:"classification"`
+	Checks         Checks         `json:"checks"`
+	// Keys lists the keys that the dialect requires.
+	Keys []Key `json:"required_keys"`
+	// AgeHours is nil when the age is not known.
+	AgeHours      *float64       `json:"age_hours"`
+	Replay        Replay         `json:"replay"`
+	Issues        []report.Issue `json:"issues"`
+	RecoverySteps []string       `json:"recovery_steps"`
+	Escalation    string         `json:"escalation"`
+	// Claimed says that this run took the work.
+	Claimed bool `json:"claimed"`
+
+	read   reading
+	closed bool
+}
+
+// Document returns an open handoff as it was judged, and nil for a closed one.
+func (v *Verdict) Document() *engine.Document {
+	if v.closed {
+		return nil
+	}
+	return v.read.Document
+}
+
+func newVerdict(read reading) *Verdict {
+	state := read.stated()
+	v := &Verdict{
+		Entry: read.entry(), Classification: Clean, Keys: requiredKeys(read), Replay: read.replay(),
+		Issues: []report.Issue{}, read: read, closed: state == Completed || state == Superseded,
+	}
+	// Under resume a stale time or a used token is an error, but the handoff is no less active for it.
+	v.State, v.Problem = state, ""
+	return v
+}
+
+// noHandoff returns the verdict on a folder that holds nothing open, but so many closed handoffs.
+func noHandoff(folder string, closed int) *Verdict {
+	v := &Verdict{Entry: Entry{File: folder, State: Invalid}, Keys: []Key{}, Issues: []report.Issue{}}
+	for _, check := range v.Checks.all() {
+		check.skip("there is nothing to check")
+	}
+	if closed > 0 {
+		v.State, v.Classification = Completed, Operational
+		v.Checks.Replay.fail(fmt.Sprintf("all %d handoffs here are closed", closed))
+		v.RecoverySteps = []string{
+			"See what was closed with `handofflint list`. For further work, write a new handoff with `handofflint new TOPIC`.",
+		}
+		v.Escalation = "Hold: nothing here is open. Ask whoever sent you which work is meant."
+		return v
+	}
+	v.Classification = Critical
+	v.Checks.Schema.fail("no handoff was found")
+	v.RecoverySteps = []string{
+		"Name the handoff's file, or ask the last session's owner to write one with `handofflint new TOPIC`. " +
+			"`handofflint check --verbose` says which files a search left out.",
+	}
+	v.Escalation = "Hold, and tell whoever sent you that there is no handoff. Do not guess at the work."
+	return v
+}
+
+// conclude sorts the findings under the checks, and draws the verdict from them.
+func (v *Verdict) conclude(result *engine.Report) {
+	v.describeChecks()
+	var holds []engine.Finding
+	for _, finding := range v.read.result.Findings {
+		if finding.HasTag(tag.Hold) {
+			holds = append(holds, finding)
+		} else {
+			v.take(finding, result.Rule(finding.Code))
+		}
+	}
+	// These come last, as mending the other faults may clear them.
+	for _, hold := range holds {
+		v.take(hold, result.Rule(hold.Code))
+	}
+	if v.reports(tag.Empty) {
+		v.callEmpty()
+	}
+	if v.Classification == Clean {
+		v.RecoverySteps = []string{"None needed. Start with the next action."}
+	}
+	v.Escalation = v.escalation()
+}
+
+// take counts a finding under its check.
+func (v *Verdict) take(finding engine.Finding, rule *engine.Rule) {
+	check, isHold := v.Checks.of(finding, rule), finding.HasTag(tag.Hold)
+	fails := v.fails(check, finding)
+	if fails {
+		check.Result = Fail
+		v.worsen(gravity(finding))
+	}
+	if fails && isHold {
+		check.detail = v.holdDetail(finding)
+	}
+	if isHold && v.isRepeat(finding) {
+		return
+	}
+	finding = v.read.harmless(finding)
+	v.Issues = append(v.Issues, report.IssueOf(finding))
+	check.findings = append(check.findings, finding)
+	step := v.recovery(finding)
+	if fails && !slices.Contains(v.RecoverySteps, step) {
+		v.RecoverySteps = append(v.RecoverySteps, step)
+	}
+}
+
+func (v *Verdict) fails(check *Check, finding engine.Finding) bool {
+	if check != &v.Checks.Schema || finding.Severity != engine.Warning {
+		return finding.Severity > engine.Note
+	}
+	// Here a warning is advice, unless warnings fail the file, as under the strict preset.
+	file := v.read.result
+	return !file.OK && file.Counts.Errors == 0
+}
+
+func gravity(finding engine.Finding) Classification {
+	if finding.Code == engine.InputError || finding.HasTag(tag.Secret) || finding.HasTag(tag.Hidden) {
+		return Critical
+	}
+	return Operational
+}
+
+func (v *Verdict) worsen(class Classification) {
+	if v.Classification != Critical {
+		v.Classification = class
+	}
+}
+
+// callEmpty gives an empty handoff one step, however many keys it lacks. The steps for a graver fault stay.
+func (v *Verdict) callEmpty() {
+	if v.Classification != Critical {
+		v.RecoverySteps = []string{"The handoff is wholly empty: ask its author to write it again."}
+	}
+	v.Classification = Critical
+}
+
+// reports says whether there is a warning or an error with all of the tags.
+func (v *Verdict) reports(tags ...string) bool {
+	return slices.ContainsFunc(v.read.result.Findings, func(f engine.Finding) bool {
+		lacks := func(name string) bool { return !f.HasTag(name) }
+		return f.Severity > engine.Note && !slices.ContainsFunc(tags, lacks)
+	})
+}

@@ -1,0 +1,23 @@
+package hold
+
+import (
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/tag"
+)
+
+var unstatedNextStep = &engine.Rule{
+	Code:     "unstated_next_step",
+	Summary:  "The receiver is told what to do first",
+	Tags:     []string{tag.NextStep, tag.Hold},
+	Severity: engine.Warning,
+	Needs:    engine.NeedsResume,
+	Why:      `Open work without a first step cannot be picked up, in any dialect and whichever other rules are on. A slot is no step.`,
+	Example:  engine.Example{Bad: goal, Good: sound},
+	Check: func(pass *engine.Pass) {
+		h := pass.Handoff
+		hasStep := len(h.NextSteps) > 0 && h.NextSteps[0].Filled()
+		if !hasStep && !h.Ended() {
+			pass.Report(h.NextStepsNode, "write the next action: one concrete thing to do first")
+		}
+	},
+}
