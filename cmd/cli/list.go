@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"context"
-
 	"github.com/handofflint/handofflint/report"
 	"github.com/handofflint/handofflint/report/resume"
 )
@@ -19,7 +17,7 @@ func (c *listCommand) Run(a *app) error {
 	options := c.Config.options(a)
 	c.Input.apply(a, &options)
 	options.Exclude = c.Exclude
-	entries, err := resume.List(context.Background(), a.rules, options, c.Paths...)
+	entries, err := resume.List(a.ctx, a.rules, options, c.Paths...)
 	if err != nil {
 		return err
 	}

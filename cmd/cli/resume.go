@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"time"
@@ -38,7 +37,7 @@ func (c *resumeCommand) Run(a *app) error {
 	if !c.JSON && isTerminal(a.stdin) && isTerminal(a.stderr) {
 		breaker.in = a.stdin
 	}
-	result, err := resume.Pick(context.Background(), a.rules, options, breaker.ask, c.Paths...)
+	result, err := resume.Pick(a.ctx, a.rules, options, breaker.ask, c.Paths...)
 	if err != nil {
 		return err
 	}
@@ -81,7 +80,7 @@ func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume
 		verdict.Claimed = err == nil
 		lostRace := errors.Is(err, records.ErrClaimed)
 		if lostRace && !slices.Contains(c.Paths, "-") {
-			again, _ := resume.Assess(context.Background(), a.rules, options, verdict.File) // without it, the error stands
+			again, _ := resume.Assess(a.ctx, a.rules, options, verdict.File) // without it, the error stands
 			if len(again) == 1 && again[0].Classification != resume.Clean {
 				verdicts[i], err = again[0], nil
 			}

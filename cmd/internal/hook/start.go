@@ -2,7 +2,6 @@ package hook
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,7 +11,7 @@ import (
 )
 
 func (h Hook) atStart(event Event) (Answer, error) {
-	verdicts, err := resume.Assess(context.Background(), h.Rules, h.Options, h.project())
+	verdicts, err := resume.Assess(h.Context, h.Rules, h.Options, h.project())
 	verdicts = resume.Open(verdicts)
 	if err != nil || len(verdicts) == 0 {
 		return Answer{}, err

@@ -21,7 +21,7 @@ func TestASuspectNameIsWithheldAtTheStart(t *testing.T) {
 			folder := t.TempDir()
 			ruletest.Write(t, folder, engine.File{Name: c.name, Text: c.text})
 			t.Chdir(folder)
-			answer, err := Hook{Rules: rules.All()}.Answer(Event{Name: "SessionStart"})
+			answer, err := Hook{Context: t.Context(), Rules: rules.All()}.Answer(Event{Name: "SessionStart"})
 			if err != nil || answer.ForModel == nil {
 				t.Fatalf("got %v, %v", answer, err)
 			}
