@@ -16,7 +16,7 @@ type recordFlags struct {
 }
 
 func (f recordFlags) keeper(a *app) (keeper records.Keeper, err error) {
-	keeper = records.Keeper{Now: time.Now(), FromClock: f.AsOf == nil || *f.AsOf == "now"}
+	keeper = records.Keeper{Context: a.ctx, Now: time.Now(), FromClock: f.AsOf == nil || *f.AsOf == "now"}
 	if !keeper.FromClock {
 		if keeper.Now, err = parseAsOf(*f.AsOf); err != nil {
 			return keeper, err

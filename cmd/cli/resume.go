@@ -70,7 +70,7 @@ func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume
 	if err != nil {
 		return err
 	}
-	keeper := records.Keeper{Linter: linter, Now: *options.AsOf, FromClock: c.usesClock()}
+	keeper := records.Keeper{Context: a.ctx, Linter: linter, Now: *options.AsOf, FromClock: c.usesClock()}
 	var failures []error
 	for i, verdict := range verdicts {
 		if verdict.Classification != resume.Clean {

@@ -114,7 +114,7 @@ func TestBadAdditionsAreRefused(t *testing.T) {
 
 func TestRunStopsWithItsContext(t *testing.T) {
 	enterRotaProject(t)
-	for _, line := range []string{"check", "pre-commit week.json"} {
+	for _, line := range []string{"check", "pre-commit week.json", "resume week.json", "list"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		options := teamOptions()
 		options.Dialects[0].Map = func(source dialect.Source) *handoff.Handoff {

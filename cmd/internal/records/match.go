@@ -67,7 +67,7 @@ func (k Keeper) matches(folder string, names []string, draft Draft) ([]match, er
 		if h := document.Handoff; h == nil || h.Record == nil || !slices.ContainsFunc(h.Record.Work, wanted) {
 			continue
 		}
-		faults, err := errorsOf(k.Linter.CheckBytes(path, document.File.Apply()))
+		faults, err := errorsOf(k.Linter.CheckBytesContext(k.Context, path, document.File.Apply()))
 		if err != nil {
 			return nil, err
 		}

@@ -3,6 +3,7 @@
 package records
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -26,6 +27,8 @@ func refuse(format string, args ...any) error { return Refusal{fmt.Errorf(format
 
 // Keeper makes changes at one moment.
 type Keeper struct {
+	// Context ends the checks that come before a write.
+	Context context.Context
 	// Linter has no as-of time: a record may be changed however old it is.
 	Linter *engine.Linter
 	// Now is written in its own zone.
@@ -97,7 +100,7 @@ func (k Keeper) save(document *engine.Document, keys []entry, sections []entry) 
 func (k Keeper) vet(path string, old, changed []byte) error {
 	known := map[string]int{}
 	if old != nil {
-		before, err := errorsOf(k.Linter.CheckBytes(path, old))
+		before, err := errorsOf(k.Linter.CheckBytesContext(k.Context, path, old))
 		if err != nil {
 			return err
 		}
@@ -105,7 +108,7 @@ func (k Keeper) vet(path string, old, changed []byte) error {
 			known[finding.Code]++
 		}
 	}
-	after, err := errorsOf(k.Linter.CheckBytes(path, changed))
+	after, err := errorsOf(k.Linter.CheckBytesContext(k.Context, path, changed))
 	for _, finding := range after {
 		if known[finding.Code]--; known[finding.Code] < 0 {
 			return refuse("nothing was written, as %s would be invalid: %s: %s", path, finding.Code, finding.Message)

@@ -42,7 +42,7 @@ func must(t rapid.TB, err error) {
 func newKeeper(t *testing.T) Keeper {
 	linter, err := engine.NewLinter(rules.All(), engine.Options{})
 	must(t, err)
-	return Keeper{Linter: linter, Now: time.Date(2026, 3, 11, 9, 15, 0, 0, time.FixedZone("", 9*3600))}
+	return Keeper{Context: t.Context(), Linter: linter, Now: time.Date(2026, 3, 11, 9, 15, 0, 0, time.FixedZone("", 9*3600))}
 }
 
 // sample is a record with the habits of its author. It renders the expected bytes without the code under test.
