@@ -67,6 +67,8 @@ type Handoff struct {
 	Criteria  []Criterion
 	Evidence  []Reference
 	Inputs    []Reference
+	// Constraints holds what the receiver must keep to, and Decisions what is settled.
+	Constraints, Decisions []Value
 
 	// NextStepsNode and BlockersNode are where the document speaks of these,
 	// if only to say that there are none. They are nil when it does not.
