@@ -43,12 +43,16 @@ var packet = Dialect{
 
 func isPacket(source Source) bool {
 	data := source.File.Data()
-	if source.File.Syntax == tree.Markdown || isClearlyV1(data) {
+	if isClearlyV1(data) {
 		return false
 	}
 	v1Keys := countKeys(data, &v1Shape)
 	// Three of the keys are handoff-v1's too, and all are everyday words, so four alone prove little.
 	known := countKeys(data, &packetShape)
+	if source.File.Syntax == tree.Markdown {
+		// Frontmatter may hold a few of the keys, and leave the rest to the text below it.
+		return known >= len(packetShape.Keys)-2 && (data.Get(tokenKey) != nil || known == len(packetShape.Keys)-1) && !isRouted(source)
+	}
 	return data.Get(tokenKey) != nil || known > v1Keys && (known > 4 || known == 4 && len(data.Children) <= 6)
 }
 

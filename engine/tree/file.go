@@ -30,7 +30,7 @@ type File struct {
 	Text string
 	// Root is nil when nothing could be read.
 	Root *Node
-	// Frontmatter is a Markdown file's leading YAML, also a child of Root, or nil.
+	// Frontmatter is a Markdown file's leading YAML or TOML, also a child of Root, or nil.
 	Frontmatter *Node
 	// Fault is the first reason why the file is not well-formed, or nil. After a
 	// fault in YAML, Root holds what could still be read.
@@ -40,6 +40,7 @@ type File struct {
 
 	unmasked string
 	stored   storage
+	notation notation
 	lines    lineIndex
 	spare    []Node
 }
@@ -54,7 +55,8 @@ type Fault struct {
 func (f *Fault) Error() string { return f.Message }
 
 // Parse reads data. The name's extension gives the syntax; without a known
-// one, the content does.
+// one, the content does. Where Markdown is only a message around a fenced handoff,
+// the file has the syntax and the nodes of that handoff.
 func Parse(name string, data []byte) *File {
 	file := &File{Syntax: syntaxOfName(name)}
 	if len(data) > MaxBytes {
@@ -64,15 +66,20 @@ func Parse(name string, data []byte) *File {
 	if file.decode(data); file.Fault != nil {
 		return file
 	}
-	switch file.Syntax {
-	case JSON:
-		file.readJSON()
-	case YAML:
-		file.Root = file.readYAML(Range{0, len(file.Text)})
-	case Markdown:
+	if file.Syntax == Markdown {
 		file.readMarkdown()
+	} else {
+		file.readData(Range{0, len(file.Text)})
 	}
 	return file
+}
+
+func (f *File) readData(within Range) {
+	if f.Syntax == JSON {
+		f.readJSON(within)
+	} else {
+		f.Root = f.readYAML(within)
+	}
 }
 
 // Data returns the file's keyed data: the frontmatter of Markdown, else the root. It may be nil.

@@ -1,22 +1,35 @@
 package tree
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// frontmatter is where a Markdown file's leading YAML lies.
+// tomlMark opens and closes frontmatter in TOML.
+const tomlMark = "+++"
+
+// frontmatter is where a Markdown file's leading YAML or TOML lies.
 type frontmatter struct {
 	whole, content Range
 	closed         bool
+	toml           bool
 }
 
 // findFrontmatter allows blank lines above the block, and even a title or a
 // comment if the block can be nothing but YAML.
-func findFrontmatter(text string) (frontmatter, bool) {
+func (f *File) findFrontmatter(within Range) (frontmatter, bool) {
 	const maxLinesAbove = 2
-	offset, above := 0, 0
-	for line := range strings.Lines(text) {
-		switch content := strings.TrimRight(line, " \t\n"); {
+	text := f.Text[:within.End]
+	offset, above := within.Start, 0
+	for line := range strings.Lines(text[offset:]) {
+		content := strings.TrimRight(line, " \t\n")
+		switch {
+		case content == tomlMark && above == 0:
+			block := delimit(text, offset, offset+len(line), tomlMark)
+			block.toml = true
+			return block, strings.Contains(text[block.content.Start:block.content.End], "=")
 		case content == "---":
-			block := delimit(text, offset, offset+len(line))
+			block := delimit(text, offset, offset+len(line), "---", "...")
 			yaml := text[block.content.Start:block.content.End]
 			if above > 0 {
 				return block, block.closed && onlyYAMLKeys(yaml)
@@ -32,12 +45,12 @@ func findFrontmatter(text string) (frontmatter, bool) {
 	return frontmatter{}, false
 }
 
-func delimit(text string, start, content int) frontmatter {
+func delimit(text string, start, content int, closers ...string) frontmatter {
 	offset, body := content, -1
 	for line := range strings.Lines(text[content:]) {
 		trimmed := strings.TrimRight(line, " \t\n")
-		if trimmed == "---" || trimmed == "..." {
-			return frontmatter{Range{start, offset + len(trimmed)}, Range{content, offset}, true}
+		if slices.Contains(closers, trimmed) {
+			return frontmatter{whole: Range{start, offset + len(trimmed)}, content: Range{content, offset}, closed: true}
 		}
 		if body < 0 && (trimmed == "" || strings.HasPrefix(trimmed, "#")) {
 			body = offset
@@ -47,7 +60,7 @@ func delimit(text string, start, content int) frontmatter {
 	if body < 0 {
 		body = len(text)
 	}
-	return frontmatter{Range{start, body}, Range{content, body}, false}
+	return frontmatter{whole: Range{start, body}, content: Range{content, body}}
 }
 
 // looksLikeFrontmatter tells YAML, even broken, from prose between two horizontal rules.
@@ -70,10 +83,14 @@ func looksLikeFrontmatter(yaml string, closed bool) bool {
 
 // readFrontmatter returns nil for content past the limits.
 func (f *File) readFrontmatter(block frontmatter) *Node {
-	if !block.closed {
-		f.fail(Range{block.whole.Start, block.whole.Start + len("---")}, "the frontmatter is never closed; end it with a line of ---")
+	mark, read := "---", f.readYAML
+	if block.toml {
+		mark, read = tomlMark, f.readTOML
 	}
-	node := f.readYAML(block.content)
+	if !block.closed {
+		f.fail(Range{block.whole.Start, block.whole.Start + len(mark)}, "the frontmatter is never closed; end it with a line of "+mark)
+	}
+	node := read(block.content)
 	if node == nil {
 		return nil
 	}

@@ -14,6 +14,7 @@ import (
 
 type jsonReader struct {
 	file    *File
+	within  Range
 	buffer  bytes.Buffer
 	decoder jsontext.Decoder
 	pending []*Node // the children of the containers that are open
@@ -21,18 +22,19 @@ type jsonReader struct {
 
 var jsonReaders = sync.Pool{New: func() any { return new(jsonReader) }}
 
-func (f *File) readJSON() {
-	if strings.TrimSpace(f.Text) == "" {
+func (f *File) readJSON(within Range) {
+	source := f.Text[within.Start:within.End]
+	if strings.TrimSpace(source) == "" {
 		f.fail(Range{}, "the file is empty, but JSON needs a value; write the handoff as an object")
 		return
 	}
 	r := jsonReaders.Get().(*jsonReader)
 	defer jsonReaders.Put(r)
 	// A value follows each comma and each opening bracket, so one batch nearly always holds them all.
-	f.spare = make([]Node, min(1+strings.Count(f.Text, ",")+strings.Count(f.Text, "{")+strings.Count(f.Text, "["), 64))
-	r.file = f
+	f.spare = make([]Node, min(1+strings.Count(source, ",")+strings.Count(source, "{")+strings.Count(source, "["), 64))
+	r.file, r.within = f, within
 	r.buffer.Reset()
-	r.buffer.WriteString(f.Text)
+	r.buffer.WriteString(source)
 	r.decoder.Reset(&r.buffer)
 	root := r.value(0)
 	clear(r.pending)
@@ -40,8 +42,8 @@ func (f *File) readJSON() {
 	if root == nil {
 		return
 	}
-	if rest := strings.TrimLeft(f.Text[root.Range.End:], " \t\n"); rest != "" {
-		f.failJSON(len(f.Text)-len(rest), "more follows the first JSON value; keep one value per file")
+	if rest := strings.TrimLeft(f.Text[root.Range.End:within.End], " \t\n"); rest != "" {
+		f.failJSON(within.End-len(rest), "more follows the first JSON value; keep one value per file")
 		return
 	}
 	f.Root = root
@@ -50,16 +52,16 @@ func (f *File) readJSON() {
 // token reads one token with its range; ok is false after a fault.
 func (r *jsonReader) token() (token jsontext.Token, at Range, ok bool) {
 	text := r.file.Text
-	start := int(r.decoder.InputOffset())
+	start := r.within.Start + int(r.decoder.InputOffset())
 	token, err := r.decoder.ReadToken()
 	if err != nil {
-		r.file.explainJSON(err)
+		r.file.explainJSON(err, r.within)
 		return token, at, false
 	}
 	for text[start] <= ' ' || text[start] == ',' || text[start] == ':' {
 		start++
 	}
-	return token, Range{start, int(r.decoder.InputOffset())}, true
+	return token, Range{start, r.within.Start + int(r.decoder.InputOffset())}, true
 }
 
 func (r *jsonReader) unquote(token jsontext.Token, at Range) (string, Range) {
@@ -143,17 +145,17 @@ func (r *jsonReader) fill(parent *Node, depth int) *Node {
 }
 
 // explainJSON words the decoder's error anew, because its own text quotes the file.
-func (f *File) explainJSON(err error) {
-	offset := len(f.Text)
+func (f *File) explainJSON(err error, within Range) {
+	offset := within.End
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		offset, err = min(int(syntax.ByteOffset), offset), syntax.Err
+		offset, err = min(within.Start+int(syntax.ByteOffset), offset), syntax.Err
 	}
 	cause := err.Error()
 	switch {
 	case errors.Is(err, jsontext.ErrDuplicateName):
 		f.fail(Range{offset, closingQuote(f.Text, offset)}, "duplicate key: this object has it already; keep one")
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
-		end := len(strings.TrimRight(f.Text, " \t\n"))
+		end := len(strings.TrimRight(f.Text[:within.End], " \t\n"))
 		f.fail(Range{end, end}, "the JSON ends early: a string, bracket or brace is not closed")
 	case strings.Contains(cause, "surrogate"):
 		f.fail(Range{offset, offset + len(`\uD800`)}, "a lone surrogate escape is no character; write the whole pair, or the character itself")

@@ -1,9 +1,8 @@
 package tree
 
 import (
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
@@ -11,26 +10,53 @@ import (
 
 type markdownReader struct {
 	file    *File
-	base    int             // of the parsed text in the file
+	view    *view           // what is being parsed
 	section *Node           // the innermost open section, or the root
 	closers map[string]bool // the tags that are closed somewhere; any other is just text
-	tags    int             // how many are open
+	tags    []openTag       // outermost first
 }
 
+type openTag struct {
+	name    string
+	section *Node
+}
+
+// readMarkdown reads a file that is not named as data. If it is only an envelope, the handoff in it is read instead.
 func (f *File) readMarkdown() {
-	root := f.node(Document, f.trim(Range{0, len(f.Text)}))
+	within := Range{0, len(f.Text)}
+	lines := f.splitLines(within)
+	// There may be a fence within <details>.
+	for range 2 {
+		if _, hasFrontmatter := f.findFrontmatter(within); hasFrontmatter || f.Syntax != Markdown {
+			break
+		}
+		inner, found := f.findEnvelope(lines)
+		if !found {
+			break
+		}
+		within, f.Syntax, lines = inner.content, inner.syntax, linesIn(lines, inner.content)
+	}
+	if f.Syntax == Markdown {
+		f.readDocument(within, lines)
+	} else {
+		f.readData(within)
+	}
+}
+
+func (f *File) readDocument(within Range, lines []line) {
+	root := f.node(Document, f.trim(within))
 	reader := &markdownReader{file: f, section: root}
-	body := 0
-	if block, ok := findFrontmatter(f.Text); ok {
-		reader.read(Range{0, block.whole.Start})
+	if block, ok := f.findFrontmatter(within); ok {
+		reader.read(Range{within.Start, block.whole.Start}, lines)
 		frontmatter := f.readFrontmatter(block)
 		if frontmatter == nil {
 			return
 		}
 		root.add(frontmatter)
-		f.Frontmatter, reader.section, body = frontmatter, root, block.whole.End
+		f.Frontmatter, reader.section, reader.tags = frontmatter, root, nil
+		within.Start = block.whole.End
 	}
-	if reader.read(Range{body, len(f.Text)}) {
+	if reader.read(within, lines) {
 		stretch(root)
 		f.Root = root
 	} else {
@@ -41,20 +67,21 @@ func (f *File) readMarkdown() {
 // stretch makes each node's range reach the end of its last child.
 func stretch(node *Node) {
 	for _, child := range node.Children {
-		if child.Kind >= Document {
+		if child.Kind >= Document || node.Kind < Document {
 			stretch(child)
 		}
 		node.Range.End = max(node.Range.End, child.Range.End)
 	}
 }
 
-func (r *markdownReader) read(within Range) bool {
+func (r *markdownReader) read(within Range, lines []line) bool {
 	if within.Start == within.End {
 		return true
 	}
-	document, limit := parseBlocks(r.file.Text[within.Start:within.End])
-	if r.base = within.Start; limit.exceeded {
-		r.file.failDepth(r.base + limit.offset)
+	r.view, r.file.notation = r.file.respell(within, linesIn(lines, within))
+	document, limit := parseBlocks(r.view.text)
+	if limit.exceeded {
+		r.file.failDepth(r.view.real(limit.offset))
 		if limit.containers > maxContainers {
 			r.file.Fault.Message = "the file has more than 300,000 lists and quotes; flatten it"
 		}
@@ -63,7 +90,7 @@ func (r *markdownReader) read(within Range) bool {
 	r.closers = map[string]bool{}
 	for block := document.FirstChild(); block != nil; block = block.NextSibling() {
 		if markup, ok := block.(*ast.HTMLBlock); ok {
-			if name, closing := cutTag(r.source(r.span(markup.Value.Segments()))); closing {
+			if name, closing := r.cutTag(markup); closing {
 				r.closers[name] = true
 			}
 		}
@@ -86,11 +113,11 @@ func (r *markdownReader) read(within Range) bool {
 func (r *markdownReader) source(at Range) string { return r.file.Text[at.Start:at.End] }
 
 func (r *markdownReader) span(lines []text.Segment) Range {
-	return r.file.trim(Range{r.base + lines[0].Start, r.base + lines[len(lines)-1].Stop})
+	return r.file.trim(Range{r.view.real(lines[0].Start), r.view.real(lines[len(lines)-1].Stop)})
 }
 
 func (r *markdownReader) start(block ast.Node) int {
-	return r.file.Clamp(Range{Start: r.base + block.Pos()}).Start
+	return r.file.Clamp(Range{Start: r.view.real(block.Pos())}).Start
 }
 
 func (r *markdownReader) restOfLine(start int) Range {
@@ -104,6 +131,9 @@ func (r *markdownReader) heading(block *ast.Heading) *Node {
 	if lines := block.Source(); len(lines) > 0 {
 		node.KeyRange = r.span(lines)
 		node.Range = Range{min(node.Range.Start, node.KeyRange.Start), max(node.Range.End, node.KeyRange.End)}
+	}
+	if title, respelt := r.view.titles[node.Range.Start]; respelt {
+		node.KeyRange, node.Range.End = title, max(node.Range.End, title.End)
 	}
 	node.Key, node.TextRange = r.source(node.KeyRange), Range{node.Range.End, node.Range.End}
 	return node
@@ -124,37 +154,43 @@ func (r *markdownReader) openHeading(block *ast.Heading) {
 	r.section = node
 }
 
+func (r *markdownReader) cutTag(block *ast.HTMLBlock) (name string, closing bool) {
+	first := block.Value.Segments()[0]
+	return cutTag(strings.TrimSpace(r.view.text[first.Start:first.Stop]))
+}
+
 // tag opens or closes a section, and reports whether the block was such a tag.
 func (r *markdownReader) tag(block *ast.HTMLBlock) bool {
+	const maxOpenTags = MaxDepth / 7 // each may hold six levels of heading
 	at := r.span(block.Value.Segments())
-	name, closing := cutTag(r.source(at))
-	if !r.closers[name] {
-		return false
-	}
-	if !closing {
-		const maxOpenTags = MaxDepth / 7 // each may hold six levels of heading
-		if r.tags == maxOpenTags {
-			return false
-		}
-		node := r.file.node(Section, at)
-		node.Key, node.KeyRange = name, Range{at.Start + 1, at.Start + 1 + len(name)}
-		r.section.add(node)
-		r.section = node
-		r.tags++
+	name, closing := r.cutTag(block)
+	title, titled := r.view.titles[at.Start]
+	if closing {
+		r.closeTag(name, at)
 		return true
 	}
-	closed := 0
-	for open := r.section; open.Parent != nil; open = open.Parent {
-		if open.Level > 0 {
-			continue
-		}
-		if closed++; open.Key == name {
-			open.Range.End, r.section = at.End, open.Parent
-			r.tags -= closed
-			break
+	if !r.closers[name] && !titled || len(r.tags) == maxOpenTags {
+		return false
+	}
+	if !titled {
+		title = Range{at.Start + 1, at.Start + 1 + len(name)}
+	}
+	node := r.file.node(Section, at)
+	node.Key, node.KeyRange = r.source(title), title
+	r.section.add(node)
+	r.section = node
+	r.tags = append(r.tags, openTag{name, node})
+	return true
+}
+
+func (r *markdownReader) closeTag(name string, at Range) {
+	for i, open := range slices.Backward(r.tags) {
+		if open.name == name {
+			open.section.Range.End = at.End
+			r.section, r.tags = open.section.Parent, r.tags[:i]
+			return
 		}
 	}
-	return true
 }
 
 func (r *markdownReader) block(parent *Node, block ast.Node) {
@@ -219,22 +255,6 @@ func (r *markdownReader) item(parent *Node, block ast.Node) {
 	r.children(item, rest)
 }
 
-func (f *File) cutBox(line Range) (Box, Range) {
-	content := f.Text[line.Start:line.End]
-	mark, after, closed := strings.Cut(content[:min(len(content), 8)], "]")
-	if next, _ := utf8.DecodeRuneInString(after); !closed || after != "" && !unicode.IsSpace(next) {
-		return NoBox, line
-	}
-	rest := f.trim(Range{line.Start + len(mark) + 1, line.End})
-	switch mark {
-	case "[x", "[X":
-		return Checked, rest
-	case "[ ", "[\u00A0", "[~", "[/":
-		return Unchecked, rest
-	}
-	return NoBox, line
-}
-
 func (r *markdownReader) lines(segments []text.Segment) []Range {
 	lines := make([]Range, len(segments))
 	for i := range segments {
@@ -251,20 +271,21 @@ func (r *markdownReader) code(block *ast.CodeBlock) *Node {
 	opening := r.restOfLine(r.start(block))
 	node := r.file.node(Code, opening)
 	node.TextRange = Range{opening.End, opening.End}
-	end := opening.End
+	end := block.Pos() // in the view, on the last line of the code
 	if lines := block.Value.Segments(); len(lines) > 0 {
 		node.TextRange = r.span(lines)
-		end = max(r.base+lines[len(lines)-1].Stop-1, node.TextRange.End)
+		end = lines[len(lines)-1].Stop - 1
 		node.Range = Range{min(opening.Start, node.TextRange.Start), max(opening.End, node.TextRange.End)}
 	}
 	node.Text = r.source(node.TextRange)
 	if block.CodeBlockKind != ast.CodeBlockKindFenced || opening.End-opening.Start < 3 {
 		return node
 	}
-	_, after, _ := strings.Cut(r.file.Text[end:], "\n")
-	next := r.restOfLine(len(r.file.Text) - len(after))
-	if strings.HasPrefix(strings.TrimLeft(r.source(next), "> \t"), r.source(opening)[:3]) {
-		node.Range.End = next.End
+	_, after, _ := strings.Cut(r.view.text[end:], "\n")
+	next, _, _ := strings.Cut(after, "\n")
+	fence := strings.TrimLeft(r.view.text[block.Pos():], " \t")
+	if strings.HasPrefix(strings.TrimLeft(next, "> \t"), fence[:min(len(fence), 3)]) {
+		node.Range.End = r.restOfLine(r.view.real(len(r.view.text) - len(after))).End
 	} else {
 		node.Unclosed = true
 	}

@@ -36,10 +36,13 @@ func parseBlocks(source string) (ast.Node, *nesting) {
 		blockParser.parser = parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(parsers...))
 		blockParser.limit = parser.NewContextKey()
 	})
-	// Text pasted from a web page has no-break spaces after its markers. Two spaces take the same bytes.
-	if strings.Contains(source, "\u00A0") {
+	// Text from a web page has no-break spaces after its markers, and Chinese or Japanese text has wide ones.
+	for _, space := range [...]string{"\u00A0", "\u3000"} {
+		if !strings.Contains(source, space) {
+			continue
+		}
 		for _, marker := range [...]string{"#", "-", "*", "+", ".", ")"} {
-			source = strings.ReplaceAll(source, marker+"\u00A0", marker+"  ")
+			source = strings.ReplaceAll(source, marker+space, marker+strings.Repeat(" ", len(space)))
 		}
 	}
 	limit, context := &nesting{}, parser.NewContext()

@@ -15,13 +15,21 @@ const maxLabel = 80
 // prose. The first statement fills item, if that is not nil.
 func (f *File) statements(parent, item *Node, lines []Range) {
 	var current *Node
-	for i, line := range lines {
+	for i := 0; i < len(lines); i++ {
+		line := lines[i]
 		if i+1 < len(lines) && f.startsTable(line, lines[i+1]) {
 			introducer(parent).add(f.table(line, lines[i+2:]))
 			return
 		}
 		content := f.Text[line.Start:line.End]
-		key, value, labelled := cutLabel(content)
+		if f.notation.wiki && isWikiHeader(content) {
+			rows := f.wikiRows(lines[i+1:])
+			introducer(parent).add(f.table(line, rows))
+			current, item = nil, nil
+			i += len(rows)
+			continue
+		}
+		key, value, labelled := cutLabel(content, f.notation.plain)
 		if current != nil && (!labelled || current.Key == "" && wrapsProse(content)) {
 			if current.Text == "" {
 				current.TextRange.Start = line.Start
@@ -56,18 +64,22 @@ func wrapsProse(line string) bool {
 }
 
 func hasValue(line string) bool {
-	_, value, ok := cutLabel(line)
+	_, value, ok := cutLabel(line, false)
 	return ok && value.Start < value.End
 }
 
 // cutLabel finds the key and value of a line in any of the forms "Key: v",
-// "**Key:** v", "**Key**: v", "**Key** - v", "**Key**", "【Key】v" and "<key>v</key>".
-func cutLabel(line string) (key, value Range, ok bool) {
+// "**Key:** v", "**Key**: v", "**Key** - v", "**Key**", "【Key】v", "<key>v</key>", "key:: v" and "[!note] Key".
+// One star is bold too in plain text, as in Slack and Jira. In Markdown it makes a label only with a colon.
+func cutLabel(line string, plain bool) (key, value Range, ok bool) {
+	if strings.HasPrefix(line, "[!") {
+		return cutCallout(line)
+	}
 	if strings.HasPrefix(line, "<") {
 		return cutElement(line)
 	}
 	// An emoji or arrow may stand before the label.
-	rest := strings.TrimLeftFunc(line, func(r rune) bool {
+	rest := strings.TrimLeftFunc(withoutShortcode(line), func(r rune) bool {
 		return r == ' ' || r >= utf8.RuneSelf && r != '【' && !unicode.IsLetter(r)
 	})
 	start := len(line) - len(rest)
@@ -76,8 +88,37 @@ func cutLabel(line string) (key, value Range, ok bool) {
 			return cutBold(line, start+len(marks[0]), marks[1])
 		}
 	}
+	if opensWithStar(rest, plain) {
+		return cutBold(line, start+len("*"), "*")
+	}
 	colon, after := findColon(line, start, len(line))
 	return Range{start, colon}, Range{after, len(line)}, colon > start
+}
+
+func opensWithStar(text string, plain bool) bool {
+	if !strings.HasPrefix(text, "*") {
+		return false
+	}
+	inner, after, closed := strings.Cut(text[1:], "*")
+	hasColon := strings.HasSuffix(inner, ":") || strings.HasPrefix(after, ":")
+	return closed && !startsWithSpace(inner) && (plain || hasColon)
+}
+
+// cutCallout reads the first line of one of Obsidian's callouts, whose title is a label. Without a title, its type is.
+func cutCallout(line string) (key, value Range, ok bool) {
+	kind, title, closed := strings.Cut(line[len("[!"):], "]")
+	if !closed || !isTagName(kind) {
+		return key, value, false
+	}
+	title = strings.TrimLeft(title, "+- ")
+	start, end := len(line)-len(title), Range{len(line), len(line)}
+	if title == "" {
+		return Range{len("[!"), len("[!") + len(kind)}, end, true
+	}
+	if colon, after := findColon(line, start, len(line)); colon > start {
+		return Range{start, colon}, Range{after, len(line)}, true
+	}
+	return Range{start, len(line)}, end, len(title) <= maxLabel && !strings.HasSuffix(title, ".")
 }
 
 func cutBold(line string, start int, closer string) (key, value Range, ok bool) {
@@ -118,6 +159,8 @@ func findColon(line string, start, end int) (colon, after int) {
 				return -1, -1 // the span may go on in the next line
 			}
 			i += length - 1
+		case c == ':' && (strings.HasPrefix(line[i:end], ":: ") || line[i:end] == "::"):
+			return i, i + len("::")
 		case c == ':' && (i+1 == end || line[i+1] <= ' ' || line[i+1] >= utf8.RuneSelf):
 			return i, i + 1
 		case c == "："[0] && strings.HasPrefix(line[i:end], "："):

@@ -11,6 +11,16 @@ func (f *File) startsTable(header, rule Range) bool {
 		strings.Contains(dashes, "|") && strings.Contains(f.Text[header.Start:header.End], "|")
 }
 
+// wikiRows returns the rows below the header of a Jira table, which has no rule.
+func (f *File) wikiRows(lines []Range) []Range {
+	for i, line := range lines {
+		if !strings.HasPrefix(f.Text[line.Start:line.End], "|") {
+			return lines[:i]
+		}
+	}
+	return lines
+}
+
 // table returns a node whose first row is the header.
 func (f *File) table(header Range, rows []Range) *Node {
 	table, titles := f.node(Table, header), f.row(header)
@@ -34,13 +44,22 @@ func (f *File) row(line Range) *Node {
 	if strings.HasPrefix(row.Raw(), "|") {
 		start++
 	}
+	inLink := false // Jira writes one as [text|url]
 	for i := start; start < line.End; i++ {
-		if i == line.End || f.Text[i] == '|' && f.Text[i-1] != '\\' && len(row.Children) < maxColumns-1 {
+		if i < line.End && f.notation.wiki {
+			inLink = f.Text[i] == '[' || inLink && f.Text[i] != ']'
+		}
+		atBar := i < line.End && f.Text[i] == '|' && f.Text[i-1] != '\\' && !inLink && len(row.Children) < maxColumns-1
+		if !atBar && i < line.End {
+			continue
+		}
+		isSecondBar := f.notation.wiki && i == start
+		if !isSecondBar {
 			cell := f.node(Cell, f.trim(Range{start, i}))
 			cell.Text, cell.TextRange = cell.Raw(), cell.Range
 			row.add(cell)
-			start = i + 1
 		}
+		start = i + 1
 	}
 	return row
 }

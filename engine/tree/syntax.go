@@ -19,6 +19,9 @@ func syntaxOfName(name string) Syntax {
 
 func syntaxOfText(text string) Syntax {
 	text = strings.TrimSpace(text)
+	if macro, _ := cutMacro(text); macro != "" {
+		return Markdown
+	}
 	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") && opensJSONValue(text[1:]) {
 		return JSON
 	}

@@ -58,9 +58,9 @@ func isProse(text string) bool {
 			return false
 		}
 	}
-	// The heading keeps the text from being taken for frontmatter.
-	file := tree.Parse("text.md", []byte("# Text\n\n"+text))
-	if file.Fault != nil || len(file.Root.Children) != 1 || hasTag(text) {
+	// The heading keeps the text from being taken for frontmatter or plain text.
+	file := tree.Parse("text.md", []byte("## Text\n\n"+text))
+	if file.Fault != nil || file.Root.Range.Start > 0 || len(file.Root.Children) != 1 || hasTag(text) {
 		return false
 	}
 	section := file.Root.Children[0]

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -18,6 +19,9 @@ type entry struct{ name, text string }
 func editsFor(file *tree.File, keys, sections []entry) (edits []tree.Edit, err error) {
 	if file.Frontmatter == nil {
 		return nil, errors.New("it has no frontmatter")
+	}
+	if strings.HasPrefix(file.Frontmatter.Raw(), "+++") {
+		return nil, errors.New("its frontmatter is TOML; write it in YAML, between lines of ---")
 	}
 	for _, key := range keys {
 		edits = append(edits, setKey(file, key))
@@ -33,7 +37,7 @@ func editsFor(file *tree.File, keys, sections []entry) (edits []tree.Edit, err e
 		if node := handoff.RecordSection(file, section.name); node != nil {
 			edits = append(edits, setSection(file, node, section.text)...)
 		} else {
-			added = append(added, insertAt(len(strings.TrimRight(file.Text, "\n")), "\n\n## "+section.name+"\n\n"+section.text))
+			added = append(added, insertAt(file.Line(file.Root.Range.End).End, "\n\n## "+section.name+"\n\n"+section.text))
 		}
 	}
 	return append(edits, added...), nil
@@ -96,8 +100,10 @@ func setSection(file *tree.File, section *tree.Node, text string) (edits []tree.
 // headingEnd counts the line of dashes under a heading as part of it.
 func headingEnd(file *tree.File, section *tree.Node) int {
 	end := file.Line(section.KeyRange.End).End
-	if !strings.HasPrefix(section.Raw(), "#") && end < len(file.Text) {
-		return file.Line(end + 1).End
+	below := file.Line(end + 1)
+	underline := strings.TrimSpace(file.Text[below.Start:below.End])
+	if !strings.HasPrefix(section.Raw(), "#") && underline != "" && !strings.ContainsFunc(underline, unicode.IsLetter) {
+		return below.End
 	}
 	return end
 }

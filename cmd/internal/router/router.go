@@ -74,6 +74,8 @@ func faultOf(document *engine.Document) string {
 		return ""
 	case file.Frontmatter.Range.Start > 0:
 		return "it does not start on the very first line"
+	case strings.HasPrefix(file.Text, "+++"):
+		return "it is TOML, not YAML"
 	}
 	route := document.Handoff.Route
 	if route.Next.Stated() && !route.Producer.Stated() {

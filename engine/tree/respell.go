@@ -1,0 +1,204 @@
+package tree
+
+import "strings"
+
+// respeller goes through a text line by line, and shows in a view what Markdown would have written for each.
+type respeller struct {
+	file  *File
+	view  *view
+	lines []line
+	notation
+
+	lists []openItem // the list items that hold the line, outermost first
+	// lastTitle is the index of the latest title's last line, or -1.
+	lastTitle int
+	// named says that the latest title names the whole document.
+	named bool
+	// hanging says that the lines are the indented text of a title, and so no code.
+	hanging bool
+	// openPanel is the macro that will end the titled panel that holds the line.
+	openPanel string
+}
+
+// notation is what the text as a whole is written in. The looser readings are for text that shows no sign of being Markdown.
+type notation struct {
+	wiki bool // Jira's markup, in which "#" starts a numbered item
+	// plain says that at most the document's title is a Markdown heading.
+	plain bool
+	// bare says that hardly any title is marked at all, so that a short line may be one.
+	bare bool
+}
+
+func (f *File) respell(within Range, lines []line) (*view, notation) {
+	r := respeller{file: f, view: &view{within: within}, lines: lines, notation: notationOf(lines), lastTitle: -1}
+	for i := 0; i < len(lines); {
+		i += r.read(i)
+	}
+	r.view.render(f.Text)
+	return r.view, r.notation
+}
+
+func notationOf(lines []line) notation {
+	headings, underlined := 0, 0
+	for i := 0; i < len(lines); i++ {
+		level := lines[i].headingLevel()
+		switch {
+		case headings == 0 && showsWiki(lines, i):
+			return notation{wiki: true, plain: true}
+		case level > 1, level == 1 && headings > 0:
+			return notation{}
+		case level == 1:
+			headings++
+		case isUnderlined(lines, i):
+			underlined++
+			i++
+		default:
+			i += max(verbatimLength(lines, i)-1, 0)
+		}
+	}
+	return notation{plain: true, bare: headings+underlined <= 1}
+}
+
+// read respells what starts at a line, and returns how many lines that has.
+func (r *respeller) read(i int) int {
+	if r.lines[i].text == "" {
+		return 1
+	}
+	if r.lines[i].indent == 0 {
+		r.hanging = false
+	}
+	for _, reader := range [...]func(*respeller, int) int{
+		(*respeller).wikiBlock, (*respeller).drawnTitle, (*respeller).verbatim, (*respeller).details,
+		(*respeller).messageHeader, (*respeller).listItem, (*respeller).writtenTitle,
+	} {
+		if count := reader(r, i); count > 0 {
+			return count
+		}
+	}
+	r.prose(r.lines[i])
+	return 1
+}
+
+func (r *respeller) prose(l line) {
+	if l.indent > 0 {
+		if r.hanging && len(r.lists) == 0 {
+			r.view.show(l.margin(), "")
+		}
+		return
+	}
+	if len(r.lists) == 0 {
+		return
+	}
+	// Markdown takes an unindented line below an item for more of that item. Elsewhere, items are not wrapped.
+	_, _, labelled := cutLabel(l.text, true)
+	endsList := labelled && !wrapsProse(l.text) || r.lists[0].respelt && !startsLower(l.text)
+	if r.plain && endsList {
+		r.view.show(l.margin(), "\n")
+	}
+	if endsList || r.file.followsBlankLine(l) {
+		r.lists = r.lists[:0]
+	}
+}
+
+func (f *File) followsBlankLine(l line) bool {
+	return strings.HasSuffix(strings.TrimRight(f.Text[:max(l.start-1, 0)], " \t"), "\n")
+}
+
+// verbatim passes over code and comments, in which nothing is markup.
+func (r *respeller) verbatim(i int) int {
+	count := verbatimLength(r.lines, i)
+	if count == 0 {
+		return r.obsidianComment(i)
+	}
+	if r.lines[i].indent == 0 {
+		r.lists = r.lists[:0]
+	}
+	return count
+}
+
+// verbatimLength returns the number of lines of the fenced code or the comment that starts at a line, or 0.
+func verbatimLength(lines []line, first int) int {
+	marks, _ := lines[first].fence()
+	isComment := strings.HasPrefix(lines[first].text, "<!--")
+	if marks == "" && !isComment {
+		return 0
+	}
+	for i := first; i < len(lines); i++ {
+		if isComment && strings.Contains(lines[i].text, "-->") || !isComment && i > first && lines[i].closes(marks) {
+			return i - first + 1
+		}
+	}
+	return len(lines) - first
+}
+
+// obsidianComment reads whole lines between two "%%".
+func (r *respeller) obsidianComment(first int) int {
+	const mark = "%%"
+	opening := r.lines[first]
+	if opening.indent > 0 || !strings.HasPrefix(opening.text, mark) {
+		return 0
+	}
+	for i := first; i < len(r.lines); i++ {
+		inner := Range{max(r.lines[i].at.Start, opening.at.Start+len(mark)), r.lines[i].at.End}
+		_, after, closed := strings.Cut(r.file.Text[inner.Start:inner.End], mark)
+		if !closed {
+			continue
+		}
+		if after != "" {
+			return 0
+		}
+		r.view.show(Range{opening.at.Start, inner.End}, "<!-- -->")
+		return i - first + 1
+	}
+	return 0
+}
+
+// details makes a section of <details>, titled by its <summary>.
+func (r *respeller) details(i int) int {
+	title, count := r.file.cutSummary(r.lines, i)
+	if count == 0 || r.lines[i].indent > 0 {
+		return 0
+	}
+	r.view.showTitled(Range{r.lines[i].at.Start, r.lines[i+count-1].at.End}, "<details>", title)
+	r.lists = r.lists[:0]
+	return count
+}
+
+// cutSummary reads the opening of a <details> block, and returns its title and its number of lines, or 0.
+func (f *File) cutSummary(lines []line, first int) (title Range, count int) {
+	const maxLines = 4
+	if !strings.HasPrefix(lines[first].text, "<details") {
+		return title, 0
+	}
+	for count = 1; count <= min(maxLines, len(lines)-first); count++ {
+		end := lines[first+count-1].at.End
+		opening, closed := strings.CutSuffix(f.Text[lines[first].at.Start:end], "</summary>")
+		_, inner, opened := strings.Cut(opening, "<summary>")
+		if !closed || !opened {
+			continue
+		}
+		end -= len("</summary>")
+		title = f.withoutTags(Range{end - len(inner), end})
+		// A summary may also hold a whole account, or a value, which must stay text.
+		if text := f.Text[title.Start:title.End]; text == "" || len(text) > maxLabel || hasValue(text) {
+			return title, 0
+		}
+		return title, count
+	}
+	return title, 0
+}
+
+// withoutTags narrows a range to what lies inside tags such as <b> and </b>.
+func (f *File) withoutTags(at Range) Range {
+	for {
+		at = f.trim(at)
+		text := f.Text[at.Start:at.End]
+		name, rest, _ := strings.Cut(strings.TrimPrefix(text, "<"), ">")
+		inner, closed := strings.CutSuffix(rest, "</"+name+">")
+		if !closed {
+			return at
+		}
+		at.Start = at.End - len(rest)
+		at.End = at.Start + len(inner)
+	}
+}
