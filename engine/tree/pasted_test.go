@@ -52,6 +52,8 @@ var pastedForms = []struct{ name, text, want string }{
 			"9 .section Blockers=; 11 ..paragraph =None; 13 .section Odds and ends=; 14 ..paragraph =All is well."},
 	{"drawn titles", "+------+\n| Mail |\n+------+\nOwner: Ops\nGoal\n~~~~\n    Empty it.\n\n== Next ==\n     - Drain\n     - Ship\n",
 		"1 section Mail=; 4 .paragraph Owner=Ops; 5 .section Goal=; 7 ..paragraph =Empty it.; 9 .section Next=; 10 ..item =Drain; 11 ..item =Ship"},
+	{"underlined titles", "Next steps\n---\nDrain\n\n2. Blockers\n-----------\nNo key\n",
+		"1 section Next steps=; 3 .paragraph =Drain; 5 section 2. Blockers=; 7 .paragraph =No key"},
 	{"ideographic spaces", "##\u3000次\n-\u3000送る\n\u3000- 確認\n・直す\n", "1 section 次=; 2 .item =送る; 3 ..item =確認; 4 .item =直す"},
 	{"details", "## Notes\n<details>\n<summary><b>Blockers</b></summary>\n\nNo key.\n</details>\n\nEnd.\n",
 		"1 section Notes=; 2 .section Blockers=; 5 ..paragraph =No key.; 8 .paragraph =End."},

@@ -106,6 +106,10 @@ func (r *respeller) bulletAt(i int) (bullet, bool) {
 	if !mark.doubtful || isTabbed(l.text[mark.length:]) {
 		return mark, true
 	}
+	// In Markdown, "(a)" and "(b)" are most often the parts of one sentence.
+	if !r.plain && strings.HasPrefix(l.text, "(") {
+		return mark, false
+	}
 	above := lineAt(r.lines, i-1)
 	below, _ := cutBullet(lineAt(r.lines, i+1).text)
 	inList := slices.ContainsFunc(r.lists, func(item openItem) bool { return item.style == mark.style })

@@ -109,12 +109,14 @@ func isUnderlined(lines []line, i int) bool {
 	if !isRule(underline) || !isTitleText(text) || lines[i].indent >= tabWidth {
 		return false
 	}
-	if _, isItem := cutBullet(text); isItem && !unicode.IsDigit(rune(text[0])) {
+	_, isItem := cutBullet(text)
+	if isItem && !unicode.IsDigit(rune(text[0])) {
 		return false
 	}
 	// A short run of marks is a fence or a dividing line, unless it is as long as the text.
 	fits := utf8.RuneCountInString(underline) >= utf8.RuneCountInString(text)-1
-	return underline[0] == '=' || fits && !hasValue(text) && !strings.HasSuffix(text, ".")
+	isMarkdown := strings.Trim(underline, "-") == "" && !isItem && lineAt(lines, i-1).text == ""
+	return underline[0] == '=' || (fits || isMarkdown) && !hasValue(text) && !strings.HasSuffix(text, ".")
 }
 
 func isRule(text string) bool {
