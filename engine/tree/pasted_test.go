@@ -33,6 +33,9 @@ var pastedForms = []struct{ name, text, want string }{
 		"2 section Handoff: mail queue=; 3 .paragraph Status=blocked; 4 .paragraph Blockers=; 5 ..item =No key; 6 ...item =Ask ops; " +
 			"7 .paragraph Next=; 8 ..item[x] =Drain"},
 	{"Slack's other headers", "sender\n  14:05\n*Owner*: Ops\n[2:07 PM] sender: Status: done\n", "3 paragraph Owner=Ops; 4 paragraph Status=done"},
+	{"Slack's code", "```make\nmake check```\n*Owner:* Ops\n", "1 code =make\nmake check; 3 paragraph Owner=Ops"},
+	{"other callouts", "> [!info] Owner: Ops\n\n> [!tip] Hint\n> Be quick.\n",
+		"1 quote =; 1 .paragraph Owner=Ops; 3 quote =; 3 .paragraph Hint=Be quick."},
 	{"a sentence with a time", "Deploy at 9:05 AM\n", "1 paragraph =Deploy at 9:05 AM"},
 	{"Jira lists", "h2. Next\n# (/) Drain\n## (x) Retry\n#* Twice\n# Ship\n*Owner:* Ops\n",
 		"1 section Next=; 2 .item[x] =Drain; 3 ..item[ ] =Retry; 4 ..item =Twice; 5 .item =Ship; 6 .paragraph Owner=Ops"},
@@ -41,7 +44,7 @@ var pastedForms = []struct{ name, text, want string }{
 	{"Jira table", "||Step||Link||\n|Drain|[log|x.txt]|\nEnd.\n",
 		"1 table =; 1 .row =; 1 ..cell =Step; 1 ..cell =Link; 2 .row =; 2 ..cell Step=Drain; 2 ..cell Link=[log|x.txt]; 3 paragraph =End."},
 	{"Obsidian", "status:: blocked\n\n> [!todo]- Next\n> - [-] Drain\n> - [>] Retry\n\n%%\nOwner: nobody\n%%\n",
-		"1 paragraph status=blocked; 3 quote =; 3 .paragraph Next=; 4 ..item[x] =Drain; 5 ..item[ ] =Retry; 7 comment =%%\nOwner: nobody\n%%"},
+		"1 paragraph status=blocked; 3 section Next=; 4 .item[x] =Drain; 5 .item[ ] =Retry; 7 comment =%%\nOwner: nobody\n%%"},
 	{"a word processor's bullets", "Blockers\n●\tNo key\no\tAsk ops\n§\tBy mail\n●\tNo disk\nNEXT STEPS\n1)\tDrain\na.\tFirst half\nb.\tRest\n2)\tShip\n",
 		"1 section Blockers=; 2 .item =No key; 3 ..item =Ask ops; 4 ...item =By mail; 5 .item =No disk; " +
 			"6 section NEXT STEPS=; 7 .item =Drain; 8 ..item =First half; 9 ..item =Rest; 10 .item =Ship"},

@@ -68,8 +68,8 @@ func (r *respeller) read(i int) int {
 		r.hanging = false
 	}
 	for _, reader := range [...]func(*respeller, int) int{
-		(*respeller).wikiBlock, (*respeller).drawnTitle, (*respeller).verbatim, (*respeller).details,
-		(*respeller).messageHeader, (*respeller).listItem, (*respeller).writtenTitle,
+		(*respeller).wikiBlock, (*respeller).drawnTitle, (*respeller).chatCode, (*respeller).verbatim, (*respeller).obsidianComment,
+		(*respeller).callout, (*respeller).details, (*respeller).messageHeader, (*respeller).listItem, (*respeller).writtenTitle,
 	} {
 		if count := reader(r, i); count > 0 {
 			return count
@@ -107,10 +107,7 @@ func (f *File) followsBlankLine(l line) bool {
 // verbatim passes over code and comments, in which nothing is markup.
 func (r *respeller) verbatim(i int) int {
 	count := verbatimLength(r.lines, i)
-	if count == 0 {
-		return r.obsidianComment(i)
-	}
-	if r.lines[i].indent == 0 {
+	if count > 0 && r.lines[i].indent == 0 {
 		r.lists = r.lists[:0]
 	}
 	return count
@@ -129,76 +126,4 @@ func verbatimLength(lines []line, first int) int {
 		}
 	}
 	return len(lines) - first
-}
-
-// obsidianComment reads whole lines between two "%%".
-func (r *respeller) obsidianComment(first int) int {
-	const mark = "%%"
-	opening := r.lines[first]
-	if opening.indent > 0 || !strings.HasPrefix(opening.text, mark) {
-		return 0
-	}
-	for i := first; i < len(r.lines); i++ {
-		inner := Range{max(r.lines[i].at.Start, opening.at.Start+len(mark)), r.lines[i].at.End}
-		_, after, closed := strings.Cut(r.file.Text[inner.Start:inner.End], mark)
-		if !closed {
-			continue
-		}
-		if after != "" {
-			return 0
-		}
-		r.view.show(Range{opening.at.Start, inner.End}, "<!-- -->")
-		return i - first + 1
-	}
-	return 0
-}
-
-// details makes a section of <details>, titled by its <summary>.
-func (r *respeller) details(i int) int {
-	title, count := r.file.cutSummary(r.lines, i)
-	if count == 0 || r.lines[i].indent > 0 {
-		return 0
-	}
-	r.view.showTitled(Range{r.lines[i].at.Start, r.lines[i+count-1].at.End}, "<details>", title)
-	r.lists = r.lists[:0]
-	return count
-}
-
-// cutSummary reads the opening of a <details> block, and returns its title and its number of lines, or 0.
-func (f *File) cutSummary(lines []line, first int) (title Range, count int) {
-	const maxLines = 4
-	if !strings.HasPrefix(lines[first].text, "<details") {
-		return title, 0
-	}
-	for count = 1; count <= min(maxLines, len(lines)-first); count++ {
-		end := lines[first+count-1].at.End
-		opening, closed := strings.CutSuffix(f.Text[lines[first].at.Start:end], "</summary>")
-		_, inner, opened := strings.Cut(opening, "<summary>")
-		if !closed || !opened {
-			continue
-		}
-		end -= len("</summary>")
-		title = f.withoutTags(Range{end - len(inner), end})
-		// A summary may also hold a whole account, or a value, which must stay text.
-		if text := f.Text[title.Start:title.End]; text == "" || len(text) > maxLabel || hasValue(text) {
-			return title, 0
-		}
-		return title, count
-	}
-	return title, 0
-}
-
-// withoutTags narrows a range to what lies inside tags such as <b> and </b>.
-func (f *File) withoutTags(at Range) Range {
-	for {
-		at = f.trim(at)
-		text := f.Text[at.Start:at.End]
-		name, rest, _ := strings.Cut(strings.TrimPrefix(text, "<"), ">")
-		inner, closed := strings.CutSuffix(rest, "</"+name+">")
-		if !closed {
-			return at
-		}
-		at.Start = at.End - len(rest)
-		at.End = at.Start + len(inner)
-	}
 }

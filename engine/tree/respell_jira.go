@@ -64,15 +64,15 @@ func (r *respeller) wikiBlock(i int) int {
 	case "":
 		return 0
 	case "code", "noformat":
-		return r.wikiCode(i, name, length)
+		return r.codeBetween(i, length, "{"+name+"}")
 	}
 	r.panel(l, length)
 	return 1
 }
 
-// wikiCode shows code in a fence. Its marks may share their lines with the code.
-func (r *respeller) wikiCode(first int, name string, length int) int {
-	opening, closer := r.lines[first].part(0, length), "{"+name+"}"
+// codeBetween shows code in a fence, from an opening mark of that length to the closer. Both may share their lines with the code.
+func (r *respeller) codeBetween(first, length int, closer string) int {
+	opening := r.lines[first].part(0, length)
 	r.lists = r.lists[:0]
 	r.view.show(r.lines[first].margin(), "")
 	r.view.show(opening, wikiFence+"\n")

@@ -72,6 +72,25 @@ func isClock(text string) bool {
 	return err == nil
 }
 
+// chatCode reads code whose closing backticks end its last line.
+func (r *respeller) chatCode(first int) int {
+	const mark = "```"
+	if opening, _ := r.lines[first].fence(); !r.plain || opening != mark {
+		return 0
+	}
+	for _, l := range r.lines[first+1:] {
+		before, after, found := strings.Cut(l.text, mark)
+		if !found {
+			continue
+		}
+		if before == "" || after != "" {
+			return 0
+		}
+		return r.codeBetween(first, len(mark), mark)
+	}
+	return 0
+}
+
 // withoutShortcode drops an emoji such as ":warning:" from the start of a text.
 func withoutShortcode(text string) string {
 	if !strings.HasPrefix(text, ":") {
