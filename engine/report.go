@@ -19,7 +19,7 @@ type Report struct {
 	Verified *Tally
 	// Files is sorted by name.
 	Files []FileResult
-	// Skipped holds the candidates that a search left out.
+	// Skipped holds the candidates that a search left out, and the folders that it did not enter.
 	Skipped []Candidate
 	// Rules holds every rule that the run knew, on or off, sorted by code.
 	Rules []*Rule

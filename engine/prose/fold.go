@@ -71,6 +71,10 @@ func foldedSlowly(text string) (rune, int) {
 	switch {
 	case r >= 'à' && r <= 'ÿ' && latin1[r-'à'] != '.':
 		r = rune(latin1[r-'à'])
+	case r == 'ё':
+		r = 'е'
+	case r == 'й': // as its decomposed form reads
+		r = 'и'
 	case r == '’':
 		r = '\''
 	}

@@ -48,7 +48,7 @@ type Fixture struct {
 func CheckFixtures(rule *engine.Rule, folder string) ([]Fixture, error) {
 	var fixtures []Fixture
 	err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() || !discover.Readable(entry.Name()) || entry.Name() == "README.md" {
+		if err != nil || !entry.Type().IsRegular() || !isFixture(entry.Name()) {
 			return err
 		}
 		text, err := os.ReadFile(path)
@@ -183,4 +183,9 @@ func (f *fixture) compare(findings []engine.Finding) {
 	for _, found := range findings {
 		f.fail(found.Start.Line, "surplus finding: %s [%s]", found.Message, found.Code)
 	}
+}
+
+// isFixture tells a handoff to check from the notes and the cited files beside it.
+func isFixture(name string) bool {
+	return discover.Readable(name) && !discover.IsPlainText(name) && name != "README.md"
 }

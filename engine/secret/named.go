@@ -20,11 +20,10 @@ type name struct {
 var fixedNames = [...]name{
 	{"password", true}, {"passwd", true}, {"passphrase", true}, {"pass", true}, {"pwd", true},
 	{"identified by", true}, {"securestring", true},
-	{"wachtwoord", true}, {"hasło", true}, {"lösenord", true}, {"salasana", true}, {"şifre", true}, {"Şifre", true},
-	{"пароль", true}, {"mật khẩu", true},
+	{"hasło", true}, {"lösenord", true}, {"salasana", true}, {"şifre", true}, {"Şifre", true},
+	{"mật khẩu", true},
 	{"secret", false}, {"token", false}, {"key_base", false}, {"key", false}, {"credentials", false}, {"credential", false},
 	{"bearer", false}, {"auth", false}, {"signature", false}, {"sig", false},
-	{"ключ", false}, {"токен", false}, {"Токен", false}, {"секрет", false}, {"Секрет", false},
 }
 
 var (

@@ -130,7 +130,7 @@ func (r Request) preCommitEntry(revision string) string {
         name: handofflint
         entry: handofflint pre-commit
         language: system
-        files: (?i)\.(md|markdown|json|ya?ml)$
+        files: (?i)\.(md|markdown|json|ya?ml|txt)$
         require_serial: true
 `
 }

@@ -1,82 +1,59 @@
-// Package discover tells handoffs from the files around them, by their paths and frontmatter.
+// Package discover tells handoffs from the files around them, by their paths and content.
 package discover
 
 import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
+// Grade is how strongly a path says that a file is a handoff.
+type Grade uint8
+
+// The grades, from the weakest.
+const (
+	// None is for a file that is not opened.
+	None Grade = iota
+	// Doubtful is for a name that other documents have too, such as NEXT_STEPS.md. The content must read as a handoff.
+	Doubtful
+	// Stored is for any name in a folder of handoffs.
+	Stored
+	// Plain is for a name that itself calls the file a handoff.
+	Plain
+)
+
 // Verdict is what a path says about a file.
 type Verdict struct {
-	Take bool
-	// Plain says that the name itself calls the file a handoff.
-	Plain bool
+	Grade Grade
 	// Reason is empty for a file that is no candidate at all.
 	Reason string
 }
 
-func among(name, list string) bool { return name != "" && strings.Contains(list, " "+name+" ") }
-
-func listed(word string, list *prose.Phrases) bool { return slices.Contains(list.Entries(), word) }
-
-// Pruned reports a folder that a search does not enter.
-func Pruned(name string) bool {
-	return among(name, " .git .hg .svn node_modules bower_components vendor target dist build .venv venv site-packages __pycache__ .tox .next .nuxt .gradle .terraform .cache Pods .handofflint ")
-}
-
-// Readable reports whether a name has the extension of Markdown, JSON or YAML.
-func Readable(name string) bool {
-	return among(strings.ToLower(path.Ext(name)), " .md .markdown .json .yaml .yml ")
-}
-
-// IsStore reports a folder that is for handoffs.
-func IsStore(name string) bool {
-	return listed(strings.ToLower(strings.TrimLeft(name, "._")), storeNames)
-}
-
-// Folder is what the folders on the way to a file say about it.
-type Folder struct {
-	// Store says that one of them is for handoffs.
-	Store   bool
-	name    string
-	unmeant string
-}
-
-// Enter returns the state of a subfolder.
-func (f Folder) Enter(name string) Folder {
-	lower := strings.ToLower(name)
-	switch {
-	case IsStore(name) && f.name != "skills":
-		f.Store = true
-	case among(lower, " templates template _templates skills commands prompts patterns protocols schemas testdata fixtures __fixtures__ test-output issue_template "),
-		among(f.name, " .github .claude .cursor .opencode ") && among(lower, " workflows actions agents rules instructions command "):
-		f.unmeant = name
-	}
-	f.name = lower
-	return f
-}
-
 var (
-	handoffNames  = prose.Named("file.handoff")
+	handoffNames  = prose.Named("file.handoff", "file.doubtful")
 	otherKinds    = prose.Named("file.other_kind")
+	eitherKinds   = prose.Named("file.either_kind")
 	compoundNames = prose.Named("file.handoff_compound")
-	storeNames    = prose.Named("file.store")
 	templateWords = prose.Named("file.template")
 	upcomingWords = prose.Named("file.upcoming")
 	aboutWords    = prose.Named("file.about")
 )
 
-// Objection says why nothing in the folder is a handoff, or is empty.
-func (f Folder) Objection() string {
-	if f.unmeant == "" {
-		return ""
-	}
-	return "it lies under " + f.unmeant + "/, which holds no live handoffs"
+func among(name, list string) bool { return name != "" && strings.Contains(list, " "+name+" ") }
+
+func listed(word string, list *prose.Phrases) bool { return slices.Contains(list.Entries(), word) }
+
+// Readable reports whether a name has the extension of Markdown, JSON, YAML or plain text.
+func Readable(name string) bool {
+	return among(strings.ToLower(path.Ext(name)), " .md .markdown .json .yaml .yml .txt ")
 }
+
+// IsPlainText reports whether a name has the extension of plain text.
+func IsPlainText(name string) bool { return strings.EqualFold(path.Ext(name), ".txt") }
 
 // Judge decides on a file by its name.
 func (f Folder) Judge(name string) Verdict {
@@ -84,26 +61,81 @@ func (f Folder) Judge(name string) Verdict {
 		return Verdict{}
 	}
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	says := handoffNames.In(stem) || saysHandoff(prose.Fold(stem))
-	if !says && !f.Store {
-		return Verdict{}
+	own := gradeOf(stem)
+	if own == Plain && eitherKinds.In(stem) && !upcomingWords.In(stem) && !f.store {
+		own = Doubtful
 	}
-	if objection := f.Objection(); objection != "" {
-		return Verdict{Reason: objection}
+	verdict := f.weigh(own, name)
+	if verdict.Grade == None {
+		return verdict
 	}
-	if kind := otherKind(name, stem, says); kind != "" {
+	if f.unmeant != "" {
+		return Verdict{Reason: f.Objection()}
+	}
+	if strings.HasPrefix(name, "._") {
+		return Verdict{Reason: "its name marks the metadata that macOS keeps for another file"}
+	}
+	// In a folder of handoffs, a name such as "resume-upload-spec.md" is only the work's topic.
+	namedForIt := own == Plain || own == Doubtful && !f.store
+	if kind := otherKind(name, stem, namedForIt); kind != "" {
 		return Verdict{Reason: "its name marks another kind of file (" + kind + ")"}
 	}
-	if says {
-		return Verdict{Take: true, Plain: true, Reason: "its name says handoff"}
-	}
-	return Verdict{Take: true, Reason: "it lies in a folder of handoffs"}
+	return verdict
 }
 
-// saysHandoff finds the word inside a compound, or in a name that the file system has decomposed.
-func saysHandoff(folded string) bool {
-	inCompound := slices.ContainsFunc(compoundNames.Entries(), func(word string) bool { return strings.Contains(folded, word) })
-	return (inCompound || handoffNames.In(folded)) && !strings.Contains(folded, "handofflint")
+// weigh joins the grade of a file's own name with what its folders say.
+func (f Folder) weigh(own Grade, name string) Verdict {
+	switch {
+	case own == Plain && f.ambiguous == "":
+		return Verdict{Plain, "its name says handoff"}
+	// Plain text among handoffs is as often a log that one of them cites.
+	case f.store && f.ambiguous == "" && !IsPlainText(name):
+		return Verdict{Stored, "it lies in a folder of handoffs"}
+	// A doubtful name such as "commands/resume.md" has too much against it.
+	case own == Doubtful && f.ambiguous != "":
+		return Verdict{Reason: f.Objection()}
+	case own != None || f.store || f.suggestive:
+		return Verdict{Doubtful, "its path suggests a handoff, and it reads as one"}
+	}
+	return Verdict{}
+}
+
+// gradeOf grades the name of a folder, or that of a file without its extension.
+func gradeOf(stem string) Grade {
+	folded := prose.Fold(stem)
+	if strings.Contains(folded, "handofflint") {
+		return None
+	}
+	if slices.ContainsFunc(compoundNames.Entries(), func(word string) bool { return strings.Contains(folded, word) }) {
+		return Plain
+	}
+	grade := None
+	// Folding also mends a name that the file system has decomposed.
+	for match := range handoffNames.All(prose.Fold(spaced(stem))) {
+		if match.List == 0 {
+			return Plain
+		}
+		grade = Doubtful
+	}
+	return grade
+}
+
+// spaced parts a name's words and drops its numbers, so that "activeContext2" reads "active Context ".
+func spaced(stem string) string {
+	var words strings.Builder
+	words.Grow(len(stem))
+	afterLower := false
+	for _, r := range stem {
+		if unicode.IsDigit(r) || r == '.' {
+			r = ' '
+		}
+		if afterLower && unicode.IsUpper(r) {
+			words.WriteByte(' ')
+		}
+		words.WriteRune(r)
+		afterLower = unicode.IsLower(r)
+	}
+	return words.String()
 }
 
 func otherKind(name, stem string, says bool) string {
@@ -115,7 +147,7 @@ func otherKind(name, stem string, says bool) string {
 		return ""
 	}
 	first, last := words[0], words[len(words)-1]
-	upcoming := slices.ContainsFunc(words, func(word string) bool { return listed(word, upcomingWords) })
+	upcoming := upcomingWords.In(stem)
 	// A word at the end of a name says what kind of file it is; elsewhere it may be the work's topic.
 	switch {
 	case listed(first, templateWords), among(first, " readme handbook "):
@@ -124,9 +156,11 @@ func otherKind(name, stem string, says bool) string {
 		return first
 	case listed(last, templateWords) && (says || len(words) <= 3):
 		return last
+	case strings.HasSuffix(stem, ".prompt"): // an editor's reusable prompt
+		return last
 	case says && len(words) <= 4 && listed(last, otherKinds) && !upcoming:
 		return last
-	case says && len(words) == 2 && listed(first, aboutWords):
+	case says && len(words) == 2 && listed(first, aboutWords) && gradeOf(last) == Plain:
 		return first + " " + last
 	}
 	return ""

@@ -20,6 +20,9 @@ var languages = map[string][10]string{
 	"Spanish":    {"Objetivo", "Responsable", "Próximos pasos", "Bloqueos", "Criterios de aceptación", "Evidencia", "Estado", "Completado", "Bloqueado", "Ninguno"},
 	"Portuguese": {"Objetivo", "Responsável", "Próximos passos", "Bloqueios", "Critérios de aceite", "Evidências", "Situação", "Concluído", "Bloqueado", "Nenhum"},
 	"German":     {"Ziel", "Verantwortlich", "Nächste Schritte", "Blocker", "Abnahmekriterien", "Nachweise", "Stand", "Abgeschlossen", "Blockiert", "Keine"},
+	"Russian":    {"Цель", "Ответственный", "Следующие шаги", "Блокеры", "Критерии приёмки", "Проверка", "Статус", "Завершён", "Заблокировано", "Нет"},
+	"Italian":    {"Obiettivo", "Responsabile", "Prossimi passi", "Blocchi", "Criteri di accettazione", "Verifiche", "Stato", "Completato", "Bloccato", "Nessuno"},
+	"Dutch":      {"Doel", "Eigenaar", "Volgende stappen", "Blokkades", "Acceptatiecriteria", "Verificatie", "Status", "Afgerond", "Geblokkeerd", "Geen"},
 	"French":     {"Objectif", "Responsable", "Prochaines étapes", "Blocages", "Critères d'acceptation", "Preuves", "Statut", "Terminé", "Bloqué", "Aucun"},
 }
 
@@ -111,7 +114,7 @@ func TestCompleteMeansTheWholeTask(t *testing.T) {
 }
 
 func TestATeamsOwnLabels(t *testing.T) {
-	h := Map(tree.Parse("a.md", []byte("## Wat nu?\n\nDraai de export.\n")), NewVocabulary(map[string][]string{"next_step": {"Wat nu"}}))
+	h := Map(tree.Parse("a.md", []byte("## Vad nu?\n\nKör exporten.\n")), NewVocabulary(map[string][]string{"next_step": {"Vad nu"}}))
 	if len(h.NextSteps) != 1 {
 		t.Errorf("steps: %v", h.NextSteps)
 	}

@@ -9,9 +9,8 @@ import (
 
 // Doubt is what a name leaves open. The zero Doubt is that of a file that is checked whatever it holds.
 type Doubt struct {
-	// mayBeOtherKind is set for a name that a skill, a schema or a page of a manual may have too.
-	mayBeOtherKind bool
-	plainName      bool
+	// grade is set for a name that a skill, a schema or a page of a manual may have too.
+	grade discover.Grade
 	// claimant is the dialect that the content must show, as for a task in 7.json.
 	claimant *dialect.Dialect
 }
@@ -28,9 +27,9 @@ type Finding struct {
 
 // Settle looks at a file's content, and at the dialect that it was read as. The model may be nil.
 func (d Doubt) Settle(file *tree.File, read handoff.Dialect, model *handoff.Handoff) Finding {
-	if d.mayBeOtherKind {
-		reason := discover.RuledOut(file, model, d.plainName)
-		return Finding{LeftOut: reason, Surprising: reason != "" && d.plainName}
+	if d.grade != discover.None {
+		reason := discover.RuledOut(file, model, d.grade)
+		return Finding{LeftOut: reason, Surprising: reason != "" && d.grade == discover.Plain}
 	}
 	if d.claimant == nil || d.claimant.Name == read {
 		return Finding{}

@@ -30,7 +30,7 @@ func (s *Search) Consider(name string) (file File, taken bool, err error) {
 	}
 	var here folder
 	for part := range strings.SplitSeq(way, "/") {
-		if discover.Pruned(part) {
+		if here.signs.Prunes(part) != "" {
 			return file, false, nil
 		}
 		if part != "." {
@@ -52,7 +52,7 @@ func NamedLikeHandoff(file string) bool {
 	for name := range strings.SplitSeq(path.Dir(file), "/") {
 		signs = signs.Enter(name)
 	}
-	return signs.Judge(path.Base(file)).Take
+	return signs.Judge(path.Base(file)).Grade > discover.Doubtful
 }
 
 // claimant returns the dialect whose files have such a name, or nil.
@@ -93,13 +93,13 @@ func (s *Search) judge(file *File, here folder, name string) bool {
 
 func (s *Search) judgeName(file *File, signs discover.Folder, name string) bool {
 	verdict := signs.Judge(name)
-	file.Reason, file.Doubt = verdict.Reason, Doubt{mayBeOtherKind: true, plainName: verdict.Plain}
-	if verdict.Take {
+	file.Reason, file.Doubt = verdict.Reason, Doubt{grade: verdict.Grade}
+	if verdict.Grade > discover.Doubtful {
 		return true
 	}
 	claimant := s.claimant(name)
 	if claimant == nil {
-		return false
+		return verdict.Grade == discover.Doubtful
 	}
 	if file.Reason = signs.Objection(); file.Reason != "" {
 		return false

@@ -72,8 +72,12 @@ func (s *Search) Under(name string) error {
 		top.prefix = ""
 	}
 	way, _ := workspace.Relative(s.View.ProjectOf(top.absolute), top.absolute)
-	folders := append(strings.Split(way, "/"), filepath.Base(top.absolute))
-	top.signs.Store = slices.ContainsFunc(folders, discover.IsStore)
+	names := strings.Split(way, "/")
+	// A project's own name says nothing of its files, unless it is a store.
+	if base := filepath.Base(top.absolute); discover.IsStore(base) {
+		names = append(names, base)
+	}
+	top.signs = discover.Start(names)
 	// A broken configuration is an error even where there is nothing to check.
 	if _, err := s.ProjectOf(top.absolute); err != nil {
 		return err
@@ -106,7 +110,8 @@ func (s *Search) walk(here folder) error {
 }
 
 func (s *Search) descend(here folder, name string) error {
-	if discover.Pruned(name) {
+	if reason := here.signs.Prunes(name); reason != "" {
+		s.Skipped = append(s.Skipped, Skipped{Path: here.prefix + name, Reason: reason})
 		return nil
 	}
 	if s.excludedByFlag(here.prefix+name, here.below+name) {

@@ -9,6 +9,7 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/rules/internal/language"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -46,7 +47,7 @@ The strict preset asks for evidence in every handoff. "Not run, because ..." cou
 		case len(h.Evidence) > 0, h.Route != nil && h.Route.Evidence != nil:
 		case h.Record != nil && h.Status == handoff.Complete:
 			pass.Report(h.StatusText.Node, "the record is completed, but lists no evidence; add it under \"Evidence and relevant files\"")
-		case pass.Strict || !hasContract:
+		case (pass.Strict || !hasContract) && !language.Unknown.Of(pass):
 			pass.Emit(engine.Diagnostic{Guess: true, Message: "there is no evidence; say what was run and what it showed, or that nothing was run, and why"})
 		}
 	},

@@ -3,6 +3,7 @@ package content
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/rules/internal/language"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -15,7 +16,7 @@ var missingCriteria = &engine.Rule{
 	Why:        "Without criteria the receiver stops too early, or never. Most handoffs have none, so the rule is off by default.",
 	Example:    engine.Example{Bad: sample.State + sample.Next, Good: sample.State + sample.Next + "\n## Done when\n\n- [ ] The totals of both exports match.\n"},
 	Check: func(pass *engine.Pass) {
-		if len(pass.Handoff.Criteria) == 0 {
+		if len(pass.Handoff.Criteria) == 0 && !language.Unknown.Of(pass) {
 			pass.Report(nil, "there are no done criteria; add a \"Done when\" list of what must hold at the end")
 		}
 	},

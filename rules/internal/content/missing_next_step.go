@@ -4,6 +4,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/rules/internal/language"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -18,8 +19,10 @@ prompt to resume with or a plain sentence all answer it. Finished work needs no 
 	Example: engine.Example{Bad: sample.State, Good: sample.State + sample.Next},
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
+		if len(h.NextSteps) > 0 || h.Finished.Stated() || isEmpty(pass) || language.Unknown.Of(pass) {
+			return
+		}
 		switch {
-		case len(h.NextSteps) > 0 || h.Finished.Stated() || isEmpty(pass):
 		case h.NextStepsNode != nil:
 			pass.Report(h.NextStepsNode, "this names no next step, and the work is not called finished; write the first thing to do, or say that all is done")
 		default:

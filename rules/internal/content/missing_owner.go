@@ -3,6 +3,7 @@ package content
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/rules/internal/language"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -15,7 +16,7 @@ var missingOwner = &engine.Rule{
 	Why:        "Work without an owner waits, and the receiver has nobody to ask. Most handoffs name none, so the rule is off by default.",
 	Example:    engine.Example{Bad: sample.State + sample.Next, Good: sample.Title + "Owner: Billing team\n\n" + sample.Next},
 	Check: func(pass *engine.Pass) {
-		if !pass.Handoff.Owner.Stated() {
+		if !pass.Handoff.Owner.Stated() && !language.Unknown.Of(pass) {
 			pass.Report(nil, "there is no owner; add one that names a person, team or agent")
 		}
 	},

@@ -3,6 +3,7 @@ package hold
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/rules/internal/language"
 )
 
 var unstatedNextStep = &engine.Rule{
@@ -16,8 +17,13 @@ var unstatedNextStep = &engine.Rule{
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
 		hasStep := len(h.NextSteps) > 0 && h.NextSteps[0].Filled()
-		if !hasStep && !h.Ended() {
-			pass.Report(h.NextStepsNode, "write the next action: one concrete thing to do first")
+		if hasStep || h.Ended() {
+			return
 		}
+		if language.Unknown.Of(pass) {
+			pass.Report(nil, "read the handoff yourself to learn the next action: its language is not one that handofflint knows")
+			return
+		}
+		pass.Report(h.NextStepsNode, "write the next action: one concrete thing to do first")
 	},
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/rules/internal/language"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -18,6 +19,10 @@ var unstatedObjective = &engine.Rule{
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
 		if h.Ended() || h.Objective.Filled() {
+			return
+		}
+		if language.Unknown.Of(pass) {
+			pass.Report(nil, "read the handoff yourself to learn the objective: its language is not one that handofflint knows")
 			return
 		}
 		place := "a heading or key such as Goal"

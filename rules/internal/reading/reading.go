@@ -5,5 +5,5 @@ import "github.com/handofflint/handofflint/engine"
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
-	return []*engine.Rule{inputError, ruleError, unusedSuppression}
+	return []*engine.Rule{inputError, ruleError, unknownLanguage, unusedSuppression}
 }

@@ -1,0 +1,125 @@
+package language
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// tally counts the words of a document's prose.
+type tally struct {
+	words int
+	// common counts those that show a known language, and marked those with a letter that suggests another.
+	common, marked int
+	// inSentences counts those in statements long enough that a known language would have common words there.
+	inSentences int
+}
+
+const (
+	enoughWords   = 400
+	sentenceWords = 7
+)
+
+// isForeign wants evidence, as a terse English note has no common words either: strange letters, or whole sentences without any.
+// The known languages have a common word in about every fourth place.
+func (t tally) isForeign() bool {
+	looksStrange := t.marked >= 2 && t.marked*8 >= t.words && t.common*8 < t.words && t.common < t.marked
+	readsStrange := t.inSentences >= 25 && t.inSentences*3 >= t.words && t.common*20 < t.words
+	return looksStrange || readsStrange
+}
+
+func countWords(file *tree.File) tally {
+	var t tally
+	for node := range file.Root.All() {
+		switch node.Kind {
+		case tree.Section:
+			t.addStatement(node.Key)
+		case tree.Paragraph, tree.Item, tree.Cell, tree.String:
+			t.addStatement(node.Statement())
+		default:
+			continue
+		}
+		if t.words >= enoughWords {
+			break
+		}
+	}
+	return t
+}
+
+func (t *tally) addStatement(text string) {
+	before := t.words
+	from := 0
+	for span := range prose.CodeSpans(text) {
+		t.addProse(text[from:span.Start])
+		from = span.End
+	}
+	t.addProse(text[from:])
+	// An enumeration such as "redis, kafka, nginx" is no sentence, however long.
+	length := t.words - before
+	pauses := strings.Count(text, ",") + strings.Count(text, ";") + strings.Count(text, ". ") + strings.Count(text, "\n")
+	// Nor is a line of figures and file names.
+	mostlyWords := length*5 > strings.Count(text, " ")*4
+	if length >= sentenceWords && length > pauses*4 && mostlyWords {
+		t.inSentences += length
+	}
+}
+
+func (t *tally) addProse(text string) {
+	for field := range strings.FieldsSeq(text) {
+		if t.words >= enoughWords {
+			return
+		}
+		if strings.ContainsFunc(field, isKnownScript) {
+			characters := utf8.RuneCountInString(field)
+			t.words += characters
+			t.common += characters
+			continue
+		}
+		// What has a digit or a sign inside it is a path, an id or the like.
+		word := strings.TrimFunc(field, isNoLetter)
+		if word != "" && !strings.ContainsFunc(word, isNoLetter) {
+			t.addWord(word)
+		}
+	}
+}
+
+func (t *tally) addWord(word string) {
+	t.words++
+	folded := prose.Fold(word)
+	if commonWords()[folded] {
+		t.common++
+		return
+	}
+	// A name or a symbol may be from any language.
+	first, _ := utf8.DecodeRuneInString(word)
+	mayBeName := unicode.IsUpper(first) || utf8.RuneCountInString(word) < 3
+	if !mayBeName && strings.ContainsFunc(folded, isStrange) {
+		t.marked++
+	}
+}
+
+func isNoLetter(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }
+
+// isKnownScript reports a character of Chinese, Japanese or Korean, which their scripts give away.
+func isKnownScript(r rune) bool {
+	return r >= utf8.RuneSelf && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+func isStrange(r rune) bool {
+	return r >= utf8.RuneSelf && unicode.IsLetter(r) && !strings.ContainsRune(knownLetters(), r)
+}
+
+var knownLetters = sync.OnceValue(func() string { return strings.Join(prose.Named("language.letters").Entries(), "") })
+
+var commonWords = sync.OnceValue(func() map[string]bool {
+	entries := prose.Named("language.common").Entries()
+	words := make(map[string]bool, len(entries))
+	for _, word := range entries {
+		words[word] = true
+	}
+	return words
+})
