@@ -76,6 +76,9 @@ func describe(pass *Pass, result *FileResult) {
 	if pass.Verification != nil {
 		result.Verified = pass.Verification.tally()
 	}
+	if pass.Verification != nil || pass.check.run.options.Currency && pass.check.inRepository() {
+		result.Currency = currencyFact.Of(pass)
+	}
 }
 
 // withInputError adds the file's own fault, unless a rule has reported it under a code of its own.

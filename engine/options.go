@@ -45,6 +45,8 @@ type Options struct {
 
 	// Verify checks each handoff's claims against its repository.
 	Verify bool
+	// Currency fills [FileResult.Currency] for each handoff in a repository, also where the run does not verify.
+	Currency bool
 	// Committing is for a pre-commit hook: when verifying, what is staged counts as committed.
 	Committing bool
 	// Previous is the path of the version that the handoff replaces.

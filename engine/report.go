@@ -43,6 +43,8 @@ type FileResult struct {
 	// Baselined counts the findings that the baseline hid.
 	Baselined int
 	Verified  *Tally
+	// Currency is nil unless the file was verified, or [Options.Currency] asked for it inside a repository.
+	Currency *handoff.Currency
 	// Found is nil for a file that could not be read.
 	Found   *Concepts
 	Tracker Tracker

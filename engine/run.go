@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/handofflint/handofflint/engine/internal/currency"
 	"github.com/handofflint/handofflint/engine/internal/memo"
 	"github.com/handofflint/handofflint/engine/internal/parallel"
 	"github.com/handofflint/handofflint/engine/internal/project"
@@ -33,6 +34,7 @@ type run struct {
 
 	folders  memo.Map[folderKey, *Folder]
 	patience memo.Map[*script.Script, *script.Patience]
+	currency currency.Judge
 	// asked notes whether each rule that the options name got to run.
 	asked askedRules
 }

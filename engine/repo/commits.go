@@ -1,6 +1,10 @@
 package repo
 
-import "slices"
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
 
 // LastChange returns the newest commit below HEAD that changed a file. Its ID is empty if there is none.
 func (r *Repository) LastChange(name string) (Commit, error) {
@@ -40,6 +44,47 @@ func (r *Repository) list(tip string, after []string, limit int) ([]Commit, erro
 	return commits, err
 }
 
+// Log yields the commits that [Repository.Between] returns, but without their files, which are the slow part.
+// It reads no further than it is asked to, and ends after an error.
+func (r *Repository) Log(tip string, after ...string) iter.Seq2[Commit, error] {
+	return func(yield func(Commit, error) bool) {
+		w := r.history.walk([]string{tip}, after)
+		for {
+			r.history.mutex.Lock()
+			next, err := w.next()
+			r.history.mutex.Unlock()
+			if err != nil {
+				yield(Commit{}, err)
+			}
+			if next == nil || !yield(Commit{ID: next.ID, Subject: next.Subject, Parents: next.Parents, Time: next.Time}, nil) {
+				return
+			}
+		}
+	}
+}
+
+// WithFiles returns commits that [Repository.Log] gave, with their files.
+func (r *Repository) WithFiles(commits ...Commit) ([]Commit, error) {
+	h := &r.history
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	known := make([]*commit, len(commits))
+	for i, c := range commits {
+		known[i] = h.byID[c.ID]
+		if known[i] == nil {
+			return nil, fmt.Errorf("the commit %q is not from this repository's log", c.ID)
+		}
+	}
+	if err := h.diff(known); err != nil {
+		return nil, err
+	}
+	whole := make([]Commit, len(known))
+	for i, c := range known {
+		whole[i] = c.Commit
+	}
+	return whole, nil
+}
+
 // Contains reports whether a commit is one of the tips or leads up to one. All are full ids.
 func (r *Repository) Contains(id string, tips ...string) (bool, error) {
 	r.history.mutex.Lock()
@@ -68,7 +113,7 @@ func (r *Repository) RenamedTo(name, since string) (string, error) {
 	err = h.scan(func() bool { return len(h.scanned) >= depth })
 	current := name
 	for _, c := range slices.Backward(h.scanned[:min(depth, len(h.scanned))]) {
-		if renamed, ok := c.renamed[current]; ok {
+		if renamed, ok := c.Renamed[current]; ok {
 			current = renamed
 		}
 	}

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"time"
 )
 
 // Commit is one commit and the files that it changed. A merge lists none.
@@ -14,12 +16,16 @@ type Commit struct {
 	ID, Subject string
 	Parents     []string
 	Files       []string
+	// Added holds those of the files that are new, and Renamed maps each old name to the new one.
+	Added   []string
+	Renamed map[string]string
+	// Time is when it was committed.
+	Time time.Time
 }
 
 type commit struct {
 	Commit
-	renamed map[string]string
-	diffed  bool
+	diffed bool
 }
 
 // history is the commit graph, read from the newest commit down only as far as questions need.
@@ -29,6 +35,7 @@ type history struct {
 	log      *session
 	diffs    *session
 	commits  []*commit
+	byID     map[string]*commit
 	complete bool
 
 	// The commits below HEAD that have been searched for changes, newest first.
@@ -48,9 +55,10 @@ func (h *history) open(r *Repository) {
 	if r.git.partial {
 		renames = "-M100%"
 	}
-	h.log = r.git.session(slices.Concat([]string{"rev-list", "--date-order", "--format=%P%x00%s"}, tips, []string{"--"})...)
+	h.log = r.git.session(slices.Concat([]string{"rev-list", "--date-order", "--format=%P%x00%ct%x00%s"}, tips, []string{"--"})...)
 	h.diffs = r.git.session("diff-tree", "--stdin", "-r", "-z", "--root", "--always", "--name-status", renames)
 	h.line, h.changedAt = h.walk([]string{r.head}, nil), map[string]int{}
+	h.byID = map[string]*commit{}
 	h.complete = r.head == ""
 }
 
@@ -91,13 +99,24 @@ func (h *history) readCommits(out *bufio.Reader) error {
 		if err != nil {
 			return err
 		}
-		parents, subject, ok := strings.Cut(details, "\x00")
-		if !ok {
-			return errOddOutput
+		read, err := parseCommit(id, details)
+		if err != nil {
+			return err
 		}
-		h.commits = append(h.commits, &commit{Commit: Commit{ID: id, Subject: subject, Parents: strings.Fields(parents)}})
+		h.commits = append(h.commits, read)
+		h.byID[id] = read
 	}
 	return nil
+}
+
+func parseCommit(id, details string) (*commit, error) {
+	parents, rest, _ := strings.Cut(details, "\x00")
+	stamp, subject, ok := strings.Cut(rest, "\x00")
+	if !ok {
+		return nil, errOddOutput
+	}
+	seconds, _ := strconv.ParseInt(stamp, 10, 64) // git prints nothing for a commit whose time is damaged
+	return &commit{Commit: Commit{ID: id, Subject: subject, Parents: strings.Fields(parents), Time: time.Unix(seconds, 0).UTC()}}, nil
 }
 
 // finish accepts the end of the log, which holds HEAD at least.
@@ -211,7 +230,7 @@ func (h *history) diff(commits []*commit) error {
 				return err
 			case len(commits) > 0 && field == commits[0].ID:
 				current, commits = commits[0], commits[1:]
-				current.Files = nil // an earlier answer may have broken off
+				current.Files, current.Added, current.Renamed = nil, nil, nil // an earlier answer may have broken off
 			case current == nil:
 				return errOddOutput
 			default:
@@ -230,14 +249,18 @@ func (h *history) diff(commits []*commit) error {
 func (c *commit) readChange(status string, out *bufio.Reader) error {
 	name, err := readField(out, 0)
 	c.Files = append(c.Files, name)
+	if status == "A" {
+		c.Added = append(c.Added, name)
+	}
 	if err != nil || !strings.HasPrefix(status, "R") {
 		return err
 	}
 	renamed, err := readField(out, 0)
-	if c.Files = append(c.Files, renamed); c.renamed == nil {
-		c.renamed = map[string]string{}
+	c.Files = append(c.Files, renamed)
+	if c.Renamed == nil {
+		c.Renamed = map[string]string{}
 	}
-	c.renamed[name] = renamed
+	c.Renamed[name] = renamed
 	return err
 }
 

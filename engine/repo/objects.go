@@ -90,6 +90,16 @@ func (r *Repository) Content(commit, path string, limit int) (content []byte, er
 	return r.readObject(file.id, limit)
 }
 
+// ContentID returns the id of a file's or folder's content in a commit, given by its full id, or nothing if it is not there.
+// Equal ids mean equal content, and no file's content is read.
+func (r *Repository) ContentID(commit, path string) (string, error) {
+	if !isFullID(commit) || !filepath.IsLocal(path) {
+		return "", nil
+	}
+	found, err := r.entryAt(commit, path)
+	return found.id, err
+}
+
 // readObject returns the start of an object that the repository should have.
 func (r *Repository) readObject(name string, limit int) (content []byte, err error) {
 	err = r.contents.ask(name+"\n", func(out *bufio.Reader) error {

@@ -1,0 +1,62 @@
+package currency
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+)
+
+// activitySigns weighs how much work followed the handoff's last revision, in its part of the repository.
+func (q *inquiry) activitySigns() ([]sign, error) {
+	// Up to the first number of commits say nothing, and the second is a great deal.
+	const few, many = 5.0, 30.0
+	area := q.area()
+	var sampled, working float64
+	later := len(q.past.since)
+	for i := range q.past.events {
+		e := &q.past.events[i]
+		if e.known && !e.early {
+			later--
+		}
+		if e.known || !e.diffed {
+			continue
+		}
+		sampled++
+		inArea := slices.ContainsFunc(e.Files, func(name string) bool { return strings.HasPrefix(name, area) })
+		if inArea && !q.isPaperwork(e) {
+			working++
+		}
+	}
+	if sampled == 0 {
+		return nil, nil
+	}
+	estimate := working / sampled * float64(later)
+	weight := greatDeal * min((estimate-few)/(many-few), 1)
+	if weight <= 0 {
+		return nil, nil
+	}
+	return []sign{{weight: weight, reason: fmt.Sprintf("%d commits have followed it", later)}}, nil
+}
+
+// area returns the deepest folder that holds the handoff and all that it cites, with its slash. For the root it is empty.
+// In a large repository, other teams' commits then do not age it.
+func (q *inquiry) area() string {
+	area := path.Dir(q.name) + "/"
+	cites := false
+	for _, claim := range q.Claims.Claims {
+		if claim.Kind != handoff.PathCitation || claim.Target == "" || claim.Target == q.name {
+			continue
+		}
+		cites = true
+		for area != "./" && !strings.HasPrefix(claim.Target, area) {
+			area = path.Dir(strings.TrimSuffix(area, "/")) + "/"
+		}
+	}
+	if !cites || area == "./" {
+		return ""
+	}
+	return area
+}

@@ -1,0 +1,138 @@
+// Package currency tells from a repository's history whether a handoff is still current.
+//
+// It finds the commit at which the steps were written, gathers named signs from what came after,
+// and calls the handoff overtaken if their weights reach one threshold.
+package currency
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/claims"
+	"github.com/handofflint/handofflint/engine/internal/memo"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
+	"github.com/handofflint/handofflint/engine/repo"
+)
+
+// Document is a handoff that has been read. Its model is nil if it could not be.
+type Document struct {
+	Text  string
+	Model *handoff.Handoff
+}
+
+// Input is a handoff, and the ways to what lies around it.
+type Input struct {
+	Document
+	View   *workspace.View
+	Claims *claims.Result
+	// Citations also holds the paths that claim nothing, such as those of files to be made.
+	Citations []handoff.Citation
+	// Read reads data as the handoff at an absolute path.
+	Read func(absolute string, data []byte) Document
+	// Misleads reports a text that gives its reader orders, or hides some of itself.
+	Misleads func(text string) bool
+}
+
+// Judge keeps what the handoffs of one run share. Its zero value is ready, and it is safe for concurrent use.
+type Judge struct {
+	// subjects holds the terms of each commit's subject, by the commit's id.
+	subjects memo.Map[string, terms]
+	// folders and peers hold the names of each folder's handoffs, and what each says, by absolute path.
+	folders memo.Map[string, []string]
+	peers   memo.Map[string, *peer]
+}
+
+// inquiry is the work on one handoff.
+type inquiry struct {
+	*Judge
+	Input
+	checkout *workspace.Checkout
+	name     string
+
+	origin origin
+	past   past
+	steps  []step
+}
+
+// Of returns a handoff's currency.
+func (j *Judge) Of(input Input) *handoff.Currency {
+	result := &handoff.Currency{
+		State:    handoff.Current,
+		DoneIn:   make([]handoff.Change, len(input.Model.NextSteps)),
+		Archived: inArchive(input.Claims.Path),
+	}
+	q := &inquiry{Judge: j, Input: input, checkout: input.Claims.Checkout, name: input.Claims.Path}
+	signs, err := q.gather(result)
+	if result.Archived {
+		signs = append(signs, sign{weight: archived, reason: "it lies in an archive"})
+	}
+	// What a short history does show still counts.
+	if total(signs) >= threshold {
+		q.conclude(result, signs)
+	} else if err != nil {
+		result.State, result.Reasons = handoff.UnknownCurrency, []string{err.Error()}
+	}
+	return result
+}
+
+// gather returns the signs that the history holds, and fills in what is true whatever they add up to.
+// The error says why there may be more.
+func (q *inquiry) gather(result *handoff.Currency) ([]sign, error) {
+	if q.checkout == nil {
+		return nil, errors.New(q.Claims.Unavailable)
+	}
+	if q.checkout.Head() == "" {
+		return nil, errors.New("the repository has no commit yet")
+	}
+	if err := q.findOrigin(); err != nil {
+		return nil, err
+	}
+	if err := q.readPast(); err != nil {
+		return nil, err
+	}
+	result.CommitsSince = len(q.past.since)
+	result.Recent = q.recent()
+
+	q.steps = q.readSteps()
+	var signs []sign
+	for _, find := range [...]func() ([]sign, error){q.stepSigns, q.topicSigns, q.successorSigns, q.activitySigns} {
+		found, err := find()
+		if err != nil {
+			return signs, err
+		}
+		signs = append(signs, found...)
+	}
+	for i, step := range q.steps {
+		result.DoneIn[i] = q.change(step.doneIn)
+	}
+	return signs, q.origin.doubt
+}
+
+func (q *inquiry) recent() []handoff.Change {
+	const listed = 5
+	var changes []handoff.Change
+	for _, commit := range slices.Backward(q.past.since[max(0, len(q.past.since)-listed):]) {
+		changes = append(changes, q.change(commit))
+	}
+	return changes
+}
+
+func (q *inquiry) conclude(result *handoff.Currency, signs []sign) {
+	const mostReasons = 4
+	result.State = handoff.Overtaken
+	slices.SortStableFunc(signs, func(a, b sign) int { return cmp.Compare(b.weight, a.weight) })
+	for _, sign := range signs {
+		result.Successor = cmp.Or(result.Successor, sign.successor)
+		// A faint sign is named only if the verdict rests on it.
+		needed := total(signs[:len(result.Reasons)]) < threshold
+		if len(result.Reasons) < mostReasons && (needed || sign.weight >= threshold/2) {
+			result.Reasons = append(result.Reasons, sign.reason)
+		}
+	}
+}
+
+func (q *inquiry) change(commit repo.Commit) handoff.Change {
+	return handoff.Change{ID: commit.ID, Subject: q.inert(commit.Subject)}
+}

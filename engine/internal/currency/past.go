@@ -1,0 +1,162 @@
+package currency
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/repo"
+)
+
+// These bound the cost in a long history. Steps are mostly done soon, so it is the oldest commits that are read.
+const (
+	mostSubjects   = 300 // commits since whose subjects are compared with the handoff
+	mostDiffed     = 40  // those of them whose files are compared too
+	fewDiffed      = 8   // the same, where there are more than mostSubjects, as the answer is then all but known
+	mostBackground = 100 // earlier commits, which show what words are common
+	mostJustBefore = 12  // earlier commits that may have done a step
+)
+
+// past is the history around a handoff.
+type past struct {
+	// since holds the commits after its steps were written, oldest first.
+	since []repo.Commit
+	// events holds the commits that may have done its work, oldest first.
+	events []event
+	// common counts the earlier subjects that hold each term.
+	common map[string]int
+}
+
+// event is a commit that may have done some of a handoff's work.
+type event struct {
+	repo.Commit
+	// known says that the handoff was written or revised with this commit in sight, and early that its steps were.
+	known, early bool
+	diffed       bool
+	// subject holds the terms of its subject, and added those of the paths that it adds.
+	subject, added terms
+}
+
+func (q *inquiry) readPast() (err error) {
+	head := q.checkout.Head()
+	if q.past.since, err = q.log(0, head, q.origin.written); err != nil {
+		return err
+	}
+	slices.Reverse(q.past.since)
+	earlier, err := q.log(mostBackground, q.origin.written)
+	if err != nil {
+		return err
+	}
+	seen, err := q.log(0, q.origin.revised, q.origin.written)
+	if err != nil {
+		return err
+	}
+	known := map[string]bool{}
+	for _, commit := range seen {
+		known[commit.ID] = true
+	}
+
+	justBefore := q.countJustBefore(earlier)
+	q.past.common = map[string]int{}
+	for _, commit := range earlier[justBefore:] {
+		for term := range q.subjectTerms(commit) {
+			q.past.common[term]++
+		}
+	}
+	for _, commit := range slices.Backward(earlier[:justBefore]) {
+		q.past.events = append(q.past.events, event{Commit: commit, known: true, early: true})
+	}
+	for _, commit := range withoutReverted(q.past.since[:min(len(q.past.since), mostSubjects)]) {
+		q.past.events = append(q.past.events, event{Commit: commit, known: known[commit.ID]})
+	}
+	diffed := mostDiffed
+	if len(q.past.since) > mostSubjects {
+		diffed = fewDiffed
+	}
+	return q.fillEvents(justBefore + diffed)
+}
+
+// log returns commits without their files, newest first, and at most limit of them if that is positive.
+func (q *inquiry) log(limit int, tip string, after ...string) ([]repo.Commit, error) {
+	var commits []repo.Commit
+	for commit, err := range q.checkout.Log(tip, after...) {
+		if err != nil {
+			return nil, err
+		}
+		commits = append(commits, commit)
+		if len(commits) == limit {
+			break
+		}
+	}
+	return commits, nil
+}
+
+// countJustBefore says how many of the commits up to the handoff's own may be younger than its text:
+// its own, and those after the time that it states, as when it was committed days after it was written.
+func (q *inquiry) countJustBefore(earlier []repo.Commit) int {
+	if !q.origin.committed || q.origin.doubt != nil {
+		return 0
+	}
+	count, stated := 1, q.Model.Updated
+	for stated.Valid && count < min(len(earlier), mostJustBefore) && earlier[count].Time.After(stated.Latest) {
+		count++
+	}
+	return count
+}
+
+// withoutReverted leaves out each revert, and the commit that it took back.
+func withoutReverted(commits []repo.Commit) []repo.Commit {
+	var kept []repo.Commit
+	for _, commit := range commits {
+		quoted, isRevert := strings.CutPrefix(commit.Subject, `Revert "`)
+		subject := quoted[:max(0, strings.LastIndexByte(quoted, '"'))]
+		undone := slices.IndexFunc(kept, func(other repo.Commit) bool { return isRevert && other.Subject == subject })
+		if undone >= 0 {
+			kept = slices.Delete(kept, undone, undone+1)
+		} else {
+			kept = append(kept, commit)
+		}
+	}
+	return kept
+}
+
+// fillEvents gives all events their terms, and so many their files. Commits of nothing but handoffs do no work, and are dropped.
+func (q *inquiry) fillEvents(diffed int) error {
+	events := q.past.events
+	var wanted []repo.Commit
+	for i := range events {
+		events[i].subject = q.subjectTerms(events[i].Commit)
+		if i < diffed {
+			wanted = append(wanted, events[i].Commit)
+		}
+	}
+	whole, err := q.checkout.WithFiles(wanted...)
+	for i, commit := range whole {
+		events[i].Commit, events[i].diffed = commit, true
+		events[i].added = addedTerms(slices.DeleteFunc(slices.Clone(commit.Added), q.isHandoff))
+	}
+	return err
+}
+
+func (q *inquiry) subjectTerms(commit repo.Commit) terms {
+	return q.subjects.Get(commit.ID, func() terms { return subjectTerms(commit.Subject) })
+}
+
+func (q *inquiry) isHandoff(name string) bool { return name == q.name || search.NamedLikeHandoff(name) }
+
+// isIdle reports a commit that changes nothing but handoffs.
+func (q *inquiry) isIdle(e *event) bool {
+	return len(e.Files) > 0 && !slices.ContainsFunc(e.Files, func(name string) bool { return !q.isHandoff(name) })
+}
+
+func (e *event) isMerge() bool { return len(e.Parents) > 1 }
+
+// isPaperwork reports a commit that changes nothing but documents.
+func (q *inquiry) isPaperwork(e *event) bool {
+	return len(e.Files) > 0 && !slices.ContainsFunc(e.Files, func(name string) bool { return !isDocument(name) && !q.isHandoff(name) })
+}
+
+func isDocument(name string) bool {
+	return slices.Contains([]string{".md", ".mdx", ".markdown", ".rst", ".adoc"}, strings.ToLower(path.Ext(name)))
+}

@@ -1,0 +1,56 @@
+package currency
+
+// sign is one piece of evidence that a handoff is overtaken.
+type sign struct {
+	weight float64
+	reason string
+	// successor is the newer handoff that the sign is about, if any.
+	successor string
+}
+
+// threshold is the weight at which the signs make a handoff overtaken.
+const threshold = 1.0
+
+// The weights of the signs that are either there or not.
+const (
+	archived = 1.0
+
+	// These say how sure it is that a step was done.
+	fileCame     = 1.2 // the file that it asks for has come
+	committed    = 1.0 // it says to commit, and the work was committed
+	merged       = 1.0 // it says to merge, and a merge followed
+	filesChanged = 0.5 // a file that it names has changed
+
+	// These say how sure it is that a newer handoff carries the same work on.
+	sameTopic  = 1.0 // their goals, or their titles, say the same
+	mentioned  = 0.5 // it names this one
+	sameName   = 0.6 // but for dates and numbers, their paths are the same
+	sameSeries = 0.4 // both are dated or numbered, and lie together
+)
+
+// The most that the signs which come by degrees can weigh.
+const (
+	stepEcho  = 1.5 // a commit echoes a step
+	topicEcho = 1.0 // a commit echoes the title or the goal
+	textEcho  = 0.7 // a commit's subject is new to the history, but stands in the handoff
+	greatDeal = 1.0 // a great deal has happened
+)
+
+// The shares of its weight that a sign keeps.
+const (
+	laterStep     = 0.7 // it is about another step than the first
+	furtherStep   = 0.4 // a stronger sign is about another step
+	knownToAuthor = 0.6 // the handoff was written or revised with the commit in sight
+	onlyDocuments = 0.5 // the commit changes only documents, and the step asks for none
+)
+
+// faintest is the least weight that counts. Below it, words meet by chance.
+const faintest = 0.3
+
+func total(signs []sign) float64 {
+	sum := 0.0
+	for _, sign := range signs {
+		sum += sign.weight
+	}
+	return sum
+}

@@ -1,0 +1,202 @@
+package currency
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/prose"
+)
+
+var (
+	archiveNames = prose.Named("history.archive")
+	handoffNames = prose.Named("file.handoff")
+)
+
+func inArchive(name string) bool {
+	return slices.ContainsFunc(strings.Split(path.Dir(name), "/"), archiveNames.In)
+}
+
+// peer is what is kept of another handoff.
+type peer struct {
+	title, goal terms
+	stated      time.Time
+	// text is its start, where it would name the handoff that it follows.
+	text string
+}
+
+func peerOf(document Document) *peer {
+	const kept = 4000
+	model := document.Model
+	// A record's own status says what became of it, and neither a name nor a time may.
+	if model == nil || model.Record != nil || model.Task != nil {
+		return nil
+	}
+	return &peer{
+		title: topicTerms(model.Title.Text), goal: topicTerms(model.Objective.Text), stated: statedTime(model),
+		text: strings.Clone(document.Text[:min(len(document.Text), kept)]),
+	}
+}
+
+func statedTime(model *handoff.Handoff) time.Time {
+	if !model.Updated.Valid {
+		return time.Time{}
+	}
+	return model.Updated.Earliest
+}
+
+// topicTerms returns the words of a title or a name, less those that call it a handoff.
+func topicTerms(text string) terms {
+	text = text[:min(len(text), longestText)]
+	if match, ok := handoffNames.Find(text); ok {
+		text = text[:match.Start] + " " + text[match.End:]
+	}
+	found := terms{}
+	found.addWords(text)
+	for term := range found {
+		if strings.ContainsFunc(term, unicode.IsDigit) {
+			delete(found, term)
+		}
+	}
+	return found
+}
+
+// successorSigns looks for a newer handoff that carries the same work on.
+func (q *inquiry) successorSigns() ([]sign, error) {
+	own := peerOf(q.Document)
+	if own == nil {
+		return nil, nil
+	}
+	var best sign
+	for _, name := range q.candidates() {
+		other := q.peer(name)
+		if other == nil {
+			continue
+		}
+		weight := q.kinship(own, other, name)
+		if weight == 0 || weight < best.weight {
+			continue
+		}
+		newer, err := q.isNewer(own, other, name)
+		if err != nil {
+			return nil, err
+		}
+		if newer {
+			best = sign{weight: weight, successor: name}
+		}
+	}
+	if best.weight == 0 {
+		return nil, nil
+	}
+	best.successor = q.inert(best.successor)
+	best.reason = "a newer handoff follows it, " + best.successor
+	return []sign{best}, nil
+}
+
+// candidates returns the handoffs that later commits added, and those near it by name or last in its folder.
+func (q *inquiry) candidates() []string {
+	const near = 5
+	folder := path.Dir(q.name)
+	beside := q.folders.Get(q.absolute(folder), func() []string { return q.handoffsIn(folder) })
+	at, _ := slices.BinarySearch(beside, q.name)
+	names := slices.Concat(beside[max(0, at-near):min(len(beside), at+1+near)], beside[max(0, len(beside)-near):])
+	for i := range q.past.events {
+		for _, name := range q.past.events[i].Added {
+			if len(names) < 6*near && !q.past.events[i].known && search.NamedLikeHandoff(name) {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == q.name || inArchive(name) })
+}
+
+func (q *inquiry) absolute(name string) string { return filepath.Join(q.checkout.Dir(), name) }
+
+func (q *inquiry) handoffsIn(folder string) []string {
+	entries, _ := q.View.List(q.absolute(folder)) // what cannot be listed holds no successor
+	var names []string
+	for _, entry := range entries {
+		name := path.Join(folder, entry.Name)
+		if entry.Type.IsRegular() && search.NamedLikeHandoff(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// peer returns nil for a file that is gone, or cannot take a handoff's place.
+func (q *inquiry) peer(name string) *peer {
+	absolute := q.absolute(name)
+	return q.peers.Get(absolute, func() (read *peer) {
+		// A folder on the way may be a symlink by now, and must not lead out of the repository.
+		if q.checkout.Exists(name) {
+			_ = q.View.Read(absolute, func(data []byte) { read = peerOf(q.Read(absolute, data)) })
+		}
+		return read
+	})
+}
+
+// isNewer goes by the history where git has the handoff, and otherwise by the times that both state.
+func (q *inquiry) isNewer(own, other *peer, name string) (bool, error) {
+	if !own.stated.IsZero() && !other.stated.IsZero() && !own.stated.Equal(other.stated) {
+		return other.stated.After(own.stated), nil
+	}
+	if !q.origin.committed {
+		return false, nil
+	}
+	then, err := q.checkout.ContentID(q.origin.revised, name)
+	if then != "" || err != nil {
+		return false, err
+	}
+	now, err := q.checkout.ContentID(q.checkout.Head(), name)
+	return now != "", err
+}
+
+// kinship adds up the signs that two handoffs are about the same work.
+func (q *inquiry) kinship(own, other *peer, name string) float64 {
+	weight := 0.0
+	if alike(own.goal, other.goal) || alike(own.title, other.title) {
+		weight += sameTopic
+	}
+	if base := path.Base(q.name); base != path.Base(name) && strings.Contains(other.text, base) {
+		weight += mentioned
+	}
+	if home(q.name) != home(name) {
+		return weight
+	}
+	ownName, otherName := topicTerms(stem(q.name)), topicTerms(stem(name))
+	if alike(ownName, otherName) || len(ownName)+len(otherName) == 0 {
+		return weight + sameName
+	}
+	if hasNumber(q.name) && hasNumber(name) {
+		return weight + sameSeries
+	}
+	return weight
+}
+
+// alike reports whether two sets have most of their terms in common.
+func alike(a, b terms) bool {
+	shared := 0
+	for term := range a {
+		if b.has(term) {
+			shared++
+		}
+	}
+	return shared > 0 && 4*shared >= 3*max(len(a), len(b))
+}
+
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+func hasNumber(name string) bool { return strings.ContainsFunc(name, unicode.IsDigit) }
+
+// home returns a file's folder without the numbered parts, so that phases/01-login/ and phases/02-search/ are one place.
+func home(name string) string {
+	parts := strings.Split(path.Dir(name), "/")
+	return path.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == "docs" || hasNumber(part[:1]) })...)
+}

@@ -1,0 +1,135 @@
+package currency
+
+import (
+	"maps"
+	"path"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/engine/prose"
+)
+
+// terms holds what is distinctive in a text, each with the weight that it has where it is rare.
+type terms map[string]float64
+
+// The weights of terms.
+const (
+	wordWeight = 1.0
+	// pairWeight is for two neighbouring characters of a script without spaces. A word is one to three such pairs.
+	pairWeight = 0.5
+	// partWeight is for the number of a part of a plan, which many commits on the way to it carry too.
+	partWeight = 1.0
+	// idWeight is for a version, a ticket or a pull request.
+	idWeight = 2.0
+)
+
+// longestText, in bytes, keeps a generated step or subject from costing more than a written one.
+const longestText = 2000
+
+var fillerWords = prose.Named("work.generic", "history.filler")
+
+var fillers struct {
+	once  sync.Once
+	stems map[string]bool
+}
+
+func isFiller(stem string) bool {
+	fillers.once.Do(func() {
+		fillers.stems = map[string]bool{}
+		for _, word := range fillerWords.Entries() {
+			fillers.stems[prose.Stem(prose.Fold(word))] = true
+		}
+	})
+	return fillers.stems[stem]
+}
+
+func termsOf(text string) terms {
+	found := terms{}
+	text = text[:min(len(text), longestText)]
+	found.addWords(text)
+	found.addIDs(text)
+	return found
+}
+
+// subjectTerms also takes the number in a scope, as in "docs(09): plan the filters", for that of a part of a plan.
+func subjectTerms(subject string) terms {
+	found := termsOf(subject)
+	kind, scope, _ := strings.Cut(subject, "(")
+	if !strings.Contains(kind, " ") {
+		found.addPart(scope)
+	}
+	return found
+}
+
+// addedTerms returns the terms in the names of new files, and of their folders. Among very many files, some fit anything.
+func addedTerms(names []string) terms {
+	const mostFiles = 15
+	found := terms{}
+	if len(names) > mostFiles {
+		return found
+	}
+	for _, name := range names {
+		found.addWords(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+		found.addWords(path.Base(path.Dir(name)))
+	}
+	return found
+}
+
+func (t terms) addWords(text string) {
+	for _, stretch := range strings.FieldsFunc(splitCamelCase(text), isBreak) {
+		t.addStretch(prose.Words(stretch))
+	}
+}
+
+// addStretch takes words that nothing stands between. [prose.Words] gives Chinese, Japanese and Korean by the character.
+func (t terms) addStretch(words []string) {
+	for i, word := range words {
+		if !isCharacter(word) {
+			t.addWord(word)
+		} else if i > 0 && isCharacter(words[i-1]) && !isFiller(words[i-1]+word) {
+			t[words[i-1]+word] = pairWeight
+		}
+	}
+}
+
+func (t terms) addWord(word string) {
+	stem := prose.Stem(word)
+	if utf8.RuneCountInString(word) > 1 && strings.ContainsFunc(word, unicode.IsLetter) && !isFiller(stem) {
+		t[stem] = wordWeight
+	}
+}
+
+// isBreak counts hiragana too, which mostly spells endings and particles.
+func isBreak(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) || unicode.Is(unicode.Hiragana, r)
+}
+
+func isCharacter(word string) bool {
+	r, _ := utf8.DecodeRuneInString(word)
+	return r == 'ー' || unicode.In(r, unicode.Han, unicode.Katakana, unicode.Hangul)
+}
+
+// splitCamelCase spells "drawRows" as "draw Rows".
+func splitCamelCase(text string) string {
+	var spaced strings.Builder
+	var previous rune
+	for _, r := range text {
+		if unicode.IsLower(previous) && unicode.IsUpper(r) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(r)
+		previous = r
+	}
+	return spaced.String()
+}
+
+func (t terms) with(more terms) terms {
+	if len(more) == 0 {
+		return t
+	}
+	both := maps.Clone(t)
+	maps.Copy(both, more)
+	return both
+}
