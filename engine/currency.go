@@ -28,7 +28,7 @@ func judgeCurrency(pass *Pass) (*handoff.Currency, error) {
 		Claims:    claimsFact.Of(pass),
 		Citations: pass.Document.Citations(),
 		Read:      c.readOther,
-		Misleads:  c.misleads,
+		Inert:     pass.Inert,
 	}), nil
 }
 
@@ -38,5 +38,3 @@ func (c *check) readOther(absolute string, data []byte) currency.Document {
 	document := c.run.read(&file, tree.Parse(file.Path, data), c.run.forcedDialect(&file))
 	return currency.Document{Text: document.File.Text, Model: document.Handoff}
 }
-
-func (c *check) misleads(text string) bool { return false }

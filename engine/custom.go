@@ -66,7 +66,7 @@ func scriptedRule(s *script.Script) *Rule {
 			Age: script.Age{Freshness: string(pass.Age.Freshness), Hours: pass.Age.Hours, MaxHours: pass.Age.MaxHours},
 		}
 		if pass.Verification != nil {
-			input.Verification = claimsFact.Of(pass)
+			input.Verification, input.Currency = claimsFact.Of(pass), pass.Currency()
 		}
 		for _, read := range readers {
 			input.Options = append(input.Options, read(pass))

@@ -52,6 +52,8 @@ type Diagnostic struct {
 	Tags []string
 	// Guess keeps a finding at or below a warning, unless a setting names the rule's severity.
 	Guess bool
+	// Minor makes a finding a note, unless a setting names the rule's severity.
+	Minor bool
 	// Fix holds edits that mend the fault and cannot change the meaning.
 	Fix []tree.Edit
 	// IsFault says that this finding is the file's own [tree.Fault] in the rule's words.
@@ -81,6 +83,9 @@ func (p *Pass) Emit(diagnostic Diagnostic) {
 	severity := p.step.severity
 	if diagnostic.Guess && !p.step.chosen {
 		severity = min(severity, Warning)
+	}
+	if diagnostic.Minor && !p.step.chosen {
+		severity = min(severity, Note)
 	}
 	if !p.onlyCounts(severity) {
 		p.record(p.step.rule.Code, severity, diagnostic)

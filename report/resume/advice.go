@@ -60,6 +60,8 @@ func (v *Verdict) escalation() string {
 	case v.reports(tag.Blocked):
 		return "Hold: this task is blocked. Ask " + author + " when its blockers will be finished; " +
 			"`handofflint tasks list` shows what is ready."
+	case v.isOvertaken() && v.Checks.Repository.Result == Fail:
+		return "Hold: the work has moved on since this handoff. Read the commits since, or ask " + author + " what is left."
 	case v.Classification == Operational:
 		return "Hold until the recovery steps are done. Tell " + author + " about any that you cannot do yourself; do not guess."
 	}

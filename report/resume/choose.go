@@ -19,12 +19,16 @@ type Report struct {
 	// AsOf is the time that they were judged at, in RFC 3339.
 	AsOf     string     `json:"as_of"`
 	Handoffs []*Verdict `json:"handoffs"`
+	// SetAside holds the closed and overtaken handoffs that were passed over in a folder.
+	SetAside []Entry `json:"set_aside"`
 }
 
 // Tie is a folder with several open handoffs. A file's name or time never breaks it.
 type Tie struct {
 	Folder string
 	Open   []*Verdict
+
+	aside []Entry
 }
 
 // Error says how to break the tie.
@@ -39,15 +43,17 @@ func (t *Tie) Text() string {
 	for i, verdict := range t.Open {
 		verdict.writeEntry(&text, fmt.Sprintf("%3d. ", i+1))
 	}
+	writeAside(&text, t.aside)
 	return text.String()
 }
 
-// Pick gives a verdict on each file, and on the one open handoff of each folder. Without a path it takes the workspace.
-// Where several are open it calls ask. If ask is nil or returns nil, the error is the [*Tie].
+// Pick gives a verdict on each file, and on the handoff that is left in each folder once the closed and overtaken ones are set aside.
+// Without a path it takes the workspace. Where several are left it calls ask. If ask is nil or returns nil, the error is the [*Tie].
 func Pick(ctx context.Context, rules []*engine.Rule, options engine.Options, ask func(*Tie) *Verdict, paths ...string) (*Report, error) {
 	options.AsOf = timeOf(options)
 	files, folders := splitPaths(options.Workspace, paths)
 	var verdicts []*Verdict
+	aside := []Entry{}
 	if len(files) > 0 {
 		named, err := Assess(ctx, rules, options, files...)
 		if err != nil {
@@ -64,11 +70,12 @@ func Pick(ctx context.Context, rules []*engine.Rule, options engine.Options, ask
 		if err != nil {
 			return nil, err
 		}
+		aside = append(aside, setAside(found, chosen)...)
 		if !slices.ContainsFunc(verdicts, func(v *Verdict) bool { return v.File == chosen.File }) {
 			verdicts = append(verdicts, chosen)
 		}
 	}
-	return &Report{Classification: Worst(verdicts), AsOf: options.AsOf.Format(time.RFC3339), Handoffs: verdicts}, nil
+	return &Report{Classification: Worst(verdicts), AsOf: options.AsOf.Format(time.RFC3339), Handoffs: verdicts, SetAside: aside}, nil
 }
 
 // splitPaths tells files from folders. Without a workspace, paths start at the working folder.
@@ -94,15 +101,20 @@ func splitPaths(workspace *engine.Workspace, paths []string) (files, folders []s
 // choose returns the verdict that a folder stands for.
 func choose(folder string, found []*Verdict, ask func(*Tie) *Verdict) (*Verdict, error) {
 	open := Open(found)
+	live := slices.DeleteFunc(slices.Clone(open), (*Verdict).isOvertaken)
+	// Where none is live, the last of a series still says best where the work stood.
+	unreplaced := slices.DeleteFunc(slices.Clone(open), (*Verdict).isReplaced)
 	switch {
-	case len(open) == 1:
-		return open[0], nil
+	case len(live) == 1:
+		return live[0], nil
 	case len(found) == 1:
 		return found[0], nil
-	case len(open) == 0:
-		return noHandoff(folder, len(found)), nil
+	case len(live) == 0 && len(unreplaced) == 1:
+		return unreplaced[0], nil
+	case len(live) == 0:
+		return noHandoff(folder, len(found)-len(open), len(open)), nil
 	}
-	tie := &Tie{Folder: folder, Open: open}
+	tie := &Tie{Folder: folder, Open: live, aside: setAside(found, nil)}
 	if ask == nil {
 		return nil, tie
 	}
@@ -111,4 +123,15 @@ func choose(folder string, found []*Verdict, ask func(*Tie) *Verdict) (*Verdict,
 		return nil, tie
 	}
 	return chosen, nil
+}
+
+// setAside returns the closed and overtaken handoffs, other than the chosen one.
+func setAside(found []*Verdict, chosen *Verdict) []Entry {
+	var aside []Entry
+	for _, verdict := range found {
+		if verdict != chosen && (verdict.closed || verdict.isOvertaken()) {
+			aside = append(aside, verdict.Entry)
+		}
+	}
+	return aside
 }

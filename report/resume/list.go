@@ -31,12 +31,15 @@ type Entry struct {
 	NextStep string          `json:"next_step"`
 	// Successor is the record that supersedes this one.
 	Successor string `json:"superseded_by,omitempty"`
+	// Currency is nil in a list, for a handoff that is unreadable or lies in no repository.
+	Currency *Currency `json:"currency,omitempty"`
 	// Problem is the first error of an invalid handoff, or else what makes its name suspect.
 	Problem string `json:"problem,omitempty"`
 }
 
 // List returns the handoffs that the paths name or hold, sorted by state and name.
 func List(ctx context.Context, rules []*engine.Rule, options engine.Options, paths ...string) ([]Entry, error) {
+	options.Currency = true
 	entries, _, err := survey(ctx, rules, options, paths, reading.entry)
 	order := states()
 	slices.SortStableFunc(entries, func(a, b Entry) int { return slices.Index(order, a.State) - slices.Index(order, b.State) })
@@ -44,7 +47,7 @@ func List(ctx context.Context, rules []*engine.Rule, options engine.Options, pat
 }
 
 func (r reading) entry() Entry {
-	entry := Entry{File: r.result.File, State: r.stated(), Dialect: r.Dialect}
+	entry := Entry{File: r.result.File, State: r.stated(), Dialect: r.Dialect, Currency: currencyOf(r.result.Currency)}
 	if h := r.Handoff; h != nil {
 		entry.Owner, entry.Updated = r.shown(h.Owner.Text), r.shown(h.Updated.Text)
 		if r.suspect && h.Updated.Valid && h.Dialect != handoff.DialectFreeform {

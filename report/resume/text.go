@@ -20,6 +20,7 @@ func (r *Report) WriteText(w io.Writer, current bool) error {
 		source = "the current time"
 	}
 	fmt.Fprintf(out, "As of %s (%s)\n", r.AsOf, source)
+	writeAside(out, r.SetAside)
 	for _, verdict := range r.Handoffs {
 		verdict.write(out)
 	}
@@ -27,6 +28,27 @@ func (r *Report) WriteText(w io.Writer, current bool) error {
 		fmt.Fprintf(out, "\nWorst of %d handoffs: %s\n", len(r.Handoffs), r.Classification)
 	}
 	return out.Flush()
+}
+
+// writeAside counts the handoffs that were passed over. It names none, as a name may be suspect.
+func writeAside(out io.Writer, aside []Entry) {
+	if len(aside) == 0 {
+		return
+	}
+	overtaken := 0
+	for _, entry := range aside {
+		if entry.State == Active {
+			overtaken++
+		}
+	}
+	var parts []string
+	if overtaken > 0 {
+		parts = append(parts, fmt.Sprintf("%d overtaken", overtaken))
+	}
+	if closed := len(aside) - overtaken; closed > 0 {
+		parts = append(parts, fmt.Sprintf("%d closed", closed))
+	}
+	fmt.Fprintf(out, "Set aside: %s; see `handofflint list`.\n", prose.List(parts, "and"))
 }
 
 const underCheck = "                      "
@@ -125,6 +147,9 @@ func (e Entry) writeEntry(out io.Writer, prefix string) {
 	detail("updated", e.Updated)
 	if e.NextStep != "" {
 		detail("next", quoted(prose.Shorten(e.NextStep, 160)))
+	}
+	if e.State == Active && e.isOvertaken() {
+		detail("overtaken", e.Currency.Reasons[0])
 	}
 	detail("superseded by", e.Successor)
 	detail("problem", e.Problem)

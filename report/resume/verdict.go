@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/report"
 )
@@ -40,6 +41,7 @@ type Verdict struct {
 	// AgeHours is nil when the age is not known.
 	AgeHours      *float64       `json:"age_hours"`
 	Replay        Replay         `json:"replay"`
+	Steps         []Step         `json:"steps"`
 	Issues        []report.Issue `json:"issues"`
 	RecoverySteps []string       `json:"recovery_steps"`
 	Escalation    string         `json:"escalation"`
@@ -66,14 +68,26 @@ func newVerdict(read reading) *Verdict {
 	}
 	// Under resume a stale time or a used token is an error, but the handoff is no less active for it.
 	v.State, v.Problem = state, ""
+	v.Currency, v.Steps = read.currency(), read.steps()
 	return v
 }
 
-// noHandoff returns the verdict on a folder that holds nothing open, but so many closed handoffs.
-func noHandoff(folder string, closed int) *Verdict {
-	v := &Verdict{Entry: Entry{File: folder, State: Invalid}, Keys: []Key{}, Issues: []report.Issue{}}
+// noHandoff returns the verdict on a folder that holds nothing to pick up, but so many closed and overtaken handoffs.
+func noHandoff(folder string, closed, overtaken int) *Verdict {
+	v := &Verdict{Entry: Entry{File: folder, State: Invalid}, Keys: []Key{}, Steps: []Step{}, Issues: []report.Issue{}}
+	v.Currency = unknownCurrency("there is no handoff to judge")
 	for _, check := range v.Checks.all() {
 		check.skip("there is nothing to check")
+	}
+	if overtaken > 0 {
+		v.State, v.Classification = Active, Operational
+		v.Currency = &Currency{State: handoff.Overtaken, Reasons: []string{"the work has moved on from every open handoff here"}}
+		v.Checks.Repository.fail(fmt.Sprintf("all %d handoffs here are overtaken or closed", closed+overtaken))
+		v.RecoverySteps = []string{
+			"See the evidence with `handofflint resume FILE`. For further work, write a new handoff with `handofflint new TOPIC`.",
+		}
+		v.Escalation = "Hold: no handoff here is current. Ask whoever sent you which work is meant."
+		return v
 	}
 	if closed > 0 {
 		v.State, v.Classification = Completed, Operational
@@ -142,6 +156,10 @@ func (v *Verdict) take(finding engine.Finding, rule *engine.Rule) {
 }
 
 func (v *Verdict) fails(check *Check, finding engine.Finding) bool {
+	// That is only a note to whoever keeps the file, but it is no work to pick up.
+	if saysOvertaken(finding) && v.isReplaced() {
+		return true
+	}
 	if check != &v.Checks.Schema || finding.Severity != engine.Warning {
 		return finding.Severity > engine.Note
 	}

@@ -35,6 +35,9 @@ func (q *inquiry) activitySigns() ([]sign, error) {
 	}
 	estimate := working / sampled * float64(later)
 	weight := greatDeal * min((estimate-few)/(many-few), 1)
+	if q.Model.Record != nil {
+		weight *= ofRecord
+	}
 	if weight <= 0 {
 		return nil, nil
 	}

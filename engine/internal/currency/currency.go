@@ -13,6 +13,7 @@ import (
 	"github.com/handofflint/handofflint/engine/internal/claims"
 	"github.com/handofflint/handofflint/engine/internal/memo"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
@@ -31,8 +32,8 @@ type Input struct {
 	Citations []handoff.Citation
 	// Read reads data as the handoff at an absolute path.
 	Read func(absolute string, data []byte) Document
-	// Misleads reports a text that gives its reader orders, or hides some of itself.
-	Misleads func(text string) bool
+	// Inert makes a commit's subject or a file's name fit to repeat. Anyone who can commit chooses those.
+	Inert func(text string) string
 }
 
 // Judge keeps what the handoffs of one run share. Its zero value is ready, and it is safe for concurrent use.
@@ -82,6 +83,9 @@ func (j *Judge) Of(input Input) *handoff.Currency {
 func (q *inquiry) gather(result *handoff.Currency) ([]sign, error) {
 	if q.checkout == nil {
 		return nil, errors.New(q.Claims.Unavailable)
+	}
+	if q.Model.Task != nil || q.Model.Route != nil {
+		return nil, errors.New("in this dialect the stated status or commit says where the work stands, so the history is not weighed")
 	}
 	if q.checkout.Head() == "" {
 		return nil, errors.New("the repository has no commit yet")
@@ -134,5 +138,10 @@ func (q *inquiry) conclude(result *handoff.Currency, signs []sign) {
 }
 
 func (q *inquiry) change(commit repo.Commit) handoff.Change {
-	return handoff.Change{ID: commit.ID, Subject: q.inert(commit.Subject)}
+	return handoff.Change{ID: commit.ID, Subject: q.Inert(commit.Subject)}
+}
+
+// describe names a commit in a reason.
+func (q *inquiry) describe(commit repo.Commit) string {
+	return commit.ID[:7] + " " + prose.Quote(q.Inert(commit.Subject))
 }

@@ -41,6 +41,7 @@ const (
 	laterStep     = 0.7 // it is about another step than the first
 	furtherStep   = 0.4 // a stronger sign is about another step
 	knownToAuthor = 0.6 // the handoff was written or revised with the commit in sight
+	ofRecord      = 0.5 // it is the amount of work since a record, which is never set aside for its age alone
 	onlyDocuments = 0.5 // the commit changes only documents, and the step asks for none
 )
 

@@ -122,10 +122,10 @@ func (q *inquiry) deedIn(e *event, s *step) (sign, error) {
 	found := sign{weight: min(q.past.echo(s.gist, s.whole, e), stepEcho)}
 	if name := s.named(e.Added); name != "" && !e.early && q.checkout.Exists(name) {
 		found.weight += fileCame
-		found.reason = ", which adds " + prose.Quote(q.inert(name))
+		found.reason = ", which adds " + prose.Quote(q.Inert(name))
 	} else if name := s.named(e.Files); name != "" && !e.early {
 		found.weight += filesChanged
-		found.reason = ", which changes " + prose.Quote(q.inert(name))
+		found.reason = ", which changes " + prose.Quote(q.Inert(name))
 	}
 	if found.weight > 0 {
 		found.weight = min(found.weight, stepEcho) * q.trust(e, s.wantsDocuments)

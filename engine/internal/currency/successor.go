@@ -8,7 +8,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/search"
 	"github.com/handofflint/handofflint/engine/prose"
 )
@@ -25,29 +24,33 @@ func inArchive(name string) bool {
 // peer is what is kept of another handoff.
 type peer struct {
 	title, goal terms
-	stated      time.Time
+	// earliest and latest bound the time that it states. They are zero if it states none.
+	earliest, latest time.Time
 	// text is its start, where it would name the handoff that it follows.
 	text string
 }
 
 func peerOf(document Document) *peer {
-	const kept = 4000
+	const longestStart = 4000
 	model := document.Model
 	// A record's own status says what became of it, and neither a name nor a time may.
 	if model == nil || model.Record != nil || model.Task != nil {
 		return nil
 	}
-	return &peer{
-		title: topicTerms(model.Title.Text), goal: topicTerms(model.Objective.Text), stated: statedTime(model),
-		text: strings.Clone(document.Text[:min(len(document.Text), kept)]),
+	kept := &peer{
+		title: topicTerms(model.Title.Text),
+		goal:  topicTerms(model.Objective.Text),
+		text:  strings.Clone(document.Text[:min(len(document.Text), longestStart)]),
 	}
+	if model.Updated.Valid {
+		kept.earliest, kept.latest = model.Updated.Earliest, model.Updated.Latest
+	}
+	return kept
 }
 
-func statedTime(model *handoff.Handoff) time.Time {
-	if !model.Updated.Valid {
-		return time.Time{}
-	}
-	return model.Updated.Earliest
+// postdates reports whether both state a time, and this one's is surely the later.
+func (p *peer) postdates(other *peer) bool {
+	return !other.latest.IsZero() && p.earliest.After(other.latest)
 }
 
 // topicTerms returns the words of a title or a name, less those that call it a handoff.
@@ -93,7 +96,7 @@ func (q *inquiry) successorSigns() ([]sign, error) {
 	if best.weight == 0 {
 		return nil, nil
 	}
-	best.successor = q.inert(best.successor)
+	best.successor = q.Inert(best.successor)
 	best.reason = "a newer handoff follows it, " + best.successor
 	return []sign{best}, nil
 }
@@ -142,10 +145,10 @@ func (q *inquiry) peer(name string) *peer {
 	})
 }
 
-// isNewer goes by the history where git has the handoff, and otherwise by the times that both state.
+// isNewer goes by the times that both state, and where those do not tell, by the history.
 func (q *inquiry) isNewer(own, other *peer, name string) (bool, error) {
-	if !own.stated.IsZero() && !other.stated.IsZero() && !own.stated.Equal(other.stated) {
-		return other.stated.After(own.stated), nil
+	if other.postdates(own) || own.postdates(other) {
+		return other.postdates(own), nil
 	}
 	if !q.origin.committed {
 		return false, nil

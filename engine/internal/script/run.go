@@ -29,6 +29,7 @@ type Input struct {
 	Repository   *repo.Repository
 	Age          Age
 	Verification *claims.Result
+	Currency     *handoff.Currency
 }
 
 // Finding is a call of ctx.report. A nil node stands for the whole document.
@@ -84,6 +85,7 @@ func (c *call) context() *object {
 		"as_of":        optional(c.AsOf, func(asOf *time.Time) starlark.Value { return seconds(*asOf) }),
 		"age":          optional(&c.Age, c.age),
 		"verification": optional(c.Verification, c.verification),
+		"currency":     optional(c.Currency, c.currency),
 		"repository":   optional(c.Repository, c.repository),
 		"options":      c.options,
 	})

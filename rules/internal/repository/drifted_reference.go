@@ -1,14 +1,19 @@
 package repository
 
 import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
-	"github.com/handofflint/handofflint/engine/secret"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -18,38 +23,89 @@ var driftedReference = &engine.Rule{
 	Tags:     []string{tag.Repository, tag.Drift},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsRepository,
-	Why: `What the handoff says of a file may have stopped being true. The starting point is the later of the commit that it states
-and the commit that last changed it. Commits to other files, or to other handoffs, are no drift, and file times are never used.`,
+	Why: `What the handoff says of a file may have stopped being true. Drift is a difference in content, so a change that was reverted
+is none. It is a warning for a file that a next step names or that is an input, and otherwise a note.
+The starting point is the later of the commit that the handoff states and the commit that last changed it.
+An overtaken or closed handoff has no drift, nor do other handoffs count, and file times are never used.`,
 	Example: engine.Example{
-		Bad: sample.State + "The totals are computed in " + source + ".\n\n" + sample.Next, Good: sample.State + sample.Next,
+		Bad:   sample.State + "The totals are computed in " + source + ".\n\n" + sample.Next,
+		Good:  sample.State + sample.Next,
 		Given: engine.Given{Files: sourceFile, Git: []string{"add HANDOFF.md", "commit -m handoff", "add src", "commit -m rework"}},
 	},
 	Check: func(pass *engine.Pass) {
 		files := citedFiles(pass)
-		if len(files) == 0 {
+		if len(files) == 0 || isHistory(pass) {
 			return
 		}
 		commits, err := commitsSince(pass)
 		if pass.Fail(err) {
 			return
 		}
-		changes := make(map[string][]*repo.Commit, len(files))
+		changes, needed := changesTo(files, commits), neededFiles(pass)
 		for _, file := range files {
-			changes[file.Target] = nil
-		}
-		for i := range commits {
-			for _, name := range commits[i].Files {
-				if earlier, cited := changes[name]; cited {
-					changes[name] = append(earlier, &commits[i])
-				}
+			later := changes[file.Target]
+			if len(later) == 0 || pass.IsHandoff(file.Target) {
+				continue
 			}
-		}
-		for _, file := range files {
-			if later := changes[file.Target]; len(later) > 0 && !pass.IsHandoff(file.Target) {
-				pass.Report(file.Node, "%s changed after the handoff, in %s; read those changes, and update the handoff", file.Target, describe(later))
+			same, err := endsAsItBegan(pass.Repository, file.Target, later[0])
+			if pass.Fail(err) || same {
+				continue
 			}
+			pass.Emit(engine.Diagnostic{
+				Node:    file.Node,
+				Minor:   !needed[file.Target] && pass.Handoff.Route == nil,
+				Message: fmt.Sprintf("%s changed after the handoff, in %s; read those changes, and update the handoff", file.Target, describe(pass, later)),
+			})
 		}
 	},
+}
+
+// changesTo returns the commits that changed each of the files, oldest first.
+func changesTo(files []engine.Claim, newestFirst []repo.Commit) map[string][]*repo.Commit {
+	changes := make(map[string][]*repo.Commit, len(files))
+	for _, file := range files {
+		changes[file.Target] = nil
+	}
+	for i := range slices.Backward(newestFirst) {
+		for _, name := range newestFirst[i].Files {
+			if earlier, cited := changes[name]; cited {
+				changes[name] = append(earlier, &newestFirst[i])
+			}
+		}
+	}
+	return changes
+}
+
+// endsAsItBegan reports whether a file has the content that it had before the first commit that changed it.
+func endsAsItBegan(repository *repo.Repository, name string, first *repo.Commit) (bool, error) {
+	if len(first.Parents) == 0 {
+		return false, nil
+	}
+	before, beforeErr := repository.ContentID(first.Parents[0], name)
+	now, nowErr := repository.ContentID(repository.Head(), name)
+	return before == now, errors.Join(beforeErr, nowErr)
+}
+
+// neededFiles returns the cited files that the next steps depend on: the declared inputs, and those that a step names.
+func neededFiles(pass *engine.Pass) map[string]bool {
+	var steps strings.Builder
+	for _, step := range pass.Handoff.NextSteps {
+		steps.WriteString(step.Text + "\n")
+		if step.Node != nil {
+			steps.WriteString(step.Node.Raw() + "\n")
+		}
+	}
+	inputs := map[*tree.Node]bool{}
+	for _, input := range pass.Handoff.Inputs {
+		inputs[input.Path.Node] = true
+	}
+	needed := map[string]bool{}
+	for _, claim := range pass.Verification.Claims {
+		if claim.Kind == handoff.PathCitation && !needed[claim.Target] {
+			needed[claim.Target] = inputs[claim.Node] || strings.Contains(steps.String(), path.Base(claim.Target))
+		}
+	}
+	return needed
 }
 
 // commitsSince returns the commits after the handoff's starting point, or none if it has no such point.
@@ -81,11 +137,11 @@ func commitsSince(pass *engine.Pass) ([]repo.Commit, error) {
 	return repository.Between(repository.Head(), starts...)
 }
 
-func describe(commits []*repo.Commit) string {
+func describe(pass *engine.Pass, commits []*repo.Commit) string {
 	const named = 3
 	var parts []string
 	for _, commit := range commits[:min(len(commits), named)] {
-		parts = append(parts, short(commit.ID)+" "+prose.Quote(secret.Redact(commit.Subject)))
+		parts = append(parts, short(commit.ID)+" "+prose.Quote(pass.Inert(commit.Subject)))
 	}
 	if len(commits) > named {
 		parts = append(parts, strconv.Itoa(len(commits)-named)+" more")

@@ -21,7 +21,7 @@ var lineOutOfRange = &engine.Rule{
 	},
 	Check: func(pass *engine.Pass) {
 		for claim := range claims(pass, handoff.PathCitation, engine.Failed) {
-			if claim.State != repo.Missing {
+			if claim.State != repo.Missing && !isHistory(pass) {
 				pass.Report(claim.Node, "%s has %d line(s), so there is no line %d; cite the right line, or the name of what is there", claim.Target, claim.Lines, claim.Line)
 			}
 		}

@@ -25,7 +25,7 @@ examples, globs and other repositories are not reported.`,
 	},
 	Check: func(pass *engine.Pass) {
 		for claim := range claims(pass, handoff.PathCitation, engine.Failed) {
-			if claim.State != repo.Missing {
+			if claim.State != repo.Missing || !claim.Declared && isHistory(pass) {
 				continue
 			}
 			advice := whereItWent(pass, claim.Text)

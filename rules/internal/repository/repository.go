@@ -7,6 +7,6 @@ import "github.com/handofflint/handofflint/engine"
 func Rules() []*engine.Rule {
 	return []*engine.Rule{
 		missingPath, lineOutOfRange, unknownCommit, branchMismatch, branchMerged,
-		driftedReference, uncommittedWork, unpushedCommit, unverifiable,
+		overtakenHandoff, driftedReference, uncommittedWork, unpushedCommit, unverifiable,
 	}
 }
