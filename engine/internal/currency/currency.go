@@ -62,7 +62,7 @@ func (j *Judge) Of(input Input) *handoff.Currency {
 	result := &handoff.Currency{
 		State:    handoff.Current,
 		DoneIn:   make([]handoff.Change, len(input.Model.NextSteps)),
-		Archived: inArchive(input.Claims.Path),
+		Archived: inFolder(input.Claims.Path, archiveNames),
 	}
 	q := &inquiry{Judge: j, Input: input, checkout: input.Claims.Checkout, name: input.Claims.Path}
 	signs, err := q.gather(result)
@@ -86,6 +86,9 @@ func (q *inquiry) gather(result *handoff.Currency) ([]sign, error) {
 	}
 	if q.Model.Task != nil || q.Model.Route != nil {
 		return nil, errors.New("in this dialect the stated status or commit says where the work stands, so the history is not weighed")
+	}
+	if inFolder(q.name, sampleNames) {
+		return nil, errors.New("it lies among examples or test data, so the history is not that of its work")
 	}
 	if q.checkout.Head() == "" {
 		return nil, errors.New("the repository has no commit yet")

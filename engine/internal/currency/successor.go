@@ -14,11 +14,13 @@ import (
 
 var (
 	archiveNames = prose.Named("history.archive")
+	sampleNames  = prose.Named("history.sample")
 	handoffNames = prose.Named("file.handoff")
 )
 
-func inArchive(name string) bool {
-	return slices.ContainsFunc(strings.Split(path.Dir(name), "/"), archiveNames.In)
+// inFolder reports whether any folder on the way to a file has one of some names.
+func inFolder(file string, names *prose.Phrases) bool {
+	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), names.In)
 }
 
 // peer is what is kept of another handoff.
@@ -116,7 +118,7 @@ func (q *inquiry) candidates() []string {
 		}
 	}
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == q.name || inArchive(name) })
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == q.name || inFolder(name, archiveNames) })
 }
 
 func (q *inquiry) absolute(name string) string { return filepath.Join(q.checkout.Dir(), name) }
