@@ -13,6 +13,7 @@ import (
 	"github.com/handofflint/handofflint/rules/internal/reading"
 	"github.com/handofflint/handofflint/rules/internal/record"
 	"github.com/handofflint/handofflint/rules/internal/repository"
+	"github.com/handofflint/handofflint/rules/internal/revision"
 	"github.com/handofflint/handofflint/rules/internal/routed"
 	"github.com/handofflint/handofflint/rules/internal/safety"
 	"github.com/handofflint/handofflint/rules/internal/schema"
@@ -29,6 +30,7 @@ func All() []*engine.Rule {
 		content.Rules(),
 		safety.Rules(),
 		repository.Rules(),
+		revision.Rules(),
 		routed.Rules(),
 		packet.Rules(),
 		record.Rules(),

@@ -86,6 +86,9 @@ func namedValue(text string, at int) (Secret, bool) {
 		return Secret{}, false
 	}
 	value, length := valueAt(text, start)
+	if strings.Contains(text[end:start], "\n") && isAssignment(value) {
+		return Secret{}, false // the next line sets another variable, and is judged by its own name
+	}
 	if name.word == "token" && endsInWord(before, "resume") {
 		return Secret{Start: start, End: start + length, Kind: vendorKind(value)}, direct && value != ""
 	}
@@ -102,6 +105,12 @@ func namedValue(text string, at int) (Secret, bool) {
 		return secretAt(text, start, aPassword), true
 	}
 	return secretAt(text, start, aKey), true
+}
+
+// isAssignment reports a word such as "SITE_ID=42". The "=" that pads base64 has nothing after it.
+func isAssignment(word string) bool {
+	variable, value, _ := strings.Cut(word, "=")
+	return strings.Contains(variable, "_") && variable == strings.ToUpper(variable) && strings.Trim(value, "=") != ""
 }
 
 const (

@@ -98,3 +98,10 @@ func TestSecretsLieInOrderInsideAnyText(t *testing.T) {
 		}
 	}
 }
+
+func TestANameDoesNotReachTheNextAssignment(t *testing.T) {
+	text := values().Replace("DEPLOY_AUTH_TOKEN=<token>\nSITE_ID={uuid}\n")
+	if found := secret.Find(text); len(found) > 0 {
+		t.Errorf("found %v in %q", found, text)
+	}
+}

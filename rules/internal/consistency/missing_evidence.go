@@ -2,6 +2,7 @@ package consistency
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
@@ -27,7 +28,8 @@ var missingEvidence = &engine.Rule{
 	Why: `Without evidence the receiver must redo the work or take it on trust. A met criterion in handoff-v1 cites a label;
 a routed handoff that asks for review or gives a verdict has its Verification Evidence block (for the dispatcher's bounce,
 that is a warning); a completed record lists evidence.
-The strict preset asks for evidence in every handoff. "Not run, because ..." counts: never invent any.`,
+The strict preset asks for evidence in every handoff. "Not run, because ..." and "N/A: no code was changed" count:
+never invent any.`,
 	Example: engine.Example{
 		File: sample.File,
 		Bad:  sample.Head + sample.Working + sample.NoInputs + sample.Evidence + sample.NoBlockers + "completion_criteria:\n  - {description: Unit tests pass, met: true, evidence: []}\n",
@@ -44,7 +46,7 @@ The strict preset asks for evidence in every handoff. "Not run, because ..." cou
 		switch {
 		case h.Route != nil && h.Route.Evidence == nil && expectsEvidence(pass, h.Route):
 			pass.Emit(missingBlock(pass.File, h.Route))
-		case len(h.Evidence) > 0, h.Route != nil && h.Route.Evidence != nil:
+		case len(h.Evidence) > 0, h.Route != nil && h.Route.Evidence != nil, explainsAbsence(pass.File):
 		case h.Record != nil && h.Status == handoff.Complete:
 			pass.Report(h.StatusText.Node, "the record is completed, but lists no evidence; add it under \"Evidence and relevant files\"")
 		case (pass.Strict || !hasContract) && !language.Unknown.Of(pass):
@@ -52,6 +54,36 @@ The strict preset asks for evidence in every handoff. "Not run, because ..." cou
 		}
 	},
 }
+
+var (
+	evidenceLabels = prose.Named("label.evidence")
+	noneOpenings   = prose.Named("none.opening")
+	idleWords      = prose.Named("none.idle_word")
+)
+
+// explainsAbsence reports whether a label for evidence says why there is none.
+func explainsAbsence(file *tree.File) bool {
+	for node := range file.Root.All() {
+		if !evidenceLabels.In(node.Key) {
+			continue
+		}
+		if givesReason(node.Text) || slices.ContainsFunc(node.Children, func(entry *tree.Node) bool { return givesReason(entry.Statement()) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// givesReason tells "N/A: no code was changed" from a bare "N/A", "None so far" or "None recorded".
+func givesReason(entry string) bool {
+	opening, ok := noneOpenings.Opens(entry)
+	if !ok || len(prose.Words(entry[opening.End:])) == 0 {
+		return false
+	}
+	return len(slices.DeleteFunc(prose.Words(entry), idleWords.In)) >= 2 && !untilNow.In(entry[opening.End:])
+}
+
+var untilNow = prose.Named("none.for_now")
 
 var evidenceTitle = prose.Named("routed.evidence_title")
 

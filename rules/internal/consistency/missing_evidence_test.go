@@ -41,3 +41,16 @@ func TestMissingEvidence(t *testing.T) {
 		ruletest.Case{Text: routedHead("backend", "blocked_implementation_failure")},
 	)
 }
+
+func TestAReasonForHavingNoEvidenceCounts(t *testing.T) {
+	var cases []ruletest.Case
+	for _, honest := range []string{
+		"## Evidence\n\nN/A: only the plan was edited.", "Tests: none (docs only)", "## Verification\n\n- Not applicable, as this was research.",
+	} {
+		cases = append(cases, ruletest.Case{Text: sample.State + honest + "\n", Strict: true})
+	}
+	for _, bare := range []string{"N/A", "None so far.", "None recorded", "TBD"} {
+		cases = append(cases, ruletest.Case{Text: "¶" + sample.State + "## Evidence\n\n" + bare + "\n", Strict: true})
+	}
+	ruletest.Run(t, missingEvidence, cases...)
+}

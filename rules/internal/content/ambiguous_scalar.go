@@ -27,7 +27,7 @@ handofflint keeps such an id as written, but the next program to read the file w
 			if route := pass.Handoff.Route; route != nil && node == route.Reason.Node && route.Reason.Stated() {
 				continue // the routed dialect has its own code for this
 			}
-			if node.Plain && !reportDroppedText(pass, node) && node.Kind == tree.Number && isRetypedID(node) {
+			if node.Plain && !reportDroppedText(pass, node) && node.Kind == tree.Number && isRetypedID(node, pass.Handoff.Dialect) {
 				pass.Report(node, "YAML reads %s as a number, not as an id; put it in quotes", prose.Shorten(node.Text, 40))
 			}
 		}
@@ -63,13 +63,17 @@ func inFlowStyle(node *tree.Node) bool {
 
 var commitKeys = prose.Named("key.commit")
 
-func isRetypedID(node *tree.Node) bool {
+func isRetypedID(node *tree.Node, dialect handoff.Dialect) bool {
 	key, text := node.Key, node.Text
 	if key == "" && node.Parent != nil {
 		key = node.Parent.Key
 	}
 	if handoff.IsCommitID(text) {
-		return text[0] == '0' || strings.ContainsAny(text, "eE") || commitKeys.In(key)
+		const exactDigits = 15
+		keepsDigits := text[0] != '0' && !strings.ContainsAny(text, "eE")
+		// A number that reads back the same troubles only a program that wants a string, and none reads a free-form file.
+		isHarmless := dialect == handoff.DialectFreeform && len(text) <= exactDigits
+		return !keepsDigits || commitKeys.In(key) && !isHarmless
 	}
 	losesZero := strings.Contains(text, ".") && strings.HasSuffix(text, "0") && !strings.HasSuffix(text, ".0") || len(text) > 1 && text[0] == '0' && text[1] != '.'
 	return losesZero && (key == "id" || strings.HasSuffix(key, "_id") || strings.HasSuffix(key, "version"))

@@ -7,6 +7,6 @@ import "github.com/handofflint/handofflint/engine"
 func Rules() []*engine.Rule {
 	return []*engine.Rule{
 		emptyHandoff, missingNextStep, vagueNextStep, placeholder, mergeConflict, unclosedFence, ambiguousScalar,
-		localPath, oversizedHandoff, missingObjective, missingOwner, missingCriteria, unsupportedClaim,
+		localPath, oversizedHandoff, missingObjective, missingOwner, missingCriteria, unsupportedClaim, lostContext, truncatedHandoff,
 	}
 }

@@ -51,12 +51,20 @@ func fillingOf(node *tree.Node) filling {
 
 func isEmpty(pass *engine.Pass) bool {
 	for node := range pass.File.Root.All() {
-		if fillingOf(node) == filled && !isTemplateKey(pass, node) {
+		if fillingOf(node) == filled && !isTemplateKey(pass, node) || holdsValue(node) {
 			return false
 		}
 	}
-	// A heading can hold its own value.
 	return len(pass.Handoff.NextSteps) == 0 && !pass.Handoff.Objective.Stated()
+}
+
+// holdsValue reports a heading below the title that is a statement too, as "Open pull requests: 13" is.
+func holdsValue(node *tree.Node) bool {
+	if node.Kind != tree.Section || node.Level < 2 {
+		return false
+	}
+	_, value, _ := strings.Cut(strings.Replace(node.Key, "：", ": ", 1), ": ")
+	return len(prose.Words(value)) > 0 && !prose.IsSlot(value)
 }
 
 // isTemplateKey reports a value that a template fills in for every file, and that says nothing of the work.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -37,11 +38,14 @@ var localPath = &engine.Rule{
 			}
 		}
 		for i, kind := range localFolders {
-			if start := first[i] - 1; start >= 0 {
-				name := text[start:]
-				if end := strings.IndexAny(name, " \n\t`\"'),|"); end >= 0 {
-					name = strings.TrimRight(name[:end], ".:")
-				}
+			if first[i] == 0 {
+				continue
+			}
+			start := first[i] - 1
+			name := pathAt(text, start)
+			// Where a step needs the file, that is the fault to mend.
+			isNeeded := slices.ContainsFunc(neededTemporaries(pass.Handoff), func(need handoff.Value) bool { return need.Text == name })
+			if !isNeeded {
 				pass.Report(pass.File.At(tree.Range{Start: start, End: start + len(name)}), "%s is in %s", prose.Quote(name), kind.advice)
 			}
 		}
@@ -53,7 +57,7 @@ var localFolders = [...]struct {
 	advice   string
 }{
 	{
-		[]string{"/tmp/", "/var/tmp/", "/var/folders/", "/private/tmp/", "%TEMP%"},
+		temporaryFolders,
 		"a temporary folder, which the receiver will not have; commit the file, or copy what matters into the handoff",
 	},
 	{

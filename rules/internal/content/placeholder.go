@@ -22,22 +22,33 @@ var placeholder = &engine.Rule{
 	Tags:     []string{tag.Content},
 	Severity: engine.Warning,
 	Why: `A slot such as "[TODO: ...]", "2025-02-XX" or "Owner: TBD" stands where the receiver expects a fact, and
-a template that was never filled in has only empty keys, bullets and cells. Patterns in code or inside a
-sentence, such as {{name}} or <id>, are ordinary text.`,
+a template that was never filled in has only empty keys, bullets and cells. So does a key, label or title whose value is a
+stand-in, such as "<session-id>", "${SESSION_ID}", "YYYY-MM-DD" or "(Unknown)". Patterns in code or inside a sentence, such as
+{{name}} or <id>, are ordinary text, and so is a secret that is left out on purpose.`,
 	Example: engine.Example{Bad: sample.Title + "Owner: TBD\n\n" + sample.Next, Good: sample.Title + "Owner: Billing team\n\n" + sample.Next},
 	Check: func(pass *engine.Pass) {
 		slots := slices.Concat(markedSlots(pass.File), templateSlots(pass))
 		for _, value := range pass.Handoff.Unfilled {
 			slots = append(slots, value.Node)
 		}
-		lines := map[int]bool{}
+		slots = append(slots, standIns(pass.File, pass.Handoff)...)
+		reported := map[int]bool{}
 		for _, node := range slots {
-			if line := pass.File.Line(node.Range.Start).Start; !lines[line] {
-				lines[line] = true
-				pass.Report(node, "%s is a slot that was not filled in; write the real value, or remove it", prose.Quote(cmp.Or(node.Text, node.Statement(), node.Key, node.Raw())))
+			line := pass.File.Line(node.Range.Start).Start
+			if reported[line] {
+				continue
 			}
+			reported[line] = true
+			pass.Report(node, "%s is a slot that was not filled in; write the real value, or remove it", prose.Quote(textOfSlot(node)))
 		}
 	},
+}
+
+func textOfSlot(node *tree.Node) string {
+	if node.Kind == tree.Array || node.Kind == tree.Object {
+		return node.Raw()
+	}
+	return cmp.Or(node.Text, node.Statement(), node.Key, node.Raw())
 }
 
 var (
@@ -64,20 +75,8 @@ func markedSlots(file *tree.File) []*tree.Node {
 	}
 	for _, pair := range [...]string{"[]", "<>"} {
 		for at := range occurrences(text, pair[:1]) {
-			rest := text[at+1 : min(len(text), at+300)]
-			if rest == "" || rest[0] < 'A' || rest[0] == '[' || rest[0] == '`' {
-				continue
-			}
-			match, ok := slotMarks.Opens(rest[:min(len(rest), 24)])
-			end := strings.IndexByte(rest, pair[1])
-			if !ok || end < match.End || strings.HasPrefix(rest[end+1:], "(") || strings.HasPrefix(rest[end+1:], "[") || inName(text, at-1) {
-				continue
-			}
-			// Without more words, "[TODO] item" tags an entry, and "<todo>" opens a section.
-			bare := end == match.End
-			isTag := bare && strings.EqualFold(rest[:end], "todo") && (pair == "<>" || strings.HasPrefix(rest[end+1:], " "))
-			if !isTag && (bare || rest[match.End] == ':' || rest[match.End] == ' ' || rest[match.End] > 0x7F) {
-				add(at, at+end+2)
+			if end, ok := slotEnd(text, at, pair[1]); ok {
+				add(at, end)
 			}
 		}
 	}
@@ -91,6 +90,34 @@ func markedSlots(file *tree.File) []*tree.Node {
 		}
 	}
 	return slots
+}
+
+// slotEnd returns the end of the slot that the bracket at an offset opens, if it opens one.
+func slotEnd(text string, at int, closer byte) (int, bool) {
+	const reach = 300
+	rest := text[at+1 : min(len(text), at+reach)]
+	if rest == "" || rest[0] < 'A' || rest[0] == '[' || rest[0] == '`' || inName(text, at-1) {
+		return 0, false
+	}
+	inner, after, closed := strings.Cut(rest, string(closer))
+	isLink := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "[")
+	if !closed || isLink {
+		return 0, false
+	}
+	end := at + len(inner) + len("[]")
+	mark, marked := slotMarks.Opens(inner[:min(len(inner), 48)])
+	if !marked {
+		before := text[max(0, at-reach):at]
+		before = before[strings.LastIndexByte(before, '\n')+1:]
+		return end, closer == ']' && isFieldInText(before, inner, after)
+	}
+	if mark.End < len(inner) {
+		next := inner[mark.End]
+		return end, next == ':' || next == ' ' || next >= utf8.RuneSelf
+	}
+	// Without more words, "[TODO] item" tags an entry, and "<todo>" opens a section.
+	isTag := strings.EqualFold(inner, "todo") && (closer == '>' || strings.HasPrefix(after, " "))
+	return end, !isTag
 }
 
 // inName reports whether the byte at an offset could be part of a file name or an identifier.

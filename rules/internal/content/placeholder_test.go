@@ -1,9 +1,11 @@
 package content
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/handofflint/handofflint/engine/ruletest"
+	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
 func TestPlaceholder(t *testing.T) {
@@ -40,4 +42,30 @@ func TestPlaceholderInRoutedHandoffs(t *testing.T) {
 		cases = append(cases, ruletest.Case{Text: head + rest + body + "\n"})
 	}
 	ruletest.Run(t, placeholder, cases...)
+}
+
+func TestStandInValues(t *testing.T) {
+	var texts []string
+	for _, key := range []string{
+		"¶run: <run-id>", "¶run: ${RUN_ID}", "¶written: $(date)", "¶run: {{ run }}", "¶due: DD/MM/YYYY", "¶model: (unknown)", "¶联系人: '[手机号]'",
+		"¶reviewer: [NAME]", "¶ticket: TBD", "¶host: changeme", "¶datum: TT.MM.JJJJ", "¶owner: unknown",
+		"run:\n¶  id: <run-id>", "¶run: $SESSION_ID", "¶commit: [hash]", "stage: IN_REVIEW",
+		"status: todo", "tags: [summary]", "parent: <none>", "cause: unknown", "api_key: ${API_KEY}", "phone: '[redacted]'",
+		"date_format: YYYY-MM-DD", "title: '[WIP] Queue the exports'", "contact: <ops@example.com>",
+	} {
+		texts = append(texts, "---\n"+key+"\n---\nThe exports are queued.\n")
+	}
+	for _, line := range []string{
+		"¶**日期**: YYYY-MM-DD (请改为当天)", "¶Reviewer: <reviewer>", "¶- Release: {{release}}", "¶Téléphone : [téléphone]", "¶## Session [DATE]",
+		"| Field | Value |\n|---|---|\n¶| Approver | [Name] |", "Ask «[OWNER NAME]» before the replay.", "Fällig am «[Hier eintragen]».",
+		"Priority: [High]", "Element: <table>", "Reviewer: `<reviewer>`", "Log format: [TIMESTAMP] message", "Token: <token>", "Queue: ${QUEUE_URL}",
+		`The mail says "Dear [NAME]" to everyone.`, "## Columns\n\n- due: YYYY-MM-DD", "## Mail template\n\n- Name: {{name}}", "## [Unreleased]",
+	} {
+		texts = append(texts, "# Handoff\n\nThe exports are queued.\n\n"+line+"\n")
+	}
+	texts = append(texts, "¶# Handoff: [Project Name]\n\nThe exports are queued.\n", "¶# Handoff YYYY-MM-DD\n\nThe exports are queued.\n")
+	ruletest.Run(t, placeholder, append(markdown(texts...),
+		ruletest.Case{File: sample.File, Text: strings.Replace(sample.Valid, "Billing team", "«${OWNER}»", 1)},
+		ruletest.Case{File: sample.File, Text: strings.Replace(sample.Valid, "Billing team", "TBD", 1)}, // a missing_text
+	)...)
 }

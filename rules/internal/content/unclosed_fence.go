@@ -18,10 +18,7 @@ var unclosedFence = &engine.Rule{
 		Good: sample.State + "```sh\nmake replay\n```\n\n" + sample.Next,
 	},
 	Check: func(pass *engine.Pass) {
-		last := pass.File.Root
-		for len(last.Children) > 0 {
-			last = last.Children[len(last.Children)-1]
-		}
+		last := lastNode(pass.File)
 		if last.Kind == tree.Code && last.Unclosed && last.Text != "" {
 			pass.Report(last, "this code fence is never closed, so it swallows the rest of the file; close it")
 		}

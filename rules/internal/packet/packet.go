@@ -5,7 +5,7 @@ import "github.com/handofflint/handofflint/engine"
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
-	return []*engine.Rule{emptyList, invalidToken, missingToken, repeatedWork, tokenReused, vagueObjective}
+	return []*engine.Rule{emptyList, invalidToken, missingToken, tokenReused, vagueObjective}
 }
 
 // The parts of a valid packet, for the rules' examples.

@@ -17,7 +17,7 @@ func Rules() []*engine.Rule {
 	return []*engine.Rule{
 		missingFrontmatter, invalidRoute, missingSHA, invalidSHA, incompleteEvidence, incompleteWorkPacket, invalidRefusal,
 		unexpectedClose, unclearReason, thinBody, hedgedClaim, bodyConflict, validatorOrder,
-		droppedStory, alteredAssignment, unchangedHandoff, droppedWork,
+		droppedStory, alteredAssignment, unchangedHandoff,
 		staleSHA, dirtyTree, scopeViolation, trackerMismatch,
 	}
 }

@@ -1,0 +1,93 @@
+package revision
+
+import (
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// kind is what a message calls an entry.
+type kind string
+
+const (
+	goal       kind = "goal"
+	constraint kind = "constraint"
+	blocker    kind = "blocker"
+	criterion  kind = "unmet criterion"
+	step       kind = "step"
+)
+
+// entry is something in the previous version that the next must keep or account for.
+type entry struct {
+	handoff.Value
+	kind kind
+	kept bool
+}
+
+func (e entry) isGone() bool { return !e.kept }
+
+// entriesToKeep returns what the previous version hands on, the weightiest first, and its steps in their order.
+func entriesToKeep(previous *engine.Document, now *handoff.Handoff) []entry {
+	before := previous.Handoff
+	var entries []entry
+	taken := map[*tree.Node]bool{}
+	add := func(kind kind, values ...handoff.Value) {
+		for _, value := range values {
+			if value.Stated() && !taken[value.Node] {
+				taken[value.Node] = true
+				entries = append(entries, entry{Value: value, kind: kind})
+			}
+		}
+	}
+	goesOn := !isOver(before) && !isOver(now)
+	// A routed handoff's goal, constraints and steps are those of one turn, and the next turn has its own.
+	carriesOn := goesOn && before.Route == nil
+	if carriesOn && statesGoal(before) {
+		add(goal, before.Objective)
+	}
+	if carriesOn {
+		add(constraint, before.Constraints...)
+	}
+	for _, stop := range before.Blockers {
+		if !stop.Tentative {
+			add(blocker, stop.Value)
+		}
+	}
+	for _, condition := range before.Criteria {
+		if condition.Unmet() {
+			add(criterion, condition.Value)
+		}
+	}
+	// Where the dialect has room for one step only, each version has another.
+	if carriesOn && (before.Dialect == handoff.DialectFreeform || before.Record != nil) {
+		add(step, before.NextSteps...)
+		add(step, untickedBoxes(previous.File)...)
+	}
+	return entries
+}
+
+// statesGoal is false where the title only stands in for a goal.
+func statesGoal(h *handoff.Handoff) bool {
+	return h.Objective.Stated() && h.Objective.Node != h.Title.Node
+}
+
+func isOver(h *handoff.Handoff) bool { return h.Closed() || h.Finished.Stated() }
+
+// untickedBoxes leaves out those under another item, which stand or fall with it.
+func untickedBoxes(file *tree.File) []handoff.Value {
+	var boxes []handoff.Value
+	for node := range file.Root.All() {
+		if node.Box == tree.Unchecked && node.Parent.Kind != tree.Item {
+			boxes = append(boxes, handoff.Value{Text: node.Statement(), Node: node})
+		}
+	}
+	return boxes
+}
+
+func markKept(entries []entry, mentions *mentions) {
+	for i, entry := range entries {
+		// The model's text may lack a label that the document's statement has.
+		stays := mentions.has(entry.Text) || entry.Node.Text != "" && entry.Node.Key != "" && mentions.hasWhole(entry.Node.Statement())
+		entries[i].kept = stays || mentions.retells(entry.Text) || entry.kind == goal && mentions.hasScattered(entry.Text)
+	}
+}
