@@ -33,18 +33,23 @@ type Document struct {
 	dialect *dialect.Dialect
 	leaks   mask.Leaks
 
-	cited     sync.Once
-	citations []handoff.Citation
+	read  sync.Once
+	cited cite.Result
 }
 
 // Citations returns the paths, commits and branches that the document speaks of.
-func (d *Document) Citations() []handoff.Citation {
-	d.cited.Do(func() {
+func (d *Document) Citations() []handoff.Citation { return d.statements().Citations }
+
+// Assertions returns what the document plainly says of its repository. Plans, conditions and examples are left out.
+func (d *Document) Assertions() []handoff.Assertion { return d.statements().Assertions }
+
+func (d *Document) statements() cite.Result {
+	d.read.Do(func() {
 		if d.Handoff != nil {
-			d.citations = cite.Find(d.File, d.Handoff)
+			d.cited = cite.Find(d.File, d.Handoff)
 		}
 	})
-	return d.citations
+	return d.cited
 }
 
 // load reads a file as the settings say, or as its content does.

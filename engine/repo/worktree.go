@@ -182,6 +182,20 @@ func (r *Repository) Lines(name string) (int, error) {
 	}
 }
 
+// ReadFile returns the text of a regular file in the working tree. It follows no symlink
+// out of the repository, and refuses a file of more than limit bytes.
+func (r *Repository) ReadFile(name string, limit int) (string, error) {
+	info, err := r.tree.Stat(name)
+	if err != nil {
+		return "", err
+	}
+	if !info.Mode().IsRegular() || info.Size() > int64(limit) {
+		return "", fmt.Errorf("%s is not a regular file of at most %d bytes", name, limit)
+	}
+	data, err := r.tree.ReadFile(name)
+	return string(data), err
+}
+
 // ChangedSince lists the paths that differ from the merge base of HEAD and a revision, untracked ones included.
 func (r *Repository) ChangedSince(revision string) ([]string, error) {
 	base, err := r.git.run(shortAnswer, "merge-base", "--end-of-options", revision, "HEAD")

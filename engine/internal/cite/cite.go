@@ -1,4 +1,4 @@
-// Package cite finds the paths, commits and branches that a handoff speaks of.
+// Package cite finds the paths, commits and branches that a handoff speaks of, and what it asserts of them.
 package cite
 
 import (
@@ -17,23 +17,42 @@ const maxCitations = 5000
 // longestWord, in bytes, leaves room for a clause of Chinese. Anything longer is data, and is not read again for each path near it.
 const longestWord = 1000
 
-type finder struct {
-	model     *handoff.Handoff
-	citations []handoff.Citation
-	skipped   map[*tree.Node]bool
-	done      map[*tree.Node]bool
-	listed    map[*tree.Node]bool
-	// unborn holds the file names that some sentence calls planned or gone.
-	unborn      map[string]bool
-	namedBranch bool
+// Result is what a document says of its repository, in document order.
+type Result struct {
+	Citations  []handoff.Citation
+	Assertions []handoff.Assertion
 }
 
-// context is what the labels above a node say about the paths in it.
-type context struct{ optional, done, commits bool }
+type finder struct {
+	model      *handoff.Handoff
+	citations  []handoff.Citation
+	assertions []handoff.Assertion
+	skipped    map[*tree.Node]bool
+	done       map[*tree.Node]bool
+	listed     map[*tree.Node]bool
+	// ahead holds the steps and the criteria, which tell how things are to be.
+	ahead map[*tree.Node]bool
+	// unborn holds the file names that some sentence calls planned or gone, and unsettled such names of code.
+	unborn, unsettled map[string]bool
+	namedBranch       bool
+}
 
-// Find returns the citations in document order.
-func Find(file *tree.File, model *handoff.Handoff) []handoff.Citation {
-	f := &finder{model: model, skipped: map[*tree.Node]bool{}, done: map[*tree.Node]bool{}, listed: map[*tree.Node]bool{}, unborn: map[string]bool{}}
+// context is what the labels above a node say about its text.
+type context struct{ optional, done, commits, ahead, past bool }
+
+// Find reads a document.
+func Find(file *tree.File, model *handoff.Handoff) Result {
+	f := &finder{
+		model:   model,
+		skipped: map[*tree.Node]bool{}, done: map[*tree.Node]bool{}, listed: map[*tree.Node]bool{}, ahead: map[*tree.Node]bool{},
+		unborn: map[string]bool{}, unsettled: map[string]bool{},
+	}
+	for _, step := range model.NextSteps {
+		f.ahead[step.Node] = true
+	}
+	for _, criterion := range model.Criteria {
+		f.ahead[criterion.Node] = criterion.Met != tree.Checked
+	}
 	for _, entry := range model.Completed {
 		f.done[entry.Node], f.listed[entry.Node] = true, true
 	}
@@ -46,9 +65,10 @@ func Find(file *tree.File, model *handoff.Handoff) []handoff.Citation {
 	}
 	f.firmUpFolders()
 	slices.SortStableFunc(f.citations, func(a, b handoff.Citation) int { return a.Node.Range.Start - b.Node.Range.Start })
-	return slices.CompactFunc(f.citations, func(a, b handoff.Citation) bool {
+	f.citations = slices.CompactFunc(f.citations, func(a, b handoff.Citation) bool {
 		return a.Kind == b.Kind && a.Text == b.Text && a.Node.Range.Overlaps(b.Node.Range)
 	})
+	return Result{Citations: f.citations, Assertions: f.settledAssertions()}
 }
 
 // firmUpFolders requires a folder to exist only where the handoff also cites a file in it; most others are plans.
@@ -110,6 +130,7 @@ func (f *finder) children(parent *tree.Node, outer context) {
 			inner, lead = outer, outer
 		}
 		inner.done = inner.done || f.done[node]
+		inner.ahead = inner.ahead || f.ahead[node] || node.Box == tree.Unchecked
 		if node.Key != "" && (node != f.model.Title.Node || node.Level > 1) {
 			inner = inner.under(node.Key)
 		}
@@ -119,6 +140,7 @@ func (f *finder) children(parent *tree.Node, outer context) {
 		switch node.Kind {
 		case tree.Code:
 			f.listing(node, inner)
+			f.script(node, inner)
 		case tree.Section:
 			f.statement(node.Span(node.KeyRange), node, inner)
 		case tree.Paragraph, tree.Item:
@@ -140,6 +162,7 @@ func (c context) under(label string) context {
 	label = label[:min(len(label), 300)]
 	c.optional = c.optional || isOptional(withoutCode(split(label, 0)), c.done)
 	c.commits = len(label) < 60 && commitWords.In(label) && !otherHashes.In(label)
+	c.past = c.past || earlier.In(label)
 	return c
 }
 
@@ -151,7 +174,9 @@ func (f *finder) statement(text, node *tree.Node, outer context) {
 		}
 		sentence := sentence{node: text, words: split(text.Text[:start+len(written)], start), context: outer}
 		sentence.listed = f.listed[node] || node.Kind == tree.Cell && f.listed[node.Parent]
+		markBreaks(sentence.words, text.Text)
 		f.paths(sentence)
+		f.assertionsIn(sentence)
 		f.commits(sentence)
 		f.branch(sentence)
 	}
@@ -168,10 +193,7 @@ type sentence struct {
 func withoutCode(words []word) string {
 	var text strings.Builder
 	for _, w := range words {
-		if w.code || len(w.text) > longestWord {
-			continue
-		}
-		if _, _, certainty := readPath(w); certainty == noPath {
+		if w.isProse() {
 			text.WriteString(w.text + " ")
 		}
 	}

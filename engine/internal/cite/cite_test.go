@@ -23,7 +23,7 @@ func TestBackslashes(t *testing.T) {
 		"See `%APPDATA%\\queue\\a.json`.":       nil,
 	} {
 		var got []string
-		for _, citation := range Find(tree.Parse("HANDOFF.md", []byte(text)), &handoff.Handoff{}) {
+		for _, citation := range Find(tree.Parse("HANDOFF.md", []byte(text)), &handoff.Handoff{}).Citations {
 			got = append(got, citation.Text)
 		}
 		if !slices.Equal(got, want) {

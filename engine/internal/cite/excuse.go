@@ -28,6 +28,11 @@ var (
 	unmaking = prose.Named("path.definite")
 	// denying holds what takes a path back when it stands just before it.
 	denying = prose.Named("path.denial")
+	// describing holds the cues that may as well describe some other noun, as "new" does in "the new parser".
+	describing = prose.Named("path.describing")
+	formerly   = prose.Named("path.formerly")
+	// unfinishedWork holds what takes back a report of finished work, as "half" does.
+	unfinishedWork = prose.Named("path.unfinished_work")
 	// finishedWork holds the verbs that report work as done.
 	finishedWork = prose.Named("path.finished_work")
 	insideWords  = prose.Named("path.inside")
@@ -65,40 +70,61 @@ func namesOtherRepository(text string) bool {
 	return false
 }
 
-// around returns the words near the i-th. The limit in bytes keeps long words from being read again for each of many paths.
-func (s sentence) around(i int) (before, after string) {
-	const mostWords, mostBytes = 30, 1000
-	own := s.words[i]
-	from, to := max(0, i-mostWords), min(len(s.words), i+1+mostWords)
-	for own.start-s.words[from].start > mostBytes {
-		from++
-	}
-	for s.words[to-1].start-own.start > mostBytes {
-		to--
-	}
-	return withoutCode(s.words[from:i]), withoutCode(s.words[i+1 : to])
+// reading is what a path's clause says of it.
+type reading struct {
+	done bool
+	// excused says that the path need not exist, and unmade that this holds for the whole document.
+	excused, unmade bool
 }
 
-// excuses reports whether the sentence says that its i-th word, a path, need not exist, and whether that holds for the whole document.
-func (s sentence) excuses(i int, done bool) (excused, unmade bool) {
-	before, after := s.around(i)
-	// What is removed in a file, or added to one, leaves the file there.
+func (r *reading) excuse(cue string) {
+	r.excused = true
+	r.unmade = r.unmade || unmaking.In(cue)
+}
+
+// read judges the i-th word, a path, by its own clause.
+func (s sentence) read(i int) reading {
+	clause := s.clause(i)
+	before, after := s.prose(clause.from, i), s.prose(i+1, clause.to)
+	reported := s.done || finishedWork.In(before+after)
+	r := reading{done: reported && !unfinishedWork.In(before+after)}
 	previous := strings.ToLower(s.word(i - 1))
+	r.readBefore(before, previous)
+	r.readAfter(after)
+
+	own := s.partAt(i, clause)
+	struck := previous == "~~" || i == 1 && s.word(0) == "D" || among(s.word(i+1), " → -> ")
+	denied := denying.In(s.prose(max(clause.from, i-3), i)) || formerly.In(previous) || formerly.In(s.word(own.from))
+	// Another repository sets the scene for the whole sentence.
+	near := s.window(i)
+	r.excused = r.excused || struck || denied || namesOtherRepository(s.prose(near.from, near.to))
+	return r
+}
+
+func (r *reading) readBefore(before, previous string) {
+	// What is removed in a file, or added to one, leaves the file there.
 	inside := isOneOf(previous, insideWords)
 	for match := range absence.All(before) {
-		verb := strings.ToLower(before[match.Start:match.End])
-		removedInside := match.List == removed && inside && !moving.In(verb)
-		addedOrMade := match.List == planned && (done || isOneOf(previous, intoWords) && adding.In(verb))
-		if !removedInside && !addedOrMade {
-			excused, unmade = true, unmade || unmaking.In(verb)
+		cue := strings.ToLower(before[match.Start:match.End])
+		removedInside := match.List == removed && inside && !moving.In(cue)
+		addedOrMade := match.List == planned && (r.done || isOneOf(previous, intoWords) && adding.In(cue))
+		if !removedInside && !addedOrMade && reaches(cue, before[match.End:]) {
+			r.excuse(cue)
 		}
 	}
-	for match := range absence.All(after) {
-		// Chinese, Japanese and Korean put the verb last.
-		if verb := after[match.Start:match.End]; match.List != planned || !done && (verb[0] >= utf8.RuneSelf || stillPlanned.In(verb)) {
-			excused, unmade = true, unmade || unmaking.In(verb)
-		}
-	}
-	struck := previous == "~~" || i == 1 && s.word(0) == "D"
-	return excused || struck || among(s.word(i+1), " → -> ") || denying.In(s.before(i, 3)) || namesOtherRepository(before+after), unmade
 }
+
+func (r *reading) readAfter(after string) {
+	for match := range absence.All(after) {
+		cue := after[match.Start:match.End]
+		// Chinese, Japanese and Korean put the verb last.
+		toCome := !r.done && (cue[0] >= utf8.RuneSelf || stillPlanned.In(cue))
+		if (match.List != planned || toCome) && reaches(cue, after[:match.Start]) {
+			r.excuse(cue)
+		}
+	}
+}
+
+// reaches reports whether a cue speaks of a path across the words between them.
+// In "the new parser lives in a.go", the verb is nearer, and "new" is left to the parser.
+func reaches(cue, between string) bool { return !describing.In(cue) || !vouching.In(between) }

@@ -13,23 +13,19 @@ import (
 )
 
 func (f *finder) paths(s sentence) {
-	judged, done := false, false
 	for i, w := range s.words {
 		name, line, certainty := readPath(w)
 		if certainty == noPath || len(f.citations) == maxCitations {
 			continue
 		}
-		if !judged {
-			judged, done = true, s.done || finishedWork.In(withoutCode(s.words))
-		}
-		excused, unmade := s.excuses(i, done)
-		if unmade {
+		said := s.read(i)
+		if said.unmade {
 			f.unborn[path.Base(name)] = true
 		}
 		firm := certainty == surePath || certainty == bareName && s.listed && i == 0 && isSource(name)
 		f.add(handoff.Citation{
-			Value: s.value(w, name), Kind: handoff.PathCitation, Line: max(line, s.lineNear(i)), Done: done,
-			Optional: !firm || s.optional || excused || w.command,
+			Value: s.value(w, name), Kind: handoff.PathCitation, Line: max(line, s.lineNear(i)), Done: said.done,
+			Optional: !firm || s.optional || said.excused || w.command,
 			Loose:    !w.code && !w.link && strings.Count(name, "/") == 1 && !among(path.Dir(name), sourceFolders),
 		})
 	}

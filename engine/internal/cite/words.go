@@ -14,6 +14,19 @@ type word struct {
 	code    bool // inside backticks
 	command bool // one of several words inside backticks
 	link    bool // the target of a Markdown link
+	// opens is the break between this word and the one before, once markBreaks has run.
+	opens pause
+}
+
+func (w word) end() int { return w.start + len(w.text) }
+
+// isProse reports a word that is neither code, a path nor data.
+func (w word) isProse() bool {
+	if w.code || len(w.text) > longestWord {
+		return false
+	}
+	_, _, certainty := readPath(w)
+	return certainty == noPath
 }
 
 // split cuts a text, from an offset on, into words without the punctuation around them.

@@ -11,6 +11,10 @@ import (
 )
 
 func (v *verifier) path(claim *Claim) (holds bool, err error) {
+	// Git's own folder is in every clone, and in no commit.
+	if first, _, _ := strings.Cut(claim.Text, "/"); first == ".git" && !claim.Declared {
+		return false, errNoClaim
+	}
 	if err := v.resolve(claim); err != nil {
 		return false, err
 	}
