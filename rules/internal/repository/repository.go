@@ -7,6 +7,7 @@ import "github.com/handofflint/handofflint/engine"
 func Rules() []*engine.Rule {
 	return []*engine.Rule{
 		missingPath, lineOutOfRange, unknownCommit, branchMismatch, branchMerged,
-		overtakenHandoff, driftedReference, uncommittedWork, unpushedCommit, unverifiable,
+		overtakenHandoff, driftedReference, uncommittedWork, unpushedCommit,
+		missingSymbol, unknownCommand, unexpectedPath, uncleanTree, backdatedHandoff, unverifiable,
 	}
 }
