@@ -7,17 +7,23 @@ import (
 )
 
 type completeCommand struct {
-	File   string      `arg:"" help:"An active record that lists evidence."`
-	Record recordFlags `embed:""`
+	File     string      `arg:"" help:"An active record: its path, reference or topic."`
+	Evidence anyText     `help:"What was run and what it showed, to add to the record's evidence." placeholder:"TEXT" sep:"none"`
+	Record   recordFlags `embed:""`
 }
 
 func (c *completeCommand) Run(a *app) error {
 	keeper, err := c.Record.keeper(a)
-	if err == nil {
-		err = keeper.Complete(c.File)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		_, err = fmt.Fprintln(a.stdout, "Completed", report.Plain(c.File))
+	path, err := keeper.Find(c.File)
+	if err != nil {
+		return err
 	}
+	if err := keeper.Complete(path, c.Evidence.paragraphs()); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(a.stdout, "Completed", report.Plain(path))
 	return err
 }

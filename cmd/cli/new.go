@@ -25,6 +25,8 @@ type newCommand struct {
 	State     anyText     `help:"The text of \"Current state\"." placeholder:"TEXT" sep:"none"`
 	Evidence  anyText     `help:"The text of \"Evidence and relevant files\"." placeholder:"TEXT" sep:"none"`
 	Next      anyText     `help:"The text of \"Next action\"." placeholder:"TEXT" sep:"none"`
+	Owner     string      `help:"Who holds the work." placeholder:"NAME"`
+	Blocker   anyText     `help:"Something that stops the work; repeat it for each." placeholder:"TEXT" sep:"none"`
 	Reopen    bool        `help:"Make the closed record of this work active again." xor:"choice"`
 	Separate  bool        `help:"Write a new record even if there is one of this work." xor:"choice"`
 	Dialect   string      `help:"Write nothing, but print a starting file: handoff-v1, packet or routed." placeholder:"NAME"`
@@ -62,6 +64,8 @@ func (c *newCommand) Run(a *app) error {
 		State:      c.State.paragraphs(),
 		Evidence:   c.Evidence.paragraphs(),
 		Next:       c.Next.paragraphs(),
+		Owner:      c.Owner,
+		Blockers:   c.Blocker,
 	}
 	if dialect := handoff.Dialect(c.Dialect); dialect != "" && dialect != handoff.DialectRecord {
 		text, err := starter.File(dialect, draft, keeper.Now, starter.Commit("."))
@@ -80,10 +84,23 @@ func (c *newCommand) Run(a *app) error {
 	} else if c.Separate {
 		choice = records.Separate
 	}
+	// A record without these is better than none.
+	if err := draft.NoteCheckout(folder); err != nil {
+		a.complain(fmt.Errorf("warning: the branch, the commit and the uncommitted files are not noted: %w", err))
+	}
 	path, outcome, err := keeper.New(folder, draft, choice)
-	if err == nil {
-		path = filepath.ToSlash(path)
-		_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: handofflint resume %s\n", outcome, report.Plain(path), report.Plain(shellWord(path)))
+	if err != nil {
+		return err
+	}
+	path = filepath.ToSlash(path)
+	_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: handofflint resume %s\n", outcome, report.Plain(path), report.Plain(shellWord(path)))
+	if err != nil || outcome != records.Created || c.Separate {
+		return err
+	}
+	namesakes, err := keeper.Namesakes(folder, c.Topic, path)
+	for _, other := range namesakes {
+		a.complain(fmt.Errorf("warning: %s is active, and has the same topic; if it is the same work, run: handofflint supersede %s %s",
+			report.Plain(other), report.Plain(shellWord(other)), report.Plain(shellWord(path))))
 	}
 	return err
 }

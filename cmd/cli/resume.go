@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"os"
 	"slices"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 const exitCritical exitCode = 3
 
 type resumeCommand struct {
-	Paths []string `arg:"" optional:"" name:"path" help:"Handoffs, folders with one open handoff (default: .), or - for standard input."`
+	Paths []string `arg:"" optional:"" name:"path" help:"Handoffs, folders with one open handoff (default: .), a record's reference or topic, or - for standard input."`
 	Claim bool     `help:"Take the work if it is clean: use up a packet's token, or stamp a record as resumed."`
 	JSON  bool     `help:"Print JSON."`
 
@@ -31,6 +32,9 @@ func (c *resumeCommand) Run(a *app) error {
 	c.Input.apply(a, &options)
 	options.AsOf, options.Exclude = &now, c.Exclude
 	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options)); err != nil {
+		return err
+	}
+	if err := c.findRecords(a); err != nil {
 		return err
 	}
 	breaker := tieBreaker{out: a.stderr}
@@ -60,6 +64,23 @@ func (c *resumeCommand) Run(a *app) error {
 		return exitCritical
 	}
 	return exitFindings
+}
+
+// findRecords puts its record's path in the place of each reference or topic.
+func (c *resumeCommand) findRecords(a *app) error {
+	for i, word := range c.Paths {
+		if _, err := os.Lstat(word); err == nil || word == "-" {
+			continue
+		}
+		keeper, err := recordFlags{Config: c.Config}.keeper(a)
+		if err != nil {
+			return err
+		}
+		if c.Paths[i], err = keeper.Find(word); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *resumeCommand) usesClock() bool { return c.Time.AsOf == nil || *c.Time.AsOf == "now" }

@@ -7,7 +7,7 @@ import (
 )
 
 type supersedeCommand struct {
-	Old    string      `arg:"" help:"The active record to close."`
+	Old    string      `arg:"" help:"The active record to close: its path, reference or topic."`
 	New    string      `arg:"" help:"The active record that replaces it, in the same folder."`
 	Record recordFlags `embed:""`
 }
@@ -17,9 +17,13 @@ func (c *supersedeCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	successor, err := keeper.Supersede(c.Old, c.New)
+	old, err := keeper.Find(c.Old)
+	if err != nil {
+		return err
+	}
+	successor, err := keeper.Supersede(old, c.New)
 	if err == nil {
-		_, err = fmt.Fprintln(a.stdout, "Superseded", report.Plain(c.Old), "by", report.Plain(successor))
+		_, err = fmt.Fprintln(a.stdout, "Superseded", report.Plain(old), "by", report.Plain(successor))
 	}
 	return err
 }

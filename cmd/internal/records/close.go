@@ -5,25 +5,40 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine/handoff"
 )
 
-// Complete closes an active record that has evidence.
-func (k Keeper) Complete(path string) error {
+// Complete closes an active record that has evidence, or is given some. That goes after what the record lists.
+func (k Keeper) Complete(path, evidence string) error {
+	if err := checkText(entry{"--evidence", evidence}); err != nil {
+		return err
+	}
 	k.lock = lockRecords(filepath.Dir(path))
 	defer k.lock.Unlock()
 	document, err := k.loadActive(path)
 	if err != nil {
 		return err
 	}
-	if len(document.Handoff.Evidence) == 0 {
-		return refuse("%s lists no evidence, so it stays active; under %q, say what was run and what it showed, or that nothing was run, and why", path, handoff.EvidenceSection)
+	var sections []entry
+	if isEvidence(evidence) {
+		sections = append(sections, entry{handoff.EvidenceSection, literal.Markdown(evidence)})
+	} else if len(document.Handoff.Evidence) == 0 {
+		return refuse("%s lists no evidence, so it stays active; with --evidence or under %q, "+
+			"say what was run and what it showed, or that nothing was run, and why", path, handoff.EvidenceSection)
 	}
-	return k.save(document, []entry{{"status", "completed"}, {"completed", k.stamp(document)}}, nil)
+	keys := []entry{{"status", "completed"}, {"completed", k.stamp(document)}}
+	if len(document.Handoff.Evidence) > 0 {
+		return k.saveWith(extendSection, document, keys, sections)
+	}
+	return k.save(document, keys, sections)
 }
 
+// isEvidence refuses a filler such as "TBD" or "none".
+func isEvidence(text string) bool { return handoff.Value{Text: literal.Line(text)}.IsText() }
+
 // Supersede closes an active record in favour of another, which it leaves as it is, and returns that one's path.
-// A successor that is not found as a path is looked for beside the old record.
+// A successor that is not found as a path is looked for beside the old record, by its name and then as [Keeper.Find] does.
 func (k Keeper) Supersede(path, successor string) (string, error) {
 	k.lock = lockRecords(filepath.Dir(path))
 	defer k.lock.Unlock()
@@ -33,6 +48,9 @@ func (k Keeper) Supersede(path, successor string) (string, error) {
 	}
 	if beside := filepath.Join(filepath.Dir(path), strings.TrimSuffix(successor, ".md")+".md"); !exists(successor) && exists(beside) {
 		successor = beside
+	}
+	if successor, err = k.findSuccessor(path, successor); err != nil {
+		return "", err
 	}
 	if _, err := k.loadActive(successor); err != nil {
 		return "", err

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/secret"
+	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // Draft is what a user says about a piece of work. Only the topic is needed.
@@ -19,39 +21,85 @@ type Draft struct {
 	Topic                            string
 	References                       []string
 	Objective, State, Evidence, Next string
+	Owner                            string
+	Blockers                         []string
+
+	// checkout holds the keys that tell where the work stands in git.
+	checkout []entry
 }
+
+// blockersSection is the title of a section that a record has only when something stops the work.
+const blockersSection = "Blockers"
 
 // Validate refuses text that no handoff should hold.
 func (d Draft) Validate() error {
 	if slug(d.Topic) == "" {
 		return errors.New("the topic needs a letter or a digit")
 	}
-	control := func(r rune) bool { return unicode.IsControl(r) && !strings.ContainsRune("\n\r\t", r) }
 	for _, given := range []entry{
 		{"the topic", d.Topic}, {"--reference", strings.Join(d.References, "\n")},
 		{"--objective", d.Objective}, {"--state", d.State}, {"--evidence", d.Evidence}, {"--next", d.Next},
+		{"--owner", d.Owner}, {"--blocker", strings.Join(d.Blockers, "\n")},
 	} {
-		switch {
-		case !utf8.ValidString(given.text) || strings.ContainsFunc(given.text, control):
-			return fmt.Errorf("%s holds a control character, or is not UTF-8; pass plain text", given.name)
-		case len(secret.Find(given.text)) > 0:
-			return refuse("nothing was written, as %s holds what looks like a secret; say where the secret is kept instead", given.name)
+		if err := checkText(given); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func checkText(given entry) error {
+	control := func(r rune) bool { return unicode.IsControl(r) && !strings.ContainsRune("\n\r\t", r) }
+	if !utf8.ValidString(given.text) || strings.ContainsFunc(given.text, control) {
+		return fmt.Errorf("%s holds a control character, or is not UTF-8; pass plain text", given.name)
+	}
+	if len(secret.Find(given.text)) > 0 {
+		return refuse("nothing was written, as %s holds what looks like a secret; say where the secret is kept instead", given.name)
 	}
 	return nil
 }
 
 // sections returns the outline, with the Markdown of each part that is given.
 func (d Draft) sections() []entry {
-	return []entry{
+	sections := []entry{
 		{handoff.GoalSection, literal.Markdown(d.Objective)}, {handoff.StateSection, literal.Markdown(d.State)},
 		{handoff.EvidenceSection, literal.Markdown(d.Evidence)}, {handoff.NextSection, literal.Markdown(d.Next)},
 	}
+	var list strings.Builder
+	for _, blocker := range d.Blockers {
+		if line := literal.Line(blocker); line != "" {
+			list.WriteString("- " + strings.TrimPrefix(line, "- ") + "\n")
+		}
+	}
+	if list.Len() > 0 {
+		sections = append(sections, entry{blockersSection, literal.Markdown(list.String())})
+	}
+	return sections
+}
+
+// notes returns the keys for the owner and the checkout. Where an earlier version of the record
+// notes something of the checkout that has gone, such as uncommitted files, its key says "none".
+func (d Draft) notes(earlier *tree.Node) []entry {
+	var keys []entry
+	if owner := literal.Line(d.Owner); owner != "" {
+		keys = append(keys, entry{"owner", owner})
+	}
+	for _, key := range d.checkout {
+		old := earlier.Get(key.name)
+		ownList := old != nil && len(old.Children) > 0 // the writer's, as this program writes none
+		if !ownList && (key.text != "" || old != nil) {
+			keys = append(keys, entry{key.name, cmp.Or(key.text, "none")})
+		}
+	}
+	return keys
 }
 
 func (d Draft) render(stamp string) []byte {
 	text := fmt.Appendf(nil, "---\ntype: handoff\nstatus: active\ncreated: %s\nupdated: %[1]s\ntopic: %s\n", stamp, literal.YAML(literal.Line(d.Topic)))
 	text = append(text, d.referenceKeys()...)
+	for _, key := range d.notes(nil) {
+		text = fmt.Appendf(text, "%s: %s\n", key.name, literal.YAML(key.text))
+	}
 	text = fmt.Appendf(text, "tags: [handoff]\n---\n\n# Handoff — %s\n", literal.Heading(d.Topic))
 	for _, section := range d.sections() {
 		if text = fmt.Appendf(text, "\n## %s\n", section.name); section.text != "" {

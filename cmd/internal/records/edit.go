@@ -16,7 +16,10 @@ import (
 // entry is a frontmatter key and its value, or a section's title and its Markdown.
 type entry struct{ name, text string }
 
-func editsFor(file *tree.File, keys, sections []entry) (edits []tree.Edit, err error) {
+// sectionWriter puts a text into a section that is there already.
+type sectionWriter func(file *tree.File, section *tree.Node, text string) []tree.Edit
+
+func editsFor(file *tree.File, keys, sections []entry, write sectionWriter) (edits []tree.Edit, err error) {
 	if file.Frontmatter == nil {
 		return nil, errors.New("it has no frontmatter")
 	}
@@ -35,7 +38,7 @@ func editsFor(file *tree.File, keys, sections []entry) (edits []tree.Edit, err e
 	var added []tree.Edit
 	for _, section := range sections {
 		if node := handoff.RecordSection(file, section.name); node != nil {
-			edits = append(edits, setSection(file, node, section.text)...)
+			edits = append(edits, write(file, node, section.text)...)
 		} else {
 			added = append(added, insertAt(file.Line(file.Root.Range.End).End, "\n\n## "+section.name+"\n\n"+section.text))
 		}
@@ -95,6 +98,18 @@ func setSection(file *tree.File, section *tree.Node, text string) (edits []tree.
 	}
 	edits[0].Text = text
 	return edits
+}
+
+// extendSection adds to a section's own text, above its subsections.
+func extendSection(file *tree.File, section *tree.Node, text string) []tree.Edit {
+	end := headingEnd(file, section)
+	for _, block := range section.Children {
+		if block.Kind == tree.Section {
+			break
+		}
+		end = len(strings.TrimRight(file.Text[:block.Range.End], "\n"))
+	}
+	return []tree.Edit{insertAt(file.Line(end).End, "\n\n"+text)}
 }
 
 // headingEnd counts the line of dashes under a heading as part of it.

@@ -94,7 +94,7 @@ func (k Keeper) update(document *engine.Document, draft Draft) (Outcome, error) 
 	if err != nil {
 		return "", err
 	}
-	keys = append(keys, added...)
+	keys = slices.Concat(keys, added, draft.notes(document.File.Frontmatter))
 	// An objective that only served to find the record must not replace the context around it.
 	if slices.Contains(model.Record.Work, handoff.WorkObjective(draft.Objective)) {
 		draft.Objective = ""

@@ -139,7 +139,7 @@ func TestWritesChangeOnlyWhatTheyMean(t *testing.T) {
 		var err error
 		switch rapid.SampledFrom([]string{"complete", "supersede", "claim", "update"}).Draw(t, "change") {
 		case "complete":
-			err = keeper.Complete(path)
+			err = keeper.Complete(path, "")
 			s.set("status", "completed", "completed", now)
 		case "supersede":
 			_, err = keeper.Supersede(path, successorName)
@@ -221,7 +221,7 @@ func TestFrontmatterThatCannotBeEditedIsLeftAlone(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), name)
 		must(t, os.WriteFile(path, []byte(front+body), 0o644))
-		_, refused := errors.AsType[Refusal](newKeeper(t).Complete(path))
+		_, refused := errors.AsType[Refusal](newKeeper(t).Complete(path, ""))
 		if got, _ := os.ReadFile(path); !refused || string(got) != front+body {
 			t.Errorf("refused: %v, and the file holds:\n%s", refused, got)
 		}
@@ -232,11 +232,11 @@ func TestRecordFromFurtherEastCanBeClosed(t *testing.T) {
 	keeper, path := newKeeper(t), filepath.Join(t.TempDir(), name)
 	must(t, os.WriteFile(path, plainSample().bytes(), 0o644))
 	keeper.Now = time.Date(2026, 3, 9, 7, 0, 0, 0, time.UTC)
-	if err := keeper.Complete(path); err == nil || !strings.Contains(err.Error(), "before the record was created") {
+	if err := keeper.Complete(path, ""); err == nil || !strings.Contains(err.Error(), "before the record was created") {
 		t.Errorf("a stated time before the record's gave %v", err)
 	}
 	keeper.FromClock = true
-	must(t, keeper.Complete(path))
+	must(t, keeper.Complete(path, ""))
 	if got, _ := os.ReadFile(path); !strings.Contains(string(got), "completed: 2026-03-09 14:00") {
 		t.Errorf("the file holds:\n%s", got)
 	}

@@ -23,6 +23,9 @@ func File(dialect handoff.Dialect, draft records.Draft, now time.Time, commit st
 	if err := draft.Validate(); err != nil {
 		return "", err
 	}
+	if dialect != handoff.DialectV1 && (draft.Owner != "" || len(draft.Blockers) > 0) {
+		return "", fmt.Errorf("only a record and %s have a place for --owner and --blocker; leave them out", handoff.DialectV1)
+	}
 	stamp := now.Format(time.RFC3339)
 	switch dialect {
 	case handoff.DialectV1:
@@ -68,21 +71,29 @@ func v1(draft records.Draft, stamp string) (string, error) {
 	if references(draft)+draft.State+draft.Evidence != "" {
 		return "", fmt.Errorf("%s has no place for the text of --reference, --state or --evidence; leave them out, and fill in inputs and evidence", handoff.DialectV1)
 	}
+	var blockers []string
+	for _, blocker := range draft.Blockers {
+		blockers = append(blockers, fmt.Sprintf(`{"description": %s, "owner": "TBD"}`, quoted(blocker)))
+	}
+	status := handoff.InProgress
+	if len(blockers) > 0 {
+		status = handoff.Blocked
+	}
 	return fmt.Sprintf(`{
   "schema_version": 1,
   "objective": %s,
-  "owner": "TBD",
-  "status": "in_progress",
+  "owner": %s,
+  "status": %q,
   "next_action": %s,
   "inputs": [],
   "evidence": [],
-  "blockers": [],
+  "blockers": [%s],
   "completion_criteria": [
     {"description": "TBD", "met": false, "evidence": []}
   ],
   "updated_at": %q
 }
-`, quoted(draft.Objective, draft.Topic), quoted(draft.Next), stamp), nil
+`, quoted(draft.Objective, draft.Topic), quoted(draft.Owner), status, quoted(draft.Next), strings.Join(blockers, ", "), stamp), nil
 }
 
 func packet(draft records.Draft, stamp, commit string) string {

@@ -168,8 +168,14 @@ func onlyFillers(text string) bool {
 
 // cleanTree reads "everything is committed". The text is the sentence's prose.
 func (f *finder) cleanTree(s sentence, text string) {
-	match, found := allCommitted.Find(text)
-	if !found || excepting.In(text[:match.Start]) || excepting.In(text[match.End:]) {
+	end := 0
+	for match := range allCommitted.All(text) {
+		if excepting.In(text[end:match.Start]) {
+			return
+		}
+		end = match.End
+	}
+	if end == 0 || excepting.In(text[end:]) {
 		return
 	}
 	node := s.node.Part(s.words[0].start, s.words[len(s.words)-1].end())

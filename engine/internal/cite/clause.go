@@ -21,6 +21,7 @@ var (
 	joiners     = prose.Named("clause.joiner")
 	dividers    = prose.Named("clause.divider")
 	referrers   = prose.Named("clause.referrer")
+	scenes      = prose.Named("clause.scene")
 	copulas     = prose.Named("clause.copula")
 	vouching    = prose.Named("path.vouching")
 	clauseVerbs = prose.Named("clause.copula", "path.vouching", "path.finished_work")
@@ -83,6 +84,11 @@ func (s sentence) clause(i int) part {
 		previous := s.partAt(clause.from-1, limits)
 		clause.from = previous.from
 		leans = !clauseVerbs.In(s.prose(previous.from, previous.to))
+	}
+	// An opening such as "For example," or "On the server," sets the scene for the clause that follows it.
+	opening := s.partAt(limits.from, limits)
+	if opening.to == clause.from && scenes.In(s.prose(opening.from, opening.to)) {
+		clause.from = opening.from
 	}
 	for clause.to < limits.to {
 		next := s.partAt(clause.to, limits)

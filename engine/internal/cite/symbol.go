@@ -49,13 +49,20 @@ func (s sentence) symbolOf(i int) (at int, name string) {
 	}
 	for at = i + 1; at < min(len(s.words), i+reach); at++ {
 		if !s.words[at].isProse() {
-			if s.words[at].opens == noPause && links(s.prose(i+1, at), holding) {
+			between := s.prose(i+1, at)
+			if s.words[at].opens == noPause && links(between, holding) || s.isEntryOn(i, at) {
 				return at, s.symbolAt(at)
 			}
 			break
 		}
 	}
 	return i, ""
+}
+
+// isEntryOn reports an entry in a list of files that tells what was done to a function, as "a.go: fixed `draw()`" does.
+func (s sentence) isEntryOn(file, symbol int) bool {
+	between := strings.Trim(s.prose(file+1, symbol), "-– ")
+	return file == 0 && strings.HasSuffix(s.words[symbol].text, ")") && links(between, finishedWork)
 }
 
 // links reports whether a text is one of the phrases, but for a word such as "function".
@@ -100,12 +107,24 @@ func (s sentence) takesAsGiven(file, symbol int) bool {
 		return false
 	}
 	first := min(file, symbol)
-	lead := s.prose(s.partAt(first, s.window(first)).from, first)
+	lead := s.prose(s.afterLabel(first), first)
 	if noun, found := symbolNouns.Find(lead); found {
 		lead = lead[:noun.Start] + lead[noun.End:]
 	}
-	isSubject := onlyFillers(lead) && first < 3
-	return vouching.In(lead) || !s.ahead && (said.done || isSubject || copulas.In(lead))
+	_, line, _ := readPath(s.words[file])
+	// "`Draw()` (a.go)" and "a.py::draw" point to a place, whatever the verb.
+	points := file == symbol || s.words[file].opens == weakPause
+	isStated := points || said.done || onlyFillers(lead) || copulas.In(lead)
+	return line > 0 || vouching.In(lead) || isStated && !s.ahead
+}
+
+// afterLabel returns where the clause of the i-th word starts, less any label before a colon.
+func (s sentence) afterLabel(i int) int {
+	start := s.clause(i).from
+	for i > start && !strings.Contains(s.node.Text[s.words[i-1].end():s.words[i].start], ":") {
+		i--
+	}
+	return i
 }
 
 // isProgram reports a file in which functions and types are written out.

@@ -27,6 +27,7 @@ func TestMissingPath(t *testing.T) {
 		writing("See `../other/main.go`, `/etc/app.conf`, `:(top)x/y.go`, `--output=a/b.go` and `path/to/file.go`. It uses totals.go.\n"),
 		saying(writing("See `«src/export.go»`.\n", "mv src/export.go src/queue.go", "commit -m rename"), "cite src/queue.go"),
 		saying(writing("See `«src/export.go»`.\n", "mv src/export.go src/queue.go"), "cite src/queue.go"),
+		among("See `lib/tax.py` and `«src/gone.go»`.\n", "src/a.go", "", ".gitmodules", "[submodule \"tax\"]\n\tpath = tax\n", "tax/.keep", ""),
 		in("See `src/export.go` and `«src/gone.go»`.\n", "status"),
 	)
 }

@@ -1,0 +1,59 @@
+package repository
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/ruletest"
+)
+
+// among returns a case whose files, given as names and texts in turn, are committed, and whose handoff is being written.
+func among(text string, namesAndTexts ...string) ruletest.Case {
+	c := ruletest.Case{Text: text, Given: engine.Given{Git: []string{"add .", "reset -q -- HANDOFF.md", "commit -m start"}}}
+	for i := 0; i < len(namesAndTexts); i += 2 {
+		c.Given.Files = append(c.Given.Files, engine.File{Name: namesAndTexts[i], Text: namesAndTexts[i+1]})
+	}
+	return c
+}
+
+func then(c ruletest.Case, git ...string) ruletest.Case {
+	c.Given.Git = append(c.Given.Git, git...)
+	return c
+}
+
+func TestMissingSymbol(t *testing.T) {
+	const code = "class TaxTable:\n    def look_up(self): pass\n"
+	var cases []ruletest.Case
+	for _, text := range []string{
+		"`«round_cents()»` in `lib/tax.py` rounds down.",
+		"The class `«Ledger»` lives in lib/tax.py.",
+		"`lib/tax.py` defines `«RateCache»`.",
+		"I added `«TaxTable.reload()»` to `lib/tax.py`.",
+		"- `lib/tax.py` - Rewrote `«reload()»`",
+		"Rounding is left to `«RateCache»` (`lib/tax.py`).",
+		"The failure comes from `«lib/tax.py::reload»`.",
+		"`lib/tax.py` の `«reload()»` が遅い。",
+		"## Next steps\n\n1. Read `«reload()»` in `lib/tax.py`.",
+
+		"`TaxTable.look_up()` in `lib/tax.py` is slow.",
+		"## Next steps\n\n1. Call `reload()` in `lib/tax.py`.\n2. `RateCache` in `lib/tax.py`",
+		"I removed `reload()` in `lib/tax.py`.",
+		"There is no `reload()` in `lib/tax.py`.",
+		"`reload()` in `lib/tax.py` will refresh the rates.",
+		"Write `reload()` first.\n\n`reload()` in `lib/tax.py` refreshes the rates.",
+		"`reload()` is slow, and the rates are in `lib/tax.py`.",
+		"`reload()` in `lib/gone.py` is slow.",
+		"`reload()` in `lib/all.py` and `reload()` in `lib/huge.py` are slow.",
+		"## Previous session\n\n`reload()` in `lib/tax.py` is slow.",
+		"Status: complete\n\n`reload()` in `lib/tax.py` is slow.",
+	} {
+		cases = append(cases, among(text+"\n", "lib/tax.py", code, "lib/all.py", "from tax import *\n", "lib/huge.py", strings.Repeat("\n", largestSource+1)))
+	}
+	rewritten := func(text string) ruletest.Case {
+		c := among(text, "lib/tax.py", code, "lib/next.py", "pass\n")
+		return then(c, "add HANDOFF.md", "commit -m handoff", "mv -f lib/next.py lib/tax.py", "commit -m rewrite")
+	}
+	cases = append(cases, rewritten("`look_up()` in `lib/tax.py` is slow.\n"), rewritten("`«reload()»` in `lib/tax.py` is slow.\n"))
+	ruletest.Run(t, missingSymbol, cases...)
+}
