@@ -178,7 +178,10 @@ func TestTextStaysText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		reference := "R" + text.Draw(t, "reference")
 		for _, want := range []Outcome{Created, Updated} {
-			draft := Draft{"T" + text.Draw(t, "topic"), []string{reference}, text.Draw(t, "objective"), text.Draw(t, "state"), text.Draw(t, "evidence"), "Ship v2"}
+			draft := Draft{
+				Topic: "T" + text.Draw(t, "topic"), References: []string{reference}, Objective: text.Draw(t, "objective"),
+				State: text.Draw(t, "state"), Evidence: text.Draw(t, "evidence"), Next: "Ship v2",
+			}
 			path, outcome, err := keeper.New(folder, draft, UpdateActive)
 			must(t, err)
 			if want == Created {

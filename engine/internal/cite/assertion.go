@@ -6,7 +6,6 @@ import (
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
-	"github.com/handofflint/handofflint/engine/tree"
 )
 
 var (
@@ -30,21 +29,14 @@ func (f *finder) assert(kind handoff.AssertionKind, value handoff.Value, path st
 	}
 }
 
-// assertionsIn reads what a sentence asserts. A false alarm costs more than a miss, so any hedge in the sentence silences all of it.
+// assertionsIn reads what a sentence asserts. A false alarm costs more than a miss, so a hedge anywhere in it counts.
 func (f *finder) assertionsIn(s sentence) {
 	text := withoutCode(s.words)
 	elsewhere := namesOtherRepository(text)
-	unsettled := elsewhere || unsettling.In(text)
-	if unsettled {
-		f.noteUnsettled(s)
-	}
-	if s.past || elsewhere {
-		return
-	}
-	if !s.optional && !unsettled {
-		f.commands(s)
-	}
-	if hedging.In(text) {
+	unsettled := unsettling.In(text)
+	s.optional = s.optional || elsewhere
+	f.spans(s, unsettled)
+	if s.past || elsewhere || hedging.In(text) {
 		return
 	}
 	if !s.optional && !unsettled {
@@ -56,22 +48,6 @@ func (f *finder) assertionsIn(s sentence) {
 	}
 }
 
-func (f *finder) noteUnsettled(s sentence) {
-	for i, w := range s.words {
-		endsSpan := i+1 == len(s.words) || !s.sameSpan(i, i+1)
-		if w.code && endsSpan {
-			f.unsettled[w.text] = true
-			f.unsettled[symbolName(w.text)] = true
-		}
-	}
-	delete(f.unsettled, "")
-}
-
-// sameSpan reports whether two neighbours lie between the same backticks.
-func (s sentence) sameSpan(i, j int) bool {
-	return s.words[i].command && s.words[j].command && !strings.Contains(s.node.Text[s.words[i].end():s.words[j].start], "`")
-}
-
 // settledAssertions leaves out those whose name another sentence puts in doubt, as "Add a `preview` target" does for `make preview`.
 func (f *finder) settledAssertions() []handoff.Assertion {
 	return slices.DeleteFunc(f.assertions, func(a handoff.Assertion) bool {
@@ -81,50 +57,6 @@ func (f *finder) settledAssertions() []handoff.Assertion {
 		}
 		return a.Kind == handoff.SymbolAssertion && f.unsettled[a.Text]
 	})
-}
-
-// commands takes each code span of several words, after the "cd" that an earlier span of the sentence may hold.
-func (f *finder) commands(s sentence) {
-	move := ""
-	for i := 0; i < len(s.words); i++ {
-		first := s.words[i]
-		if !first.command {
-			continue
-		}
-		for i+1 < len(s.words) && s.sameSpan(i, i+1) {
-			i++
-		}
-		node := s.node.Part(first.start, s.words[i].end())
-		f.command(node, &move)
-	}
-}
-
-// script takes each line of a code block.
-func (f *finder) script(block *tree.Node, outer context) {
-	if outer.optional || outer.past {
-		return
-	}
-	offset, move := 0, ""
-	for line := range strings.Lines(block.Text) {
-		if command := strings.TrimSpace(line); strings.Contains(command, " ") {
-			start := offset + strings.Index(line, command)
-			f.command(block.Part(start, start+len(command)), &move)
-		}
-		offset += len(line)
-	}
-}
-
-// command asserts a line. move holds the last line before it that changed the folder.
-func (f *finder) command(node *tree.Node, move *string) {
-	line := strings.Join(strings.Fields(strings.TrimPrefix(node.Text, "$ ")), " ")
-	if line == "" || len(line) > longestWord {
-		return
-	}
-	f.assert(handoff.CommandAssertion, handoff.Value{Text: *move + line, Node: node}, "")
-	if strings.HasPrefix(line, "cd ") {
-		change, _, _ := strings.Cut(line, " &&")
-		*move = change + "\n"
-	}
 }
 
 // absences reads "a.go does not exist yet" and "I deleted a.go". The clause must say no more,

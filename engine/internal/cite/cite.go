@@ -34,7 +34,9 @@ type finder struct {
 	ahead map[*tree.Node]bool
 	// unborn holds the file names that some sentence calls planned or gone, and unsettled such names of code.
 	unborn, unsettled map[string]bool
-	namedBranch       bool
+	// moves holds the last "cd" in each group of commands.
+	moves       map[*tree.Node]string
+	namedBranch bool
 }
 
 // context is what the labels above a node say about its text.
@@ -45,7 +47,7 @@ func Find(file *tree.File, model *handoff.Handoff) Result {
 	f := &finder{
 		model:   model,
 		skipped: map[*tree.Node]bool{}, done: map[*tree.Node]bool{}, listed: map[*tree.Node]bool{}, ahead: map[*tree.Node]bool{},
-		unborn: map[string]bool{}, unsettled: map[string]bool{},
+		unborn: map[string]bool{}, unsettled: map[string]bool{}, moves: map[*tree.Node]string{},
 	}
 	for _, step := range model.NextSteps {
 		f.ahead[step.Node] = true
@@ -172,7 +174,7 @@ func (f *finder) statement(text, node *tree.Node, outer context) {
 		if len(f.citations) >= maxCitations {
 			return
 		}
-		sentence := sentence{node: text, words: split(text.Text[:start+len(written)], start), context: outer}
+		sentence := sentence{node: text, group: node.Parent, words: split(text.Text[:start+len(written)], start), context: outer}
 		sentence.listed = f.listed[node] || node.Kind == tree.Cell && f.listed[node.Parent]
 		markBreaks(sentence.words, text.Text)
 		f.paths(sentence)
@@ -184,6 +186,7 @@ func (f *finder) statement(text, node *tree.Node, outer context) {
 
 type sentence struct {
 	node  *tree.Node
+	group *tree.Node // the list or section that holds it
 	words []word
 	context
 	listed bool // an entry of a list of files

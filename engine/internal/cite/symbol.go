@@ -24,8 +24,13 @@ func (f *finder) symbols(s sentence) {
 			continue
 		}
 		at, name := s.symbolOf(i)
-		if name != "" && s.takesAsGiven(i, at) {
-			f.assert(handoff.SymbolAssertion, s.value(s.words[at], name), file)
+		if name == "" || !s.takesAsGiven(i, at) {
+			continue
+		}
+		f.assert(handoff.SymbolAssertion, s.value(s.words[at], name), file)
+		// As in "`Draw()` and `Erase()` in a.go", at the start of a sentence.
+		if at == 2 && at < i && joiners.In(s.word(1)) && s.symbolAt(0) != "" {
+			f.assert(handoff.SymbolAssertion, s.value(s.words[0], s.symbolAt(0)), file)
 		}
 	}
 }
@@ -59,10 +64,11 @@ func (s sentence) symbolOf(i int) (at int, name string) {
 	return i, ""
 }
 
-// isEntryOn reports an entry in a list of files that tells what was done to a function, as "a.go: fixed `draw()`" does.
+// isEntryOn reports a sentence that opens with a file and goes on to a function, as "a.go: fixed `draw()`" and "In a.go, `draw()` ..." do.
 func (s sentence) isEntryOn(file, symbol int) bool {
+	opens := file == 0 || file == 1 && locatedIn.In(s.word(0))
 	between := strings.Trim(s.prose(file+1, symbol), "-– ")
-	return file == 0 && strings.HasSuffix(s.words[symbol].text, ")") && links(between, finishedWork)
+	return opens && strings.HasSuffix(s.words[symbol].text, ")") && (between == "" || links(between, finishedWork))
 }
 
 // links reports whether a text is one of the phrases, but for a word such as "function".
@@ -113,7 +119,7 @@ func (s sentence) takesAsGiven(file, symbol int) bool {
 	}
 	_, line, _ := readPath(s.words[file])
 	// "`Draw()` (a.go)" and "a.py::draw" point to a place, whatever the verb.
-	points := file == symbol || s.words[file].opens == weakPause
+	points := file == symbol || file < symbol && s.isEntryOn(file, symbol) || s.words[file].opens == weakPause
 	isStated := points || said.done || onlyFillers(lead) || copulas.In(lead)
 	return line > 0 || vouching.In(lead) || isStated && !s.ahead
 }

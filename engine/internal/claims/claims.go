@@ -120,6 +120,9 @@ func (v *verifier) commit(claim *Claim) (holds bool, err error) {
 	if v.State == repo.Committed && v.model.Route == nil {
 		return false, errors.New("it is not in this clone, which a squash merge or rebase since the handoff was committed would explain")
 	}
+	if !claim.Declared && v.model.Route == nil && v.namesSubmodule(claim.Node) {
+		return false, errors.New("it is not in this repository, but may be in the submodule that the handoff names")
+	}
 	return false, nil
 }
 

@@ -22,30 +22,6 @@ func (v *verifier) path(claim *Claim) (holds bool, err error) {
 	return holds, err
 }
 
-// mayBeInSubmodule says why a path proves nothing, if it starts at none of this repository's folders and may start at a submodule's root.
-func (v *verifier) mayBeInSubmodule(name string) error {
-	const largestList = 1 << 16
-	first, _, nested := strings.Cut(name, "/")
-	if !nested || v.checkout.Exists(first) {
-		return nil
-	}
-	list, _ := v.checkout.ReadFile(".gitmodules", largestList) // most repositories have none
-	for line := range strings.Lines(list) {
-		key, folder, _ := strings.Cut(line, "=")
-		if strings.TrimSpace(key) != "path" {
-			continue
-		}
-		folder = strings.TrimSpace(folder)
-		if v.checkout.Exists(folder + "/" + name) {
-			return errNoClaim
-		}
-		if v.checkout.Exists(folder) && !v.checkout.Exists(folder+"/.git") {
-			return errors.New("it may lie in a submodule that is not checked out; run git submodule update --init")
-		}
-	}
-	return nil
-}
-
 func (v *verifier) pathHere(claim *Claim) (holds bool, err error) {
 	if err := v.resolve(claim); err != nil {
 		return false, err

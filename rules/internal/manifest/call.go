@@ -13,6 +13,8 @@ type Call struct {
 	Name   string
 	// Folder is where the command says that it runs. If it is empty, any manifest of the project will do.
 	Folder string
+	// Inherited says that an earlier line went to the folder, and the writer may not have meant to stay there.
+	Inherited bool
 }
 
 // Calls returns what the last line of a shell text asks for. The lines before it only change the folder.
@@ -21,27 +23,37 @@ func Calls(text string) []Call {
 	var calls []Call
 	folder := ""
 	for line := range strings.Lines(text) {
-		calls = nil
-		line, _, _ = strings.Cut(line, " #")
-		for command := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune("&;|", r) }) {
-			words := strings.Fields(command)
-			for len(words) > 0 && isAssignment(words[0]) {
-				words = words[1:]
-			}
-			if len(words) < 2 {
-				continue
-			}
-			switch words[0] {
-			case "cd":
-				folder = moveTo(folder, words[1])
-			case "ssh", "docker":
-				return nil // what follows may run on another machine
-			default:
-				calls = append(calls, callsOf(words[0], words[1:], folder)...)
-			}
+		before := folder
+		calls, folder = callsIn(line, folder)
+		for i := range calls {
+			calls[i].Inherited = before != ""
 		}
 	}
 	return slices.DeleteFunc(calls, func(call Call) bool { return !isName(call.Name) })
+}
+
+// callsIn reads a line that starts in a folder, and also returns the folder that it ends in.
+func callsIn(line, folder string) ([]Call, string) {
+	var calls []Call
+	line, _, _ = strings.Cut(line, " #")
+	for command := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune("&;|", r) }) {
+		words := strings.Fields(command)
+		for len(words) > 0 && isAssignment(words[0]) {
+			words = words[1:]
+		}
+		if len(words) < 2 {
+			continue
+		}
+		switch words[0] {
+		case "cd":
+			folder = moveTo(folder, words[1])
+		case "ssh", "docker":
+			return nil, folder // what follows may run on another machine
+		default:
+			calls = append(calls, callsOf(words[0], words[1:], folder)...)
+		}
+	}
+	return calls, folder
 }
 
 func moveTo(folder, next string) string {
@@ -69,7 +81,7 @@ func callsOf(program string, arguments []string, folder string) []Call {
 		return makeCalls(arguments, folder)
 	case "just":
 		if len(arguments) <= 2 && !readsAsProse(arguments) {
-			return []Call{{&just, arguments[0], folder}}
+			return []Call{{Runner: &just, Name: arguments[0], Folder: folder}}
 		}
 	}
 	return nil

@@ -40,7 +40,7 @@ func makeCalls(arguments []string, folder string) []Call {
 	for _, target := range targets {
 		// A file such as main.o can be made by a built-in rule.
 		if !strings.Contains(target, ".") {
-			calls = append(calls, Call{&maker, target, folder})
+			calls = append(calls, Call{Runner: &maker, Name: target, Folder: folder})
 		}
 	}
 	return calls

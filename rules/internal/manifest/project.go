@@ -48,7 +48,10 @@ func (p *Project) Lacks(call Call) (bool, error) {
 		return false, err
 	}
 	if call.Folder != "" && call.Folder != "." {
-		files = within(call.Folder, files)
+		inFolder := within(call.Folder, slices.Clone(files))
+		if len(inFolder) == 0 || !call.Inherited {
+			files = inFolder
+		}
 	}
 	for _, file := range files {
 		if p.defines(call, file, path.Dir(file), map[string]bool{}) {

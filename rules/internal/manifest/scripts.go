@@ -42,7 +42,7 @@ func scriptCalls(program string, arguments []string, folder string) []Call {
 		}
 	}
 	if name := scriptName(program, words); name != "" {
-		return []Call{{&packages, name, folder}}
+		return []Call{{Runner: &packages, Name: name, Folder: folder}}
 	}
 	return nil
 }

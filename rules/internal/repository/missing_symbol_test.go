@@ -28,6 +28,8 @@ func TestMissingSymbol(t *testing.T) {
 	for _, text := range []string{
 		"`«round_cents()»` in `lib/tax.py` rounds down.",
 		"The class `«Ledger»` lives in lib/tax.py.",
+		"In `lib/tax.py`, `«reload()»` is slow.",
+		"`«reload()»` and `look_up()` in `lib/tax.py` are slow.",
 		"`lib/tax.py` defines `«RateCache»`.",
 		"I added `«TaxTable.reload()»` to `lib/tax.py`.",
 		"- `lib/tax.py` - Rewrote `«reload()»`",
@@ -46,7 +48,6 @@ func TestMissingSymbol(t *testing.T) {
 		"`reload()` in `lib/gone.py` is slow.",
 		"`reload()` in `lib/all.py` and `reload()` in `lib/huge.py` are slow.",
 		"## Previous session\n\n`reload()` in `lib/tax.py` is slow.",
-		"Status: complete\n\n`reload()` in `lib/tax.py` is slow.",
 	} {
 		cases = append(cases, among(text+"\n", "lib/tax.py", code, "lib/all.py", "from tax import *\n", "lib/huge.py", strings.Repeat("\n", largestSource+1)))
 	}
@@ -55,5 +56,7 @@ func TestMissingSymbol(t *testing.T) {
 		return then(c, "add HANDOFF.md", "commit -m handoff", "mv -f lib/next.py lib/tax.py", "commit -m rewrite")
 	}
 	cases = append(cases, rewritten("`look_up()` in `lib/tax.py` is slow.\n"), rewritten("`«reload()»` in `lib/tax.py` is slow.\n"))
+	closed := among("Status: complete\n\n`reload()` in `lib/tax.py` is slow.\n", "lib/tax.py", code)
+	cases = append(cases, then(closed, "add .", "commit -m handoff"))
 	ruletest.Run(t, missingSymbol, cases...)
 }

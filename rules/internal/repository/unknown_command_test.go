@@ -18,6 +18,7 @@ func TestUnknownCommand(t *testing.T) {
 	var cases []ruletest.Case
 	for _, text := range []string{
 		"Run `«npm run audit»`, `«pnpm till:pack»`, `«yarn build»` and `«npm test»`.",
+		"Run `«make deploy»`, and check that no pod is missing.",
 		"Run `«cd apps/till && npm run lint»`.",
 		"Run `«CI=1 make -j4 check deploy»`, `«make hidden»` and `«just port»`.",
 		"```sh\nnpm run lint\n«$ make deploy»\n```",
@@ -27,6 +28,9 @@ func TestUnknownCommand(t *testing.T) {
 		"Run `make all check`, `make seed`, `make image-arm`, `make api-docs`, `make main.o` and `make -f other.mk deploy`.",
 		"Run `just bake`, `just glaze`, `just ops restart` and `just --list`.",
 		"```\ncd ../billing\nmake deploy\n```\n\n```\nmake sure it runs\njust like that\n```",
+		"- `cd billing-api`\n- `npm run audit`",
+		"```\ncd apps/till && npm run till:serve\nnpm run lint\n```",
+		"Run `make deploy` (to be written).",
 		"Run `cd ~/billing`, then `make deploy`.",
 		"Add a `deploy` target.\n\nRun `make deploy`.",
 		"There is no `npm run audit` here.\n\nIn the billing repo, run `make deploy`.",
