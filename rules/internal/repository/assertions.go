@@ -16,14 +16,12 @@ const largestSource = 1 << 20
 func assertions(pass *engine.Pass, kind handoff.AssertionKind) iter.Seq[handoff.Assertion] {
 	return func(yield func(handoff.Assertion) bool) {
 		for _, assertion := range pass.Document.Assertions() {
-			if assertion.Kind == kind && !isHistory(pass) && !yield(assertion) {
+			if assertion.Kind == kind && !pass.Handoff.Closed() && !yield(assertion) {
 				return
 			}
 		}
 	}
 }
-
-func isHistory(pass *engine.Pass) bool { return pass.Handoff.Closed() }
 
 // filesByCitation maps the text of each cited path that leads to one file of the repository to that file.
 func filesByCitation(pass *engine.Pass) map[string]string {
