@@ -16,7 +16,7 @@ const largestSource = 1 << 20
 func assertions(pass *engine.Pass, kind handoff.AssertionKind) iter.Seq[handoff.Assertion] {
 	return func(yield func(handoff.Assertion) bool) {
 		for _, assertion := range pass.Document.Assertions() {
-			if assertion.Kind == kind && !pass.Handoff.Closed() && !yield(assertion) {
+			if assertion.Kind == kind && !isHistory(pass) && !yield(assertion) {
 				return
 			}
 		}

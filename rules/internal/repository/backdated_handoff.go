@@ -32,7 +32,7 @@ is judged wrongly. A day is allowed for a wrong zone or a rough time. A date of 
 			return
 		}
 		for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
-			if !claim.Declared || pass.Handoff.Closed() {
+			if !claim.Declared || isHistory(pass) {
 				continue
 			}
 			made, err := pass.Repository.AuthorTime(claim.Target)

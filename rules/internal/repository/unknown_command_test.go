@@ -38,8 +38,11 @@ func TestUnknownCommand(t *testing.T) {
 		cases = append(cases, among(text+"\n", project...))
 	}
 	const deploy = "Run `make deploy`.\n"
+	overtaken := among(deploy+"\n## Next steps\n\n1. Create `ops/queue.go`.\n", "Makefile", "all:\n", "draft.go", "", "ops/.keep", "")
+	overtaken = then(overtaken, "add .", "commit -m handoff", "mv draft.go ops/queue.go", "commit -m queue")
 	cases = append(cases,
 		among(deploy, "a.go", ""),
+		overtaken,
 		among(deploy, "Makefile", "%:\n\ttrue\n"),
 		among(deploy, "Makefile", "include $(TOOLS)/rules.mk\n"),
 		among(deploy, "Makefile", "include ../rules.mk\n"),
