@@ -43,7 +43,7 @@ func (f *finder) assertionsIn(s sentence) {
 		f.symbols(s)
 	}
 	if !s.ahead {
-		f.absences(s)
+		f.absences(s, text)
 		f.cleanTree(s, text)
 	}
 }
@@ -61,7 +61,10 @@ func (f *finder) settledAssertions() []handoff.Assertion {
 
 // absences reads "a.go does not exist yet" and "I deleted a.go". The clause must say no more,
 // since "does not exist on the server" and "deleted a.go's tests" leave the file where it is.
-func (f *finder) absences(s sentence) {
+func (f *finder) absences(s sentence, text string) {
+	if !absentBefore.In(text) && !absentAfter.In(text) {
+		return
+	}
 	for i, w := range s.words {
 		name, line, certainty := readPath(w)
 		if certainty == noPath || line > 0 || w.command || len(f.assertions) == maxCitations {

@@ -21,6 +21,10 @@ var branchMismatch = &engine.Rule{
 		Given: engine.Given{Git: []string{"commit --allow-empty -m start", "branch export-queue"}},
 	},
 	Check: func(pass *engine.Pass) {
+		// A closed record stays in the folder for good, and its branch tells where the work was done.
+		if pass.Handoff.Record != nil && pass.Handoff.Closed() {
+			return
+		}
 		for claim := range claims(pass, handoff.BranchCitation, engine.Failed) {
 			current, err := pass.Repository.Branch()
 			named, namedErr := pass.Repository.FindBranch(claim.Target)

@@ -57,7 +57,8 @@ func neverHad(pass *engine.Pass, file, name string) (bool, error) {
 	return len(then) < largestSource && !mayHave(string(then), name), err
 }
 
-// mayHave asks only whether a source mentions a name, as no parser fits every language. A file that passes on all of another's names may have any.
+// mayHave asks only whether a source mentions a name, as no parser fits every language.
+// A file that passes on all of another's names may have any.
 func mayHave(source, name string) bool {
 	passesOn := strings.Contains(source, "export * from") || strings.Contains(source, " import *\n")
 	return passesOn || strings.Contains(source, name)

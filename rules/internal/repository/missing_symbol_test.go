@@ -46,16 +46,18 @@ func TestMissingSymbol(t *testing.T) {
 		"Write `reload()` first.\n\n`reload()` in `lib/tax.py` refreshes the rates.",
 		"`reload()` is slow, and the rates are in `lib/tax.py`.",
 		"`reload()` in `lib/gone.py` is slow.",
-		"`reload()` in `lib/all.py` and `reload()` in `lib/huge.py` are slow.",
 		"## Previous session\n\n`reload()` in `lib/tax.py` is slow.",
 	} {
-		cases = append(cases, among(text+"\n", "lib/tax.py", code, "lib/all.py", "from tax import *\n", "lib/huge.py", strings.Repeat("\n", largestSource+1)))
+		cases = append(cases, among(text+"\n", "lib/tax.py", code))
 	}
 	rewritten := func(text string) ruletest.Case {
 		c := among(text, "lib/tax.py", code, "lib/next.py", "pass\n")
 		return then(c, "add HANDOFF.md", "commit -m handoff", "mv -f lib/next.py lib/tax.py", "commit -m rewrite")
 	}
 	cases = append(cases, rewritten("`look_up()` in `lib/tax.py` is slow.\n"), rewritten("`«reload()»` in `lib/tax.py` is slow.\n"))
+	for _, unknowable := range []string{"from rates import *\n", strings.Repeat("\n", largestSource+1)} {
+		cases = append(cases, among("`reload()` in `lib/tax.py` is slow.\n", "lib/tax.py", unknowable))
+	}
 	closed := among("Status: complete\n\n`reload()` in `lib/tax.py` is slow.\n", "lib/tax.py", code)
 	cases = append(cases, then(closed, "add .", "commit -m handoff"))
 	ruletest.Run(t, missingSymbol, cases...)

@@ -33,7 +33,8 @@ do not count. Once a commit has followed the handoff, the changes are someone's 
 		for statement := range assertions(pass, handoff.CleanAssertion) {
 			files, err := leftBehind(pass)
 			if !pass.Fail(err) && len(files) > 0 {
-				pass.Report(statement.Node, "the handoff says that everything is committed, but there are changes in %s; commit them, or name them", firstFew(files))
+				pass.Report(statement.Node, "the handoff says that everything is committed, but there are changes in %s; commit them, or name them",
+					firstFew(files))
 			}
 			return
 		}

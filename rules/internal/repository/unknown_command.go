@@ -16,7 +16,8 @@ var unknownCommand = &engine.Rule{
 	Tags:     []string{tag.Repository},
 	Needs:    engine.NeedsRepository,
 	Why: `The receiver's first command fails, or the evidence came from a command that cannot have run. Package scripts, make targets and
-just recipes are looked up in the project's manifests, and nothing is run. Where a manifest may define more than it shows, nothing is reported.`,
+just recipes are looked up in the project's manifests, and nothing is run.
+Where a manifest may define more than it shows, nothing is reported.`,
 	Example: engine.Example{
 		Bad:  sample.State + "Run `make replay` to see the totals.\n\n" + sample.Next,
 		Good: sample.State + "Run `make totals` to see the totals.\n\n" + sample.Next,
