@@ -10,9 +10,9 @@ import (
 )
 
 // activitySigns weighs how much work followed the handoff's last revision, in its part of the repository.
-func (q *inquiry) activitySigns() ([]sign, error) {
-	// Up to the first number of commits say nothing, and the second is a great deal.
-	const few, many = 5.0, 30.0
+func (q *inquiry) activitySigns() []sign {
+	// So few commits say nothing, and so many are a great deal.
+	const few, many = 8.0, 35.0
 	area := q.area()
 	var sampled, working float64
 	later := len(q.past.since)
@@ -26,12 +26,12 @@ func (q *inquiry) activitySigns() ([]sign, error) {
 		}
 		sampled++
 		inArea := slices.ContainsFunc(e.Files, func(name string) bool { return strings.HasPrefix(name, area) })
-		if inArea && !q.isPaperwork(e) {
-			working++
+		if inArea && !e.idle {
+			working += e.trust(false)
 		}
 	}
 	if sampled == 0 {
-		return nil, nil
+		return nil
 	}
 	estimate := working / sampled * float64(later)
 	weight := greatDeal * min((estimate-few)/(many-few), 1)
@@ -39,9 +39,9 @@ func (q *inquiry) activitySigns() ([]sign, error) {
 		weight *= ofRecord
 	}
 	if weight <= 0 {
-		return nil, nil
+		return nil
 	}
-	return []sign{{weight: weight, reason: fmt.Sprintf("%d commits have followed it", later)}}, nil
+	return []sign{{weight: weight, reason: fmt.Sprintf("%d commits have followed it", later)}}
 }
 
 // area returns the deepest folder that holds the handoff and all that it cites, with its slash. For the root it is empty.

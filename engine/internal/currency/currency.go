@@ -103,18 +103,12 @@ func (q *inquiry) gather(result *handoff.Currency) ([]sign, error) {
 	result.Recent = q.recent()
 
 	q.steps = q.readSteps()
-	var signs []sign
-	for _, find := range [...]func() ([]sign, error){q.stepSigns, q.topicSigns, q.successorSigns, q.activitySigns} {
-		found, err := find()
-		if err != nil {
-			return signs, err
-		}
-		signs = append(signs, found...)
-	}
+	succeeded, err := q.successorSigns()
+	signs := slices.Concat(q.stepSigns(), q.topicSigns(), succeeded, q.activitySigns())
 	for i, step := range q.steps {
 		result.DoneIn[i] = q.change(step.doneIn)
 	}
-	return signs, q.origin.doubt
+	return signs, cmp.Or(err, q.origin.doubt)
 }
 
 func (q *inquiry) recent() []handoff.Change {

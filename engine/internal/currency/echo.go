@@ -1,11 +1,6 @@
 package currency
 
-import (
-	"math"
-	"strings"
-
-	"github.com/handofflint/handofflint/engine/prose"
-)
+import "math"
 
 // weigh returns the weight of the terms that a test accepts. The more earlier subjects hold a term, the less it weighs.
 func (p *past) weigh(t terms, accepts func(term string) bool) float64 {
@@ -44,57 +39,54 @@ func (p *past) echo(gist, whole terms, e *event) float64 {
 }
 
 // trust returns the share of an echo's weight that a commit keeps.
-func (q *inquiry) trust(e *event, wantsDocuments bool) float64 {
-	if q.isIdle(e) {
-		return 0
-	}
+func (e *event) trust(wantsDocuments bool) float64 {
 	trust := 1.0
 	if e.known {
 		trust *= knownToAuthor
 	}
-	if !wantsDocuments && q.isPaperwork(e) {
+	if !wantsDocuments && e.paperwork {
 		trust *= onlyDocuments
 	}
 	return trust
 }
 
-// topicSigns looks for work on the handoff as a whole, which shows also where the steps are vague or the subject sums them up.
-func (q *inquiry) topicSigns() ([]sign, error) {
-	title, goal := termsOf(q.Model.Title.Text), termsOf(q.Model.Objective.Text)
-	text := q.textTerms()
-	var best sign
+// topicSigns looks for work on the handoff as a whole, which shows also where the steps are vague or a subject sums them up.
+func (q *inquiry) topicSigns() []sign {
+	if len(q.past.since) == 0 {
+		return nil
+	}
+	title, goal, text := termsOf(q.Model.Title.Text), termsOf(q.Model.Objective.Text), q.textTerms()
+	var best *event
+	heaviest := faintest
 	for i := range q.past.events {
 		e := &q.past.events[i]
-		if e.known {
+		if e.known || e.idle {
 			continue
 		}
+		// A topic is wider than a step, so it takes twice the echo.
 		topic := min(max(q.past.echo(title, title, e), q.past.echo(goal, goal, e))/2, topicEcho)
-		foretold := min(q.past.weigh(e.subject, text.has)*math.Pow(q.past.share(e.subject, text.has), 2)/6, textEcho)
-		if max(topic, foretold) <= max(best.weight, faintest) {
-			continue
-		}
-		weight := max(topic, foretold) * q.trust(e, false)
-		if weight > max(best.weight, faintest) {
-			best = sign{weight: weight, reason: q.describe(e.Commit) + " does work that it describes"}
+		weight := max(topic, q.past.foretold(text, e)) * e.trust(false)
+		if weight > heaviest {
+			best, heaviest = e, weight
 		}
 	}
-	if best.weight == 0 {
-		return nil, nil
+	if best == nil {
+		return nil
 	}
-	return []sign{best}, nil
+	return []sign{{weight: heaviest, reason: q.describe(best.Commit) + " does work that it describes"}}
 }
 
-// textTerms returns the terms of the handoff's start. In a long text, any subject's words can be found.
+// foretold weighs a subject whose rare terms all stand in the handoff. A long text holds some of any subject's, so a gap costs much.
+func (p *past) foretold(text terms, e *event) float64 {
+	const enough = 6
+	coverage := p.share(e.subject, text.has)
+	return min(p.weigh(e.subject, text.has)*coverage*coverage/enough, textEcho)
+}
+
+// textTerms returns the words of the handoff's start.
 func (q *inquiry) textTerms() terms {
 	const longest = 20_000
 	found := terms{}
-	if len(q.past.since) == 0 {
-		return found
-	}
-	for line := range strings.Lines(q.Text[:min(len(q.Text), longest)]) {
-		found.addWords(line)
-	}
+	found.addWords(q.Text[:min(len(q.Text), longest)])
 	return found
 }
-
-var paperwork = prose.Named("history.paperwork")

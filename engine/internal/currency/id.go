@@ -19,9 +19,15 @@ func (t terms) addIDs(text string) {
 			t[token] = idWeight
 		}
 	}
+	text = spaceNumbers(text)
 	for match := range numbered.All(text) {
 		t.addPart(strings.TrimLeft(text[match.End:], " -_"))
 	}
+}
+
+// spaceNumbers spells "phase5B" as "phase 5B".
+func spaceNumbers(text string) string {
+	return spaceWhere(text, func(before, after rune) bool { return unicode.IsLetter(before) && unicode.IsDigit(after) })
 }
 
 func isInID(r rune) bool {

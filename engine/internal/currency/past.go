@@ -33,7 +33,8 @@ type event struct {
 	repo.Commit
 	// known says that the handoff was written or revised with this commit in sight, and early that its steps were.
 	known, early bool
-	diffed       bool
+	// diffed says that its files are known. It is idle if they are all handoffs, and paperwork if they are all documents.
+	diffed, idle, paperwork bool
 	// subject holds the terms of its subject, and added those of the paths that it adds.
 	subject, added terms
 }
@@ -121,7 +122,7 @@ func withoutReverted(commits []repo.Commit) []repo.Commit {
 	return kept
 }
 
-// fillEvents gives all events their terms, and so many their files. Commits of nothing but handoffs do no work, and are dropped.
+// fillEvents gives all events their terms, and so many of them their files.
 func (q *inquiry) fillEvents(diffed int) error {
 	events := q.past.events
 	var wanted []repo.Commit
@@ -133,8 +134,11 @@ func (q *inquiry) fillEvents(diffed int) error {
 	}
 	whole, err := q.checkout.WithFiles(wanted...)
 	for i, commit := range whole {
-		events[i].Commit, events[i].diffed = commit, true
-		events[i].added = addedTerms(slices.DeleteFunc(slices.Clone(commit.Added), q.isHandoff))
+		e := &events[i]
+		e.Commit, e.diffed = commit, true
+		e.idle = all(commit.Files, q.isHandoff)
+		e.paperwork = all(commit.Files, func(name string) bool { return isDocument(name) || q.isHandoff(name) })
+		e.added = addedTerms(commit.Added, q.isHandoff)
 	}
 	return err
 }
@@ -145,16 +149,9 @@ func (q *inquiry) subjectTerms(commit repo.Commit) terms {
 
 func (q *inquiry) isHandoff(name string) bool { return name == q.name || search.NamedLikeHandoff(name) }
 
-// isIdle reports a commit that changes nothing but handoffs.
-func (q *inquiry) isIdle(e *event) bool {
-	return len(e.Files) > 0 && !slices.ContainsFunc(e.Files, func(name string) bool { return !q.isHandoff(name) })
-}
-
-func (e *event) isMerge() bool { return len(e.Parents) > 1 }
-
-// isPaperwork reports a commit that changes nothing but documents.
-func (q *inquiry) isPaperwork(e *event) bool {
-	return len(e.Files) > 0 && !slices.ContainsFunc(e.Files, func(name string) bool { return !isDocument(name) && !q.isHandoff(name) })
+// all reports whether there are names, and each passes a test.
+func all(names []string, passes func(string) bool) bool {
+	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !passes(name) })
 }
 
 func isDocument(name string) bool {

@@ -11,15 +11,15 @@ type sign struct {
 // threshold is the weight at which the signs make a handoff overtaken.
 const threshold = 1.0
 
-// The weights of the signs that are either there or not.
 const (
+	// archived is the weight of lying in an archive.
 	archived = 1.0
 
-	// These say how sure it is that a step was done.
-	fileCame     = 1.2 // the file that it asks for has come
-	committed    = 1.0 // it says to commit, and the work was committed
-	merged       = 1.0 // it says to merge, and a merge followed
-	filesChanged = 0.5 // a file that it names has changed
+	// These say how sure it is that a step was done. Each adds to the echo of its words, or stands in for it.
+	fileCame    = 1.3 // the file that it asks for has come
+	committed   = 1.3 // it says to commit, and the work was committed
+	merged      = 1.3 // it says to merge, and a merge followed
+	fileChanged = 0.4 // a file that it names has changed
 
 	// These say how sure it is that a newer handoff carries the same work on.
 	sameTopic  = 1.0 // their goals, or their titles, say the same
@@ -30,7 +30,7 @@ const (
 
 // The most that the signs which come by degrees can weigh.
 const (
-	stepEcho  = 1.5 // a commit echoes a step
+	stepDone  = 1.5 // a commit looks like doing a step
 	topicEcho = 1.0 // a commit echoes the title or the goal
 	textEcho  = 0.7 // a commit's subject is new to the history, but stands in the handoff
 	greatDeal = 1.0 // a great deal has happened
@@ -38,11 +38,12 @@ const (
 
 // The shares of its weight that a sign keeps.
 const (
-	laterStep     = 0.7 // it is about another step than the first
+	laterStep     = 0.8 // it is about another step than the first
+	distantStep   = 0.6 // it is about one far down the list, which is a backlog by then
 	furtherStep   = 0.4 // a stronger sign is about another step
 	knownToAuthor = 0.6 // the handoff was written or revised with the commit in sight
-	ofRecord      = 0.5 // it is the amount of work since a record, which is never set aside for its age alone
 	onlyDocuments = 0.5 // the commit changes only documents, and the step asks for none
+	ofRecord      = 0.5 // it is the amount of work since a record, which is never set aside for its age alone
 )
 
 // faintest is the least weight that counts. Below it, words meet by chance.

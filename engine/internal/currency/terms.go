@@ -64,13 +64,16 @@ func subjectTerms(subject string) terms {
 }
 
 // addedTerms returns the terms in the names of new files, and of their folders. Among very many files, some fit anything.
-func addedTerms(names []string) terms {
+func addedTerms(names []string, isHandoff func(string) bool) terms {
 	const mostFiles = 15
 	found := terms{}
 	if len(names) > mostFiles {
 		return found
 	}
 	for _, name := range names {
+		if isHandoff(name) {
+			continue
+		}
 		found.addWords(strings.TrimSuffix(path.Base(name), path.Ext(name)))
 		found.addWords(path.Base(path.Dir(name)))
 	}
@@ -113,10 +116,14 @@ func isCharacter(word string) bool {
 
 // splitCamelCase spells "drawRows" as "draw Rows".
 func splitCamelCase(text string) string {
+	return spaceWhere(text, func(before, after rune) bool { return unicode.IsLower(before) && unicode.IsUpper(after) })
+}
+
+func spaceWhere(text string, parts func(before, after rune) bool) string {
 	var spaced strings.Builder
 	var previous rune
 	for _, r := range text {
-		if unicode.IsLower(previous) && unicode.IsUpper(r) {
+		if parts(previous, r) {
 			spaced.WriteByte(' ')
 		}
 		spaced.WriteRune(r)
