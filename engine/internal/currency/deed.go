@@ -9,9 +9,6 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
-// sureDespiteAuthor bounds the echo of a commit that the author knew of. Leaving the step on the list speaks against any echo.
-const sureDespiteAuthor = 1.5
-
 // deed is the evidence that one commit did one step.
 type deed struct {
 	event *event
@@ -89,16 +86,17 @@ func (q *inquiry) deedIn(e *event, s *step) deed {
 	}
 	found := deed{event: e, sureness: q.past.echo(s.gist, s.whole, e)}
 	added, changed := s.named(e.Added), s.named(e.Files)
-	switch {
-	case e.early:
-		// A step that names a file which its author saw change is to go on with that file.
-		found.sureness = min(found.sureness, sureDespiteAuthor)
-	case added != "" && q.checkout.Exists(added):
+	came := added != "" && q.checkout.Exists(added)
+	// A step that names a file of the handoff's own commit is to go on with that file.
+	if came && !e.early {
 		found.sureness += fileCame
 		found.detail = ", which adds " + prose.Quote(q.Inert(added))
-	case changed != "":
+	} else if changed != "" && !e.early {
 		found.sureness += fileChanged
 		found.detail = ", which changes " + prose.Quote(q.Inert(changed))
+	}
+	if e.known && found.sureness > 0 {
+		found.sureness = q.despiteAuthor(found.sureness, e, s, came)
 	}
 	found.sureness *= e.trust(s.wantsDocuments)
 
@@ -109,6 +107,24 @@ func (q *inquiry) deedIn(e *event, s *step) deed {
 		found.sureness = max(found.sureness, merged)
 	}
 	return found
+}
+
+// despiteAuthor discounts a commit that the handoff's author knew of, and still left the step on the list.
+// Unless the commit says nearly all that the step does, it is never enough alone.
+func (q *inquiry) despiteAuthor(sureness float64, e *event, s *step, fileCame bool) float64 {
+	const nearlyAll = 0.8
+	if s.toGoOn || partialWords.In(e.Subject) {
+		return 0
+	}
+	literal := q.past.share(s.gist, e.says) >= nearlyAll
+	// Whoever revises another part of a handoff may well overlook its steps.
+	if !e.early && (literal || fileCame) {
+		return sureness
+	}
+	if !literal {
+		sureness = min(sureness, stepDone)
+	}
+	return sureness * knownToAuthor
 }
 
 // lands reports whether a commit merges what a step says to: the pull request that it numbers or, without a number, any branch.

@@ -29,25 +29,22 @@ func (p *past) share(t terms, accepts func(term string) bool) float64 {
 // That takes rare terms, which make up much of the text's gist or of the subject.
 func (p *past) echo(gist, whole terms, e *event) float64 {
 	const enough = 1.5
-	inCommit := func(term string) bool { return e.subject.has(term) || e.added.has(term) }
-	shared := p.weigh(whole, inCommit)
+	shared := p.weigh(whole, e.says)
 	if shared == 0 {
 		return 0
 	}
-	coverage := max(p.share(gist, inCommit), p.share(e.subject, whole.has))
+	coverage := max(p.share(gist, e.says), p.share(e.subject, whole.has))
 	return shared * math.Sqrt(coverage) / enough
 }
 
-// trust returns the share of an echo's weight that a commit keeps.
+func (e *event) says(term string) bool { return e.subject.has(term) || e.added.has(term) }
+
+// trust returns the share of its weight that a commit keeps. Writing about work is not doing it.
 func (e *event) trust(wantsDocuments bool) float64 {
-	trust := 1.0
-	if e.known {
-		trust *= knownToAuthor
+	if e.paperwork && !wantsDocuments {
+		return onlyDocuments
 	}
-	if !wantsDocuments && e.paperwork {
-		trust *= onlyDocuments
-	}
-	return trust
+	return 1
 }
 
 // topicSigns looks for work on the handoff as a whole, which shows also where the steps are vague or a subject sums them up.

@@ -21,6 +21,8 @@ var (
 	mergedThings     = prose.Named("history.merged_thing")
 	readingWords     = prose.Named("history.reading")
 	sequelWords      = prose.Named("history.sequel")
+	goingOnWords     = prose.Named("history.going_on")
+	partialWords     = prose.Named("history.partial")
 	paperworkWords   = prose.Named("history.paperwork")
 )
 
@@ -31,7 +33,7 @@ type step struct {
 	// paths holds the paths that it names, as written.
 	paths []string
 	// These say what it asks for. It says to commit only if the handoff tells which work, or that some is uncommitted.
-	toRead, toCommit, toMerge, wantsDocuments bool
+	toRead, toCommit, toMerge, toGoOn, wantsDocuments bool
 
 	doneIn repo.Commit
 }
@@ -58,6 +60,7 @@ func (q *inquiry) readStep(value handoff.Value) step {
 	s.toRead = readingWords.In(text) && !sequelWords.In(text)
 	s.toCommit = slices.ContainsFunc(clauses, commitWords.In) && (len(s.paths) > 0 || uncommittedWords.In(q.Text))
 	s.toMerge = slices.ContainsFunc(clauses, mergeWords.In) && mergedThings.In(text)
+	s.toGoOn = goingOnWords.In(text)
 	s.wantsDocuments = paperworkWords.In(text) || slices.ContainsFunc(s.paths, isDocument)
 	return s
 }
