@@ -86,7 +86,7 @@ func (q *inquiry) deedIn(e *event, s *step) deed {
 	}
 	found := deed{event: e, sureness: q.past.echo(s.gist, s.whole, e)}
 	added, changed := s.named(e.Added), s.named(e.Files)
-	came := added != "" && q.checkout.Exists(added)
+	came := added != "" && q.isOnlyOne(added, s)
 	// A step that names a file of the handoff's own commit is to go on with that file.
 	if came && !e.early {
 		found.sureness += fileCame
@@ -107,6 +107,17 @@ func (q *inquiry) deedIn(e *event, s *step) deed {
 		found.sureness = max(found.sureness, merged)
 	}
 	return found
+}
+
+// isOnlyOne reports whether a file is still there, and is the only one that the step can mean. Any new page.tsx is not.
+func (q *inquiry) isOnlyOne(name string, s *step) bool {
+	if !q.checkout.Exists(name) {
+		return false
+	}
+	return slices.ContainsFunc(s.paths, func(written string) bool {
+		namesakes, _ := q.checkout.EndingIn(written) // the list of files was read when the checkout was opened
+		return written == name || slices.Equal(namesakes, []string{name})
+	})
 }
 
 // despiteAuthor discounts a commit that the handoff's author knew of, and still left the step on the list.

@@ -32,7 +32,8 @@ type step struct {
 	gist, whole terms
 	// paths holds the paths that it names, as written.
 	paths []string
-	// These say what it asks for. It says to commit only if the handoff tells which work, or that some is uncommitted.
+	// These say what it asks for. A later step to commit may be about work still to come, so it counts
+	// only if it names the files, or the handoff speaks of uncommitted work.
 	toRead, toCommit, toMerge, toGoOn, wantsDocuments bool
 
 	doneIn repo.Commit
@@ -41,12 +42,12 @@ type step struct {
 func (q *inquiry) readSteps() []step {
 	var steps []step
 	for _, value := range q.Model.NextSteps[:min(len(q.Model.NextSteps), mostSteps)] {
-		steps = append(steps, q.readStep(value))
+		steps = append(steps, q.readStep(value, len(steps) == 0))
 	}
 	return steps
 }
 
-func (q *inquiry) readStep(value handoff.Value) step {
+func (q *inquiry) readStep(value handoff.Value, first bool) step {
 	text := value.Text[:min(len(value.Text), longestText)]
 	s := step{whole: termsOf(text), paths: q.pathsIn(value.Node)}
 	for _, sentence := range prose.Sentences(text) {
@@ -58,7 +59,7 @@ func (q *inquiry) readStep(value handoff.Value) step {
 	}
 	clauses := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(":;,—→：，、", r) })
 	s.toRead = readingWords.In(text) && !sequelWords.In(text)
-	s.toCommit = slices.ContainsFunc(clauses, commitWords.In) && (len(s.paths) > 0 || uncommittedWords.In(q.Text))
+	s.toCommit = slices.ContainsFunc(clauses, commitWords.In) && (first || len(s.paths) > 0 || uncommittedWords.In(q.Text))
 	s.toMerge = slices.ContainsFunc(clauses, mergeWords.In) && mergedThings.In(text)
 	s.toGoOn = goingOnWords.In(text)
 	s.wantsDocuments = paperworkWords.In(text) || slices.ContainsFunc(s.paths, isDocument)

@@ -55,6 +55,8 @@ func termsOf(text string) terms {
 
 // subjectTerms also takes the number in a scope, as in "docs(09): plan the filters", for that of a part of a plan.
 func subjectTerms(subject string) terms {
+	// Where a message lacks its blank line, git takes all of it for the subject.
+	subject = prose.Shorten(subject, 120)
 	found := termsOf(subject)
 	kind, scope, _ := strings.Cut(subject, "(")
 	if !strings.Contains(kind, " ") {
@@ -81,10 +83,22 @@ func addedTerms(names []string, isHandoff func(string) bool) terms {
 }
 
 func (t terms) addWords(text string) {
-	for _, stretch := range strings.FieldsFunc(splitCamelCase(text), isBreak) {
-		t.addStretch(prose.Words(stretch))
+	for _, stretch := range strings.FieldsFunc(spaceWhere(text, startsWord), isBreak) {
+		first, _ := utf8.DecodeRuneInString(stretch)
+		if isKatakana(first) {
+			t.addWord(stretch)
+		} else {
+			t.addStretch(prose.Words(stretch))
+		}
 	}
 }
+
+// startsWord finds the words in "drawRows", and each run of katakana, which spells one borrowed word.
+func startsWord(before, after rune) bool {
+	return unicode.IsLower(before) && unicode.IsUpper(after) || isKatakana(before) != isKatakana(after)
+}
+
+func isKatakana(r rune) bool { return r == 'ー' || r > unicode.MaxLatin1 && unicode.Is(unicode.Katakana, r) }
 
 // addStretch takes words that nothing stands between. [prose.Words] gives Chinese, Japanese and Korean by the character.
 func (t terms) addStretch(words []string) {
@@ -111,12 +125,7 @@ func isBreak(r rune) bool {
 
 func isCharacter(word string) bool {
 	r, _ := utf8.DecodeRuneInString(word)
-	return r == 'ー' || unicode.In(r, unicode.Han, unicode.Katakana, unicode.Hangul)
-}
-
-// splitCamelCase spells "drawRows" as "draw Rows".
-func splitCamelCase(text string) string {
-	return spaceWhere(text, func(before, after rune) bool { return unicode.IsLower(before) && unicode.IsUpper(after) })
+	return unicode.In(r, unicode.Han, unicode.Hangul)
 }
 
 func spaceWhere(text string, parts func(before, after rune) bool) string {
