@@ -14,10 +14,11 @@ import (
 )
 
 type showCommand struct {
-	File   string      `arg:"" help:"The file, or - for standard input."`
-	JSON   bool        `help:"Print JSON."`
-	Input  inputFlags  `embed:""`
-	Config configFlags `embed:""`
+	File    string      `arg:"" help:"The file, or - for standard input."`
+	JSON    bool        `help:"Print JSON."`
+	Verbose bool        `help:"Say why each value was chosen, and what came second."`
+	Input   inputFlags  `embed:""`
+	Config  configFlags `embed:""`
 }
 
 type shownValue struct {
@@ -29,25 +30,30 @@ type shownValue struct {
 }
 
 type shownDocument struct {
-	File      string          `json:"file"`
-	Dialect   handoff.Dialect `json:"dialect"`
-	Error     *shownValue     `json:"error"`
-	Title     *shownValue     `json:"title"`
-	Objective *shownValue     `json:"objective"`
-	Owner     *shownValue     `json:"owner"`
-	Status    *shownValue     `json:"status"`
-	Finished  *shownValue     `json:"finished"`
-	Updated   *shownValue     `json:"updated"`
-	NextSteps []shownValue    `json:"next_steps"`
-	Blockers  []shownValue    `json:"blockers"`
-	Criteria  []shownValue    `json:"criteria"`
-	Running   []shownValue    `json:"running"`
-	Completed []shownValue    `json:"completed"`
-	Evidence  []shownValue    `json:"evidence"`
-	Inputs    []shownValue    `json:"inputs"`
-	Citations []shownValue    `json:"citations"`
+	File        string          `json:"file"`
+	Dialect     handoff.Dialect `json:"dialect"`
+	Error       *shownValue     `json:"error"`
+	Title       *shownValue     `json:"title"`
+	Objective   *shownValue     `json:"objective"`
+	Owner       *shownValue     `json:"owner"`
+	Status      *shownValue     `json:"status"`
+	Finished    *shownValue     `json:"finished"`
+	Updated     *shownValue     `json:"updated"`
+	NextSteps   []shownValue    `json:"next_steps"`
+	Blockers    []shownValue    `json:"blockers"`
+	Criteria    []shownValue    `json:"criteria"`
+	Running     []shownValue    `json:"running"`
+	Completed   []shownValue    `json:"completed"`
+	Evidence    []shownValue    `json:"evidence"`
+	Inputs      []shownValue    `json:"inputs"`
+	Constraints []shownValue    `json:"constraints"`
+	Decisions   []shownValue    `json:"decisions"`
+	// Entries holds the entries of a log. The note of each is "newest" or "past".
+	Entries   []shownValue `json:"entries"`
+	Citations []shownValue `json:"citations"`
 	// Details holds what only one dialect says; each note names its key.
-	Details []shownValue `json:"details"`
+	Details []shownValue  `json:"details"`
+	Choices []shownChoice `json:"choices,omitempty"`
 }
 
 func (c *showCommand) Run(a *app) error {
@@ -62,6 +68,9 @@ func (c *showCommand) Run(a *app) error {
 		return err
 	}
 	shown := showDocument(document)
+	if c.Verbose {
+		shown.Choices = showChoices(document)
+	}
 	if c.JSON {
 		err = report.EncodeJSON(a.stdout, shown)
 	} else {
@@ -82,8 +91,8 @@ func showDocument(document *engine.Document) shownDocument {
 		if !value.Stated() {
 			return nil
 		}
-		at := file.Position(value.Node.Head().Start)
-		return &shownValue{value.Text, note, value.Node.Location(), at.Line, at.Column}
+		shown := showValue(file, value, note)
+		return &shown
 	}
 	plain := func(value handoff.Value) *shownValue { return one(value, "") }
 	reference := func(r handoff.Reference) *shownValue { return one(r.Value, r.Path.Text+r.URL.Text) }
@@ -93,6 +102,13 @@ func showDocument(document *engine.Document) shownDocument {
 		Status: one(h.StatusText, string(h.Status)), Finished: plain(h.Finished), Updated: plain(h.Updated.Value),
 		NextSteps: showAll(h.NextSteps, plain), Running: showAll(h.Running, plain), Completed: showAll(h.Completed, plain),
 		Evidence: showAll(h.Evidence, reference), Inputs: showAll(h.Inputs, reference),
+		Constraints: showAll(h.Constraints, plain), Decisions: showAll(h.Decisions, plain),
+		Entries: showAll(h.Entries, func(e handoff.Entry) *shownValue {
+			if e.Past {
+				return one(e.Value, "past")
+			}
+			return one(e.Value, "newest")
+		}),
 		Blockers: showAll(h.Blockers, func(b handoff.Blocker) *shownValue {
 			if b.Tentative {
 				return one(b.Value, "may not block")
@@ -120,6 +136,11 @@ func showDocument(document *engine.Document) shownDocument {
 		shown.Error = &shownValue{fault.Message, "", "$", at.Line, at.Column}
 	}
 	return shown
+}
+
+func showValue(file *tree.File, value handoff.Value, note string) shownValue {
+	at := file.Position(value.Node.Head().Start)
+	return shownValue{value.Text, note, value.Node.Location(), at.Line, at.Column}
 }
 
 func details(h *handoff.Handoff) []handoff.Value {
@@ -176,7 +197,13 @@ func (d shownDocument) print(a *app) error {
 	list("completed", d.Completed...)
 	list("evidence", d.Evidence...)
 	list("inputs", d.Inputs...)
+	list("constraints", d.Constraints...)
+	list("decisions", d.Decisions...)
+	list("entries", d.Entries...)
 	list("citations", d.Citations...)
 	list("details", d.Details...)
-	return table.Flush()
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	return printChoices(a.stdout, d.Choices)
 }

@@ -36,6 +36,7 @@ const (
 	Blocked    Status = "blocked"
 	Complete   Status = "complete"
 	Superseded Status = "superseded"
+	Cancelled  Status = "cancelled"
 )
 
 // Value is a piece of text and where it stands. The zero Value is one that is not stated.
@@ -56,9 +57,11 @@ type Handoff struct {
 
 	Status     Status
 	StatusText Value
-	// Finished is any statement that nothing is left to do. It is looser than
-	// Status: a finished phase or "Remaining: none" counts.
+	// Finished is the statement that nothing is left to do. It is looser than Status:
+	// a finished phase or "Remaining: none" counts, unless steps are left.
 	Finished Value
+	// AllDone is where prose calls the whole work done. It is set even if the rest speaks against that.
+	AllDone Value
 
 	NextSteps []Value
 	Completed []Value
@@ -81,6 +84,11 @@ type Handoff struct {
 	Branch  Value
 	Commit  Value
 
+	// Entries is empty unless the file is a log. It is in document order.
+	Entries []Entry
+	// Choices says how the values were picked that free prose leaves in doubt.
+	Choices []Choice
+
 	// Fields pairs each node with what the dialect's contract expects of it.
 	Fields []Field
 
@@ -91,8 +99,10 @@ type Handoff struct {
 	Task   *Task
 }
 
-// Closed reports whether the work is complete or superseded.
-func (h *Handoff) Closed() bool { return h.Status == Complete || h.Status == Superseded }
+// Closed reports whether the work is complete, superseded or cancelled.
+func (h *Handoff) Closed() bool {
+	return h.Status == Complete || h.Status == Superseded || h.Status == Cancelled
+}
 
 // Blocker is something that stops the work.
 type Blocker struct {

@@ -57,6 +57,8 @@ func (v *Verdict) escalation() string {
 		return "Hold: someone else may be doing this work. Ask " + author + " who claimed it."
 	case v.reports(tag.Status, tag.Expired):
 		return "Hold: this work is closed. Ask " + author + " before you take it up again."
+	case v.reports(tag.Blocked) && v.read.Handoff.Task == nil:
+		return "Hold: this work is blocked. Ask " + author + " whether it may go on."
 	case v.reports(tag.Blocked):
 		return "Hold: this task is blocked. Ask " + author + " when its blockers will be finished; " +
 			"`handofflint tasks list` shows what is ready."

@@ -45,6 +45,8 @@ func (v *Verdict) holdDetail(hold engine.Finding) string {
 		return "there is no token"
 	case hold.HasTag(tag.Expired) && v.closed:
 		return "the handoff is " + string(v.State) + ", so there is nothing to pick up"
+	case hold.HasTag(tag.Blocked) && v.read.Handoff.Task == nil:
+		return "the work is blocked"
 	case hold.HasTag(tag.Blocked):
 		return "the task waits on another that is not known to be finished"
 	case v.Replay.Objective == "" || v.Replay.Blocker == "" || v.Replay.NextAction == "":

@@ -16,10 +16,11 @@ const (
 	Active     State = "active"
 	Completed  State = "completed"
 	Superseded State = "superseded"
+	Cancelled  State = "cancelled"
 	Invalid    State = "invalid"
 )
 
-func states() []State { return []State{Active, Completed, Superseded, Invalid} }
+func states() []State { return []State{Active, Completed, Superseded, Cancelled, Invalid} }
 
 // Entry is one handoff in a list. What the handoff does not state is empty.
 type Entry struct {
@@ -79,6 +80,8 @@ func (r reading) stated() State {
 		return Invalid
 	case h.Status == handoff.Superseded:
 		return Superseded
+	case h.Status == handoff.Cancelled:
+		return Cancelled
 	case h.Ended():
 		return Completed
 	}

@@ -64,7 +64,7 @@ func newVerdict(read reading) *Verdict {
 	state := read.stated()
 	v := &Verdict{
 		Entry: read.entry(), Classification: Clean, Keys: requiredKeys(read), Replay: read.replay(),
-		Issues: []report.Issue{}, read: read, closed: state == Completed || state == Superseded,
+		Issues: []report.Issue{}, read: read, closed: state != Active && state != Invalid,
 	}
 	// Under resume a stale time or a used token is an error, but the handoff is no less active for it.
 	v.State, v.Problem = state, ""

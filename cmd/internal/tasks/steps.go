@@ -56,12 +56,12 @@ func statedSteps(description string) (steps []string) {
 		return nil
 	}
 	for _, step := range document.Handoff.NextSteps {
-		// Of an item such as "Migrate staging:", the model keeps only what it introduces.
-		if step.Node != nil && step.Node.Parent != nil && step.Node.Parent.Kind == tree.Item {
-			steps = append(steps, step.Node.Parent.Statement())
-		}
 		steps = append(steps, step.Text)
-		steps = append(steps, detailsOf(step.Node)...)
+		for _, detail := range detailsOf(step.Node) {
+			if !strings.Contains(step.Text, detail) {
+				steps = append(steps, detail)
+			}
+		}
 	}
 	return steps
 }

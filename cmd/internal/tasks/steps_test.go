@@ -16,7 +16,7 @@ func TestNextSteps(t *testing.T) {
 		"### Remaining work\n- [x] Write the job\n- [ ] Rotate the key":                                              "Rotate the key",
 		"## Criteria\n- [ ] Totals match\n\n## Next steps\n- Rotate the\n  key":                                      "Rotate the key|Totals match",
 		"## Next steps\n1. Deploy the job\n   - Rotate the key first\n2. Tell sales":                                 "Deploy the job|Rotate the key first|Tell sales",
-		"## Next steps\n1. Migrate staging:\n   ```\n   make migrate\n   ```":                                        "Migrate staging:|make migrate",
+		"## Next steps\n1. Migrate staging:\n   ```\n   make migrate\n   ```":                                        "Migrate staging: make migrate",
 		"## Handover\n### Incomplete tasks\n- [ ] #4 Port it (pending)\n  - Next: Copy it\n- [ ] Add docs":           "read this earlier handover|Add docs",
 		"## Next steps\n- " + long: long,
 		"**Source Session**: a\n**Target**: /srv/shop\n\nThe totals are off by one.": "The totals are off by one.",

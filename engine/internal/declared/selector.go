@@ -27,6 +27,7 @@ func modelFields(h *handoff.Handoff) map[string][]handoff.Value {
 		"completed": h.Completed, "running": h.Running, "criteria": criteria, "completion_criteria": criteria,
 		"blockers": valuesOf(h.Blockers, func(b handoff.Blocker) handoff.Value { return b.Value }),
 		"evidence": valuesOf(h.Evidence, reference), "inputs": inputs, "references": inputs,
+		"constraints": h.Constraints, "decisions": h.Decisions,
 	}
 }
 

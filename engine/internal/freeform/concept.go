@@ -35,6 +35,15 @@ const (
 	branch
 	commit
 	overview
+	subject
+	constraints
+	decisions
+	history
+
+	// openWork holds the concepts whose entries may be steps.
+	openWork = nextStep | remaining | outlook | running
+	// lists holds the concepts that take in all the entries below their label.
+	lists = openWork | completed | blockers | criteria | evidence | inputs | topic | constraints | decisions
 )
 
 func (c concepts) has(some concepts) bool { return c&some != 0 }
@@ -43,7 +52,7 @@ func teachable() map[string]concepts {
 	return map[string]concepts{
 		"objective": objective, "owner": owner, "status": status, "next_step": nextStep, "blockers": blockers,
 		"criteria": criteria, "evidence": evidence, "completed": completed, "references": inputs,
-		"updated": updated, "branch": branch, "commit": commit,
+		"updated": updated, "branch": branch, "commit": commit, "constraints": constraints, "decisions": decisions,
 	}
 }
 
@@ -91,22 +100,38 @@ func (v *Vocabulary) classify(label string) concepts {
 		}
 	}
 	var found concepts
+	doneUpTo := -1
 	for match := range labels.phrases().All(label) {
-		found |= labels.means(match)
+		means := labels.means(match)
+		// "Completed next steps" are done, where "Completed / next steps" are both.
+		if doneUpTo >= 0 && means.has(openWork) && joins(label[doneUpTo:match.Start]) {
+			means = completed
+		}
+		if means == completed {
+			doneUpTo = match.End
+		}
+		found |= means
 	}
 	if found.has(outlook) && taskTitles.In(label) {
 		found |= topic
 	}
-	const open = nextStep | remaining | outlook | running | blockers
 	switch {
 	case found.has(resolved):
-		found &^= open
+		found &^= openWork | blockers
+	case found.has(criteria):
+		found &^= nextStep
 	case found.has(nextStep | remaining):
-		found &^= completed | outlook | inputs | evidence
+		found &^= completed | outlook | inputs | evidence | history
 	case found.has(completed):
 		found &^= outlook
 	}
 	return found
+}
+
+// joins reports a gap that makes one phrase of two: a space, or a word such as "immediate".
+func joins(gap string) bool {
+	word := strings.TrimSpace(gap)
+	return word == "" && gap != "" || urgent.In(word) && !strings.ContainsAny(word, " ,/&+")
 }
 
 func splitCamelCase(label string) string {

@@ -1,45 +1,78 @@
 package freeform
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // state is the set of things that a status says.
-type state uint8
+type state uint16
 
 const (
 	unfinished state = 1 << iota
 	done
 	stuck
+	// held is stuck for a reason that the status itself gives: "on hold", "awaiting approval".
+	held
+	cancelled
+	superseded
 	waiting
 	part
 	whole
 	// qualified marks other words before the first "done", which then speaks of them.
 	qualified
+
+	halted = stuck | held | cancelled | superseded
 )
+
+func (s state) has(some state) bool { return s&some != 0 }
+func (s state) someDone() bool      { return s.has(done) && !s.has(unfinished|halted) }
+func (s state) wholeDone() bool     { return s.someDone() && !s.has(part|qualified|waiting) }
+
+// denials holds what takes a halt back, as in "no longer on hold".
+var denials = prose.Named("state.denial")
 
 func readState(text string) state {
 	var said state
 	previous := 0
 	for match := range states.phrases().All(text) {
-		between := text[previous:match.Start]
-		if said&done == 0 && (strings.ContainsFunc(between, unicode.IsLetter) || strings.ContainsAny(between, "0123456789")) {
-			said |= qualified
-		}
+		means, between := states.means(match), text[previous:match.Start]
 		// "Completed the parser" has an object, where "Complete, with 185 tests" has a remark.
-		if said&done == 0 && states.means(match) == done && hasObject(text[match.End:]) {
+		if !said.has(done) && (hasWords(between) || means == done && hasObject(text[match.End:])) {
 			said |= qualified
 		}
-		said, previous = said|states.means(match), match.End
+		if !means.has(halted) || isOwnHalt(text, match, means) {
+			said |= means
+		}
+		previous = match.End
 	}
 	return said
 }
+
+// isOwnHalt reports whether a word such as "cancelled" is said of the work, and not of "cancelled orders" or of an old plan.
+func isOwnHalt(text string, match prose.Match, means state) bool {
+	before := text[:match.Start]
+	if denials.In(before[strings.LastIndexAny(before, ",;.—")+1:]) {
+		return false
+	}
+	if means == held {
+		return true
+	}
+	clause := before[strings.LastIndexAny(before, ",;:—–(")+1:]
+	if _, after, dashed := strings.Cut(clause, " - "); dashed {
+		clause = after
+	}
+	opensStatus := means == stuck && !hasWords(before)
+	return opensStatus || ownWords(clause) == 0 && (!hasObject(text[match.End:]) || haltSequels.In(text[match.End:]))
+}
+
+// haltSequels holds what may follow "superseded" or "cancelled" without being its object.
+var haltSequels = prose.Named("state.sequel")
 
 func hasObject(rest string) bool {
 	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(rest, " "))
@@ -47,112 +80,64 @@ func hasObject(rest string) bool {
 	return strings.HasPrefix(rest, " ") && (unicode.IsLetter(next) || next == '`') && !known
 }
 
-func (s state) someDone() bool  { return s&done != 0 && s&(unfinished|stuck) == 0 }
-func (s state) wholeDone() bool { return s.someDone() && s&(part|qualified|waiting) == 0 }
+const enoughForStatus = 30
 
-func (m *mapper) settleStatus() {
-	said, titled := readState(m.StatusText.Text), readState(m.Title.Text)
-	data := m.file.Data()
-	// One popular template writes "status: complete" in every file, so there the title must agree.
-	constant := data.Get("git_commit") != nil && data.Get("researcher") != nil
-	// And where the file is about one phase, so is its status.
-	phased := data.Get("phase") != nil && m.StatusText.Stated() && m.StatusText.Node.Parent == data
-	switch {
-	case said&stuck != 0:
-		m.Status = handoff.Blocked
-	case said&unfinished != 0:
-		m.Status = handoff.InProgress
-	case said.someDone() && constant && !titled.someDone():
-	case said.wholeDone() && !phased && !m.titleNamesPart():
-		m.Status, m.Finished = handoff.Complete, m.StatusText
-	case said.someDone():
-		m.Finished = m.StatusText
-	case said&waiting != 0:
-		m.Status = handoff.Ready
+var (
+	labelSaysStatus = sign{Text: "its label says status", Weight: 30}
+	bannerHalts     = sign{Text: "the file opens by saying that the work is off", Weight: 60}
+	statusIsInHead  = sign{Text: "it is a field at the head of the file", Weight: 10}
+	statusHasState  = sign{Text: "it has a word for a state", Weight: 10}
+)
+
+// chooseStatus finds the line that gives the state of the whole work.
+func (m *mapper) chooseStatus() {
+	var r ranking
+	for i := range m.blocks {
+		b := &m.blocks[i]
+		if !b.says.has(status) || !b.top || b.isPast {
+			continue
+		}
+		field, ok := m.fieldOf(b)
+		// Under the heading "Status", "Branch: main" is another field.
+		node := field.Node
+		if !ok || node != b.node && node.Key != "" && node.Kind != tree.Cell && !m.vocabulary.classify(node.Key).has(status) {
+			continue
+		}
+		c := newCandidate(field, labelSaysStatus)
+		c.weigh(node == b.node && !m.isLate(node), statusIsInHead)
+		c.weigh(readState(field.Text)&^(qualified|whole|part) != 0, statusHasState)
+		c.weigh(b.isNewest, listIsInNewest)
+		r.offer(c)
 	}
-	if m.Status == "" && !m.StatusText.Stated() && len(m.Blockers) > 0 {
-		if claim := m.sentence(finishing, conditional); finishingAll.In(claim.Text) && readState(claim.Text)&(part|unfinished) == 0 {
-			m.Status, m.StatusText, m.Finished = handoff.Complete, claim, claim
+	if banner, ok := m.banner(); ok && m.infers {
+		r.offer(newCandidate(banner, bannerHalts))
+	}
+	m.StatusText, _ = m.decide("status", &r, enoughForStatus)
+}
+
+// banner returns a title's aside or an opening line that calls the work off, as "> Superseded by the March plan" does.
+func (m *mapper) banner() (handoff.Value, bool) {
+	const reach = 4
+	var lines []handoff.Value
+	if m.title != nil {
+		lines = append(lines, handoff.Value{Text: m.title.Key, Node: m.title})
+	}
+	for _, at := range m.statements[:min(len(m.statements), reach)] {
+		if node := at.node; at.top && !at.isPast && at.within == 0 && node.Kind == tree.Paragraph {
+			lines = append(lines, handoff.Value{Text: firstSentence(node.Statement()), Node: node})
 		}
 	}
-	if titled.someDone() && !m.Finished.Stated() {
-		m.Finished = m.Title
-	}
-	if m.Status == handoff.Blocked && len(m.Blockers) == 0 {
-		m.inferBlocker()
-	}
-}
-
-// titleNamesPart reports a title such as "Phase 2 handoff".
-func (m *mapper) titleNamesPart() bool {
-	for match := range states.phrases().All(m.Title.Text) {
-		if states.means(match) == part && startsWithNumber(m.Title.Text[match.End:]) {
-			return true
-		}
-	}
-	return false
-}
-
-func startsWithNumber(text string) bool {
-	text = strings.TrimLeft(text, " #")
-	return text != "" && text[0]-'0' < 10
-}
-
-// inferBlocker finds the reason in the status itself, or in a sentence.
-func (m *mapper) inferBlocker() {
-	match, _ := states.phrases().Find(m.StatusText.Text)
-	reason := m.StatusText
-	if rest := reason.Text[match.End:]; len(rest) < 8 || !isContent(rest) {
-		reason = m.sentence(hindered, nil)
-		for node := range m.file.Root.All() {
-			if !reason.Stated() && reasons.In(node.Key) {
-				entries, _ := m.entries(node, handoff.Value{Text: node.Text, Node: node}, 0)
-				reason = append(entries, reason)[0]
+	if data := m.file.Data(); data != nil {
+		for _, member := range data.Children {
+			if member.IsText() && isContent(member.Text) && !prose.SaysNone(member.Text) && m.vocabulary.classify(member.Key) == 0 {
+				lines = append(lines, handoff.Value{Text: member.Key, Node: member})
 			}
 		}
 	}
-	if !reason.Stated() {
-		reason = m.explanationAfter(m.StatusText.Node)
+	for _, line := range lines {
+		if readState(line.Text).has(cancelled | superseded) {
+			return line, true
+		}
 	}
-	if reason.Stated() {
-		m.Blockers = append(m.Blockers, handoff.Blocker{Value: reason})
-	}
-}
-
-// explanationAfter returns the paragraph right after a status, if it speaks of a lack.
-func (m *mapper) explanationAfter(status *tree.Node) handoff.Value {
-	siblings := status.Parent.Children
-	if next := slices.Index(siblings, status) + 1; next > 0 && next < len(siblings) && siblings[next].Kind == tree.Paragraph && lacking.In(siblings[next].Text) && siblings[next].Key == "" {
-		return statement(siblings[next])
-	}
-	return handoff.Value{}
-}
-
-// noteProgress records an entry whose own status says that it is running, or yet to start.
-func (m *mapper) noteProgress(node *tree.Node, outer scope) {
-	said := node.Text
-	if node.Kind == tree.Item && node.Key == "" && outer.within.has(topic|completed) {
-		_, start, end := cutTitle(said) // as in "Retry logic (in progress)"
-		said = said[start:end]
-	} else if node.Key == "" || outer.top && node.Kind != tree.Cell && node.Parent.Parent == nil {
-		return
-	}
-	switch {
-	case said == "" || len(said) > 24:
-	case outer.within.has(topic|completed) && m.vocabulary.classify(said) == running:
-		m.Running = append(m.Running, m.entryOf(node))
-	case node.Kind == tree.Cell && unstarted.In(said):
-		m.boxes = append(m.boxes, m.entryOf(node))
-	}
-}
-
-// entryOf returns the row, object or item that a status belongs to.
-func (m *mapper) entryOf(node *tree.Node) handoff.Value {
-	c := collector{vocabulary: m.vocabulary}
-	if node.Kind == tree.Cell {
-		c.rows([]*tree.Node{node.Parent})
-	} else if node.Parent.Kind == tree.Object && len(node.Parent.Children) < 32 {
-		c.object(node.Parent)
-	}
-	return append(c.entries, statement(node))[0]
+	return handoff.Value{}, false
 }

@@ -8,6 +8,10 @@ import "github.com/handofflint/handofflint/engine/prose"
 var labels = lexicon[concepts]{lists: []meaning[concepts]{
 	{"label.neutral", neutral},
 	{"label.next_step", nextStep},
+	{"label.history", history},
+	{"label.subject", subject | topic},
+	{"label.constraints", constraints | risks},
+	{"label.decisions", decisions | risks},
 	{"label.remaining", remaining},
 	{"label.outlook", outlook},
 	{"label.running", running},
@@ -35,6 +39,9 @@ var foremost = prose.Named("label.foremost")
 
 // states holds what a status can say.
 var states = lexicon[state]{lists: []meaning[state]{
+	{"state.held", held},
+	{"state.cancelled", cancelled},
+	{"state.superseded", superseded},
 	{"state.unfinished", unfinished},
 	{"state.done", done},
 	{"state.stuck", stuck},

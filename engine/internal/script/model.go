@@ -25,6 +25,9 @@ func (c *call) model(h *handoff.Handoff) starlark.Value {
 		"criteria":        each(h.Criteria, c.criterion),
 		"evidence":        each(h.Evidence, c.reference),
 		"inputs":          each(h.Inputs, c.reference),
+		"constraints":     each(h.Constraints, c.entry),
+		"decisions":       each(h.Decisions, c.entry),
+		"entries":         each(h.Entries, c.logEntry),
 		"next_steps_node": constant(c.node(h.NextStepsNode)),
 		"blockers_node":   constant(c.node(h.BlockersNode)),
 		"unfilled":        each(h.Unfilled, c.entry),
@@ -42,6 +45,13 @@ func (c *call) blocker(b handoff.Blocker) starlark.Value {
 	return c.placedAs("blocker", b.Value, attributes{
 		"owner":     c.stated(b.Owner),
 		"tentative": constant(starlark.Bool(b.Tentative)),
+	})
+}
+
+func (c *call) logEntry(e handoff.Entry) starlark.Value {
+	return c.placedAs("log_entry", e.Value, attributes{
+		"written": c.time(e.Written),
+		"past":    constant(starlark.Bool(e.Past)),
 	})
 }
 

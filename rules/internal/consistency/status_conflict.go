@@ -21,8 +21,8 @@ var statusConflict = &engine.Rule{
 	Why: `The receiver believes the status and skips the rest, so "complete" can hide an open blocker.
 
 - In handoff-v1, a complete handoff has no next action, and there are blockers exactly when it is blocked.
-- In prose, the whole task is not called complete beside its own open blockers or running tasks,
-  and a blocked one says by what. A finished phase, and follow-ups, are no conflict.
+- In prose, the whole task is not called complete beside its own open blockers, running tasks, checks that
+  fail or have not ended, or a count such as "3 of 6 phases". A blocked one says by what. A finished phase, and follow-ups, are no conflict.
 - In the routed dialect, a verdict in the frontmatter agrees with the body's Verdict and Checks Run.
   An approval or a request for review gets a warning for a failure in its output that no unresolved concern speaks of.
 - In a packet, nothing is both completed and unresolved, and no unresolved entry rules out the next action.`,
@@ -63,14 +63,25 @@ func proseConflicts(pass *engine.Pass, h *handoff.Handoff) {
 	if h.Status == handoff.Blocked && len(h.Blockers) == 0 {
 		pass.Report(h.StatusText.Node, "the status is blocked, but nothing says by what; name the blocker and who can clear it")
 	}
-	if h.Status != handoff.Complete {
+	claim := h.AllDone
+	if h.Status == handoff.Complete {
+		claim = h.StatusText
+	}
+	if !claim.Stated() {
 		return
 	}
-	line := pass.File.Position(h.StatusText.Node.Range.Start).Line
-	if i := slices.IndexFunc(h.Blockers, func(b handoff.Blocker) bool { return !b.Tentative }); i >= 0 {
-		pass.Report(h.Blockers[i].Node, "line %d calls the work complete, but this blocker is open; change the status, or mark the blocker resolved", line)
+	line := pass.File.Position(claim.Node.Range.Start).Line
+	firm := slices.IndexFunc(h.Blockers, func(b handoff.Blocker) bool { return !b.Tentative })
+	if firm >= 0 {
+		pass.Report(h.Blockers[firm].Node, "line %d calls the work complete, but this blocker is open; change the status, or mark the blocker resolved", line)
 	}
 	if len(h.Running) > 0 {
 		pass.Report(h.Running[0].Node, "line %d calls the work complete, but this is still in progress; change the status, or list it as a follow-up", line)
+	}
+	if firm >= 0 || len(h.Running) > 0 {
+		return
+	}
+	if place, says := looseEnd(pass); place != nil {
+		pass.Report(place, "line %d calls the work complete, but here %s; change the status, or bring this line up to date", line, says)
 	}
 }

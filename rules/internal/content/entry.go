@@ -55,7 +55,9 @@ func isEmpty(pass *engine.Pass) bool {
 			return false
 		}
 	}
-	return len(pass.Handoff.NextSteps) == 0 && !pass.Handoff.Objective.Stated()
+	h := pass.Handoff
+	hasGoal := h.Objective.Stated() && h.Objective.Node != h.Title.Node
+	return len(h.NextSteps) == 0 && !hasGoal
 }
 
 // holdsValue reports a heading below the title that is a statement too, as "Open pull requests: 13" is.

@@ -13,8 +13,8 @@ var missingObjective = &engine.Rule{
 	Tags:       []string{tag.Objective},
 	Severity:   engine.Warning,
 	StrictOnly: true,
-	Why:        "Steps without a goal cannot be adapted when one of them fails. A goal, a task, a topic or a summary counts; a title alone does not.",
-	Example:    engine.Example{Bad: sample.State + sample.Next, Good: sample.Title + "Goal: send invoice exports through the queue\n\n" + sample.Next},
+	Why:        "Steps without a goal cannot be adapted when one of them fails. A goal, a task, a topic or a summary counts, and so does a title that names the work.",
+	Example:    engine.Example{Bad: sample.Next, Good: sample.Title + "Goal: send invoice exports through the queue\n\n" + sample.Next},
 	Check: func(pass *engine.Pass) {
 		if !pass.Handoff.Objective.Stated() && !language.Unknown.Of(pass) {
 			pass.Report(nil, "there is no objective; add one that says what the work should achieve")

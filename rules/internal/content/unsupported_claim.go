@@ -29,7 +29,7 @@ database here" is honest, and passes.`,
 		for _, criterion := range h.Criteria {
 			wishes[criterion.Node] = true
 		}
-		wishes[h.Objective.Node] = true
+		wishes[h.Objective.Node] = h.Objective.Node != h.Title.Node
 		var visit func(parent *tree.Node)
 		visit = func(parent *tree.Node) {
 			for i, node := range parent.Children {

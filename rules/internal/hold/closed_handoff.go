@@ -13,7 +13,7 @@ var closedHandoff = &engine.Rule{
 	Tags:     []string{tag.Status, tag.Expired, tag.Hold},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsResume,
-	Why:      `A completed or superseded handoff is a sound record, but whoever picks it up does finished work again.`,
+	Why:      `A completed, superseded or cancelled handoff is a sound record, but whoever picks it up does work that nobody wants.`,
 	Example:  engine.Example{Bad: goal + "Status: complete\n", Good: sound},
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
@@ -25,6 +25,8 @@ var closedHandoff = &engine.Rule{
 			place = h.StatusText.Node
 		}
 		switch {
+		case h.Status == handoff.Cancelled:
+			pass.Report(place, "this work was called off; if it is wanted after all, write a new handoff")
 		case h.Record == nil:
 			pass.Report(place, "this handoff is closed, and stays so; if there is more to do, write a new one")
 		case h.Status == handoff.Superseded && h.Record.Successor != "":

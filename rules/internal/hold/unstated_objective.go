@@ -14,8 +14,10 @@ var unstatedObjective = &engine.Rule{
 	Tags:     []string{tag.Objective, tag.Hold},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsResume,
-	Why:      `A writer may leave the goal out and pass the check, but a receiver who lacks it cannot tell when the work is done. A slot is no objective.`,
-	Example:  engine.Example{Bad: sample.State + sample.Next, Good: sound},
+	Except:   []engine.Exception{{Dialect: handoff.DialectFreeform, Severity: engine.Warning, StrictOnly: true}},
+	Why: `A writer may leave the goal out and pass the check, but a receiver who lacks it cannot tell when the work is done. A slot is no objective.
+In a free-form file, where the goal often lives in the project's other documents, only the strict preset asks for one.`,
+	Example: engine.Example{Bad: sample.Next, Good: sound},
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
 		if h.Ended() || h.Objective.Filled() {

@@ -1,0 +1,66 @@
+package handoff
+
+import (
+	"sort"
+
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// Entry is one entry of a log: a file that holds several handoffs, written at different times.
+type Entry struct {
+	// Value is the entry's title. Its node holds all of the entry.
+	Value
+	// Written is not valid for an entry that has only a number.
+	Written Time
+	// Past marks every entry but the newest. Its steps, blockers and status are not in the model.
+	Past bool
+}
+
+// InPast reports whether a node lies in an entry that a newer one has replaced.
+func (h *Handoff) InPast(node *tree.Node) bool {
+	for above := node; above != nil && len(h.Entries) > 0; above = above.Parent {
+		if entry := h.entryAt(above); entry != nil {
+			return entry.Past
+		}
+	}
+	return false
+}
+
+func (h *Handoff) entryAt(node *tree.Node) *Entry {
+	first := sort.Search(len(h.Entries), func(i int) bool { return h.Entries[i].Node.Range.Start >= node.Range.Start })
+	if first < len(h.Entries) && h.Entries[first].Node == node {
+		return &h.Entries[first]
+	}
+	return nil
+}
+
+// Choice says why a value of a free-form handoff was chosen. It is for people to read: its texts and weights may change.
+type Choice struct {
+	// Field names the value, as in "first step".
+	Field string
+	// Needed is the least score that a candidate must have.
+	Needed int
+	// Candidates holds the best one, and then the second best if there was one.
+	Candidates []Candidate
+}
+
+// Candidate is a text that might have been meant, and the evidence for and against it.
+type Candidate struct {
+	Value
+	Reasons []Reason
+}
+
+// Reason is one piece of evidence. A weight below zero speaks against the candidate.
+type Reason struct {
+	Text   string
+	Weight int
+}
+
+// Score returns the sum of the candidate's weights.
+func (c Candidate) Score() int {
+	score := 0
+	for _, reason := range c.Reasons {
+		score += reason.Weight
+	}
+	return score
+}

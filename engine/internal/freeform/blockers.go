@@ -1,0 +1,122 @@
+package freeform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// holders holds what introduces the one who must clear a blocker.
+var holders = prose.Named("blocker.owner")
+
+func (m *mapper) addBlockers(b *block, entries []handoff.Value) {
+	if m.BlockersNode == nil {
+		m.BlockersNode = b.node
+	}
+	// What follows "None." is commentary.
+	tentative := b.says.has(risks|openWork) || len(entries) > 0 && prose.SaysNone(entries[0].Text)
+	for _, entry := range open(entries) {
+		if !isDismissed(entry.Text) && entry.Text != "0" {
+			m.Blockers = append(m.Blockers, handoff.Blocker{Value: entry, Owner: m.ownerOf(entry), Tentative: tentative})
+		}
+	}
+}
+
+func isDismissed(blocker string) bool {
+	const reach = 12
+	match, ok := dismissed.Find(blocker)
+	return ok && !undoing.In(blocker[max(0, match.Start-reach):match.Start])
+}
+
+// ownerOf finds a blocker's owner in a key, a column or an item under it, or in its own words: "No quota (owner: @ops)".
+func (m *mapper) ownerOf(blocker handoff.Value) handoff.Value {
+	node := blocker.Node
+	parts := node.Children
+	if node.Kind == tree.Cell {
+		parts = node.Parent.Children
+	}
+	for _, part := range parts {
+		isText := part.IsText() || part.Kind > tree.Section
+		if isText && isContent(part.Text) && (holders.In(part.Key) || m.vocabulary.classify(part.Key).has(owner)) {
+			return textOf(part)
+		}
+	}
+	for match := range holders.All(blocker.Text) {
+		if name := nameAfter(blocker.Text[match.End:]); name != "" {
+			return spanOf(node, name)
+		}
+	}
+	return handoff.Value{}
+}
+
+// nameAfter returns the name in a text such as ": the ops team) and more", or in " @ops, since Monday".
+func nameAfter(text string) string {
+	text = strings.TrimLeft(text, " *")
+	rest := strings.TrimLeft(text, ":：=")
+	if rest == text && !strings.HasPrefix(text, "@") {
+		return ""
+	}
+	if end := strings.IndexAny(rest, ")）];,，。|—\n"); end >= 0 {
+		rest = rest[:end]
+	}
+	rest, _, _ = strings.Cut(rest, ". ")
+	return strings.Trim(rest, " *.")
+}
+
+// spanOf returns a text with its last place in a node's source, or with the node where that spells it otherwise.
+func spanOf(node *tree.Node, text string) handoff.Value {
+	at := strings.LastIndex(node.Raw(), text)
+	if at < 0 {
+		return handoff.Value{Text: text, Node: node}
+	}
+	at += node.Range.Start
+	return handoff.Value{Text: text, Node: node.Span(tree.Range{Start: at, End: at + len(text)})}
+}
+
+// inferBlocker finds why the work is blocked where no list says: in the status itself, or in a sentence.
+func (m *mapper) inferBlocker() {
+	const shortest = 8
+	said := m.StatusText
+	match, _ := states.phrases().Find(said.Text)
+	rest := said.Text[match.End:]
+	reason := said
+	if !readState(said.Text).has(held) && (len(rest) < shortest || !isContent(rest)) {
+		reason = m.statedReason()
+	}
+	if reason.Stated() {
+		m.Blockers = append(m.Blockers, handoff.Blocker{Value: reason, Owner: m.ownerOf(reason)})
+	}
+}
+
+func (m *mapper) statedReason() handoff.Value {
+	for sentence := range m.sentences(hindered) {
+		if !prose.SaysNone(sentence.Text) {
+			return sentence.Value
+		}
+	}
+	for node := range m.file.Root.All() {
+		if !reasons.In(node.Key) {
+			continue
+		}
+		if entries, _ := m.entriesOf(&block{node: node, own: textOf(node)}); len(entries) > 0 {
+			return entries[0]
+		}
+	}
+	return explanationAfter(m.StatusText.Node)
+}
+
+// explanationAfter returns the paragraph right after a status, if it speaks of a lack.
+func explanationAfter(status *tree.Node) handoff.Value {
+	siblings := status.Parent.Children
+	next := slices.Index(siblings, status) + 1
+	if next == 0 || next == len(siblings) {
+		return handoff.Value{}
+	}
+	if after := siblings[next]; after.Kind == tree.Paragraph && after.Key == "" && lacking.In(after.Text) {
+		return statement(after)
+	}
+	return handoff.Value{}
+}

@@ -1,0 +1,154 @@
+package freeform
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+func read(text string) *handoff.Handoff { return Map(tree.Parse("HANDOFF.md", []byte(text)), nil) }
+
+func texts(values []handoff.Value) (all []string) {
+	for _, value := range values {
+		all = append(all, value.Text)
+	}
+	return all
+}
+
+func TestTheFirstStep(t *testing.T) {
+	const want = "Wire the refund hook"
+	for name, text := range map[string]string{
+		"a heading":            "## Next steps\n\n### A. Wire the refund hook\n\nIt is in the till.\n\n### B. Tell sales\n",
+		"a row":                "## Remaining work\n\n| # | Task |\n|---|---|\n| 1 | ~~Print receipts~~ |\n| 2 | Wire the refund hook |\n",
+		"under a group":        "## Next steps\n\n### High priority\n\n- Wire the refund hook\n\n### Later\n\n- Tell sales\n",
+		"after a routine":      "## Next steps\n\n1. Read this file in full.\n2. `git pull`\n3. Wire the refund hook\n",
+		"after a state":        "## Next\n\n- Branch: refunds\n- The till is merged\n- Wire the refund hook\n",
+		"after a done item":    "## Next steps\n\n1. ✅ Print receipts\n2. Count the float — done\n3. Wire the refund hook\n",
+		"after a path":         "## TODO\n\n- `docs/refunds.md`\n- Wire the refund hook\n",
+		"after a lead-in":      "## Next steps\n\nWork through the following:\n\n- Wire the refund hook\n",
+		"the urgent list":      "## Future work\n\n- Add gift cards\n\n## Immediate next steps\n\n- Wire the refund hook\n",
+		"not the notes":        "## Notes for the next session\n\n- The till is slow\n\n## Remaining work\n\n- Wire the refund hook\n",
+		"not the start-up":     "## How to resume\n\n1. Start the dev server\n\n## Open items\n\n- Wire the refund hook\n",
+		"not what is done":     "## Completed action items\n\n- Print receipts\n\n## Pending\n\n- Wire the refund hook\n",
+		"not a stray label":    "## Changes\n\n- TODO list: tidied\n\n## What's left\n\n- Wire the refund hook\n",
+		"not the title's name": "## Next session: Tag and ship\n\n1. Wire the refund hook\n",
+		"the arrow":            "## Plan\n\n### 1. Print receipts\n\nText.\n\n### 2. Wire the refund hook ← next\n\nText.\n\n## Remaining ideas\n\n- Gift cards\n",
+		"an open box":          "## Till\n\n- [x] Print receipts\n- [ ] Wire the refund hook\n",
+		"a sentence":           "Receipts print now. Next step is this: Wire the refund hook.\n",
+		"not history":          "## Previous sessions\n\n### Next steps\n\n- Print receipts\n\n## Remaining\n\n- Wire the refund hook\n",
+	} {
+		steps := texts(read("# Handoff\n\n" + text).NextSteps)
+		if len(steps) == 0 || !strings.Contains(steps[0], want) {
+			t.Errorf("%s: the steps are %q", name, steps)
+		}
+	}
+}
+
+func TestAStepKeepsWhatItsColonIntroduces(t *testing.T) {
+	got := texts(read("## Next steps\n\n1. Deploy with:\n   ```\n   make deploy\n   ```\n2. Tell sales\n").NextSteps)
+	if diff := cmp.Diff([]string{"Deploy with: make deploy", "Tell sales"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestALogSpeaksThroughItsNewestEntry(t *testing.T) {
+	const (
+		oldest = "\n\nGoal: Take refunds at the till\n\n### Constraints\n\n- Keep the old receipts\n\n### Blockers\n\n- No card reader\n\n### Next steps\n\n- Order a reader\n\n"
+		middle = "\n\nStatus: blocked\n\n### Next steps\n\n- Plug it in\n\n"
+		newest = "\n\nStatus: in progress\n\n### Next steps\n\n- Wire the refund hook\n\n"
+	)
+	for _, titles := range [][3]string{
+		{"2026-03-01", "2026-03-02", "2026-03-09"},
+		{"Session 9", "Session 10", "Session 11"},
+		{"Update (March 1, 2026)", "Update (March 20, 2026)", "Update (April 2, 2026)"},
+		{"2026-03-01 09:00: the till", "2026-03-01 13:00: the till", "2026-03-01 17:30: the till"},
+	} {
+		entries := []string{"## " + titles[0] + oldest, "## " + titles[1] + middle, "## " + titles[2] + newest}
+		for range 2 {
+			h := read("# Handoff\n\n" + strings.Join(entries, ""))
+			got := slices.Concat(texts(h.NextSteps), texts(h.Constraints), []string{h.Objective.Text, string(h.Status)})
+			want := []string{"Wire the refund hook", "Keep the old receipts", "Take refunds at the till", "in_progress"}
+			if diff := cmp.Diff(want, got); diff != "" || len(h.Blockers) > 0 || len(h.Entries) != 3 {
+				t.Errorf("%s: %d blockers, %d entries\n%s", entries[0], len(h.Blockers), len(h.Entries), diff)
+			}
+			slices.Reverse(entries)
+		}
+	}
+}
+
+func TestDatesInAPlanAreNoLog(t *testing.T) {
+	h := read("## Next steps\n\n### 2026-03-02\n\n- Wire the refund hook\n\n### 2026-03-03\n\n- Tell sales\n")
+	if len(h.Entries) > 0 || len(h.NextSteps) != 2 {
+		t.Errorf("%d entries, and the steps %q", len(h.Entries), texts(h.NextSteps))
+	}
+}
+
+func TestTheObjective(t *testing.T) {
+	for text, want := range map[string]string{
+		"# Handoff: refunds at the till\n":                                      "refunds at the till",
+		"# Handoff: refunds at the till\n\nGoal: Pay back card sales\n":         "Pay back card sales",
+		"# Handoff\n\n**Session:** Refund hook and receipts\n":                  "Refund hook and receipts",
+		"# Handoff\n\n## What we were doing\n\nPaying back card sales.\n":       "Paying back card sales.",
+		"# Handoff\n\nWe are trying to pay back card sales. It is half done.\n": "We are trying to pay back card sales.",
+
+		"# Tillware — Session Handoff (March 2, 2026)\n":                  "",
+		"---\ntask: in_progress\n---\n# Handoff\n":                        "",
+		"---\ntask: 3\n---\n# Handoff\n":                                  "",
+		"# Handoff\n\nSession: 7f3a-11\n":                                 "",
+		"# Handoff\n\n## Purpose\n\nThis file is for the next session.\n": "",
+		"# Handoff\n\n## Context\n\nThe till is in good shape.\n":         "",
+	} {
+		if got := read(text).Objective.Text; got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestTheState(t *testing.T) {
+	const steps = "\n\n## Next steps\n\n- Wire the refund hook\n"
+	type state struct {
+		Status   handoff.Status
+		Finished bool
+	}
+	for text, want := range map[string]state{
+		"Status: complete":                                   {handoff.Complete, true},
+		"Status: Phase 2 complete":                           {"", true},
+		"Status: Phase 2 complete" + steps:                   {},
+		"Remaining bugs: none" + steps:                       {},
+		"Status: on hold" + steps:                            {Status: handoff.Blocked},
+		"Status: phase 1 done, awaiting approval" + steps:    {Status: handoff.Blocked},
+		"Status: abandoned" + steps:                          {handoff.Cancelled, true},
+		"Status: cancelled orders now refund" + steps:        {},
+		"> **Superseded** by the April handoff." + steps:     {handoff.Superseded, true},
+		"# Refunds (obsolete)" + steps:                       {handoff.Superseded, true},
+		"Obsolete code was removed." + steps:                 {},
+		"Status: not blocked" + steps:                        {},
+		"Status: feature 4 is done\n\nNext: pick a new task": {"", true},
+	} {
+		h := read(text + "\n")
+		if got := (state{h.Status, h.Finished.Stated()}); got != want {
+			t.Errorf("%q: got %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestConstraintsAndDecisions(t *testing.T) {
+	h := read("## Do not\n\n- Touch the ledger\n\n## Key decisions\n\n- Refunds go to the card\n\n## Pending decisions\n\n- Cash too?\n")
+	got := [][]string{texts(h.Constraints), texts(h.Decisions)}
+	if diff := cmp.Diff([][]string{{"Touch the ledger"}, {"Refunds go to the card"}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAChoiceHasItsRunnerUp(t *testing.T) {
+	h := read("## Future work\n\n- Add gift cards\n\n## Next steps\n\n- Wire the refund hook\n")
+	candidates := h.Choices[0].Candidates
+	if len(candidates) != 2 || candidates[1].Text != "Add gift cards" || candidates[0].Score() <= candidates[1].Score() {
+		t.Errorf("got %+v", candidates)
+	}
+}

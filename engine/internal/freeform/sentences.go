@@ -1,0 +1,52 @@
+package freeform
+
+import (
+	"iter"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// sentence is one that holds a phrase that was looked for.
+type sentence struct {
+	handoff.Value
+	scope
+	match prose.Match
+}
+
+func (s sentence) before() string { return s.Text[:s.match.Start] }
+
+// sentences yields each sentence with one of the phrases, apart from those in the past.
+func (m *mapper) sentences(phrases *prose.Phrases) iter.Seq[sentence] {
+	// A handoff has a few such sentences. Past this many, the file is something else.
+	const most = 50
+	return func(yield func(sentence) bool) {
+		found := 0
+		for _, at := range m.statements {
+			node := at.node
+			if at.isPast || node.Kind == tree.Cell || node.Parent.Kind == tree.Quote && !at.top {
+				continue
+			}
+			for start, text := range prose.Sentences(node.Text) {
+				match, ok := phrases.Find(text)
+				if !ok || prose.IsSlot(text) {
+					continue
+				}
+				found++
+				value := handoff.Value{Text: text, Node: node.Part(start, start+len(text))}
+				if !yield(sentence{value, at.scope, match}) || found == most {
+					return
+				}
+			}
+		}
+	}
+}
+
+// firstSentence returns the first sentence of a text.
+func firstSentence(text string) string {
+	for _, first := range prose.Sentences(text) {
+		return first
+	}
+	return ""
+}

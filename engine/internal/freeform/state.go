@@ -1,0 +1,214 @@
+package freeform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// enoughForFinished is what the evidence that nothing is left must add up to.
+const enoughForFinished = 40
+
+var (
+	statusSaysAllDone  = sign{Text: "the status calls the work done", Weight: 80}
+	statusSaysPartDone = sign{Text: "the status calls a part done", Weight: 22}
+	listSaysNothing    = sign{Text: "a list of open work says that nothing is left", Weight: 36}
+	listHasNoStep      = sign{Text: "the list of next steps has none", Weight: 18}
+	titleSaysDone      = sign{Text: "the title says done", Weight: 22}
+	verdictIsGiven     = sign{Text: "it comes to a conclusion", Weight: 22}
+	sentenceSaysAll    = sign{Text: "a sentence calls all the work done", Weight: 30}
+	sentenceSaysDone   = sign{Text: "a sentence calls the work done", Weight: 22}
+	isFullReport       = sign{Text: "it is a long account of what was done and checked", Weight: 22}
+
+	noStepIsLeft      = sign{Text: "no step is left", Weight: 18}
+	stepsAreNewWork   = sign{Text: "the steps are optional, or look for new work", Weight: 18}
+	stepsAreLeft      = sign{Text: "steps are left", Weight: -40}
+	verdictLeavesOpen = sign{Text: "its conclusion leaves work open", Weight: -22}
+	stepsAreGuessed   = sign{Text: "something may be left to do", Weight: -8}
+	statusIsOfPart    = sign{Text: "the status is that of one phase or session", Weight: -62}
+	statusSaysUndone  = sign{Text: "the status says that the work goes on", Weight: -100}
+)
+
+var (
+	newWork  = prose.Named("step.new_work")
+	stopping = prose.Named("blocker.stopping")
+)
+
+// settleState decides whether the work is open, halted or finished.
+func (m *mapper) settleState() {
+	said := readState(m.StatusText.Text)
+	m.AllDone = m.claimOfAll(said)
+	switch {
+	case said.has(superseded):
+		m.Status, m.Finished = handoff.Superseded, m.StatusText
+	case said.has(cancelled):
+		m.Status, m.Finished = handoff.Cancelled, m.StatusText
+	case said.has(stuck | held):
+		m.Status = handoff.Blocked
+		if len(m.Blockers) == 0 {
+			m.inferBlocker()
+		}
+	case !m.AllDone.Stated() && m.stoppingBlocker().Stated():
+		m.Status = handoff.Blocked
+		setOnce(&m.StatusText, m.stoppingBlocker(), true)
+	default:
+		m.settleFinished(said)
+	}
+}
+
+// stoppingBlocker returns a blocker that says that the work cannot go on. Most of what people list under that heading is only in the way.
+func (m *mapper) stoppingBlocker() handoff.Value {
+	for _, blocker := range m.Blockers {
+		if !blocker.Tentative && stopping.In(blocker.Text) {
+			return blocker.Value
+		}
+	}
+	return handoff.Value{}
+}
+
+// claimOfAll returns the statement that the whole work is done, if there is one.
+func (m *mapper) claimOfAll(said state) handoff.Value {
+	_, saysAll := finishingAll.Opens(m.StatusText.Text)
+	if said.wholeDone() && !m.titleNamesPart() && !m.isAboutPhase() || saysAll && said.someDone() {
+		return m.StatusText
+	}
+	if m.StatusText.Stated() || len(m.Blockers) == 0 {
+		return handoff.Value{}
+	}
+	if claim, ok := m.finishingSentence(); ok && speaksOfAll(claim.Text) {
+		return claim
+	}
+	return handoff.Value{}
+}
+
+func speaksOfAll(sentence string) bool {
+	return finishingAll.In(sentence) && !readState(sentence).has(part|unfinished)
+}
+
+func (m *mapper) settleFinished(said state) {
+	claim := m.weighFinished(said)
+	var r ranking
+	if claim.Node != nil {
+		r.offer(claim)
+	}
+	var finished bool
+	m.Finished, finished = m.decide("finished", &r, enoughForFinished)
+	switch {
+	case finished && m.AllDone.Stated() && !m.statusIsRoutine():
+		m.Status = handoff.Complete
+		setOnce(&m.StatusText, m.AllDone, true)
+	case said.has(unfinished):
+		m.Status = handoff.InProgress
+	case said.has(waiting) && !said.has(done):
+		m.Status = handoff.Ready
+	}
+}
+
+// weighFinished adds up all that speaks for finished work, and against it. Its value is the strongest statement for it.
+func (m *mapper) weighFinished(said state) (c candidate) {
+	cite := func(value handoff.Value, holds bool, evidence sign) {
+		c.weigh(holds, evidence)
+		setOnce(&c.Value, value, holds)
+	}
+	isWhole := said.wholeDone() || m.AllDone.Stated() && !m.StatusText.Stated()
+	cite(m.AllDone, isWhole && m.AllDone.Stated(), statusSaysAllDone)
+	cite(m.StatusText, said.someDone() && !(isWhole && m.AllDone.Stated()), statusSaysPartDone)
+	cite(m.nothingLeft, m.nothingLeft.Stated(), listSaysNothing)
+	cite(m.nothingNext, m.nothingNext.Stated() && !m.nothingLeft.Stated(), listHasNoStep)
+	cite(m.Title, readState(m.Title.Text).someDone(), titleSaysDone)
+	seeksNewWork := m.seeksNewWork()
+	// Beside firm steps no sentence could tip the scale, so none is looked for.
+	if m.steps == nil || m.steps.score < firmList || seeksNewWork {
+		sentence, found := m.finishingSentence()
+		cite(sentence, found && speaksOfAll(sentence.Text), sentenceSaysAll)
+		cite(sentence, found && !speaksOfAll(sentence.Text), sentenceSaysDone)
+		conclusion := m.conclusion()
+		leavesOpen := readState(firstSentence(conclusion.Text)).has(unfinished | stuck | held)
+		cite(conclusion, conclusion.Stated() && !leavesOpen, verdictIsGiven)
+		c.weigh(leavesOpen, verdictLeavesOpen)
+		account := m.fullAccount()
+		cite(account, account.Stated() && m.steps == nil, isFullReport)
+	}
+	c.weigh(m.steps == nil && len(m.Running) == 0, noStepIsLeft)
+	c.weigh(seeksNewWork, stepsAreNewWork)
+	c.weigh(m.steps != nil && !seeksNewWork && m.steps.says.has(nextStep|remaining), stepsAreLeft)
+	c.weigh(m.steps != nil && !seeksNewWork && !m.steps.says.has(nextStep|remaining), stepsAreGuessed)
+	c.weigh(isWhole && m.AllDone.Stated() && m.statusIsRoutine(), statusIsOfPart)
+	c.weigh(said.has(unfinished), statusSaysUndone)
+	return c
+}
+
+// statusIsRoutine reports a status in a frontmatter that also records the commit. A tool has written
+// that frontmatter, and says "complete" there when the session or the note is complete.
+func (m *mapper) statusIsRoutine() bool {
+	data := m.file.Frontmatter
+	inFrontmatter := func(value handoff.Value) bool { return value.Stated() && value.Node.Parent == data }
+	return data != nil && inFrontmatter(m.StatusText) && inFrontmatter(m.Commit)
+}
+
+// isAboutPhase reports a file whose keys name one stage of a plan, as "phase: 8" does. Its status is then that stage's.
+func (m *mapper) isAboutPhase() bool {
+	data := m.file.Data()
+	if data == nil || !m.StatusText.Stated() || m.StatusText.Node.Parent != data {
+		return false
+	}
+	return slices.ContainsFunc(data.Children, func(member *tree.Node) bool {
+		return member.IsText() && !strings.ContainsAny(member.Key, "_ ") && readState(member.Key) == part && stages.In(member.Key)
+	})
+}
+
+// titleNamesPart reports a title such as "Phase 2 handoff".
+func (m *mapper) titleNamesPart() bool {
+	title := m.Title.Text
+	for match := range states.phrases().All(title) {
+		if states.means(match) == part && startsWithNumber(title[match.End:]) && stages.In(title[match.Start:match.End]) {
+			return true
+		}
+	}
+	return false
+}
+
+// seeksNewWork reports steps that do not carry this work on: "Pick the next feature", or a list of optional ones.
+func (m *mapper) seeksNewWork() bool {
+	if m.steps == nil {
+		return false
+	}
+	const reach = 100
+	first := m.NextSteps[0].Text
+	return newWork.In(first[:min(len(first), reach)]) || newWork.In(m.steps.node.Key)
+}
+
+func (m *mapper) finishingSentence() (handoff.Value, bool) {
+	for s := range m.sentences(finishing) {
+		if !conditional.In(s.before()) && !s.within.has(criteria|constraints) {
+			return s.Value, true
+		}
+	}
+	return handoff.Value{}, false
+}
+
+// conclusion returns what stands under a label such as "Verdict".
+func (m *mapper) conclusion() handoff.Value {
+	for i := range m.blocks {
+		b := &m.blocks[i]
+		if !b.says.has(verdict) || b.isPast || !b.top && !b.standsAlone() {
+			continue
+		}
+		if entries, _ := m.entriesOf(b); len(entries) > 0 {
+			return entries[0]
+		}
+	}
+	return handoff.Value{}
+}
+
+// fullAccount returns the first thing done, if the file lists so much done or checked that it reads as a final report.
+func (m *mapper) fullAccount() handoff.Value {
+	const manyEntries = 8
+	if len(m.Completed) == 0 || len(m.Completed)+len(m.Evidence) < manyEntries {
+		return handoff.Value{}
+	}
+	return m.Completed[0]
+}

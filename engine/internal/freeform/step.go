@@ -1,0 +1,254 @@
+package freeform
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// This file says what one entry of a list of steps is.
+
+var (
+	verbs         = prose.Named("step.verb")
+	lastVerbs     = prose.Named("step.verb_last")
+	preambles     = prose.Named("step.preamble")
+	pointers      = prose.Named("step.pointer")
+	doneOpenings  = prose.Named("step.done")
+	stateWords    = prose.Named("step.state")
+	routineWords  = prose.Named("step.routine", "sentence.itself")
+	readingVerbs  = prose.Named("step.read")
+	orientation   = prose.Named("step.orientation")
+	sequels       = prose.Named("step.sequel")
+	groupingWords = prose.Named("step.grouping")
+)
+
+// role is what an entry is to the reader.
+type role uint8
+
+const (
+	// plainEntry may well be a step, although nothing shows it. "Balcony rows" is one under "Next steps".
+	plainEntry role = iota
+	actionEntry
+	// routineEntry is what every session starts with, such as "Run git status".
+	routineEntry
+	// remarkEntry says how things stand, or leads in to the steps.
+	remarkEntry
+	doneEntry
+	noneEntry
+)
+
+// step is an entry, and its role.
+type step struct {
+	handoff.Value
+	role role
+}
+
+func (s step) isWork() bool { return s.role == plainEntry || s.role == actionEntry }
+
+func (m *mapper) judge(entry handoff.Value) step {
+	switch {
+	case saysNone(entry):
+		return step{entry, noneEntry}
+	case m.isDone(entry):
+		return step{entry, doneEntry}
+	case isRoutine(entry.Text):
+		return step{entry, routineEntry}
+	case m.isField(entry) || isOnlyPath(entry.Text) && boxOf(entry.Node) == tree.NoBox:
+		return step{entry, remarkEntry}
+	case isAction(entry.Text) || boxOf(entry.Node) == tree.Unchecked:
+		return step{entry, actionEntry}
+	case stateWords.In(firstSentence(entry.Text)) && !directing.In(entry.Text):
+		return step{entry, remarkEntry}
+	}
+	return step{entry, plainEntry}
+}
+
+// isAction reports a text that opens with an order or a command, perhaps after a tag or a preamble: "P1: then rerun the import".
+func isAction(text string) bool {
+	if opensWithVerb(text) || endsWithVerb(text) {
+		return true
+	}
+	rest := afterTag(text)
+	if rest != text && opensWithVerb(rest) {
+		return true
+	}
+	if _, ok := preambles.Opens(rest); !ok {
+		return strings.HasPrefix(rest, "`/") // an agent's command
+	}
+	const reach = 80
+	_, afterComma, _ := strings.Cut(rest[:min(len(rest), reach)], ", ")
+	_, afterWord, _ := strings.Cut(rest, " ")
+	return opensWithVerb(afterComma) || opensWithVerb(afterWord)
+}
+
+func endsWithVerb(text string) bool {
+	const longest = 24
+	text = strings.TrimRight(firstSentence(text), " *.。")
+	tail := text[max(0, len(text)-longest):]
+	for match := range lastVerbs.All(tail) {
+		if match.End == len(tail) {
+			return true
+		}
+	}
+	return false
+}
+
+func opensWithVerb(text string) bool {
+	match, ok := verbs.Opens(text)
+	if !ok {
+		return false
+	}
+	// In "Build: green", "`test.go` is new" and "Plan 3", the word is a name.
+	before, after := text[:match.Start], strings.TrimLeft(text[match.End:], "*")
+	goesOn := after != "" && strings.Contains(":/._-", after[:1]) && !strings.HasPrefix(after, ": `")
+	isNumbered := startsWithNumber(after) && stages.In(text[match.Start:match.End])
+	return !strings.ContainsAny(before, "`%") && !goesOn && !isNumbered
+}
+
+// afterTag drops a short opening such as "Step 1:", "P0 —", "(A)" or "[High]".
+func afterTag(text string) string {
+	const longest = 32
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '`' })
+	head := text[:min(len(text), longest)]
+	cut := len(text)
+	for _, mark := range [...]string{":", "：", ". ", ") ", "] ", "】", " — ", " – ", " - "} {
+		if at := strings.Index(head, mark); at >= 0 {
+			cut = min(cut, at+len(mark))
+		}
+	}
+	if cut == len(text) || strings.Contains(text[:cut], "`") {
+		return text
+	}
+	return strings.TrimLeft(text[cut:], " *")
+}
+
+func (m *mapper) isDone(entry handoff.Value) bool {
+	node, text := entry.Node, strings.TrimLeft(entry.Text, "*0123456789. ")
+	if box := boxOf(node); box != tree.NoBox {
+		return box == tree.Checked
+	}
+	if _, ok := doneOpenings.Opens(text); ok && !strings.HasPrefix(text, "`") || strings.HasPrefix(text, "~~") {
+		return true
+	}
+	if node.Kind == tree.Row {
+		return slices.ContainsFunc(node.Children, func(cell *tree.Node) bool { return isDoneMark(cell.Text) || strings.HasPrefix(cell.Text, "~~") })
+	}
+	return endsDone(text) || node.Kind != tree.Section && allTicked(node)
+}
+
+// endsDone reports a line such as "Load the feed — done" or "Load the feed ✅".
+func endsDone(text string) bool {
+	line, _, _ := strings.Cut(text, "\n")
+	line = strings.TrimRight(line, " *.)）]")
+	if _, start, _ := cutTitle(line); strings.ContainsAny(line[max(0, len(line)-len("✅")):], doneMarks) || isDoneMark(line[start:]) {
+		return true
+	}
+	at := strings.LastIndexAny(line, "(（[—–→:")
+	return at > 0 && isDoneMark(line[at:])
+}
+
+func isDoneMark(text string) bool {
+	const longest = 24
+	return text != "" && len(text) <= longest && readState(text).wholeDone()
+}
+
+func allTicked(node *tree.Node) bool {
+	isOpen := func(child *tree.Node) bool { return child.Box != tree.Checked }
+	return len(node.Children) > 0 && !slices.ContainsFunc(node.Children, isOpen)
+}
+
+// isRoutine reports a step that only gets the reader ready, and then asks for nothing more.
+func isRoutine(text string) bool {
+	const longest = 160
+	text = firstSentence(text)
+	if len(text) > longest {
+		return false
+	}
+	for match := range sequels.All(text) {
+		if rest := text[match.End:]; isAction(rest) && !isRoutine(rest) {
+			return false
+		}
+	}
+	if _, reads := readingVerbs.Opens(afterTag(text)); reads && orientation.In(text) {
+		return true
+	}
+	// The routine must be what the step opens with, or follow its first word, as in "Run git status".
+	match, ok := routineWords.Find(text)
+	return ok && len(prose.Words(text[:match.Start])) <= 2
+}
+
+// isField reports a line of state, such as "Branch: rows".
+func (m *mapper) isField(entry handoff.Value) bool {
+	const aboutState = branch | commit | status | dated | updated | owner | completed | evidence | inputs | objective | neutral | criteria
+	node := entry.Node
+	if node.Key == "" || node.Text == "" || node.Kind == tree.Section || strings.Count(node.Key, " ") > 2 {
+		return false
+	}
+	says := m.vocabulary.classify(node.Key)
+	return says.has(aboutState) && !says.has(openWork) && !isAction(node.Text)
+}
+
+// isOnlyPath reports a file's name with no word on what to do with it.
+func isOnlyPath(text string) bool {
+	if match, ok := readingVerbs.Opens(text); ok && strings.HasPrefix(text[match.End:], ":") {
+		text = text[match.End:]
+	}
+	text = strings.Trim(text, ":`* ")
+	return !strings.Contains(text, " ") && strings.Contains(text, "/") && path.Ext(text) != ""
+}
+
+// leadsIn reports a line that only announces the list under it: "Do these in order:".
+func leadsIn(text string) bool {
+	return strings.HasSuffix(strings.TrimRight(text, " *"), ":") && pointers.In(text)
+}
+
+// namesStep tells a title that is a step, as "1. Add the rows" or "Phase 3: tests" is, from one that sorts steps, as "High priority" does.
+func namesStep(title string) bool {
+	if leadsIn(title) || isGrouping(title) {
+		return false
+	}
+	first := strings.IndexFunc(title, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	if first < 0 {
+		return false
+	}
+	isNumbered := unicode.IsDigit(rune(title[first]))
+	rest := afterTag(title)
+	tag := title[first:max(first, len(title)-len(rest))]
+	isTagged := tag != "" && (strings.ContainsAny(tag, digits+":：") || !hasWord(tag)) && !isGrouping(rest)
+	return isNumbered || isTagged || isAction(title) || strings.Contains(title, "`")
+}
+
+// isGrouping reports a title that says only how urgent or what kind the steps under it are.
+func isGrouping(title string) bool {
+	title, _, _ = strings.Cut(title, "(")
+	title, _, _ = strings.Cut(title, "（")
+	covered := 0
+	for match := range groupingWords.All(title) {
+		if hasWord(title[covered:match.Start]) {
+			return false
+		}
+		covered = match.End
+	}
+	return !hasWord(title[covered:])
+}
+
+// hasWord reports more than a lone letter, such as the P of "P1".
+func hasWord(text string) bool {
+	letters := 0
+	for _, r := range text {
+		if unicode.IsLetter(r) {
+			letters++
+		}
+	}
+	return letters > 1
+}
+
+func startsWithNumber(text string) bool {
+	text = strings.TrimLeft(text, " #")
+	return text != "" && strings.Contains(digits, text[:1])
+}

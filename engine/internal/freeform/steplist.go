@@ -1,0 +1,262 @@
+package freeform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// stepList is what stands under one label, read as steps.
+type stepList struct {
+	// node holds the list, and says is what its label introduces.
+	node    *tree.Node
+	says    concepts
+	entries []step
+	slot    handoff.Value
+	score   int
+}
+
+func (l *stepList) has(role role) bool {
+	return slices.ContainsFunc(l.entries, func(entry step) bool { return entry.role == role })
+}
+
+// work returns the entries that are steps. Where there is none, a routine or a remark is the best that the writer gave.
+func (l *stepList) work() []step {
+	// Under a label such as "State and next move", the steps have to show that they are.
+	mixed := l.says.has(completed|status|overview) && l.has(actionEntry)
+	for _, wanted := range [...]func(step) bool{
+		func(entry step) bool { return entry.role == actionEntry || entry.role == plainEntry && !mixed },
+		func(entry step) bool { return entry.role == routineEntry },
+		func(entry step) bool { return entry.role == remarkEntry && !l.has(noneEntry) && !l.has(doneEntry) },
+	} {
+		kept := slices.DeleteFunc(slices.Clone(l.entries), func(entry step) bool { return !wanted(entry) })
+		if len(kept) > 0 {
+			return kept
+		}
+	}
+	return nil
+}
+
+// stepReader gathers the entries of a list of steps.
+type stepReader struct {
+	*mapper
+	list *stepList
+}
+
+func (m *mapper) readSteps(b *block) *stepList {
+	r := stepReader{m, &stepList{node: b.node, says: b.says}}
+	own := b.own
+	switch {
+	case b.node.Kind == tree.Bool || b.node.Kind == tree.Number:
+		return r.list
+	case own.Stated() && b.node.Kind != tree.Section:
+		r.addWithDetails(own)
+		return r.list
+	case prose.SaysNone(own.Text) || isAction(own.Text) && !slices.ContainsFunc(b.node.Children, isNumbered):
+		r.add(own)
+	}
+	if b.node.Kind == tree.Object && objectText(b.node).Stated() {
+		r.add(objectText(b.node))
+	} else {
+		r.below(b.node)
+	}
+	// A heading's aside, as in "Next: phase 2", is a step only when it is all there is.
+	if own.Stated() && !slices.ContainsFunc(r.list.entries, step.isWork) {
+		r.add(own)
+	}
+	return r.list
+}
+
+func (r stepReader) add(entry handoff.Value) {
+	value := entry.Text
+	if entry.Node.Text != "" {
+		value = entry.Node.Text
+	}
+	if prose.IsSlot(value) {
+		setOnce(&r.list.slot, handoff.Value{Text: value, Node: entry.Node}, true)
+	} else if hasWords(entry.Text) || prose.SaysNone(entry.Text) {
+		r.list.entries = append(r.list.entries, r.judge(entry))
+	}
+}
+
+// addWithDetails adds a step together with what its colon introduces, as "Deploy with:" is no step without its command.
+func (r stepReader) addWithDetails(entry handoff.Value) {
+	count := len(r.list.entries)
+	r.add(entry)
+	if len(r.list.entries) == count || !endsInColon(entry.Text) {
+		return
+	}
+	if details := detailsOf(entry.Node); details != "" {
+		r.list.entries[count].Text += " " + details
+	}
+}
+
+func endsInColon(text string) bool {
+	text = strings.TrimRight(text, " *")
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+}
+
+// detailsOf returns the open items and the code under a node, or else the code right after it.
+func detailsOf(node *tree.Node) string {
+	const enough = 400
+	below := node.Children
+	if at := slices.Index(node.Parent.Children[:min(len(node.Parent.Children), enough)], node); len(below) == 0 && at >= 0 {
+		after := node.Parent.Children[at+1:]
+		if len(after) > 0 && after[0].Kind == tree.Code {
+			below = after[:1]
+		}
+	}
+	var details []string
+	length := 0
+	for _, child := range below {
+		text := child.Statement()
+		if length < enough && hasWords(text) && child.Kind != tree.Comment && child.Box != tree.Checked {
+			details = append(details, text)
+			length += len(text)
+		}
+	}
+	return strings.Join(details, "; ")
+}
+
+// below reads a node's children. Where there is a list, the prose around it counts only if it gives an order before the list.
+func (r stepReader) below(parent *tree.Node) {
+	children := parent.Children[:min(len(parent.Children), maxEntries)]
+	listStart := slices.IndexFunc(children, r.isListed)
+	before := len(r.list.entries)
+	for i, node := range children {
+		if node.Kind == tree.Comment || r.past[node] || r.isOtherPart(node) {
+			continue
+		}
+		switch {
+		case r.isListed(node):
+			r.listed(node)
+		case node.Kind == tree.Code:
+			r.code(node, before)
+		case listStart < 0 || i < listStart && (prose.SaysNone(node.Text) || isAction(node.Statement()) && !leadsIn(node.Statement())):
+			r.prose(node)
+		}
+	}
+}
+
+// isListed reports an entry of a list: an item, a row, an element, or a title with what is under it.
+func (r stepReader) isListed(node *tree.Node) bool {
+	switch node.Kind {
+	case tree.Paragraph:
+		isTitle := node.Key != "" && node.Text == "" && len(node.Children) > 0
+		return isTitle || node.Key != "" && isTaggedTitle(node)
+	case tree.Section:
+		return !r.isOtherPart(node)
+	}
+	return node.Kind != tree.Code && node.Kind != tree.Quote && node.Kind != tree.Comment
+}
+
+// isTaggedTitle reports a line such as "**Priority 1: Merge the branch**".
+func isTaggedTitle(node *tree.Node) bool {
+	return strings.ContainsAny(node.Key, digits) && isGrouping(node.Key)
+}
+
+// isOtherPart reports a title for something else, as "Blockers" is under "Pending work".
+func (r stepReader) isOtherPart(node *tree.Node) bool {
+	isTitle := node.Kind == tree.Section || node.Key != "" && node.Text == ""
+	if !isTitle || isAction(node.Key) {
+		return false
+	}
+	label, _, _ := cutTitle(node.Key)
+	if len(prose.Words(label)) > 5 {
+		return false
+	}
+	says := r.vocabulary.classify(label)
+	const others = neutral | completed | blockers | resolved | history | criteria | constraints | decisions | objective
+	return !says.has(openWork) && (says.has(others) || says.has(inputs|topic) && !namesStep(node.Key))
+}
+
+func (r stepReader) listed(node *tree.Node) {
+	switch {
+	case node.Kind == tree.Table:
+		for _, row := range node.Children[1:] {
+			r.add(rowStep(row))
+		}
+	case node.Kind == tree.Object && objectText(node).Stated():
+		r.add(objectText(node))
+	case node.Kind == tree.Object || node.Kind == tree.Array:
+		r.below(node)
+	case node.Kind == tree.Section:
+		r.titled(handoff.Value{Text: node.Key, Node: node})
+	case node.Kind < tree.Document && node.Key != "" && !isGrouping(node.Key):
+		r.add(memberText(node))
+	case node.Text == "" && len(node.Children) > 0:
+		r.titled(statement(node))
+	case node.Kind != tree.Bool:
+		r.addWithDetails(statement(node))
+	}
+}
+
+// titled reads a title with things under it, which is either one step or a group of them.
+func (r stepReader) titled(title handoff.Value) {
+	node := title.Node
+	if r.isDone(title) {
+		r.add(title)
+		return
+	}
+	// A numbered item is a step however it is worded, unless it only says how urgent the ones under it are.
+	isItem := isNumbered(node) && !isGrouping(node.Key) && !leadsIn(title.Text)
+	if isItem || namesStep(strings.TrimRight(title.Text, ":*")) && !leadsIn(title.Text) {
+		r.addWithDetails(title)
+		return
+	}
+	count := len(r.list.entries)
+	r.below(node)
+	// "Minimum crew size" above nothing but a description is the step itself.
+	under := r.list.entries[count:]
+	onlyDescribed := !slices.ContainsFunc(under, func(entry step) bool { return entry.role != remarkEntry && !isDescription(entry) })
+	if onlyDescribed && !isGrouping(title.Text) && !leadsIn(title.Text) {
+		r.list.entries = r.list.entries[:count]
+		r.addWithDetails(title)
+	}
+}
+
+// isDescription reports prose or code that gives no order.
+func isDescription(entry step) bool {
+	return entry.role == plainEntry && (entry.Node.Kind == tree.Paragraph || entry.Node.Kind == tree.Code)
+}
+
+func (r stepReader) prose(node *tree.Node) {
+	if node.Kind == tree.Quote {
+		r.below(node)
+	} else if !leadsIn(node.Statement()) {
+		r.addWithDetails(statement(node))
+	}
+}
+
+// code takes a block of commands for a step only where no words before it have named one.
+func (r stepReader) code(node *tree.Node, since int) {
+	isOrder := func(entry step) bool {
+		return entry.role == actionEntry || entry.isWork() && endsInColon(entry.Node.Statement())
+	}
+	if slices.ContainsFunc(r.list.entries[since:], isOrder) || slices.ContainsFunc(node.Parent.Children[:min(len(node.Parent.Children), 50)], r.isListed) {
+		return
+	}
+	entry := step{textOf(node), routineEntry}
+	for line := range strings.Lines(node.Text) {
+		if hasWords(line) && !strings.HasPrefix(line, "#") && !isRoutine(line) {
+			entry.role = plainEntry
+		}
+	}
+	if isContent(node.Text) {
+		r.list.entries = append(r.list.entries, entry)
+	}
+}
+
+// rowStep is like rowText, but leaves out a first cell that only numbers the row.
+func rowStep(row *tree.Node) handoff.Value {
+	value := rowText(row)
+	if number, rest, ok := strings.Cut(value.Text, " | "); ok && !hasWord(number) {
+		value.Text = rest
+	}
+	return value
+}
+
+func isNumbered(node *tree.Node) bool { return node.Kind == tree.Item && startsWithNumber(node.Raw()) }

@@ -1,0 +1,222 @@
+package freeform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// The scores that a list of steps must reach.
+const (
+	// enoughForStep makes it the answer, if no other is better.
+	enoughForStep = 30
+	// firmList adds its steps behind those of the best list. With such a list, no unlabelled candidate could win.
+	firmList = 50
+)
+
+// What a label says.
+var (
+	labelSaysNext      = sign{Text: "its label says what comes next", Weight: 55}
+	labelAsksForWork   = sign{Text: "its label asks for work", Weight: 45}
+	labelSaysRemaining = sign{Text: "its label says what remains", Weight: 42}
+	labelSaysRunning   = sign{Text: "its label says what is under way", Weight: 28}
+	labelLooksAhead    = sign{Text: "its label looks ahead", Weight: 24}
+	labelNamesSteps    = sign{Text: "the label speaks of steps, tasks or their order", Weight: 8}
+	labelIsUrgent      = sign{Text: "the label says that it comes first", Weight: 10}
+	labelIsForLater    = sign{Text: "the label says that it can wait", Weight: -16}
+	labelIsStartUp     = sign{Text: "the label is about starting a session", Weight: -22}
+	labelIsBackground  = sign{Text: "the label is about notes, files or commands", Weight: -34}
+	labelNamesRisks    = sign{Text: "the label also speaks of risks or questions", Weight: -8}
+)
+
+// Where a list stands, and what is in it.
+var (
+	listHasHeading    = sign{Text: "it has a heading or key of its own", Weight: 6}
+	listIsInPart      = sign{Text: "it is a line inside a section about something else", Weight: -14}
+	listIsInAccount   = sign{Text: "it stands among what was done, checked or decided", Weight: -20}
+	listIsInNewest    = sign{Text: "it is in the newest entry", Weight: 6}
+	stepIsAction      = sign{Text: "it is an action", Weight: 8}
+	stepIsRoutine     = sign{Text: "it is only a start-up routine", Weight: -16}
+	stepIsRemark      = sign{Text: "it only says how things stand", Weight: -20}
+	stepFollowsNone   = sign{Text: "the list opens by saying that there is nothing", Weight: -26}
+	workIsCalledDone  = sign{Text: "the status calls the work done", Weight: -12}
+	stepsAreCalledOff = sign{Text: "another list says that nothing is left", Weight: -14}
+)
+
+var (
+	stepNouns  = prose.Named("tone.steps")
+	urgent     = prose.Named("tone.urgent")
+	later      = prose.Named("tone.later")
+	startUp    = prose.Named("tone.start_up")
+	background = prose.Named("tone.background")
+	// faults holds what may be absent while work is left, as in "Remaining bugs: none".
+	faults = prose.Named("tone.faults")
+)
+
+// stepRanking ranks lists by their first steps.
+type stepRanking struct {
+	ranking
+	leader *stepList
+	firm   []*stepList
+}
+
+func (r *stepRanking) offerList(c candidate, list *stepList) {
+	list.score = c.score
+	if r.offer(c) {
+		r.leader = list
+	}
+	if c.score >= firmList-listHasHeading.Weight && list.says.has(nextStep|remaining) {
+		r.firm = append(r.firm, list)
+	}
+}
+
+func (m *mapper) chooseSteps() {
+	var r stepRanking
+	wanted := nextStep | remaining
+	if m.infers {
+		wanted = openWork
+	}
+	var labelled []*block
+	var lists []*stepList
+	for i := range m.blocks {
+		if b := &m.blocks[i]; b.says.has(wanted) && !b.isPast && len(lists) < maxEntries {
+			labelled, lists = append(labelled, b), append(lists, m.readSteps(b))
+			m.noteList(b, lists[len(lists)-1])
+		}
+	}
+	for i, b := range labelled {
+		if work := lists[i].work(); len(work) > 0 {
+			r.offerList(m.weighList(b, lists[i], work[0]), lists[i])
+		}
+	}
+	if m.infers {
+		m.offerMarked(&r)
+	}
+	if m.infers && !r.reaches(firmList) {
+		m.offerUnlabelled(&r)
+	}
+	if _, ok := m.decide("first step", &r.ranking, enoughForStep); ok {
+		m.takeSteps(&r)
+	}
+}
+
+// noteList records what a list says besides its steps: where the handoff speaks of them, a slot, or that there is none.
+func (m *mapper) noteList(b *block, list *stepList) {
+	isMeant := b.introduces(nextStep|remaining) && (b.top || b.standsAlone() || !b.node.IsText() && b.node.Text == "" || m.comesFirst(b))
+	if !isMeant || background.In(b.label) || b.node.Kind == tree.Bool {
+		return
+	}
+	if m.NextStepsNode == nil {
+		m.NextStepsNode = b.node
+	}
+	if b.says.has(nextStep) && len(list.entries) == 0 {
+		m.noteUnfilled(nil, list.slot)
+	}
+	isEmptied := len(list.entries) > 0 && (list.entries[0].role == noneEntry || len(list.work()) == 0)
+	if !isEmptied || b.says.has(risks|blockers) || faults.In(b.label) {
+		return
+	}
+	setOnce(&m.nothingLeft, list.entries[0].Value, b.says.has(remaining))
+	setOnce(&m.nothingNext, list.entries[0].Value, b.says.has(nextStep))
+}
+
+// comesFirst reports a label that means the next steps wherever it stands. "Action:" may describe anything.
+func (m *mapper) comesFirst(b *block) bool {
+	return b.says.has(nextStep) && (foremost.In(splitCamelCase(b.label)) || m.vocabulary.teaches(b.label))
+}
+
+func (m *mapper) labelSign(b *block) sign {
+	switch {
+	case m.comesFirst(b):
+		return labelSaysNext
+	case b.says.has(nextStep):
+		return labelAsksForWork
+	case b.says.has(remaining):
+		return labelSaysRemaining
+	case b.says.has(running):
+		return labelSaysRunning
+	}
+	return labelLooksAhead
+}
+
+func (m *mapper) weighList(b *block, list *stepList, first step) candidate {
+	c := newCandidate(first.Value, m.labelSign(b))
+	label, title := splitCamelCase(b.label), splitCamelCase(b.label)
+	if b.node.Kind == tree.Section {
+		title = b.node.Key
+	}
+	namesSteps := stepNouns.In(label)
+	c.weigh(namesSteps, labelNamesSteps)
+	c.weigh(urgent.In(title), labelIsUrgent)
+	c.weigh(later.In(title), labelIsForLater)
+	if !m.vocabulary.teaches(b.label) && !namesSteps {
+		c.weigh(startUp.In(label), labelIsStartUp)
+		c.weigh(background.In(label), labelIsBackground)
+	}
+	c.weigh(b.says.has(risks) && !namesSteps, labelNamesRisks)
+
+	isNested := b.node.Kind < tree.Document && !b.top && !b.within.has(openWork)
+	c.weigh(b.standsAlone() && !isNested, listHasHeading)
+	c.weigh(isNested || !b.standsAlone() && !b.top && !b.within.has(openWork), listIsInPart)
+	// A list inside another is no better than the start of that one, unless its own label is more urgent.
+	c.weigh(b.within.has(nextStep|remaining) && (!b.standsAlone() || !b.says.has(nextStep)), listIsInPart)
+	c.weigh(b.within.has(completed|evidence|decisions|criteria|constraints) && !b.standsAlone(), listIsInAccount)
+	c.weigh(list.entries[0].role == noneEntry && first.role != actionEntry, stepFollowsNone)
+	m.weighStep(&c, b.scope, first)
+	if !b.says.has(nextStep | remaining) {
+		m.weighGuess(&c)
+	}
+	return c
+}
+
+func (m *mapper) weighStep(c *candidate, at scope, first step) {
+	c.weigh(at.isNewest, listIsInNewest)
+	c.weigh(first.role == actionEntry, stepIsAction)
+	c.weigh(first.role == routineEntry, stepIsRoutine)
+	c.weigh(first.role == remarkEntry, stepIsRemark)
+}
+
+// weighGuess holds a candidate that no label calls a step against what the handoff says of itself.
+func (m *mapper) weighGuess(c *candidate) {
+	c.weigh(readState(m.StatusText.Text).wholeDone(), workIsCalledDone)
+	c.weigh(m.nothingLeft.Stated() || m.nothingNext.Stated(), stepsAreCalledOff)
+}
+
+// takeSteps lists the best list's steps, and behind them those of the other firm lists.
+func (m *mapper) takeSteps(r *stepRanking) {
+	m.steps = r.leader
+	if r.leader.says.has(nextStep | remaining) {
+		m.NextStepsNode = r.leader.node
+	}
+	slices.SortStableFunc(r.firm, func(a, b *stepList) int { return b.score - a.score })
+	takenNodes, takenTexts := map[*tree.Node]bool{}, map[string]bool{}
+	isTaken := func(entry step) bool {
+		for above := entry.Node; above != nil; above = above.Parent {
+			if takenNodes[above] {
+				return true
+			}
+		}
+		return takenTexts[strings.ToLower(entry.Text)]
+	}
+	for _, list := range append([]*stepList{r.leader}, r.firm...) {
+		var added []step
+		for _, entry := range list.work() {
+			if !isTaken(entry) && (list == r.leader || entry.isWork()) {
+				added = append(added, entry)
+				m.NextSteps = append(m.NextSteps, entry.Value)
+			}
+		}
+		for _, entry := range added {
+			takenNodes[entry.Node], takenTexts[strings.ToLower(entry.Text)] = true, true
+		}
+	}
+}
+
+func listOf(node *tree.Node, entries ...step) *stepList {
+	return &stepList{node: node, entries: entries}
+}
+
+func asAction(value handoff.Value) step { return step{value, actionEntry} }

@@ -1,0 +1,222 @@
+package freeform
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// This file finds steps that no label introduces.
+
+var (
+	isOpenBox         = sign{Text: "it is an open box, or a task that is not started", Weight: 34}
+	isMarked          = sign{Text: "an arrow marks it as the one to do", Weight: 64}
+	isStage           = sign{Text: "it is the first stage of a plan that is not marked done", Weight: 32}
+	isUnderWay        = sign{Text: "it is a task that is under way", Weight: 30}
+	isListOfOrders    = sign{Text: "it opens a numbered list of orders", Weight: 30}
+	isOpeningOrder    = sign{Text: "the handoff opens with this order", Weight: 31}
+	isUnderNextTitle  = sign{Text: "the title says that the file is about what comes next", Weight: 24}
+	sentenceSaysNext  = sign{Text: "the sentence says what comes next", Weight: 40}
+	sentenceDirects   = sign{Text: "the sentence tells the reader what to do", Weight: 31}
+	boxIsCondition    = sign{Text: "it is a criterion or a check", Weight: -10}
+	ordersAreHowTo    = sign{Text: "its heading is that of a how-to", Weight: -16}
+	fileIsLong        = sign{Text: "in a long file, a stray sentence says little", Weight: -8}
+	sentenceIsOnlyIff = sign{Text: "it holds only under a condition", Weight: -8}
+)
+
+var (
+	announcing = prose.Named("sentence.next")
+	markers    = prose.Named("step.marker")
+	howTo      = prose.Named("tone.how_to")
+)
+
+// account holds the labels under which nothing is left to do.
+const account = completed | evidence | decisions | constraints | inputs
+
+func (m *mapper) offerUnlabelled(r *stepRanking) {
+	offer := func(first sign, list *stepList, weigh func(*candidate)) {
+		work := list.work()
+		if len(work) == 0 || !work[0].isWork() {
+			return
+		}
+		c := newCandidate(work[0].Value, first)
+		weigh(&c)
+		m.weighGuess(&c)
+		r.offerList(c, list)
+	}
+	m.offerBoxes(offer)
+	m.offerRunning(offer)
+	m.offerSections(offer)
+	m.offerSentences(offer)
+}
+
+// offering ranks a list by its first sign, and by any that weigh adds.
+type offering func(first sign, list *stepList, weigh func(*candidate))
+
+func noMoreSigns(*candidate) {}
+
+// offerMarked offers the first heading or item of a plan that an arrow points at: "8.1 Check the build <- next".
+func (m *mapper) offerMarked(r *stepRanking) {
+	var nodes []*tree.Node
+	for i := range m.blocks {
+		if b := &m.blocks[i]; b.node.Kind == tree.Section && !b.isPast {
+			nodes = append(nodes, b.node)
+		}
+	}
+	for _, at := range m.statements {
+		if at.node.Kind == tree.Item && !at.isPast {
+			nodes = append(nodes, at.node)
+		}
+	}
+	for _, node := range nodes {
+		if isPointedAt(node.Key) || isPointedAt(node.Text) {
+			marked := handoff.Value{Text: cmp.Or(node.Statement(), node.Key), Node: node}
+			r.offerList(newCandidate(marked, isMarked), listOf(node, asAction(marked)))
+			return
+		}
+	}
+}
+
+func isPointedAt(text string) bool {
+	for _, arrow := range [...]string{"←", "<-", "⬅", "👈"} {
+		if _, mark, found := strings.Cut(text, arrow); found {
+			_, opens := markers.Opens(mark)
+			return opens
+		}
+	}
+	return false
+}
+
+func (m *mapper) offerBoxes(offer offering) {
+	tasks, checks := listOf(m.file.Root), listOf(m.file.Root)
+	for _, at := range m.statements {
+		node := at.node
+		var entry handoff.Value
+		switch {
+		case at.isPast || at.within.has(constraints):
+			continue
+		case node.Box == tree.Unchecked && isContent(node.Statement()):
+			entry = statement(node)
+		case node.Key != "" && len(node.Text) < 24 && (node.Kind == tree.Cell || node.Parent.Parent != nil && node.Parent.Parent.Kind == tree.Array) && unstarted.In(node.Text):
+			entry = taskOf(node)
+		default:
+			continue
+		}
+		if at.within.has(criteria | evidence) {
+			checks.entries = append(checks.entries, asAction(entry))
+		} else {
+			tasks.entries = append(tasks.entries, asAction(entry))
+		}
+	}
+	offer(isOpenBox, tasks, func(c *candidate) { c.weigh(true, stepIsAction) })
+	offer(isOpenBox, checks, func(c *candidate) {
+		c.weigh(true, stepIsAction)
+		c.weigh(true, boxIsCondition)
+	})
+}
+
+func (m *mapper) offerRunning(offer offering) {
+	list := listOf(m.file.Root)
+	for _, task := range m.Running {
+		list.entries = append(list.entries, step{task, plainEntry})
+	}
+	offer(isUnderWay, list, noMoreSigns)
+}
+
+// offerSections looks at headings: stages such as "Phase 2: storage", and sections that hold a numbered list of orders.
+func (m *mapper) offerSections(offer offering) {
+	stagesLeft := listOf(m.file.Root)
+	for i := range m.blocks {
+		b := &m.blocks[i]
+		if b.node.Kind != tree.Section || b.isPast || (b.says | b.within).has(account|criteria|neutral) {
+			continue
+		}
+		if isOpenStage(b.node) {
+			stagesLeft.entries = append(stagesLeft.entries, asAction(handoff.Value{Text: b.node.Key, Node: b.node}))
+		} else if !b.says.has(openWork) && opensWithOrders(b.node) {
+			offer(isListOfOrders, m.readSteps(&block{node: b.node}), func(c *candidate) {
+				c.weigh(howTo.In(b.node.Key) || background.In(b.node.Key) || b.within != 0, ordersAreHowTo)
+			})
+		}
+	}
+	if len(stagesLeft.entries) > 1 {
+		offer(isStage, stagesLeft, noMoreSigns)
+	}
+	if m.title != nil && holdsSections(m.title) {
+		title := m.heading(m.title)
+		if title.says.has(nextStep | remaining) {
+			list := m.readSteps(&title)
+			offer(isUnderNextTitle, list, func(c *candidate) { c.weigh(isAction(c.Text), stepIsAction) })
+		}
+	}
+}
+
+func isOpenStage(node *tree.Node) bool {
+	match, ok := stages.Opens(node.Key)
+	if !ok || !startsWithNumber(node.Key[match.End:]) || len(node.Children) == 0 {
+		return false
+	}
+	return !readState(node.Key).someDone() && !strings.ContainsAny(node.Key, doneMarks)
+}
+
+// opensWithOrders reports a section whose first two numbered items are actions.
+func opensWithOrders(section *tree.Node) bool {
+	orders := 0
+	for _, node := range section.Children {
+		if node.Kind != tree.Item {
+			continue
+		}
+		if !startsWithNumber(node.Raw()) || !isAction(node.Statement()) {
+			return false
+		}
+		orders++
+		if orders == 2 {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *mapper) offerSentences(offer offering) {
+	const longFile = 2500
+	isLong := len(m.file.Text) > longFile
+	for s := range m.sentences(directing) {
+		if prose.SaysNone(s.Text) || isAboutItself(s.Text) || isRoutine(s.Text) {
+			continue
+		}
+		first := sentenceDirects
+		if announcing.In(s.Text) {
+			first = sentenceSaysNext
+		}
+		offer(first, listOf(s.Node, asAction(s.Value)), func(c *candidate) {
+			c.weigh(isLong, fileIsLong)
+			c.weigh(isLong && s.within.has(account), listIsInAccount)
+			c.weigh(isLong && conditional.In(s.before()), sentenceIsOnlyIff)
+		})
+	}
+	if order, ok := m.openingOrder(); ok {
+		offer(isOpeningOrder, listOf(order.Node, asAction(order)), noMoreSigns)
+	}
+}
+
+// openingOrder returns the handoff's first paragraph if that is an order, as in a prompt for the next session.
+func (m *mapper) openingOrder() (handoff.Value, bool) {
+	for _, at := range m.statements {
+		node := at.node
+		if node.Kind != tree.Paragraph || node.Key != "" || isAboutItself(node.Text) {
+			continue
+		}
+		opensFile := node.Parent == m.file.Root || node.Parent == m.title || node.Parent.Kind == tree.Quote && at.top
+		isOrder := opensFile && !at.isPast && isContent(node.Text) && isAction(node.Text) && !isRoutine(node.Text)
+		return statement(node), isOrder
+	}
+	return handoff.Value{}, false
+}
+
+// selfReferences holds how a handoff speaks of itself, as in "Paste this document into a new chat".
+var selfReferences = prose.Named("sentence.itself")
+
+func isAboutItself(text string) bool { return selfReferences.In(firstSentence(text)) }
