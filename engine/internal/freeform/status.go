@@ -68,16 +68,23 @@ func isOwnHalt(text string, match prose.Match, means state) bool {
 		clause = after
 	}
 	opensStatus := means == stuck && !hasWords(before)
-	return opensStatus || ownWords(clause) == 0 && (!hasObject(text[match.End:]) || haltSequels.In(text[match.End:]))
+	rest := text[match.End:]
+	return opensStatus || ownWords(clause) == 0 && (!goesOn(rest) || haltSequels.In(rest))
 }
 
 // haltSequels holds what may follow "superseded" or "cancelled" without being its object.
 var haltSequels = prose.Named("state.sequel")
 
 func hasObject(rest string) bool {
-	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(rest, " "))
 	_, known := states.phrases().Opens(rest)
-	return strings.HasPrefix(rest, " ") && (unicode.IsLetter(next) || next == '`') && !known
+	return goesOn(rest) && !known
+}
+
+// goesOn reports that a word follows, with no mark before it.
+func goesOn(rest string) bool {
+	rest, spaced := strings.CutPrefix(rest, " ")
+	next, _ := utf8.DecodeRuneInString(rest)
+	return spaced && (unicode.IsLetter(next) || next == '`')
 }
 
 const enoughForStatus = 30

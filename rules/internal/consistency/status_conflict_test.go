@@ -37,6 +37,22 @@ func TestStatusConflict(t *testing.T) {
 	)
 }
 
+func TestCompleteBesideLooseEnds(t *testing.T) {
+	const complete = sample.Title + "Status: complete\n\n"
+	var cases []ruletest.Case
+	for _, text := range []string{
+		"¶The build is still running.", "- Lint: clean\n¶- CI: pending", "¶Three specs still fail on Windows.",
+		"¶Tasks done: 4/7", "¶2 of 5 stories are finished.", "¶It only needs a push.",
+
+		"0 tests fail.", "Tests: 48 passed, 0 failing.", "Two tests fail, but they are unrelated.", "The tests were failing before.",
+		"If the build fails, clear the cache.", "6 of 6 phases are done.", "Phase 3 of 6 is done.", "Tasks done on 3/4/2026.",
+		"## Known issues\n\nTwo tests fail on Windows.", "```\n2 tests failing\n```",
+	} {
+		cases = append(cases, ruletest.Case{Text: complete + text + "\n"})
+	}
+	ruletest.Run(t, statusConflict, cases...)
+}
+
 func TestStatusConflictInVerdicts(t *testing.T) {
 	var cases []ruletest.Case
 	for status, bodies := range map[string][]string{
