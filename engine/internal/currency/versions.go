@@ -1,0 +1,163 @@
+package currency
+
+import (
+	"path/filepath"
+	"sort"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+// likeness is how close an earlier version is to the handoff.
+type likeness int
+
+const (
+	different likeness = iota
+	sameSteps
+	sameText // but for cosmetic edits
+)
+
+// versions compares the handoff with those in commits. It keeps the first error, after which all differ.
+type versions struct {
+	*inquiry
+	byID map[string]likeness
+	err  error
+}
+
+// version is the handoff's file in one commit.
+type version struct {
+	commit, name string
+	parents      []string
+}
+
+// oldest returns the version since which the file has been this like the handoff, if the one to start from is.
+// It follows the file into merged branches, and through renames.
+func (v *versions) oldest(from version, least likeness) (found version, ok bool) {
+	const mostTurns = 20
+	for range mostTurns {
+		older, alike := v.oldestOnLine(from, least)
+		if !alike {
+			break
+		}
+		found, ok = older, true
+		from = v.before(found)
+		if from.name == "" {
+			break
+		}
+	}
+	return found, ok
+}
+
+// oldestOnLine doubles its stride down the first parents, and then bisects, so that it reads few trees and compares none.
+func (v *versions) oldestOnLine(from version, least likeness) (version, bool) {
+	var line []version
+	differs := func(i int) bool { return v.likenessAt(line[i].commit, from.name) < least }
+	alike := 0 // how many of the line are known to be
+	parents := firstParents{wanted: from.commit}
+	for commit, err := range v.checkout.Log(from.commit) {
+		v.keep(err)
+		if err != nil || !parents.takes(commit) {
+			continue
+		}
+		line = append(line, version{commit.ID, from.name, commit.Parents})
+		if len(line) < 2*alike {
+			continue
+		}
+		if differs(len(line) - 1) {
+			break
+		}
+		alike = len(line)
+	}
+	alike += sort.Search(len(line)-alike, func(i int) bool { return differs(alike + i) })
+	if alike == 0 {
+		return version{}, false
+	}
+	return line[alike-1], true
+}
+
+// before returns where a commit may have taken the file from: the branch that it merged, or another name. Else it has no name.
+func (v *versions) before(first version) version {
+	if len(first.parents) == 0 {
+		return version{}
+	}
+	if len(first.parents) > 1 {
+		return version{commit: first.parents[1], name: first.name}
+	}
+	whole, err := v.checkout.WithFiles(repo.Commit{ID: first.commit})
+	if err != nil {
+		v.keep(err)
+		return version{}
+	}
+	for former, name := range whole[0].Renamed {
+		if name == first.name {
+			return version{commit: first.parents[0], name: former}
+		}
+	}
+	return version{}
+}
+
+func (v *versions) keep(err error) {
+	if v.err == nil {
+		v.err = err
+	}
+}
+
+func (v *versions) likenessAt(commit, name string) likeness {
+	if v.err != nil {
+		return different
+	}
+	id, err := v.checkout.ContentID(commit, name)
+	v.keep(err)
+	if known, ok := v.byID[id]; ok || id == "" {
+		return known
+	}
+	data, err := v.checkout.Content(commit, name, tree.MaxBytes+1)
+	v.keep(err)
+	v.byID[id] = compare(v.Read(filepath.Join(v.checkout.Dir(), v.name), data), v.Document)
+	return v.byID[id]
+}
+
+func compare(earlier, present Document) likeness {
+	if earlier.Model == nil {
+		return different
+	}
+	before, after := stepWords(earlier.Model), stepWords(present.Model)
+	if !isCosmetic(before, after, len(after)/20) {
+		return different
+	}
+	const mostCosmeticWords = 8
+	if isCosmetic(prose.Words(earlier.Text), prose.Words(present.Text), mostCosmeticWords) {
+		return sameText
+	}
+	// Without steps, the text is all there is to date.
+	if len(after) == 0 {
+		return different
+	}
+	return sameSteps
+}
+
+func stepWords(model *handoff.Handoff) []string {
+	var words []string
+	for _, step := range model.NextSteps {
+		words = append(words, prose.Words(step.Text)...)
+	}
+	return words
+}
+
+// isCosmetic reports whether at most so many different words came, and at most as many went.
+func isCosmetic(before, after []string, most int) bool {
+	return countAbsent(after, before) <= most && countAbsent(before, after) <= most
+}
+
+func countAbsent(words, from []string) int {
+	absent := map[string]bool{}
+	for _, word := range words {
+		absent[word] = true
+	}
+	for _, word := range from {
+		delete(absent, word)
+	}
+	return len(absent)
+}
