@@ -110,4 +110,3 @@ func (f *firstParents) takes(commit repo.Commit) bool {
 	}
 	return true
 }
-

@@ -22,7 +22,8 @@ const (
 	fileChanged = 0.4 // a file that it names has changed
 
 	// These say how sure it is that a newer handoff carries the same work on.
-	sameTopic  = 1.0 // their goals, or their titles, say the same
+	sameGoal   = 1.0 // their goals say the same
+	sameTitle  = 0.5 // their titles do, which may be no more than the project's name
 	mentioned  = 0.5 // it names this one
 	sameName   = 0.6 // but for dates and numbers, their paths are the same
 	sameSeries = 0.4 // both are dated or numbered, and lie together

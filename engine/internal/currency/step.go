@@ -50,10 +50,8 @@ func (q *inquiry) readSteps() []step {
 func (q *inquiry) readStep(value handoff.Value, first bool) step {
 	text := value.Text[:min(len(value.Text), longestText)]
 	s := step{whole: termsOf(text), paths: q.pathsIn(value.Node)}
-	for _, sentence := range prose.Sentences(text) {
-		s.gist = termsOf(sentence)
-		break
-	}
+	opening := firstSentence(text)
+	s.gist = termsOf(opening)
 	if value.Node != nil && len(value.Node.Children) > 0 {
 		s.whole = s.whole.with(termsOf(value.Node.Raw()))
 	}
@@ -62,8 +60,15 @@ func (q *inquiry) readStep(value handoff.Value, first bool) step {
 	s.toCommit = slices.ContainsFunc(clauses, commitWords.In) && (first || len(s.paths) > 0 || uncommittedWords.In(q.Text))
 	s.toMerge = slices.ContainsFunc(clauses, mergeWords.In) && mergedThings.In(text)
 	s.toGoOn = goingOnWords.In(text)
-	s.wantsDocuments = paperworkWords.In(text) || slices.ContainsFunc(s.paths, isDocument)
+	s.wantsDocuments = paperworkWords.In(opening) || all(s.paths, isDocument)
 	return s
+}
+
+func firstSentence(text string) string {
+	for _, sentence := range prose.Sentences(text) {
+		return sentence
+	}
+	return ""
 }
 
 func (q *inquiry) pathsIn(node *tree.Node) []string {

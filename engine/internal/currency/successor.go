@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/internal/search"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -166,21 +167,27 @@ func (q *inquiry) isNewer(own, other *peer, name string) (bool, error) {
 // kinship adds up the signs that two handoffs are about the same work.
 func (q *inquiry) kinship(own, other *peer, name string) float64 {
 	weight := 0.0
-	if alike(own.goal, other.goal) || alike(own.title, other.title) {
-		weight += sameTopic
+	if alike(own.goal, other.goal) {
+		weight += sameGoal
+	} else if alike(own.title, other.title) {
+		weight += sameTitle
 	}
 	if base := path.Base(q.name); base != path.Base(name) && strings.Contains(other.text, base) {
 		weight += mentioned
 	}
-	if home(q.name) != home(name) {
+	if home(q.name) != home(name) || !hasNumber(name) {
 		return weight
 	}
 	ownName, otherName := topicTerms(stem(q.name)), topicTerms(stem(name))
-	if alike(ownName, otherName) || len(ownName)+len(otherName) == 0 {
-		return weight + sameName
-	}
-	if hasNumber(q.name) && hasNumber(name) {
-		return weight + sameSeries
+	namesakes := alike(ownName, otherName) || len(ownName)+len(otherName) == 0
+	haveTopics := len(own.goal)*len(other.goal) > 0 || len(own.title)*len(other.title) > 0
+	switch {
+	case namesakes && haveTopics:
+		weight += sameName
+	case namesakes:
+		weight += sameGoal // the name is all that says what either is about
+	case hasNumber(q.name):
+		weight += sameSeries
 	}
 	return weight
 }
@@ -200,8 +207,14 @@ func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.
 
 func hasNumber(name string) bool { return strings.ContainsFunc(name, unicode.IsDigit) }
 
-// home returns a file's folder without the numbered parts, so that phases/01-login/ and phases/02-search/ are one place.
+// home returns a file's folder without docs/ and the numbered parts, so that phases/01-login/ and phases/02-search/ are one place.
 func home(name string) string {
-	parts := strings.Split(path.Dir(name), "/")
-	return path.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == "docs" || hasNumber(part[:1]) })...)
+	var kept []string
+	for part := range strings.SplitSeq(path.Dir(name), "/") {
+		first, _ := utf8.DecodeRuneInString(part)
+		if part != "." && part != "docs" && !unicode.IsDigit(first) {
+			kept = append(kept, part)
+		}
+	}
+	return path.Join(kept...)
 }

@@ -98,7 +98,9 @@ func startsWord(before, after rune) bool {
 	return unicode.IsLower(before) && unicode.IsUpper(after) || isKatakana(before) != isKatakana(after)
 }
 
-func isKatakana(r rune) bool { return r == 'ー' || r > unicode.MaxLatin1 && unicode.Is(unicode.Katakana, r) }
+func isKatakana(r rune) bool {
+	return r == 'ー' || r > unicode.MaxLatin1 && unicode.Is(unicode.Katakana, r)
+}
 
 // addStretch takes words that nothing stands between. [prose.Words] gives Chinese, Japanese and Korean by the character.
 func (t terms) addStretch(words []string) {
