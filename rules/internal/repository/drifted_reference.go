@@ -24,7 +24,7 @@ var driftedReference = &engine.Rule{
 	Severity: engine.Warning,
 	Needs:    engine.NeedsRepository,
 	Why: `What the handoff says of a file may have stopped being true. Drift is a difference in content, so a change that was reverted
-is none. It is a warning for a file that a next step names or that is an input, and otherwise a note.
+is none. It is a warning for an input, and for a file that one of the first three steps names, and otherwise a note.
 The starting point is the later of the commit that the handoff states and the commit that last changed it.
 An overtaken or closed handoff has no drift, nor do other handoffs count, and file times are never used.`,
 	Example: engine.Example{
@@ -86,10 +86,13 @@ func endsAsItBegan(repository *repo.Repository, name string, first *repo.Commit)
 	return before == now, errors.Join(beforeErr, nowErr)
 }
 
+// nearSteps is how many steps count as next. By the time of a later one, its files will have changed again.
+const nearSteps = 3
+
 // neededFiles returns the cited files that the next steps depend on: the declared inputs, and those that a step names.
 func neededFiles(pass *engine.Pass) map[string]bool {
 	var steps strings.Builder
-	for _, step := range pass.Handoff.NextSteps {
+	for _, step := range pass.Handoff.NextSteps[:min(len(pass.Handoff.NextSteps), nearSteps)] {
 		steps.WriteString(step.Text + "\n")
 		if step.Node != nil {
 			steps.WriteString(step.Node.Raw() + "\n")
