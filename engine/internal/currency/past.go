@@ -33,7 +33,8 @@ type event struct {
 	repo.Commit
 	// known says that the handoff was written or revised with this commit in sight, and early that its steps were.
 	known, early bool
-	// diffed says that its files are known. It is idle if they are all handoffs, and paperwork if they are all documents.
+	// diffed says that its files are known. It is idle if they are all handoffs.
+	// It is paperwork if they are all documents, or its subject says so.
 	diffed, idle, paperwork bool
 	// subject holds the terms of its subject, and added those of the paths that it adds.
 	subject, added terms
@@ -128,6 +129,7 @@ func (q *inquiry) fillEvents(diffed int) error {
 	var wanted []repo.Commit
 	for i := range events {
 		events[i].subject = q.subjectTerms(events[i].Commit)
+		events[i].paperwork = strings.HasPrefix(events[i].Subject, "docs:") || strings.HasPrefix(events[i].Subject, "docs(")
 		if i < diffed {
 			wanted = append(wanted, events[i].Commit)
 		}
@@ -137,7 +139,7 @@ func (q *inquiry) fillEvents(diffed int) error {
 		e := &events[i]
 		e.Commit, e.diffed = commit, true
 		e.idle = all(commit.Files, q.isHandoff)
-		e.paperwork = all(commit.Files, func(name string) bool { return isDocument(name) || q.isHandoff(name) })
+		e.paperwork = e.paperwork || all(commit.Files, func(name string) bool { return isDocument(name) || q.isHandoff(name) })
 		e.added = addedTerms(commit.Added, q.isHandoff)
 	}
 	return err

@@ -104,11 +104,15 @@ func isKatakana(r rune) bool {
 
 // addStretch takes words that nothing stands between. [prose.Words] gives Chinese, Japanese and Korean by the character.
 func (t terms) addStretch(words []string) {
+	weight := pairWeight
+	if len(words) == 2 {
+		weight = wordWeight // a pair that stands alone is a whole word
+	}
 	for i, word := range words {
 		if !isCharacter(word) {
 			t.addWord(word)
 		} else if i > 0 && isCharacter(words[i-1]) && !isFiller(words[i-1]+word) {
-			t[words[i-1]+word] = pairWeight
+			t[words[i-1]+word] = weight
 		}
 	}
 }

@@ -26,6 +26,10 @@ var branchMismatch = &engine.Rule{
 			return
 		}
 		for claim := range claims(pass, handoff.BranchCitation, engine.Failed) {
+			// To switch to the branch of an overtaken handoff would be bad advice.
+			if pass.Currency().State == handoff.Overtaken {
+				return
+			}
 			current, err := pass.Repository.Branch()
 			named, namedErr := pass.Repository.FindBranch(claim.Target)
 			if pass.Fail(errors.Join(err, namedErr)) {

@@ -35,10 +35,15 @@ where a newer handoff has taken the file's place, or the file lies in an archive
 		}
 		pass.Emit(engine.Diagnostic{
 			Node:    overtakenPlace(pass.Handoff, currency),
-			Minor:   currency.Successor != "" || currency.Archived,
+			Minor:   isReplaced(currency),
 			Message: "the work has moved on: " + strings.Join(currency.Reasons, "; ") + "; " + overtakenAdvice(currency),
 		})
 	},
+}
+
+// isReplaced reports a handoff that a newcomer would not open.
+func isReplaced(currency *handoff.Currency) bool {
+	return currency.Successor != "" || currency.Archived
 }
 
 // overtakenPlace returns the first step that looks done, or else the first step, or nil.

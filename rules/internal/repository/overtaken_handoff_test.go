@@ -3,6 +3,7 @@ package repository
 import (
 	"testing"
 
+	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
 
@@ -16,4 +17,12 @@ func TestOvertakenHandoff(t *testing.T) {
 		thenTheFileCame("## Next steps\n\n1. Create `src/import.go`.\n"),
 		thenTheFileCame("Status: complete\n\n## Next steps\n\n1. Create `src/export.go`.\n"),
 	)
+}
+
+func TestAnOvertakenHandoffIsNotFaultedForWhatHasChanged(t *testing.T) {
+	const state = "Branch: queue\n\nThe totals are in `src/totals.go` and `src/export.go:90`.\n\n"
+	overtaken := in(state+"## Next steps\n\n1. Create `src/export.go`.\n", "add HANDOFF.md", "commit -m handoff", "add src", "commit -m work")
+	for _, rule := range []*engine.Rule{missingPath, lineOutOfRange, driftedReference, branchMismatch} {
+		ruletest.Run(t, rule, overtaken)
+	}
 }
