@@ -171,3 +171,6 @@ func (r *Repository) Head() string { return r.head }
 
 // Shallow reports whether the clone lacks part of its history.
 func (r *Repository) Shallow() bool { return r.shallow }
+
+// Partial reports whether the clone was made with a filter, and so may lack the content of earlier commits.
+func (r *Repository) Partial() bool { return r.git.partial }

@@ -144,7 +144,8 @@ func TestARevisionThatOverlooksTheSteps(t *testing.T) {
 	s := newShop(t)
 	s.commit("Leave notes", file, notes("Accept vouchers."))
 	s.work("Accept vouchers")
-	s.commit("Add a hint", file, notes("Accept vouchers.")+"\n## Notes\n\nStaging restarts every night, so long jobs there need their own retry loop.\n")
+	const hint = "\n## Notes\n\nStaging restarts every night, so long jobs there need their own retry loop.\n"
+	s.commit("Add a hint", file, notes("Accept vouchers.")+hint)
 	s.expect(file, overtaken)
 }
 
@@ -216,6 +217,7 @@ func TestTooLittleHistory(t *testing.T) {
 	s.clone("--filter=tree:0").expect(file, unknown, "partial")
 	s.work("Accept gift vouchers")
 	s.clone("--depth=2").expect(file, overtaken)
+	s.clone("--filter=blob:none").expect(file, overtaken)
 
 	outside := &shop{t: t, root: t.TempDir()}
 	outside.write(file, notes(vouchers))

@@ -1,6 +1,7 @@
 package currency
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -49,7 +50,7 @@ func isTicket(token string) bool {
 		return isNumber(number)
 	}
 	project, number, _ := strings.Cut(token, "-")
-	isStandard := strings.Contains(" UTF SHA ISO RFC AES ERC ", " "+project+" ")
+	isStandard := slices.Contains([]string{"UTF", "SHA", "ISO", "RFC", "AES", "ERC"}, project)
 	return len(project) > 1 && !isNumber(project) && project == strings.ToUpper(project) && isNumber(number) && !isStandard
 }
 

@@ -21,6 +21,7 @@ type origin struct {
 
 var (
 	errShallow = errors.New("this is a shallow clone with too little history; run git fetch --unshallow")
+	errPartial = errors.New("this is a partial clone, which may lack the handoff's earlier versions; clone without --filter")
 	errNoStart = errors.New("git does not have the handoff, and it states neither a commit of this branch nor a time to start from")
 )
 

@@ -1,6 +1,7 @@
 package currency
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -97,7 +98,8 @@ func (q *inquiry) log(limit int, tip string, after ...string) ([]repo.Commit, er
 // countJustBefore says how many of the commits up to the handoff's own may be younger than its text:
 // its own, and those after the time that it states, as when it was committed days after it was written.
 func (q *inquiry) countJustBefore(earlier []repo.Commit) int {
-	if !q.origin.committed || q.origin.doubt != nil {
+	// The oldest commit of a shallow clone seems to have written every file.
+	if !q.origin.committed || errors.Is(q.origin.doubt, errShallow) {
 		return 0
 	}
 	count, stated := 1, q.Model.Updated

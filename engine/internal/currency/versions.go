@@ -113,6 +113,11 @@ func (v *versions) likenessAt(commit, name string) likeness {
 	if known, ok := v.byID[id]; ok || id == "" {
 		return known
 	}
+	// Each object that a partial clone lacks would cost a git process.
+	if v.checkout.Partial() && commit != v.checkout.Head() {
+		v.origin.doubt = errPartial
+		return different
+	}
 	data, err := v.checkout.Content(commit, name, tree.MaxBytes+1)
 	v.keep(err)
 	v.byID[id] = compare(v.Read(filepath.Join(v.checkout.Dir(), v.name), data), v.Document)

@@ -51,10 +51,11 @@ An overtaken or closed handoff has no drift, nor do other handoffs count, and fi
 			if pass.Fail(err) || same {
 				continue
 			}
+			changed := describe(pass, later)
 			pass.Emit(engine.Diagnostic{
 				Node:    file.Node,
 				Minor:   !needed[file.Target] && pass.Handoff.Route == nil,
-				Message: fmt.Sprintf("%s changed after the handoff, in %s; read those changes, and update the handoff", file.Target, describe(pass, later)),
+				Message: fmt.Sprintf("%s changed after the handoff, in %s; read those changes, and update the handoff", file.Target, changed),
 			})
 		}
 	},
