@@ -28,6 +28,10 @@ type envelope struct {
 
 func (f *File) findEnvelope(lines []line) (envelope, bool) {
 	opening, closing := fenceInChat(lines)
+	if last, ok := fenceAfterChat(slices.Backward(lines)); closing == 0 && ok {
+		// A model that wraps its answer often adds a fence too many at the end.
+		opening, closing = fenceInChat(lines[:last])
+	}
 	if closing == 0 {
 		opening, closing = f.blockUnderName(lines)
 	}
@@ -41,7 +45,9 @@ func (f *File) findEnvelope(lines []line) (envelope, bool) {
 	case "yaml", "yml":
 		found.syntax = YAML
 	case "md", "markdown", "mdx", "gfm":
-		found.syntax = Markdown
+		if opening == 0 {
+			return found, true // a file that opens so is a wrapped document, whatever its headings
+		}
 	case "", "text", "txt", "plain", "plaintext", "jira", "handoff":
 		found.syntax = syntaxOfText(f.Text[found.content.Start:found.content.End])
 	default:

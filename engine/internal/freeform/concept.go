@@ -122,7 +122,7 @@ func (v *Vocabulary) classify(label string) concepts {
 		found &^= nextStep
 	case found.has(nextStep | remaining):
 		found &^= completed | outlook | inputs | evidence | history
-	case found.has(completed):
+	case found.has(completed | evidence):
 		found &^= outlook
 	}
 	return found

@@ -155,7 +155,7 @@ func (m *mapper) offerName(r *ranking) {
 
 // isJunk reports a value that names no work: "none", a number, a state such as in_progress, a date or a path.
 func isJunk(text string, calledGoal bool) bool {
-	if !strings.ContainsFunc(text, unicode.IsLetter) || isBareNone(text) {
+	if !strings.ContainsFunc(text, unicode.IsLetter) || isBareNone(text) || strings.HasPrefix(text, "(") && prose.SaysNone(text) {
 		return true
 	}
 	const longestState = 24
@@ -246,6 +246,7 @@ func (m *mapper) offerGoalSentences(r *ranking) {
 		c.weigh(s.within.has(lists&^topic), goalIsOfPart)
 		c.weigh(m.isLate(s.Node), goalIsLate)
 		c.weigh(isAboutItself(s.Text), goalIsOfDocument)
+		c.weigh(conditional.In(s.before()), sentenceIsOnlyIff)
 		r.offer(c)
 	}
 	// Where the order is the first step, it is not the goal too.

@@ -36,6 +36,8 @@ type block struct {
 	says  concepts
 	// own is the value beside the label, as in "Status: done".
 	own handoff.Value
+	// inBrackets says that only a remark in brackets speaks of open work, as in "Pitfalls (for next time)".
+	inBrackets bool
 }
 
 // introduces reports whether the block has one of the concepts, and no label above it has already brought that in.
@@ -140,7 +142,7 @@ func (m *mapper) heading(node *tree.Node) block {
 		b.says &^= blockers | remaining | outlook | running
 	case labelIsVague && inAside.has(openWork) && node != m.title:
 		b.says |= inAside & openWork
-		b.label, b.own.Text = node.Key, ""
+		b.label, b.own.Text, b.inBrackets = node.Key, "", strings.ContainsAny(node.Key[len(label):start], "(（")
 	case !labelIsVague:
 		b.says |= inAside & risks
 	}

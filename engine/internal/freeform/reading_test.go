@@ -40,6 +40,11 @@ func TestTheFirstStep(t *testing.T) {
 		"the arrow":            "## Plan\n\n### 1. Print receipts\n\nText.\n\n### 2. Wire the refund hook ← next\n\nText.\n\n## Remaining ideas\n\n- Gift cards\n",
 		"an open box":          "## Till\n\n- [x] Print receipts\n- [ ] Wire the refund hook\n",
 		"a sentence":           "Receipts print now. Next step is this: Wire the refund hook.\n",
+		"under a priority":     "## Next steps\n\n### P0: without these nothing moves\n\n1. Wire the refund hook\n",
+		"under a time":         "## Next steps\n\n1. **Immediate** (today)\n   - Wire the refund hook\n",
+		"after a field":        "## Next\n\n- Effort: two days\n- Wire the refund hook\n",
+		"after the reading":    "## Next\n\n1. Read `docs/till.md`\n2. `/clear` for fresh context\n3. Wire the refund hook\n",
+		"a phase in a line":    "Phase 1: Print receipts (done)\n\nPhase 2: Wire the refund hook\n\nPhase 3: Tell sales\n",
 		"not history":          "## Previous sessions\n\n### Next steps\n\n- Print receipts\n\n## Remaining\n\n- Wire the refund hook\n",
 	} {
 		steps := texts(read("# Handoff\n\n" + text).NextSteps)
@@ -150,5 +155,12 @@ func TestAChoiceHasItsRunnerUp(t *testing.T) {
 	candidates := h.Choices[0].Candidates
 	if len(candidates) != 2 || candidates[1].Text != "Add gift cards" || candidates[0].Score() <= candidates[1].Score() {
 		t.Errorf("got %+v", candidates)
+	}
+}
+
+func TestAWrappedFileWithAStrayFence(t *testing.T) {
+	h := read("```markdown\n# Till\n\n## Ongoing\n\n- [ ] Wire the refund hook\n```\n\nWritten on Monday\n```\n")
+	if diff := cmp.Diff([]string{"Wire the refund hook"}, texts(h.NextSteps)); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -204,11 +204,22 @@ func (m *mapper) conclusion() handoff.Value {
 	return handoff.Value{}
 }
 
-// fullAccount returns the first thing done, if the file lists so much done or checked that it reads as a final report.
+// fullAccount returns the first thing done, if the file tells of so much done or checked that it reads as a final report.
 func (m *mapper) fullAccount() handoff.Value {
 	const manyEntries = 8
-	if len(m.Completed) == 0 || len(m.Completed)+len(m.Evidence) < manyEntries {
+	done := slices.Clip(m.Completed)
+	for _, at := range m.statements {
+		if len(done) < manyEntries && !at.within.has(completed|evidence) && reportsDone(at.node) {
+			done = append(done, statement(at.node))
+		}
+	}
+	if len(done) == 0 || len(done)+len(m.Evidence) < manyEntries {
 		return handoff.Value{}
 	}
-	return m.Completed[0]
+	return done[0]
+}
+
+func reportsDone(node *tree.Node) bool {
+	_, inPastTense := doneOpenings.Opens(node.Text)
+	return inPastTense || node.Box == tree.Checked || strings.ContainsAny(node.Text, doneMarks)
 }

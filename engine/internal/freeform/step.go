@@ -23,6 +23,7 @@ var (
 	routineWords  = prose.Named("step.routine", "sentence.itself")
 	readingVerbs  = prose.Named("step.read")
 	orientation   = prose.Named("step.orientation")
+	stepFields    = prose.Named("step.field")
 	sequels       = prose.Named("step.sequel")
 	groupingWords = prose.Named("step.grouping")
 )
@@ -190,7 +191,7 @@ func (m *mapper) isField(entry handoff.Value) bool {
 		return false
 	}
 	says := m.vocabulary.classify(node.Key)
-	return says.has(aboutState) && !says.has(openWork) && !isAction(node.Text)
+	return (says.has(aboutState) && !says.has(openWork) || stepFields.In(node.Key)) && !isAction(node.Text)
 }
 
 // isOnlyPath reports a file's name with no word on what to do with it.

@@ -187,7 +187,7 @@ func (r stepReader) listed(node *tree.Node) {
 		r.titled(handoff.Value{Text: node.Key, Node: node})
 	case node.Kind < tree.Document && node.Key != "" && !isGrouping(node.Key):
 		r.add(memberText(node))
-	case node.Text == "" && len(node.Children) > 0:
+	case len(node.Children) > 0 && (node.Text == "" || isGrouping(node.Statement())):
 		r.titled(statement(node))
 	case node.Kind != tree.Bool:
 		r.addWithDetails(statement(node))
@@ -202,8 +202,8 @@ func (r stepReader) titled(title handoff.Value) {
 		return
 	}
 	// A numbered item is a step however it is worded, unless it only says how urgent the ones under it are.
-	isItem := isNumbered(node) && !isGrouping(node.Key) && !leadsIn(title.Text)
-	if isItem || namesStep(strings.TrimRight(title.Text, ":*")) && !leadsIn(title.Text) {
+	isStep := isNumbered(node) || namesStep(strings.TrimRight(title.Text, ":*"))
+	if isStep && !r.holdsSteps(title) {
 		r.addWithDetails(title)
 		return
 	}
@@ -216,6 +216,18 @@ func (r stepReader) titled(title handoff.Value) {
 		r.list.entries = r.list.entries[:count]
 		r.addWithDetails(title)
 	}
+}
+
+// holdsSteps reports a title that only says what kind the steps under it are, however it is numbered.
+func (r stepReader) holdsSteps(title handoff.Value) bool {
+	if isGrouping(title.Text) || leadsIn(title.Text) {
+		return true
+	}
+	children := title.Node.Children
+	hasList := slices.ContainsFunc(children, func(child *tree.Node) bool { return isNumbered(child) || child.Kind == tree.Section })
+	label, start, end := cutTitle(title.Text)
+	isPriority := isGrouping(label) && !stages.In(label) && !isAction(title.Text[start:end])
+	return hasList && (isPriority || len(prose.Words(label)) <= 4 && r.vocabulary.classify(label).has(nextStep|remaining|risks))
 }
 
 // isDescription reports prose or code that gives no order.

@@ -29,6 +29,7 @@ var (
 	labelIsForLater    = sign{Text: "the label says that it can wait", Weight: -16}
 	labelIsStartUp     = sign{Text: "the label is about starting a session", Weight: -22}
 	labelIsBackground  = sign{Text: "the label is about notes, files or commands", Weight: -34}
+	labelIsRemark      = sign{Text: "only a remark in brackets says so", Weight: -14}
 	labelNamesRisks    = sign{Text: "the label also speaks of risks or questions", Weight: -8}
 )
 
@@ -157,12 +158,13 @@ func (m *mapper) weighList(b *block, list *stepList, first step) candidate {
 		c.weigh(background.In(label), labelIsBackground)
 	}
 	c.weigh(b.says.has(risks) && !namesSteps, labelNamesRisks)
+	c.weigh(b.inBrackets, labelIsRemark)
 
 	isNested := b.node.Kind < tree.Document && !b.top && !b.within.has(openWork)
 	c.weigh(b.standsAlone() && !isNested, listHasHeading)
-	c.weigh(isNested || !b.standsAlone() && !b.top && !b.within.has(openWork), listIsInPart)
 	// A list inside another is no better than the start of that one, unless its own label is more urgent.
-	c.weigh(b.within.has(nextStep|remaining) && (!b.standsAlone() || !b.says.has(nextStep)), listIsInPart)
+	isInList := b.within.has(nextStep|remaining) && !b.says.has(nextStep)
+	c.weigh(isNested || isInList || !b.standsAlone() && !b.top, listIsInPart)
 	c.weigh(b.within.has(completed|evidence|decisions|criteria|constraints) && !b.standsAlone(), listIsInAccount)
 	c.weigh(list.entries[0].role == noneEntry && first.role != actionEntry, stepFollowsNone)
 	m.weighStep(&c, b.scope, first)

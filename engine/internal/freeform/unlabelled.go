@@ -18,7 +18,7 @@ var (
 	isUnderWay        = sign{Text: "it is a task that is under way", Weight: 30}
 	isListOfOrders    = sign{Text: "it opens a numbered list of orders", Weight: 30}
 	isOpeningOrder    = sign{Text: "the handoff opens with this order", Weight: 31}
-	isUnderNextTitle  = sign{Text: "the title says that the file is about what comes next", Weight: 24}
+	isUnderNextTitle  = sign{Text: "the title says that the file is about what comes next", Weight: 30}
 	sentenceSaysNext  = sign{Text: "the sentence says what comes next", Weight: 40}
 	sentenceDirects   = sign{Text: "the sentence tells the reader what to do", Weight: 31}
 	boxIsCondition    = sign{Text: "it is a criterion or a check", Weight: -10}
@@ -142,6 +142,11 @@ func (m *mapper) offerSections(offer offering) {
 			})
 		}
 	}
+	for _, at := range m.statements {
+		if at.node.Kind == tree.Paragraph && at.top && !at.isPast && isOpenStage(at.node) {
+			stagesLeft.entries = append(stagesLeft.entries, asAction(statement(at.node)))
+		}
+	}
 	if len(stagesLeft.entries) > 1 {
 		offer(isStage, stagesLeft, noMoreSigns)
 	}
@@ -156,10 +161,11 @@ func (m *mapper) offerSections(offer offering) {
 
 func isOpenStage(node *tree.Node) bool {
 	match, ok := stages.Opens(node.Key)
-	if !ok || !startsWithNumber(node.Key[match.End:]) || len(node.Children) == 0 {
+	if !ok || !startsWithNumber(node.Key[match.End:]) || len(node.Children) == 0 && node.Text == "" {
 		return false
 	}
-	return !readState(node.Key).someDone() && !strings.ContainsAny(node.Key, doneMarks)
+	line := node.Key + ": " + firstSentence(node.Text)
+	return !readState(line).someDone() && !strings.ContainsAny(line, doneMarks)
 }
 
 // opensWithOrders reports a section whose first two numbered items are actions.
