@@ -3,9 +3,11 @@ package resume
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 // State is where a handoff stands, in any dialect.
@@ -20,8 +22,6 @@ const (
 	Invalid    State = "invalid"
 )
 
-func states() []State { return []State{Active, Completed, Superseded, Cancelled, Invalid} }
-
 // Entry is one handoff in a list. What the handoff does not state is empty.
 type Entry struct {
 	File     string          `json:"file"`
@@ -34,16 +34,19 @@ type Entry struct {
 	Successor string `json:"superseded_by,omitempty"`
 	// Currency is nil in a list, for a handoff that is unreadable or lies in no repository.
 	Currency *Currency `json:"currency,omitempty"`
-	// Problem is the first error of an invalid handoff, or else what makes its name suspect.
+	// Problem is the first error of an invalid handoff, or else what makes its name suspect, or what speaks against its being closed.
 	Problem string `json:"problem,omitempty"`
+
+	// written is the stated time, or zero.
+	written     time.Time
+	suspectName bool
 }
 
-// List returns the handoffs that the paths name or hold, sorted by state and name.
+// List returns the handoffs that the paths name or hold, sorted by state and name. The overtaken ones follow the other active ones.
 func List(ctx context.Context, rules []*engine.Rule, options engine.Options, paths ...string) ([]Entry, error) {
 	options.Currency = true
 	entries, _, err := survey(ctx, rules, options, paths, reading.entry)
-	order := states()
-	slices.SortStableFunc(entries, func(a, b Entry) int { return slices.Index(order, a.State) - slices.Index(order, b.State) })
+	slices.SortStableFunc(entries, byGroup)
 	return entries, err
 }
 
@@ -51,6 +54,7 @@ func (r reading) entry() Entry {
 	entry := Entry{File: r.result.File, State: r.stated(), Dialect: r.Dialect, Currency: currencyOf(r.result.Currency)}
 	if h := r.Handoff; h != nil {
 		entry.Owner, entry.Updated = r.shown(h.Owner.Text), r.shown(h.Updated.Text)
+		entry.written = h.Updated.Earliest
 		if r.suspect && h.Updated.Valid && h.Dialect != handoff.DialectFreeform {
 			entry.Updated = h.Updated.Text // a contract's valid time has no room for words
 		}
@@ -61,7 +65,9 @@ func (r reading) entry() Entry {
 			entry.Successor = r.shown(h.Record.Successor)
 		}
 	}
+	entry.Problem = r.disputedClose()
 	if len(r.nameFaults) > 0 {
+		entry.suspectName = true
 		entry.Problem = r.nameFaults[0].Code + ": " + r.nameFaults[0].Message
 	}
 	firstError := slices.IndexFunc(r.result.Findings, func(f engine.Finding) bool { return f.Severity == engine.Error })
@@ -70,6 +76,19 @@ func (r reading) entry() Entry {
 		entry.State, entry.Problem = Invalid, finding.Code+": "+finding.Message
 	}
 	return entry
+}
+
+// disputedClose returns the finding that contradicts a handoff which calls itself complete, or nothing.
+func (r reading) disputedClose() string {
+	if r.stated() != Completed {
+		return ""
+	}
+	for _, finding := range r.result.Findings {
+		if finding.HasTag(tag.Status) && !finding.HasTag(tag.Hold) && finding.Severity > engine.Note {
+			return finding.Code + ": " + r.harmless(finding).Message
+		}
+	}
+	return ""
 }
 
 // stated returns the state that the handoff gives itself.

@@ -67,7 +67,7 @@ func newVerdict(read reading) *Verdict {
 		Issues: []report.Issue{}, read: read, closed: state != Active && state != Invalid,
 	}
 	// Under resume a stale time or a used token is an error, but the handoff is no less active for it.
-	v.State, v.Problem = state, ""
+	v.State, v.Problem = state, read.disputedClose()
 	v.Currency, v.Steps = read.currency(), read.steps()
 	return v
 }

@@ -41,11 +41,13 @@ func (r reading) tagged(name string) []engine.Finding {
 }
 
 // ShownName returns the file's name, unless that is itself suspected of giving orders.
-func (v *Verdict) ShownName() string {
-	if len(v.read.nameFaults) > 0 {
+func (v *Verdict) ShownName() string { return v.shownName() }
+
+func (e Entry) shownName() string {
+	if e.suspectName {
 		return "(name withheld: suspected injection)"
 	}
-	return v.File
+	return e.File
 }
 
 // shown returns a document's text as it may be repeated: on one line, of a bounded length, and apart from the document's memory.

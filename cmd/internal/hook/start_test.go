@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -29,5 +30,30 @@ func TestASuspectNameIsWithheldAtTheStart(t *testing.T) {
 				t.Errorf("%q: the model is told:\n%s", c.name, text)
 			}
 		})
+	}
+}
+
+func TestTheStartPutsTheNewestFirstAndCountsTheRest(t *testing.T) {
+	folder := t.TempDir()
+	for day := 1; day <= 12; day++ {
+		text := fmt.Sprintf("# Handoff\n\nUpdated: 2026-04-%02d\n\nGoal: Ship parcels\n\n## Next steps\n\n1. Print label %d.\n", day, day)
+		ruletest.Write(t, folder, engine.File{Name: fmt.Sprintf("handoffs/%c.md", 'z'-day), Text: text})
+	}
+	const complete = "# Handoff\n\nStatus: complete\n\nGoal: Weigh parcels\n"
+	ruletest.Write(t, folder,
+		engine.File{Name: "handoffs/done.md", Text: complete},
+		engine.File{Name: "handoffs/doubt.md", Text: complete + "\n## Blockers\n\n- The scales have not been delivered.\n"})
+	t.Chdir(folder)
+	answer, err := Hook{Context: t.Context(), Rules: rules.All()}.Answer(Event{Name: "SessionStart"})
+	if err != nil || answer.ForModel == nil {
+		t.Fatalf("got %v, %v", answer, err)
+	}
+	rest := answer.ForModel.Text
+	for _, want := range []string{"label 12.", "label 3.", "2 more", "says otherwise: handoffs/doubt.md", "1 closed"} {
+		_, after, found := strings.Cut(rest, want)
+		if !found {
+			t.Fatalf("%q is missing or out of order in:\n%s", want, answer.ForModel.Text)
+		}
+		rest = after
 	}
 }
