@@ -72,7 +72,7 @@ func readLanguages(files fs.FS) (*listIndex, error) {
 // parseLanguage splits the text of a language file into its lists. The top of languages/en.txt describes the format.
 // It runs at every start, so it jumps from name to name and leaves the phrases unread.
 func parseLanguage(text string) ([]namedList, error) {
-	text = strings.TrimPrefix(text, "\uFEFF")
+	text = withoutByteOrderMark(text)
 	start := nextName(text, 0)
 	number := 0
 	for line := range strings.Lines(text[:start]) {
@@ -98,6 +98,8 @@ func parseLanguage(text string) ([]namedList, error) {
 	}
 	return lists, nil
 }
+
+func withoutByteOrderMark(text string) string { return strings.TrimPrefix(text, "\uFEFF") }
 
 // nextName returns the offset of the next "[" that starts a line, or the end of the text.
 func nextName(text string, from int) int {

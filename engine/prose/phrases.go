@@ -16,6 +16,8 @@ import (
 type Phrases struct {
 	lists []string
 	named bool // lists holds the names of lists in the language files
+	// added holds the lists of a project's own languages.
+	added []namedList
 
 	once  sync.Once
 	index *phraseIndex
@@ -55,6 +57,11 @@ func (p *Phrases) eachText(visit func(text string, list int)) {
 			eachLanguage(list, func(body string) { visit(body, number) })
 		} else {
 			visit(list, number)
+		}
+		for _, own := range p.added {
+			if p.named && own.name == list {
+				visit(own.body, number)
+			}
 		}
 	}
 }

@@ -13,10 +13,13 @@ var abbreviations = Named("sentence.abbreviation")
 //
 // A sentence ends at "。", or at ".", "!" or "?" before white space. It does not end at a line end
 // alone, inside a code span, at an ellipsis, or at an abbreviation such as "e.g.".
-func Sentences(text string) iter.Seq2[int, string] {
+func Sentences(text string) iter.Seq2[int, string] { return (*Languages)(nil).Sentences(text) }
+
+// Sentences is like the function [Sentences], in these languages.
+func (l *Languages) Sentences(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		start := 0
-		for end := range sentenceEnds(text) {
+		for end := range l.sentenceEnds(text) {
 			sentence := strings.TrimLeftFunc(text[start:end], unicode.IsSpace)
 			if sentence != "" && !yield(end-len(sentence), strings.TrimSpace(sentence)) {
 				return
@@ -27,11 +30,11 @@ func Sentences(text string) iter.Seq2[int, string] {
 }
 
 // sentenceEnds yields the offset after each sentence. The last is the end of the text.
-func sentenceEnds(text string) iter.Seq[int] {
+func (l *Languages) sentenceEnds(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		yieldBetween := func(from, to int) bool {
 			for at := from; at < to; at++ {
-				size := closingMark(text, at)
+				size := l.closingMark(text, at)
 				if size > 0 && !yield(at+size) {
 					return false
 				}
@@ -52,12 +55,12 @@ func sentenceEnds(text string) iter.Seq[int] {
 }
 
 // closingMark returns the size of the mark that ends a sentence at an offset, or 0.
-func closingMark(text string, at int) int {
+func (l *Languages) closingMark(text string, at int) int {
 	const fullStop = "。"
 	switch text[at] {
 	case '.', '!', '?':
 		beforeSpace := at+1 < len(text) && text[at+1] <= ' '
-		if beforeSpace && !goesOnAfter(text[:at+1]) {
+		if beforeSpace && !l.goesOnAfter(text[:at+1]) {
 			return 1
 		}
 	case fullStop[0]:
@@ -69,8 +72,8 @@ func closingMark(text string, at int) int {
 }
 
 // goesOnAfter reports whether a text ends in an ellipsis or an abbreviation.
-func goesOnAfter(text string) bool {
-	return strings.HasSuffix(text, "..") || slices.ContainsFunc(abbreviations.Entries(), func(word string) bool {
+func (l *Languages) goesOnAfter(text string) bool {
+	return strings.HasSuffix(text, "..") || slices.ContainsFunc(l.Extend(abbreviations).Entries(), func(word string) bool {
 		before, ok := strings.CutSuffix(text, word)
 		return ok && (before == "" || lowerWord[before[len(before)-1]] == 0)
 	})

@@ -18,7 +18,10 @@ var forNow = Named("none.for_now")
 
 // IsSlot reports whether a text is nothing but a place to fill in, such as
 // "TBD", "[what was done]", "{{OWNER}}" or "...".
-func IsSlot(text string) bool {
+func IsSlot(text string) bool { return (*Languages)(nil).IsSlot(text) }
+
+// IsSlot is like the function [IsSlot], in these languages.
+func (l *Languages) IsSlot(text string) bool {
 	text = strings.Trim(text, " \n\t`*_\"'")
 	if text == "" {
 		return false
@@ -29,19 +32,19 @@ func IsSlot(text string) bool {
 	if len(text) > 80 {
 		return false
 	}
-	if endsInHere(text) {
-		return asking.In(text)
+	if l.endsInHere(text) {
+		return l.Extend(asking).In(text)
 	}
-	_, ok := undecided.Opens(text)
+	_, ok := l.Extend(undecided).Opens(text)
 	return ok || strings.Trim(text, ".…?") == ""
 }
 
 var here = Named("slot.here")
 
-func endsInHere(text string) bool {
+func (l *Languages) endsInHere(text string) bool {
 	text = strings.TrimRight(text, ".)")
 	space := strings.LastIndexByte(text, ' ')
-	return space >= 0 && slices.Contains(here.Entries(), text[space+1:])
+	return space >= 0 && slices.Contains(l.Extend(here).Entries(), text[space+1:])
 }
 
 func isBracketed(text string, closer byte) bool {
@@ -60,12 +63,15 @@ func isBracketed(text string, closer byte) bool {
 
 // SaysNone reports whether a text says that there is nothing to list, as
 // "None.", "No known blockers" and "なし" do.
-func SaysNone(text string) bool {
-	if when, ok := forNow.Opens(text); ok {
+func SaysNone(text string) bool { return (*Languages)(nil).SaysNone(text) }
+
+// SaysNone is like the function [SaysNone], in these languages.
+func (l *Languages) SaysNone(text string) bool {
+	if when, ok := l.Extend(forNow).Opens(text); ok {
 		text = text[when.End:]
 	}
-	match, ok := nothing.Opens(text)
-	if ok && countsOthers(text[match.End:]) {
+	match, ok := l.Extend(nothing).Opens(text)
+	if ok && l.countsOthers(text[match.End:]) {
 		return false
 	}
 	return ok || strings.TrimSpace(text) != "" && strings.Trim(text, " -—–*_()") == ""
@@ -74,6 +80,6 @@ func SaysNone(text string) bool {
 var partitives = Named("none.partitive")
 
 // countsOthers reports whether what follows "none" goes on as in "None of the tests pass".
-func countsOthers(rest string) bool {
-	return slices.ContainsFunc(partitives.Entries(), func(word string) bool { return strings.HasPrefix(rest, " "+word+" ") })
+func (l *Languages) countsOthers(rest string) bool {
+	return slices.ContainsFunc(l.Extend(partitives).Entries(), func(word string) bool { return strings.HasPrefix(rest, " "+word+" ") })
 }

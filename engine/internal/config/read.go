@@ -17,7 +17,8 @@ import (
 // Keys lists the top-level keys.
 func Keys() []string {
 	return []string{"version", "extends", "preset", "max_age_hours", "verify", "include", "exclude", "rules", "overrides",
-		"vocabulary", "locked", "scripts", "custom", "records", "roles", "providers"}
+		"vocabulary", "locked", "scripts", "custom", "records", "roles", "providers",
+		"dialects", "languages"}
 }
 
 // Reader takes typed values from a layer's nodes, and keeps the first fault. A nil or null node is a value left out.

@@ -27,7 +27,7 @@ const schemaPath = "../../../docs/handofflint.schema.json"
 func TestSchemaHasTheSameNames(t *testing.T) {
 	type shape struct {
 		Properties, Definitions map[string]shape
-		Enum                    []json.RawMessage
+		Enum, Examples          []json.RawMessage
 	}
 	var schema shape
 	data, err := os.ReadFile(schemaPath)
@@ -39,7 +39,7 @@ func TestSchemaHasTheSameNames(t *testing.T) {
 	}
 	same := func(want []string, s shape) {
 		got := slices.Collect(maps.Keys(s.Properties))
-		for _, choice := range s.Enum {
+		for _, choice := range slices.Concat(s.Enum, s.Examples) {
 			got = append(got, strings.Trim(string(choice), `"`))
 		}
 		if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got))); diff != "" {
@@ -76,7 +76,7 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 		"{roles: {qa: {like: tpm, statuses: verified_pass, receives: [ready_for_review]}}, providers: {Bot: qa}}":       true,
 		"version: 2": false, "rule: {}": false, "preset: lax": false, "max_age_hours: -1": false, "verify: 3": false,
 		"rules: {stale: fatal}": false, "rules: {stale: null}": false, "rules: [stale]": false, "vocabulary: {next: [a]}": false,
-		"overrides: [{rules: {}}]": false, "overrides: [{files: a, dialect: b}]": false, "roles: {QA: {}}": false, "roles: {qa: {to: a}}": false,
+		"overrides: [{rules: {}}]": false, "overrides: [{files: a, dialect: B}]": false, "roles: {QA: {}}": false, "roles: {qa: {to: a}}": false,
 		"custom: [{code: a, field: owner}]": false, "custom: [{code: A, section: b}]": false, "custom: [{code: a, match: b}]": false,
 		"custom: [{code: a, field: owner, section: b}]": false,
 	} {

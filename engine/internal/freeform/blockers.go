@@ -17,18 +17,18 @@ func (m *mapper) addBlockers(b *block, entries []handoff.Value) {
 		m.BlockersNode = b.node
 	}
 	// What follows "None." is commentary.
-	tentative := b.says.has(risks|openWork) || len(entries) > 0 && prose.SaysNone(entries[0].Text)
-	for _, entry := range open(entries) {
-		if !isDismissed(entry.Text) && entry.Text != "0" {
+	tentative := b.says.has(risks|openWork) || len(entries) > 0 && m.languages.SaysNone(entries[0].Text)
+	for _, entry := range m.open(entries) {
+		if !m.isDismissed(entry.Text) && entry.Text != "0" {
 			m.Blockers = append(m.Blockers, handoff.Blocker{Value: entry, Owner: m.ownerOf(entry), Tentative: tentative})
 		}
 	}
 }
 
-func isDismissed(blocker string) bool {
+func (m *mapper) isDismissed(blocker string) bool {
 	const reach = 12
-	match, ok := dismissed.Find(blocker)
-	return ok && !undoing.In(blocker[max(0, match.Start-reach):match.Start])
+	match, ok := m.words(dismissed).Find(blocker)
+	return ok && !m.words(undoing).In(blocker[max(0, match.Start-reach):match.Start])
 }
 
 // ownerOf finds a blocker's owner in a key, a column or an item under it, or in its own words: "No quota (owner: @ops)".
@@ -40,11 +40,11 @@ func (m *mapper) ownerOf(blocker handoff.Value) handoff.Value {
 	}
 	for _, part := range parts {
 		isText := part.IsText() || part.Kind > tree.Section
-		if isText && isContent(part.Text) && (holders.In(part.Key) || m.vocabulary.classify(part.Key).has(owner)) {
+		if isText && m.isContent(part.Text) && (m.words(holders).In(part.Key) || m.vocabulary.classify(part.Key).has(owner)) {
 			return textOf(part)
 		}
 	}
-	for match := range holders.All(blocker.Text) {
+	for match := range m.words(holders).All(blocker.Text) {
 		if name := nameAfter(blocker.Text[match.End:]); name != "" {
 			return spanOf(node, name)
 		}
@@ -80,10 +80,10 @@ func spanOf(node *tree.Node, text string) handoff.Value {
 func (m *mapper) inferBlocker() {
 	const shortest = 8
 	said := m.StatusText
-	match, _ := states.phrases().Find(said.Text)
+	match, _ := m.words(states.phrases()).Find(said.Text)
 	rest := said.Text[match.End:]
 	reason := said
-	if !readState(said.Text).has(held) && (len(rest) < shortest || !isContent(rest)) {
+	if !m.readState(said.Text).has(held) && (len(rest) < shortest || !m.isContent(rest)) {
 		reason = m.statedReason()
 	}
 	if reason.Stated() {
@@ -93,29 +93,29 @@ func (m *mapper) inferBlocker() {
 
 func (m *mapper) statedReason() handoff.Value {
 	for sentence := range m.sentences(hindered) {
-		if !prose.SaysNone(sentence.Text) {
+		if !m.languages.SaysNone(sentence.Text) {
 			return sentence.Value
 		}
 	}
 	for node := range m.file.Root.All() {
-		if !reasons.In(node.Key) {
+		if !m.words(reasons).In(node.Key) {
 			continue
 		}
 		if entries, _ := m.entriesOf(&block{node: node, own: textOf(node)}); len(entries) > 0 {
 			return entries[0]
 		}
 	}
-	return explanationAfter(m.StatusText.Node)
+	return m.explanationAfter(m.StatusText.Node)
 }
 
 // explanationAfter returns the paragraph right after a status, if it speaks of a lack.
-func explanationAfter(status *tree.Node) handoff.Value {
+func (m *mapper) explanationAfter(status *tree.Node) handoff.Value {
 	siblings := status.Parent.Children
 	next := slices.Index(siblings, status) + 1
 	if next == 0 || next == len(siblings) {
 		return handoff.Value{}
 	}
-	if after := siblings[next]; after.Kind == tree.Paragraph && after.Key == "" && lacking.In(after.Text) {
+	if after := siblings[next]; after.Kind == tree.Paragraph && after.Key == "" && m.words(lacking).In(after.Text) {
 		return statement(after)
 	}
 	return handoff.Value{}

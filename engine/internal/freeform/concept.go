@@ -59,18 +59,19 @@ func teachable() map[string]concepts {
 // Concepts lists the names under which a configuration can add labels.
 func Concepts() []string { return slices.Sorted(maps.Keys(teachable())) }
 
-// Vocabulary is a team's own labels, which come before the built-in ones. It may be nil.
+// Vocabulary is a team's own labels, which come before the built-in ones, and its own languages. It may be nil.
 type Vocabulary struct {
-	phrases *prose.Phrases
-	means   []concepts
+	phrases   *prose.Phrases
+	means     []concepts
+	languages *prose.Languages
 }
 
 // NewVocabulary takes labels by the names that [Concepts] lists.
-func NewVocabulary(labels map[string][]string) *Vocabulary {
-	if len(labels) == 0 {
+func NewVocabulary(labels map[string][]string, languages *prose.Languages) *Vocabulary {
+	if len(labels) == 0 && languages == nil {
 		return nil
 	}
-	vocabulary := &Vocabulary{}
+	vocabulary := &Vocabulary{languages: languages}
 	var lists []string
 	for _, name := range slices.Sorted(maps.Keys(labels)) {
 		var list strings.Builder
@@ -82,6 +83,14 @@ func NewVocabulary(labels map[string][]string) *Vocabulary {
 	}
 	vocabulary.phrases = prose.NewPhrases(lists...)
 	return vocabulary
+}
+
+// Languages returns the languages that the team writes in.
+func (v *Vocabulary) Languages() *prose.Languages {
+	if v == nil {
+		return nil
+	}
+	return v.languages
 }
 
 func (v *Vocabulary) teaches(label string) bool {
@@ -101,10 +110,10 @@ func (v *Vocabulary) classify(label string) concepts {
 	}
 	var found concepts
 	doneUpTo := -1
-	for match := range labels.phrases().All(label) {
+	for match := range v.Languages().Extend(labels.phrases()).All(label) {
 		means := labels.means(match)
 		// "Completed next steps" are done, where "Completed / next steps" are both.
-		if doneUpTo >= 0 && means.has(openWork) && joins(label[doneUpTo:match.Start]) {
+		if doneUpTo >= 0 && means.has(openWork) && v.joins(label[doneUpTo:match.Start]) {
 			means = completed
 		}
 		if means == completed {
@@ -112,7 +121,7 @@ func (v *Vocabulary) classify(label string) concepts {
 		}
 		found |= means
 	}
-	if found.has(outlook) && taskTitles.In(label) {
+	if found.has(outlook) && v.Languages().Extend(taskTitles).In(label) {
 		found |= topic
 	}
 	switch {
@@ -129,9 +138,9 @@ func (v *Vocabulary) classify(label string) concepts {
 }
 
 // joins reports a gap that makes one phrase of two: a space, or a word such as "immediate".
-func joins(gap string) bool {
+func (v *Vocabulary) joins(gap string) bool {
 	word := strings.TrimSpace(gap)
-	return word == "" && gap != "" || urgent.In(word) && !strings.ContainsAny(word, " ,/&+")
+	return word == "" && gap != "" || v.Languages().Extend(urgent).In(word) && !strings.ContainsAny(word, " ,/&+")
 }
 
 func splitCamelCase(label string) string {

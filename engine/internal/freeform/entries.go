@@ -5,7 +5,6 @@ import (
 	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -25,7 +24,7 @@ type collector struct {
 func (m *mapper) entriesOf(b *block) (entries []handoff.Value, slot handoff.Value) {
 	c := collector{mapper: m, concepts: b.says}
 	// A heading's aside, as in "Blockers: phase 2", is an entry only when it is all there is.
-	isAside := b.node.Kind == tree.Section && b.says.has(lists) && !prose.SaysNone(b.own.Text)
+	isAside := b.node.Kind == tree.Section && b.says.has(lists) && !m.languages.SaysNone(b.own.Text)
 	if !isAside {
 		c.add(b.own)
 	}
@@ -41,8 +40,8 @@ func (c *collector) add(entry handoff.Value) {
 	if entry.Node.Kind == tree.Item || entry.Node.Kind == tree.Paragraph {
 		value = entry.Node.Text
 	}
-	if !prose.IsSlot(value) {
-		if hasWords(value) || prose.SaysNone(value) {
+	if !c.languages.IsSlot(value) {
+		if hasWords(value) || c.languages.SaysNone(value) {
 			c.entries = append(c.entries, entry)
 		}
 	} else if !c.slot.Stated() {
@@ -62,10 +61,10 @@ func (c *collector) visit(node *tree.Node) {
 	switch {
 	case node.Kind == tree.Table:
 		for _, row := range node.Children[1:] {
-			c.add(rowText(row))
+			c.add(c.rowText(row))
 		}
-	case node.Kind == tree.Object && objectText(node).Stated():
-		c.add(objectText(node))
+	case node.Kind == tree.Object && c.objectText(node).Stated():
+		c.add(c.objectText(node))
 	case node.Kind == tree.Section && len(node.Children) == 0:
 		if strings.Count(node.Key, " ") >= 2 {
 			c.add(handoff.Value{Text: node.Key, Node: node})
@@ -78,7 +77,7 @@ func (c *collector) visit(node *tree.Node) {
 		}
 		c.below(node)
 	case node.Parent.Kind == tree.Object && node.Key != "":
-		if !prose.IsSlot(node.Text) {
+		if !c.languages.IsSlot(node.Text) {
 			c.entries = append(c.entries, memberText(node))
 		}
 	case node.Parent.Kind == tree.Item && c.concepts.has(blockers) && c.vocabulary.classify(node.Key).has(owner):
@@ -107,10 +106,10 @@ func (c *collector) belongsElsewhere(node *tree.Node) bool {
 }
 
 // rowText joins a row's cells.
-func rowText(row *tree.Node) handoff.Value {
+func (m *mapper) rowText(row *tree.Node) handoff.Value {
 	var cells []string
 	for _, cell := range row.Children {
-		if isContent(cell.Text) {
+		if m.isContent(cell.Text) {
 			cells = append(cells, cell.Text)
 		}
 	}
@@ -118,8 +117,8 @@ func rowText(row *tree.Node) handoff.Value {
 }
 
 // objectText returns the member that holds the text of an entry in JSON or YAML. It is not stated if there is none.
-func objectText(node *tree.Node) handoff.Value {
-	for _, key := range textKeys.Entries() {
+func (m *mapper) objectText(node *tree.Node) handoff.Value {
+	for _, key := range m.words(textKeys).Entries() {
 		if member := node.Get(key); member != nil && member.Kind == tree.String {
 			return handoff.Value{Text: member.Text, Node: node}
 		}
@@ -139,21 +138,21 @@ func hasWords(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
-func isContent(text string) bool { return hasWords(text) && !prose.IsSlot(text) }
+func (m *mapper) isContent(text string) bool { return hasWords(text) && !m.languages.IsSlot(text) }
 
 // saysNone reports an entry such as "None" or "Backend: none".
-func saysNone(entry handoff.Value) bool {
+func (m *mapper) saysNone(entry handoff.Value) bool {
 	const short = 20
 	node := entry.Node
-	return prose.SaysNone(entry.Text) || node.Key != "" && len(node.Text) < short && prose.SaysNone(node.Text)
+	return m.languages.SaysNone(entry.Text) || node.Key != "" && len(node.Text) < short && m.languages.SaysNone(node.Text)
 }
 
 // open returns the entries that are neither done nor a way of saying "none".
-func open(entries []handoff.Value) []handoff.Value {
+func (m *mapper) open(entries []handoff.Value) []handoff.Value {
 	var kept []handoff.Value
 	for _, entry := range entries {
-		isDone := boxOf(entry.Node) == tree.Checked || strings.HasPrefix(entry.Text, "~~")
-		if !isDone && !saysNone(entry) && entry.Node.Kind != tree.Bool {
+		isDone := m.boxOf(entry.Node) == tree.Checked || strings.HasPrefix(entry.Text, "~~")
+		if !isDone && !m.saysNone(entry) && entry.Node.Kind != tree.Bool {
 			kept = append(kept, entry)
 		}
 	}
@@ -167,9 +166,9 @@ const (
 )
 
 // boxOf reads whether an entry is done: from its checkbox, an emoji, or a member that says so.
-func boxOf(node *tree.Node) tree.Box {
+func (m *mapper) boxOf(node *tree.Node) tree.Box {
 	if node.Kind == tree.Object {
-		return boxOfObject(node)
+		return m.boxOfObject(node)
 	}
 	if node.Box != tree.NoBox {
 		return node.Box
@@ -189,8 +188,8 @@ func boxOf(node *tree.Node) tree.Box {
 	return tree.NoBox
 }
 
-func boxOfObject(node *tree.Node) tree.Box {
-	for _, key := range doneKeys.Entries() {
+func (m *mapper) boxOfObject(node *tree.Node) tree.Box {
+	for _, key := range m.words(doneKeys).Entries() {
 		flag := node.Get(key)
 		if flag == nil || flag.Kind != tree.Bool {
 			continue
@@ -200,7 +199,7 @@ func boxOfObject(node *tree.Node) tree.Box {
 		}
 		return tree.Unchecked
 	}
-	if said := node.Get("status"); said != nil && readState(said.Text).wholeDone() {
+	if said := node.Get("status"); said != nil && m.readState(said.Text).wholeDone() {
 		return tree.Checked
 	}
 	return tree.NoBox

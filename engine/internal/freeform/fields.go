@@ -5,7 +5,6 @@ import (
 	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -56,7 +55,7 @@ func (m *mapper) takeNewestDate() {
 // fieldOf returns the first line of what a label introduces.
 func (m *mapper) fieldOf(b *block) (handoff.Value, bool) {
 	entries, slot := m.entriesOf(b)
-	if b.says.has(status) && unstarted.In(slot.Text) {
+	if b.says.has(status) && m.words(unstarted).In(slot.Text) {
 		entries = append(entries, slot) // here TODO is a value
 	}
 	m.noteUnfilled(entries, slot)
@@ -67,7 +66,7 @@ func (m *mapper) fieldOf(b *block) (handoff.Value, bool) {
 	field.Text, _, _ = strings.Cut(field.Text, "\n")
 	field.Text, _, _ = cutField(field.Text)
 	field.Text = strings.Trim(field.Text, " *")
-	return field, !prose.SaysNone(field.Text)
+	return field, !m.languages.SaysNone(field.Text)
 }
 
 func setOnce(field *handoff.Value, value handoff.Value, applies bool) {

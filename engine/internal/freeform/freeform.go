@@ -7,6 +7,7 @@ package freeform
 
 import (
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -30,6 +31,7 @@ type mapper struct {
 	*handoff.Handoff
 	file       *tree.File
 	vocabulary *Vocabulary
+	languages  *prose.Languages
 	// infers allows candidates that no label introduces.
 	infers bool
 
@@ -43,8 +45,14 @@ type mapper struct {
 }
 
 func newMapper(file *tree.File, vocabulary *Vocabulary) *mapper {
-	return &mapper{Handoff: &handoff.Handoff{Dialect: handoff.DialectFreeform}, file: file, vocabulary: vocabulary}
+	return &mapper{
+		Handoff: &handoff.Handoff{Dialect: handoff.DialectFreeform},
+		file:    file, vocabulary: vocabulary, languages: vocabulary.Languages(),
+	}
 }
+
+// words returns a built-in set of phrases, with those of the project's own languages.
+func (m *mapper) words(set *prose.Phrases) *prose.Phrases { return m.languages.Extend(set) }
 
 func (m *mapper) readLabelled() {
 	m.takeOutline()

@@ -114,7 +114,7 @@ func TestCompleteMeansTheWholeTask(t *testing.T) {
 }
 
 func TestATeamsOwnLabels(t *testing.T) {
-	h := Map(tree.Parse("a.md", []byte("## Vad nu?\n\nKör exporten.\n")), NewVocabulary(map[string][]string{"next_step": {"Vad nu"}}))
+	h := Map(tree.Parse("a.md", []byte("## Vad nu?\n\nKör exporten.\n")), NewVocabulary(map[string][]string{"next_step": {"Vad nu"}}, nil))
 	if len(h.NextSteps) != 1 {
 		t.Errorf("steps: %v", h.NextSteps)
 	}

@@ -39,7 +39,7 @@ func (m *mapper) noteUnfilled(entries []handoff.Value, slot handoff.Value) {
 
 func (m *mapper) addEntries(b *block, says concepts, entries []handoff.Value) {
 	if says.has(running) {
-		m.Running = append(m.Running, open(entries)...)
+		m.Running = append(m.Running, m.open(entries)...)
 	}
 	if says.has(completed) {
 		m.Completed = append(m.Completed, entries...)
@@ -50,13 +50,13 @@ func (m *mapper) addEntries(b *block, says concepts, entries []handoff.Value) {
 	// "Pending decisions" are not made yet.
 	isSettled := !b.says.has(openWork | blockers)
 	for _, entry := range entries {
-		if prose.SaysNone(entry.Text) && !says.has(constraints) {
+		if m.languages.SaysNone(entry.Text) && !says.has(constraints) {
 			continue
 		}
 		switch {
 		case says.has(criteria):
-			m.Criteria = append(m.Criteria, criterionOf(entry))
-		case says.has(constraints) && isSettled && !isBareNone(entry.Text):
+			m.Criteria = append(m.Criteria, m.criterionOf(entry))
+		case says.has(constraints) && isSettled && !m.isBareNone(entry.Text):
 			m.Constraints = append(m.Constraints, entry)
 		case says.has(decisions) && isSettled:
 			m.Decisions = append(m.Decisions, entry)
@@ -69,19 +69,21 @@ func (m *mapper) addEntries(b *block, says concepts, entries []handoff.Value) {
 }
 
 // isBareNone tells "None" from "No external calls", which is a constraint.
-func isBareNone(text string) bool { return prose.SaysNone(text) && len(prose.Words(text)) <= 2 }
+func (m *mapper) isBareNone(text string) bool {
+	return m.languages.SaysNone(text) && len(prose.Words(text)) <= 2
+}
 
-func criterionOf(entry handoff.Value) handoff.Criterion {
-	criterion := handoff.Criterion{Value: entry, Element: entry.Node, Met: boxOf(entry.Node), MetNode: entry.Node}
-	if criterion.Unmet() && isWaived(entry.Text) {
+func (m *mapper) criterionOf(entry handoff.Value) handoff.Criterion {
+	criterion := handoff.Criterion{Value: entry, Element: entry.Node, Met: m.boxOf(entry.Node), MetNode: entry.Node}
+	if criterion.Unmet() && m.isWaived(entry.Text) {
 		criterion.Met = tree.NoBox
 	}
 	return criterion
 }
 
 // isWaived reports a criterion that is struck out, or marked in an aside such as "(optional)".
-func isWaived(criterion string) bool {
-	match, ok := waived.Find(criterion)
+func (m *mapper) isWaived(criterion string) bool {
+	match, ok := m.words(waived).Find(criterion)
 	before := criterion[:match.Start]
 	return strings.HasPrefix(criterion, "~~") || ok && (strings.HasSuffix(before, "(") || strings.HasSuffix(before, "— "))
 }
@@ -100,18 +102,18 @@ func (m *mapper) noteProgress(at statementAt) {
 	}
 	isOwnStatus := at.top && node.Key != "" && node.Kind != tree.Cell && m.vocabulary.classify(node.Key).has(status)
 	if said != "" && len(said) <= longest && !isOwnStatus && m.vocabulary.classify(said) == running {
-		m.Running = append(m.Running, taskOf(node))
+		m.Running = append(m.Running, m.taskOf(node))
 	}
 }
 
 // taskOf returns the row, object or item that a status belongs to.
-func taskOf(status *tree.Node) handoff.Value {
+func (m *mapper) taskOf(status *tree.Node) handoff.Value {
 	if status.Kind == tree.Cell {
-		return rowText(status.Parent)
+		return m.rowText(status.Parent)
 	}
 	const mostKeys = 32
-	if parent := status.Parent; parent.Kind == tree.Object && len(parent.Children) < mostKeys && objectText(parent).Stated() {
-		return objectText(parent)
+	if parent := status.Parent; parent.Kind == tree.Object && len(parent.Children) < mostKeys && m.objectText(parent).Stated() {
+		return m.objectText(parent)
 	}
 	return statement(status)
 }

@@ -42,7 +42,7 @@ func (m *mapper) findLog(parent *tree.Node, outer scope) (newest *tree.Node) {
 	if len(entries) < 2 {
 		return nil
 	}
-	newest = entries[newestOf(entries)].Node
+	newest = entries[m.newestOf(entries)].Node
 	if m.past == nil {
 		m.past = map[*tree.Node]bool{}
 	}
@@ -65,7 +65,7 @@ func (m *mapper) asEntry(node *tree.Node) (logEntry, bool) {
 		return logEntry{}, false
 	}
 	entry := logEntry{Entry: handoff.Entry{Value: handoff.Value{Text: node.Key, Node: node}}}
-	word, named := entryWords.Find(node.Key)
+	word, named := m.words(entryWords).Find(node.Key)
 	if strings.ContainsAny(node.Key, digits) {
 		entry.Written = timeOf(entry.Value)
 	} else if !named {
@@ -144,14 +144,14 @@ func commonestKind(entries []logEntry) []logEntry {
 }
 
 // newestOf returns the index of the newest entry. Where two cannot be told apart, the direction of the others decides.
-func newestOf(entries []logEntry) int {
+func (m *mapper) newestOf(entries []logEntry) int {
 	rises := 0
 	for i := 1; i < len(entries); i++ {
-		rises += compareEntries(entries[i], entries[i-1])
+		rises += m.compareEntries(entries[i], entries[i-1])
 	}
 	newest := 0
 	for i := 1; i < len(entries); i++ {
-		order := compareEntries(entries[i], entries[newest])
+		order := m.compareEntries(entries[i], entries[newest])
 		if order > 0 || order == 0 && rises >= 0 {
 			newest = i
 		}
@@ -159,7 +159,7 @@ func newestOf(entries []logEntry) int {
 	return newest
 }
 
-func compareEntries(a, b logEntry) int {
+func (m *mapper) compareEntries(a, b logEntry) int {
 	if a.Written.Valid && b.Written.Valid {
 		// A day spans all its hours, so only its end can be compared with another day's, and only a time with a time.
 		first, second := a.Written, b.Written
@@ -172,7 +172,7 @@ func compareEntries(a, b logEntry) int {
 	if a.number > 0 && b.number > 0 && a.number != b.number {
 		return cmp.Compare(a.number, b.number)
 	}
-	isLatest, otherIsLatest := latestWords.In(a.Text), latestWords.In(b.Text)
+	isLatest, otherIsLatest := m.words(latestWords).In(a.Text), m.words(latestWords).In(b.Text)
 	switch {
 	case isLatest && !otherIsLatest:
 		return 1

@@ -71,7 +71,7 @@ func (m *mapper) offerLabelledGoal(r *ranking, b *block) {
 		first = labelSaysGoal
 	case b.says.has(subject):
 		first = labelNamesWork
-	case contextLabels.In(b.label):
+	case m.words(contextLabels).In(b.label):
 		first = labelGivesContext
 	}
 	isHeading := b.node.Kind == tree.Section
@@ -86,14 +86,14 @@ func (m *mapper) offerLabelledGoal(r *ranking, b *block) {
 	c.weigh(b.within.has(lists&^topic) || !b.top && !isHeading && !b.isPast, goalIsOfPart)
 	c.weigh(b.isPast, goalIsCarriedOn)
 	c.weigh(b.isNewest, listIsInNewest)
-	c.weigh(isAboutItself(goal.Text), goalIsOfDocument)
+	c.weigh(m.isAboutItself(goal.Text), goalIsOfDocument)
 	if !b.says.has(objective) {
-		opening := firstSentence(goal.Text)
-		_, reports := doneOpenings.Opens(opening)
-		c.weigh(first != labelNamesWork && (intent.In(opening) || isAction(opening)), goalShowsIntent)
+		opening := m.firstSentence(goal.Text)
+		_, reports := m.words(doneOpenings).Opens(opening)
+		c.weigh(first != labelNamesWork && (m.words(intent).In(opening) || m.isAction(opening)), goalShowsIntent)
 		c.weigh(first != labelNamesWork && reports, goalIsReport)
 		c.weigh(m.isLate(goal.Node) && first != labelGivesContext, goalIsLate)
-		c.weigh(ownWords(goal.Text) < 2, goalIsBareName)
+		c.weigh(m.ownWords(goal.Text) < 2, goalIsBareName)
 	}
 	r.offer(c)
 }
@@ -106,7 +106,7 @@ func (m *mapper) isLate(node *tree.Node) bool {
 // goalUnder returns the first entry that can be a goal. It passes over other fields, such as the date that opens a summary.
 func (m *mapper) goalUnder(b *block) (handoff.Value, bool) {
 	// In "Current task: seat maps", the heading's own value comes before what is under it.
-	if b.node.Kind == tree.Section && isContent(b.own.Text) && ownWords(b.own.Text) > 1 && b.says.has(objective|subject) {
+	if b.node.Kind == tree.Section && m.isContent(b.own.Text) && m.ownWords(b.own.Text) > 1 && b.says.has(objective|subject) {
 		return b.own, true
 	}
 	entries, slot := m.entriesOf(b)
@@ -127,7 +127,7 @@ func (m *mapper) goalUnder(b *block) (handoff.Value, bool) {
 				continue
 			}
 		}
-		return entry, node.Kind != tree.Code && !isJunk(entry.Text, b.says.has(objective))
+		return entry, node.Kind != tree.Code && !m.isJunk(entry.Text, b.says.has(objective))
 	}
 	return handoff.Value{}, false
 }
@@ -146,7 +146,8 @@ func (m *mapper) isInSubsection(node, summary *tree.Node) bool {
 func (m *mapper) offerName(r *ranking) {
 	for _, at := range m.statements {
 		node := at.node
-		if at.top && !at.isPast && nameKeys.In(node.Key) && strings.Contains(node.Text, " ") && ownWords(node.Text) >= 2 && isContent(node.Text) {
+		isName := at.top && !at.isPast && m.words(nameKeys).In(node.Key)
+		if isName && strings.Contains(node.Text, " ") && m.ownWords(node.Text) >= 2 && m.isContent(node.Text) {
 			r.offer(newCandidate(textOf(node), keyNamesWork))
 			return
 		}
@@ -154,17 +155,17 @@ func (m *mapper) offerName(r *ranking) {
 }
 
 // isJunk reports a value that names no work: "none", a number, a state such as in_progress, a date or a path.
-func isJunk(text string, calledGoal bool) bool {
-	if !strings.ContainsFunc(text, unicode.IsLetter) || isBareNone(text) || strings.HasPrefix(text, "(") && prose.SaysNone(text) {
+func (m *mapper) isJunk(text string, calledGoal bool) bool {
+	if !strings.ContainsFunc(text, unicode.IsLetter) || m.isBareNone(text) || strings.HasPrefix(text, "(") && m.languages.SaysNone(text) {
 		return true
 	}
 	const longestState = 24
-	said := readState(text)
-	if len(text) <= longestState && said != 0 && !said.has(qualified) && ownWords(text) == 0 {
+	said := m.readState(text)
+	if len(text) <= longestState && said != 0 && !said.has(qualified) && m.ownWords(text) == 0 {
 		return true
 	}
 	isPath := !strings.Contains(text, " ") && strings.Contains(text, "/")
-	return !calledGoal && (isPath || prose.SaysNone(text) || ownWords(text) == 0)
+	return !calledGoal && (isPath || m.languages.SaysNone(text) || m.ownWords(text) == 0)
 }
 
 // offerTitle offers what a title says besides "Handoff" and its date. A project's name alone is not the work.
@@ -172,36 +173,36 @@ func (m *mapper) offerTitle(r *ranking) {
 	if m.title == nil || m.past[m.title] {
 		return
 	}
-	text, setOff := titleProper(m.title.Key)
-	words := ownWords(text)
+	text, setOff := m.titleProper(m.title.Key)
+	words := m.ownWords(text)
 	label, _, _ := cutTitle(m.title.Key)
-	if words < 2 || !isContent(text) || m.vocabulary.classify(label).has(constraints|blockers) {
+	if words < 2 || !m.isContent(text) || m.vocabulary.classify(label).has(constraints|blockers) {
 		return
 	}
 	c := newCandidate(handoff.Value{Text: text, Node: m.title}, isTitle)
 	c.weigh(words >= 4, titleIsLong)
-	c.weigh(namesWork(text), titleNamesWork)
-	c.weigh(hasLowerCaseWords(text), titleIsLowerCase)
+	c.weigh(m.namesWork(text), titleNamesWork)
+	c.weigh(m.hasLowerCaseWords(text), titleIsLowerCase)
 	c.weigh(setOff, titleIsSetOff)
 	r.offer(c)
 }
 
 // titleProper drops an opening such as "Session handoff:".
-func titleProper(title string) (text string, setOff bool) {
+func (m *mapper) titleProper(title string) (text string, setOff bool) {
 	label, start, end := cutTitle(title)
-	if start < end && ownWords(label) == 0 && !strings.ContainsAny(title[len(label):start], "(（") {
+	if start < end && m.ownWords(label) == 0 && !strings.ContainsAny(title[len(label):start], "(（") {
 		return strings.Trim(title[start:], " *"), true
 	}
 	return strings.Trim(title, " *"), false
 }
 
 // withoutTitleWords returns a text with spaces in place of the words that any handoff's title may have.
-func withoutTitleWords(text string) string {
+func (m *mapper) withoutTitleWords(text string) string {
 	const reach = 200
 	text = text[:min(len(text), reach)]
 	var own strings.Builder
 	covered := 0
-	for match := range titleWords.All(text) {
+	for match := range m.words(titleWords).All(text) {
 		own.WriteString(text[covered:match.Start] + " ")
 		covered = match.End
 	}
@@ -209,10 +210,10 @@ func withoutTitleWords(text string) string {
 }
 
 // ownWords counts the words that are not in every title, nor numbers or ids. Three ideographs count as a word.
-func ownWords(text string) int {
+func (m *mapper) ownWords(text string) int {
 	const ideographsToWord = 3
 	words, ideographs := 0, 0
-	for _, word := range prose.Words(withoutTitleWords(text)) {
+	for _, word := range prose.Words(m.withoutTitleWords(text)) {
 		first := []rune(word)[0]
 		switch {
 		case unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
@@ -224,20 +225,20 @@ func ownWords(text string) int {
 	return words + (ideographs+1)/ideographsToWord
 }
 
-func namesWork(title string) bool {
-	own := withoutTitleWords(title)
-	return workWords.In(own) || isAction(own) && ownWords(title) > 2
+func (m *mapper) namesWork(title string) bool {
+	own := m.withoutTitleWords(title)
+	return m.words(workWords).In(own) || m.isAction(own) && m.ownWords(title) > 2
 }
 
 // hasLowerCaseWords tells "seat maps" from "Seat Maps" and "seat-maps", which may be names.
-func hasLowerCaseWords(title string) bool {
+func (m *mapper) hasLowerCaseWords(title string) bool {
 	count := 0
-	for word := range strings.FieldsSeq(withoutTitleWords(title)) {
+	for word := range strings.FieldsSeq(m.withoutTitleWords(title)) {
 		if len(word) > 2 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) {
 			count++
 		}
 	}
-	return count > 0 && len(strings.Fields(withoutTitleWords(title))) > 1
+	return count > 0 && len(strings.Fields(m.withoutTitleWords(title))) > 1
 }
 
 func (m *mapper) offerGoalSentences(r *ranking) {
@@ -245,8 +246,8 @@ func (m *mapper) offerGoalSentences(r *ranking) {
 		c := newCandidate(s.Value, sentenceSaysGoal)
 		c.weigh(s.within.has(lists&^topic), goalIsOfPart)
 		c.weigh(m.isLate(s.Node), goalIsLate)
-		c.weigh(isAboutItself(s.Text), goalIsOfDocument)
-		c.weigh(conditional.In(s.before()), sentenceIsOnlyIff)
+		c.weigh(m.isAboutItself(s.Text), goalIsOfDocument)
+		c.weigh(m.words(conditional).In(s.before()), sentenceIsOnlyIff)
 		r.offer(c)
 	}
 	// Where the order is the first step, it is not the goal too.

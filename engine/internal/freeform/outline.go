@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -146,7 +145,7 @@ func (m *mapper) heading(node *tree.Node) block {
 	case !labelIsVague:
 		b.says |= inAside & risks
 	}
-	if strings.HasSuffix(node.Key, ")") && strings.HasSuffix(strings.TrimSpace(node.Key[:start]), "(") && !prose.SaysNone(b.own.Text) {
+	if strings.HasSuffix(node.Key, ")") && strings.HasSuffix(strings.TrimSpace(node.Key[:start]), "(") && !m.languages.SaysNone(b.own.Text) {
 		b.own.Text = ""
 	}
 	return b

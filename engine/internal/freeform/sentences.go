@@ -28,9 +28,9 @@ func (m *mapper) sentences(phrases *prose.Phrases) iter.Seq[sentence] {
 			if at.isPast || node.Kind == tree.Cell || node.Parent.Kind == tree.Quote && !at.top {
 				continue
 			}
-			for start, text := range prose.Sentences(node.Text) {
-				match, ok := phrases.Find(text)
-				if !ok || prose.IsSlot(text) {
+			for start, text := range m.languages.Sentences(node.Text) {
+				match, ok := m.words(phrases).Find(text)
+				if !ok || m.languages.IsSlot(text) {
 					continue
 				}
 				found++
@@ -44,8 +44,8 @@ func (m *mapper) sentences(phrases *prose.Phrases) iter.Seq[sentence] {
 }
 
 // firstSentence returns the first sentence of a text.
-func firstSentence(text string) string {
-	for _, first := range prose.Sentences(text) {
+func (m *mapper) firstSentence(text string) string {
+	for _, first := range m.languages.Sentences(text) {
 		return first
 	}
 	return ""

@@ -39,7 +39,7 @@ var (
 
 // settleState decides whether the work is open, halted or finished.
 func (m *mapper) settleState() {
-	said := readState(m.StatusText.Text)
+	said := m.readState(m.StatusText.Text)
 	m.AllDone = m.claimOfAll(said)
 	switch {
 	case said.has(superseded):
@@ -62,7 +62,7 @@ func (m *mapper) settleState() {
 // stoppingBlocker returns a blocker that says that the work cannot go on. Most of what people list under that heading is only in the way.
 func (m *mapper) stoppingBlocker() handoff.Value {
 	for _, blocker := range m.Blockers {
-		if !blocker.Tentative && stopping.In(blocker.Text) {
+		if !blocker.Tentative && m.words(stopping).In(blocker.Text) {
 			return blocker.Value
 		}
 	}
@@ -71,21 +71,21 @@ func (m *mapper) stoppingBlocker() handoff.Value {
 
 // claimOfAll returns the statement that the whole work is done, if there is one.
 func (m *mapper) claimOfAll(said state) handoff.Value {
-	_, saysAll := finishingAll.Opens(m.StatusText.Text)
+	_, saysAll := m.words(finishingAll).Opens(m.StatusText.Text)
 	if said.wholeDone() && !m.titleNamesPart() && !m.isAboutPhase() || saysAll && said.someDone() {
 		return m.StatusText
 	}
 	if m.StatusText.Stated() || len(m.Blockers) == 0 {
 		return handoff.Value{}
 	}
-	if claim, ok := m.finishingSentence(); ok && speaksOfAll(claim.Text) {
+	if claim, ok := m.finishingSentence(); ok && m.speaksOfAll(claim.Text) {
 		return claim
 	}
 	return handoff.Value{}
 }
 
-func speaksOfAll(sentence string) bool {
-	return finishingAll.In(sentence) && !readState(sentence).has(part|unfinished)
+func (m *mapper) speaksOfAll(sentence string) bool {
+	return m.words(finishingAll).In(sentence) && !m.readState(sentence).has(part|unfinished)
 }
 
 func (m *mapper) settleFinished(said state) {
@@ -118,15 +118,15 @@ func (m *mapper) weighFinished(said state) (c candidate) {
 	cite(m.StatusText, said.someDone() && !(isWhole && m.AllDone.Stated()), statusSaysPartDone)
 	cite(m.nothingLeft, m.nothingLeft.Stated(), listSaysNothing)
 	cite(m.nothingNext, m.nothingNext.Stated() && !m.nothingLeft.Stated(), listHasNoStep)
-	cite(m.Title, readState(m.Title.Text).someDone(), titleSaysDone)
+	cite(m.Title, m.readState(m.Title.Text).someDone(), titleSaysDone)
 	seeksNewWork := m.seeksNewWork()
 	// Beside firm steps no sentence could tip the scale, so none is looked for.
 	if m.steps == nil || m.steps.score < firmList || seeksNewWork {
 		sentence, found := m.finishingSentence()
-		cite(sentence, found && speaksOfAll(sentence.Text), sentenceSaysAll)
-		cite(sentence, found && !speaksOfAll(sentence.Text), sentenceSaysDone)
+		cite(sentence, found && m.speaksOfAll(sentence.Text), sentenceSaysAll)
+		cite(sentence, found && !m.speaksOfAll(sentence.Text), sentenceSaysDone)
 		conclusion := m.conclusion()
-		leavesOpen := readState(firstSentence(conclusion.Text)).has(unfinished | stuck | held)
+		leavesOpen := m.readState(m.firstSentence(conclusion.Text)).has(unfinished | stuck | held)
 		cite(conclusion, conclusion.Stated() && !leavesOpen, verdictIsGiven)
 		c.weigh(leavesOpen, verdictLeavesOpen)
 		account := m.fullAccount()
@@ -156,15 +156,15 @@ func (m *mapper) isAboutPhase() bool {
 		return false
 	}
 	return slices.ContainsFunc(data.Children, func(member *tree.Node) bool {
-		return member.IsText() && !strings.ContainsAny(member.Key, "_ ") && readState(member.Key) == part && stages.In(member.Key)
+		return member.IsText() && !strings.ContainsAny(member.Key, "_ ") && m.readState(member.Key) == part && m.words(stages).In(member.Key)
 	})
 }
 
 // titleNamesPart reports a title such as "Phase 2 handoff".
 func (m *mapper) titleNamesPart() bool {
 	title := m.Title.Text
-	for match := range states.phrases().All(title) {
-		if states.means(match) == part && startsWithNumber(title[match.End:]) && stages.In(title[match.Start:match.End]) {
+	for match := range m.words(states.phrases()).All(title) {
+		if states.means(match) == part && startsWithNumber(title[match.End:]) && m.words(stages).In(title[match.Start:match.End]) {
 			return true
 		}
 	}
@@ -178,12 +178,12 @@ func (m *mapper) seeksNewWork() bool {
 	}
 	const reach = 100
 	first := m.NextSteps[0].Text
-	return newWork.In(first[:min(len(first), reach)]) || newWork.In(m.steps.node.Key)
+	return m.words(newWork).In(first[:min(len(first), reach)]) || m.words(newWork).In(m.steps.node.Key)
 }
 
 func (m *mapper) finishingSentence() (handoff.Value, bool) {
 	for s := range m.sentences(finishing) {
-		if !conditional.In(s.before()) && !s.within.has(criteria|constraints) {
+		if !m.words(conditional).In(s.before()) && !s.within.has(criteria|constraints) {
 			return s.Value, true
 		}
 	}
@@ -209,7 +209,7 @@ func (m *mapper) fullAccount() handoff.Value {
 	const manyEntries = 8
 	done := slices.Clip(m.Completed)
 	for _, at := range m.statements {
-		if len(done) < manyEntries && !at.within.has(completed|evidence) && reportsDone(at.node) {
+		if len(done) < manyEntries && !at.within.has(completed|evidence) && m.reportsDone(at.node) {
 			done = append(done, statement(at.node))
 		}
 	}
@@ -219,7 +219,7 @@ func (m *mapper) fullAccount() handoff.Value {
 	return done[0]
 }
 
-func reportsDone(node *tree.Node) bool {
-	_, inPastTense := doneOpenings.Opens(node.Text)
+func (m *mapper) reportsDone(node *tree.Node) bool {
+	_, inPastTense := m.words(doneOpenings).Opens(node.Text)
 	return inPastTense || node.Box == tree.Checked || strings.ContainsAny(node.Text, doneMarks)
 }

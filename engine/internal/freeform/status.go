@@ -37,16 +37,16 @@ func (s state) wholeDone() bool     { return s.someDone() && !s.has(part|qualifi
 // denials holds what takes a halt back, as in "no longer on hold".
 var denials = prose.Named("state.denial")
 
-func readState(text string) state {
+func (m *mapper) readState(text string) state {
 	var said state
 	previous := 0
-	for match := range states.phrases().All(text) {
+	for match := range m.words(states.phrases()).All(text) {
 		means, between := states.means(match), text[previous:match.Start]
 		// "Completed the parser" has an object, where "Complete, with 185 tests" has a remark.
-		if !said.has(done) && (hasWords(between) || means == done && hasObject(text[match.End:])) {
+		if !said.has(done) && (hasWords(between) || means == done && m.hasObject(text[match.End:])) {
 			said |= qualified
 		}
-		if !means.has(halted) || isOwnHalt(text, match, means) {
+		if !means.has(halted) || m.isOwnHalt(text, match, means) {
 			said |= means
 		}
 		previous = match.End
@@ -55,9 +55,9 @@ func readState(text string) state {
 }
 
 // isOwnHalt reports whether a word such as "cancelled" is said of the work, and not of "cancelled orders" or of an old plan.
-func isOwnHalt(text string, match prose.Match, means state) bool {
+func (m *mapper) isOwnHalt(text string, match prose.Match, means state) bool {
 	before := text[:match.Start]
-	if denials.In(before[strings.LastIndexAny(before, ",;.—")+1:]) {
+	if m.words(denials).In(before[strings.LastIndexAny(before, ",;.—")+1:]) {
 		return false
 	}
 	if means == held {
@@ -69,14 +69,14 @@ func isOwnHalt(text string, match prose.Match, means state) bool {
 	}
 	opensStatus := means == stuck && !hasWords(before)
 	rest := text[match.End:]
-	return opensStatus || ownWords(clause) == 0 && (!goesOn(rest) || haltSequels.In(rest))
+	return opensStatus || m.ownWords(clause) == 0 && (!goesOn(rest) || m.words(haltSequels).In(rest))
 }
 
 // haltSequels holds what may follow "superseded" or "cancelled" without being its object.
 var haltSequels = prose.Named("state.sequel")
 
-func hasObject(rest string) bool {
-	_, known := states.phrases().Opens(rest)
+func (m *mapper) hasObject(rest string) bool {
+	_, known := m.words(states.phrases()).Opens(rest)
 	return goesOn(rest) && !known
 }
 
@@ -112,7 +112,7 @@ func (m *mapper) chooseStatus() {
 		}
 		c := newCandidate(field, labelSaysStatus)
 		c.weigh(node == b.node && !m.isLate(node), statusIsInHead)
-		c.weigh(readState(field.Text)&^(qualified|whole|part) != 0, statusHasState)
+		c.weigh(m.readState(field.Text)&^(qualified|whole|part) != 0, statusHasState)
 		c.weigh(b.isNewest, listIsInNewest)
 		r.offer(c)
 	}
@@ -131,18 +131,18 @@ func (m *mapper) banner() (handoff.Value, bool) {
 	}
 	for _, at := range m.statements[:min(len(m.statements), reach)] {
 		if node := at.node; at.top && !at.isPast && at.within == 0 && node.Kind == tree.Paragraph {
-			lines = append(lines, handoff.Value{Text: firstSentence(node.Statement()), Node: node})
+			lines = append(lines, handoff.Value{Text: m.firstSentence(node.Statement()), Node: node})
 		}
 	}
 	if data := m.file.Data(); data != nil {
 		for _, member := range data.Children {
-			if member.IsText() && isContent(member.Text) && !prose.SaysNone(member.Text) && m.vocabulary.classify(member.Key) == 0 {
+			if member.IsText() && m.isContent(member.Text) && !m.languages.SaysNone(member.Text) && m.vocabulary.classify(member.Key) == 0 {
 				lines = append(lines, handoff.Value{Text: member.Key, Node: member})
 			}
 		}
 	}
 	for _, line := range lines {
-		if readState(line.Text).has(cancelled | superseded) {
+		if m.readState(line.Text).has(cancelled | superseded) {
 			return line, true
 		}
 	}

@@ -53,45 +53,45 @@ func (s step) isWork() bool { return s.role == plainEntry || s.role == actionEnt
 
 func (m *mapper) judge(entry handoff.Value) step {
 	switch {
-	case saysNone(entry):
+	case m.saysNone(entry):
 		return step{entry, noneEntry}
 	case m.isDone(entry):
 		return step{entry, doneEntry}
-	case isRoutine(entry.Text):
+	case m.isRoutine(entry.Text):
 		return step{entry, routineEntry}
-	case m.isField(entry) || isOnlyPath(entry.Text) && boxOf(entry.Node) == tree.NoBox:
+	case m.isField(entry) || m.isOnlyPath(entry.Text) && m.boxOf(entry.Node) == tree.NoBox:
 		return step{entry, remarkEntry}
-	case isAction(entry.Text) || boxOf(entry.Node) == tree.Unchecked:
+	case m.isAction(entry.Text) || m.boxOf(entry.Node) == tree.Unchecked:
 		return step{entry, actionEntry}
-	case stateWords.In(firstSentence(entry.Text)) && !directing.In(entry.Text):
+	case m.words(stateWords).In(m.firstSentence(entry.Text)) && !m.words(directing).In(entry.Text):
 		return step{entry, remarkEntry}
 	}
 	return step{entry, plainEntry}
 }
 
 // isAction reports a text that opens with an order or a command, perhaps after a tag or a preamble: "P1: then rerun the import".
-func isAction(text string) bool {
-	if opensWithVerb(text) || endsWithVerb(text) {
+func (m *mapper) isAction(text string) bool {
+	if m.opensWithVerb(text) || m.endsWithVerb(text) {
 		return true
 	}
 	rest := afterTag(text)
-	if rest != text && opensWithVerb(rest) {
+	if rest != text && m.opensWithVerb(rest) {
 		return true
 	}
-	if _, ok := preambles.Opens(rest); !ok {
+	if _, ok := m.words(preambles).Opens(rest); !ok {
 		return strings.HasPrefix(rest, "`/") // an agent's command
 	}
 	const reach = 80
 	_, afterComma, _ := strings.Cut(rest[:min(len(rest), reach)], ", ")
 	_, afterWord, _ := strings.Cut(rest, " ")
-	return opensWithVerb(afterComma) || opensWithVerb(afterWord)
+	return m.opensWithVerb(afterComma) || m.opensWithVerb(afterWord)
 }
 
-func endsWithVerb(text string) bool {
+func (m *mapper) endsWithVerb(text string) bool {
 	const longest = 24
-	text = strings.TrimRight(firstSentence(text), " *.。")
+	text = strings.TrimRight(m.firstSentence(text), " *.。")
 	tail := text[max(0, len(text)-longest):]
-	for match := range lastVerbs.All(tail) {
+	for match := range m.words(lastVerbs).All(tail) {
 		if match.End == len(tail) {
 			return true
 		}
@@ -99,15 +99,15 @@ func endsWithVerb(text string) bool {
 	return false
 }
 
-func opensWithVerb(text string) bool {
-	match, ok := verbs.Opens(text)
+func (m *mapper) opensWithVerb(text string) bool {
+	match, ok := m.words(verbs).Opens(text)
 	if !ok {
 		return false
 	}
 	// In "Build: green", "`test.go` is new" and "Plan 3", the word is a name.
 	before, after := text[:match.Start], strings.TrimLeft(text[match.End:], "*")
 	goesOn := after != "" && strings.Contains(":/._-", after[:1]) && !strings.HasPrefix(after, ": `")
-	isNumbered := startsWithNumber(after) && stages.In(text[match.Start:match.End])
+	isNumbered := startsWithNumber(after) && m.words(stages).In(text[match.Start:match.End])
 	return !strings.ContainsAny(before, "`%") && !goesOn && !isNumbered
 }
 
@@ -130,32 +130,33 @@ func afterTag(text string) string {
 
 func (m *mapper) isDone(entry handoff.Value) bool {
 	node, text := entry.Node, strings.TrimLeft(entry.Text, "*0123456789. ")
-	if box := boxOf(node); box != tree.NoBox {
+	if box := m.boxOf(node); box != tree.NoBox {
 		return box == tree.Checked
 	}
-	if _, ok := doneOpenings.Opens(text); ok && !strings.HasPrefix(text, "`") || strings.HasPrefix(text, "~~") {
+	if _, ok := m.words(doneOpenings).Opens(text); ok && !strings.HasPrefix(text, "`") || strings.HasPrefix(text, "~~") {
 		return true
 	}
 	if node.Kind == tree.Row {
-		return slices.ContainsFunc(node.Children, func(cell *tree.Node) bool { return isDoneMark(cell.Text) || strings.HasPrefix(cell.Text, "~~") })
+		marksDone := func(cell *tree.Node) bool { return m.isDoneMark(cell.Text) || strings.HasPrefix(cell.Text, "~~") }
+		return slices.ContainsFunc(node.Children, marksDone)
 	}
-	return endsDone(text) || node.Kind != tree.Section && allTicked(node)
+	return m.endsDone(text) || node.Kind != tree.Section && allTicked(node)
 }
 
 // endsDone reports a line such as "Load the feed — done" or "Load the feed ✅".
-func endsDone(text string) bool {
+func (m *mapper) endsDone(text string) bool {
 	line, _, _ := strings.Cut(text, "\n")
 	line = strings.TrimRight(line, " *.)）]")
-	if _, start, _ := cutTitle(line); strings.ContainsAny(line[max(0, len(line)-len("✅")):], doneMarks) || isDoneMark(line[start:]) {
+	if _, start, _ := cutTitle(line); strings.ContainsAny(line[max(0, len(line)-len("✅")):], doneMarks) || m.isDoneMark(line[start:]) {
 		return true
 	}
 	at := strings.LastIndexAny(line, "(（[—–→:")
-	return at > 0 && isDoneMark(line[at:])
+	return at > 0 && m.isDoneMark(line[at:])
 }
 
-func isDoneMark(text string) bool {
+func (m *mapper) isDoneMark(text string) bool {
 	const longest = 24
-	return text != "" && len(text) <= longest && readState(text).wholeDone()
+	return text != "" && len(text) <= longest && m.readState(text).wholeDone()
 }
 
 func allTicked(node *tree.Node) bool {
@@ -164,22 +165,22 @@ func allTicked(node *tree.Node) bool {
 }
 
 // isRoutine reports a step that only gets the reader ready, and then asks for nothing more.
-func isRoutine(text string) bool {
+func (m *mapper) isRoutine(text string) bool {
 	const longest = 160
-	text = firstSentence(text)
+	text = m.firstSentence(text)
 	if len(text) > longest {
 		return false
 	}
-	for match := range sequels.All(text) {
-		if rest := text[match.End:]; isAction(rest) && !isRoutine(rest) {
+	for match := range m.words(sequels).All(text) {
+		if rest := text[match.End:]; m.isAction(rest) && !m.isRoutine(rest) {
 			return false
 		}
 	}
-	if _, reads := readingVerbs.Opens(afterTag(text)); reads && orientation.In(text) {
+	if _, reads := m.words(readingVerbs).Opens(afterTag(text)); reads && m.words(orientation).In(text) {
 		return true
 	}
 	// The routine must be what the step opens with, or follow its first word, as in "Run git status".
-	match, ok := routineWords.Find(text)
+	match, ok := m.words(routineWords).Find(text)
 	return ok && len(prose.Words(text[:match.Start])) <= 2
 }
 
@@ -191,12 +192,12 @@ func (m *mapper) isField(entry handoff.Value) bool {
 		return false
 	}
 	says := m.vocabulary.classify(node.Key)
-	return (says.has(aboutState) && !says.has(openWork) || stepFields.In(node.Key)) && !isAction(node.Text)
+	return (says.has(aboutState) && !says.has(openWork) || m.words(stepFields).In(node.Key)) && !m.isAction(node.Text)
 }
 
 // isOnlyPath reports a file's name with no word on what to do with it.
-func isOnlyPath(text string) bool {
-	if match, ok := readingVerbs.Opens(text); ok && strings.HasPrefix(text[match.End:], ":") {
+func (m *mapper) isOnlyPath(text string) bool {
+	if match, ok := m.words(readingVerbs).Opens(text); ok && strings.HasPrefix(text[match.End:], ":") {
 		text = text[match.End:]
 	}
 	text = strings.Trim(text, ":`* ")
@@ -204,13 +205,13 @@ func isOnlyPath(text string) bool {
 }
 
 // leadsIn reports a line that only announces the list under it: "Do these in order:".
-func leadsIn(text string) bool {
-	return strings.HasSuffix(strings.TrimRight(text, " *"), ":") && pointers.In(text)
+func (m *mapper) leadsIn(text string) bool {
+	return strings.HasSuffix(strings.TrimRight(text, " *"), ":") && m.words(pointers).In(text)
 }
 
 // namesStep tells a title that is a step, as "1. Add the rows" or "Phase 3: tests" is, from one that sorts steps, as "High priority" does.
-func namesStep(title string) bool {
-	if leadsIn(title) || isGrouping(title) {
+func (m *mapper) namesStep(title string) bool {
+	if m.leadsIn(title) || m.isGrouping(title) {
 		return false
 	}
 	first := strings.IndexFunc(title, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
@@ -220,16 +221,16 @@ func namesStep(title string) bool {
 	isNumbered := unicode.IsDigit(rune(title[first]))
 	rest := afterTag(title)
 	tag := title[first:max(first, len(title)-len(rest))]
-	isTagged := tag != "" && (strings.ContainsAny(tag, digits+":：") || !hasWord(tag)) && !isGrouping(rest)
-	return isNumbered || isTagged || isAction(title) || strings.Contains(title, "`")
+	isTagged := tag != "" && (strings.ContainsAny(tag, digits+":：") || !hasWord(tag)) && !m.isGrouping(rest)
+	return isNumbered || isTagged || m.isAction(title) || strings.Contains(title, "`")
 }
 
 // isGrouping reports a title that says only how urgent or what kind the steps under it are.
-func isGrouping(title string) bool {
+func (m *mapper) isGrouping(title string) bool {
 	title, _, _ = strings.Cut(title, "(")
 	title, _, _ = strings.Cut(title, "（")
 	covered := 0
-	for match := range groupingWords.All(title) {
+	for match := range m.words(groupingWords).All(title) {
 		if hasWord(title[covered:match.Start]) {
 			return false
 		}

@@ -55,11 +55,11 @@ func (m *mapper) readSteps(b *block) *stepList {
 	case own.Stated() && b.node.Kind != tree.Section:
 		r.addWithDetails(own)
 		return r.list
-	case prose.SaysNone(own.Text) || isAction(own.Text) && !slices.ContainsFunc(b.node.Children, isNumbered):
+	case m.languages.SaysNone(own.Text) || m.isAction(own.Text) && !slices.ContainsFunc(b.node.Children, isNumbered):
 		r.add(own)
 	}
-	if b.node.Kind == tree.Object && objectText(b.node).Stated() {
-		r.add(objectText(b.node))
+	if b.node.Kind == tree.Object && m.objectText(b.node).Stated() {
+		r.add(m.objectText(b.node))
 	} else {
 		r.below(b.node)
 	}
@@ -75,9 +75,9 @@ func (r stepReader) add(entry handoff.Value) {
 	if entry.Node.Text != "" {
 		value = entry.Node.Text
 	}
-	if prose.IsSlot(value) {
+	if r.languages.IsSlot(value) {
 		setOnce(&r.list.slot, handoff.Value{Text: value, Node: entry.Node}, true)
-	} else if hasWords(entry.Text) || prose.SaysNone(entry.Text) {
+	} else if hasWords(entry.Text) || r.languages.SaysNone(entry.Text) {
 		r.list.entries = append(r.list.entries, r.judge(entry))
 	}
 }
@@ -135,7 +135,7 @@ func (r stepReader) below(parent *tree.Node) {
 			r.listed(node)
 		case node.Kind == tree.Code:
 			r.code(node, before)
-		case listStart < 0 || i < listStart && (prose.SaysNone(node.Text) || isAction(node.Statement()) && !leadsIn(node.Statement())):
+		case listStart < 0 || i < listStart && (r.languages.SaysNone(node.Text) || r.isAction(node.Statement()) && !r.leadsIn(node.Statement())):
 			r.prose(node)
 		}
 	}
@@ -146,7 +146,7 @@ func (r stepReader) isListed(node *tree.Node) bool {
 	switch node.Kind {
 	case tree.Paragraph:
 		isTitle := node.Key != "" && node.Text == "" && len(node.Children) > 0
-		return isTitle || node.Key != "" && isTaggedTitle(node)
+		return isTitle || node.Key != "" && r.isTaggedTitle(node)
 	case tree.Section:
 		return !r.isOtherPart(node)
 	}
@@ -154,14 +154,14 @@ func (r stepReader) isListed(node *tree.Node) bool {
 }
 
 // isTaggedTitle reports a line such as "**Priority 1: Merge the branch**".
-func isTaggedTitle(node *tree.Node) bool {
-	return strings.ContainsAny(node.Key, digits) && isGrouping(node.Key)
+func (m *mapper) isTaggedTitle(node *tree.Node) bool {
+	return strings.ContainsAny(node.Key, digits) && m.isGrouping(node.Key)
 }
 
 // isOtherPart reports a title for something else, as "Blockers" is under "Pending work".
 func (r stepReader) isOtherPart(node *tree.Node) bool {
 	isTitle := node.Kind == tree.Section || node.Key != "" && node.Text == ""
-	if !isTitle || isAction(node.Key) {
+	if !isTitle || r.isAction(node.Key) {
 		return false
 	}
 	label, _, _ := cutTitle(node.Key)
@@ -170,24 +170,24 @@ func (r stepReader) isOtherPart(node *tree.Node) bool {
 	}
 	says := r.vocabulary.classify(label)
 	const others = neutral | completed | blockers | resolved | history | criteria | constraints | decisions | objective
-	return !says.has(openWork) && (says.has(others) || says.has(inputs|topic) && !namesStep(node.Key))
+	return !says.has(openWork) && (says.has(others) || says.has(inputs|topic) && !r.namesStep(node.Key))
 }
 
 func (r stepReader) listed(node *tree.Node) {
 	switch {
 	case node.Kind == tree.Table:
 		for _, row := range node.Children[1:] {
-			r.add(rowStep(row))
+			r.add(r.rowStep(row))
 		}
-	case node.Kind == tree.Object && objectText(node).Stated():
-		r.add(objectText(node))
+	case node.Kind == tree.Object && r.objectText(node).Stated():
+		r.add(r.objectText(node))
 	case node.Kind == tree.Object || node.Kind == tree.Array:
 		r.below(node)
 	case node.Kind == tree.Section:
 		r.titled(handoff.Value{Text: node.Key, Node: node})
-	case node.Kind < tree.Document && node.Key != "" && !isGrouping(node.Key):
+	case node.Kind < tree.Document && node.Key != "" && !r.isGrouping(node.Key):
 		r.add(memberText(node))
-	case len(node.Children) > 0 && (node.Text == "" || isGrouping(node.Statement())):
+	case len(node.Children) > 0 && (node.Text == "" || r.isGrouping(node.Statement())):
 		r.titled(statement(node))
 	case node.Kind != tree.Bool:
 		r.addWithDetails(statement(node))
@@ -202,7 +202,7 @@ func (r stepReader) titled(title handoff.Value) {
 		return
 	}
 	// A numbered item is a step however it is worded, unless it only says how urgent the ones under it are.
-	isStep := isNumbered(node) || namesStep(strings.TrimRight(title.Text, ":*"))
+	isStep := isNumbered(node) || r.namesStep(strings.TrimRight(title.Text, ":*"))
 	if isStep && !r.holdsSteps(title) {
 		r.addWithDetails(title)
 		return
@@ -212,7 +212,7 @@ func (r stepReader) titled(title handoff.Value) {
 	// "Minimum crew size" above nothing but a description is the step itself.
 	under := r.list.entries[count:]
 	onlyDescribed := !slices.ContainsFunc(under, func(entry step) bool { return entry.role != remarkEntry && !isDescription(entry) })
-	if onlyDescribed && !isGrouping(title.Text) && !leadsIn(title.Text) {
+	if onlyDescribed && !r.isGrouping(title.Text) && !r.leadsIn(title.Text) {
 		r.list.entries = r.list.entries[:count]
 		r.addWithDetails(title)
 	}
@@ -220,13 +220,13 @@ func (r stepReader) titled(title handoff.Value) {
 
 // holdsSteps reports a title that only says what kind the steps under it are, however it is numbered.
 func (r stepReader) holdsSteps(title handoff.Value) bool {
-	if isGrouping(title.Text) || leadsIn(title.Text) {
+	if r.isGrouping(title.Text) || r.leadsIn(title.Text) {
 		return true
 	}
 	children := title.Node.Children
 	hasList := slices.ContainsFunc(children, func(child *tree.Node) bool { return isNumbered(child) || child.Kind == tree.Section })
 	label, start, end := cutTitle(title.Text)
-	isPriority := isGrouping(label) && !stages.In(label) && !isAction(title.Text[start:end])
+	isPriority := r.isGrouping(label) && !r.words(stages).In(label) && !r.isAction(title.Text[start:end])
 	return hasList && (isPriority || len(prose.Words(label)) <= 4 && r.vocabulary.classify(label).has(nextStep|remaining|risks))
 }
 
@@ -238,7 +238,7 @@ func isDescription(entry step) bool {
 func (r stepReader) prose(node *tree.Node) {
 	if node.Kind == tree.Quote {
 		r.below(node)
-	} else if !leadsIn(node.Statement()) {
+	} else if !r.leadsIn(node.Statement()) {
 		r.addWithDetails(statement(node))
 	}
 }
@@ -253,18 +253,18 @@ func (r stepReader) code(node *tree.Node, since int) {
 	}
 	entry := step{textOf(node), routineEntry}
 	for line := range strings.Lines(node.Text) {
-		if hasWords(line) && !strings.HasPrefix(line, "#") && !isRoutine(line) {
+		if hasWords(line) && !strings.HasPrefix(line, "#") && !r.isRoutine(line) {
 			entry.role = plainEntry
 		}
 	}
-	if isContent(node.Text) {
+	if r.isContent(node.Text) {
 		r.list.entries = append(r.list.entries, entry)
 	}
 }
 
 // rowStep is like rowText, but leaves out a first cell that only numbers the row.
-func rowStep(row *tree.Node) handoff.Value {
-	value := rowText(row)
+func (m *mapper) rowStep(row *tree.Node) handoff.Value {
+	value := m.rowText(row)
 	if number, rest, ok := strings.Cut(value.Text, " | "); ok && !hasWord(number) {
 		value.Text = rest
 	}

@@ -107,7 +107,7 @@ func (m *mapper) chooseSteps() {
 // noteList records what a list says besides its steps: where the handoff speaks of them, a slot, or that there is none.
 func (m *mapper) noteList(b *block, list *stepList) {
 	isMeant := b.introduces(nextStep|remaining) && (b.top || b.standsAlone() || !b.node.IsText() && b.node.Text == "" || m.comesFirst(b))
-	if !isMeant || background.In(b.label) || b.node.Kind == tree.Bool {
+	if !isMeant || m.words(background).In(b.label) || b.node.Kind == tree.Bool {
 		return
 	}
 	if m.NextStepsNode == nil {
@@ -117,7 +117,7 @@ func (m *mapper) noteList(b *block, list *stepList) {
 		m.noteUnfilled(nil, list.slot)
 	}
 	isEmptied := len(list.entries) > 0 && (list.entries[0].role == noneEntry || len(list.work()) == 0)
-	if !isEmptied || b.says.has(risks|blockers) || faults.In(b.label) {
+	if !isEmptied || b.says.has(risks|blockers) || m.words(faults).In(b.label) {
 		return
 	}
 	setOnce(&m.nothingLeft, list.entries[0].Value, b.says.has(remaining))
@@ -126,7 +126,7 @@ func (m *mapper) noteList(b *block, list *stepList) {
 
 // comesFirst reports a label that means the next steps wherever it stands. "Action:" may describe anything.
 func (m *mapper) comesFirst(b *block) bool {
-	return b.says.has(nextStep) && (foremost.In(splitCamelCase(b.label)) || m.vocabulary.teaches(b.label))
+	return b.says.has(nextStep) && (m.words(foremost).In(splitCamelCase(b.label)) || m.vocabulary.teaches(b.label))
 }
 
 func (m *mapper) labelSign(b *block) sign {
@@ -149,13 +149,13 @@ func (m *mapper) weighList(b *block, list *stepList, first step) candidate {
 	if b.node.Kind == tree.Section {
 		title = b.node.Key
 	}
-	namesSteps := stepNouns.In(label)
+	namesSteps := m.words(stepNouns).In(label)
 	c.weigh(namesSteps, labelNamesSteps)
-	c.weigh(urgent.In(title), labelIsUrgent)
-	c.weigh(later.In(title), labelIsForLater)
+	c.weigh(m.words(urgent).In(title), labelIsUrgent)
+	c.weigh(m.words(later).In(title), labelIsForLater)
 	if !m.vocabulary.teaches(b.label) && !namesSteps {
-		c.weigh(startUp.In(label), labelIsStartUp)
-		c.weigh(background.In(label), labelIsBackground)
+		c.weigh(m.words(startUp).In(label), labelIsStartUp)
+		c.weigh(m.words(background).In(label), labelIsBackground)
 	}
 	c.weigh(b.says.has(risks) && !namesSteps, labelNamesRisks)
 	c.weigh(b.inBrackets, labelIsRemark)
@@ -183,7 +183,7 @@ func (m *mapper) weighStep(c *candidate, at scope, first step) {
 
 // weighGuess holds a candidate that no label calls a step against what the handoff says of itself.
 func (m *mapper) weighGuess(c *candidate) {
-	c.weigh(readState(m.StatusText.Text).wholeDone(), workIsCalledDone)
+	c.weigh(m.readState(m.StatusText.Text).wholeDone(), workIsCalledDone)
 	c.weigh(m.nothingLeft.Stated() || m.nothingNext.Stated(), stepsAreCalledOff)
 }
 

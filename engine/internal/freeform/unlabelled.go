@@ -72,7 +72,7 @@ func (m *mapper) offerMarked(r *stepRanking) {
 		}
 	}
 	for _, node := range nodes {
-		if isPointedAt(node.Key) || isPointedAt(node.Text) {
+		if m.isPointedAt(node.Key) || m.isPointedAt(node.Text) {
 			marked := handoff.Value{Text: cmp.Or(node.Statement(), node.Key), Node: node}
 			r.offerList(newCandidate(marked, isMarked), listOf(node, asAction(marked)))
 			return
@@ -80,10 +80,10 @@ func (m *mapper) offerMarked(r *stepRanking) {
 	}
 }
 
-func isPointedAt(text string) bool {
+func (m *mapper) isPointedAt(text string) bool {
 	for _, arrow := range [...]string{"←", "<-", "⬅", "👈"} {
 		if _, mark, found := strings.Cut(text, arrow); found {
-			_, opens := markers.Opens(mark)
+			_, opens := m.words(markers).Opens(mark)
 			return opens
 		}
 	}
@@ -98,10 +98,10 @@ func (m *mapper) offerBoxes(offer offering) {
 		switch {
 		case at.isPast || at.within.has(constraints):
 			continue
-		case node.Box == tree.Unchecked && isContent(node.Statement()):
+		case node.Box == tree.Unchecked && m.isContent(node.Statement()):
 			entry = statement(node)
-		case node.Key != "" && len(node.Text) < 24 && (node.Kind == tree.Cell || node.Parent.Parent != nil && node.Parent.Parent.Kind == tree.Array) && unstarted.In(node.Text):
-			entry = taskOf(node)
+		case node.Key != "" && len(node.Text) < 24 && isPartOfEntry(node) && m.words(unstarted).In(node.Text):
+			entry = m.taskOf(node)
 		default:
 			continue
 		}
@@ -116,6 +116,11 @@ func (m *mapper) offerBoxes(offer offering) {
 		c.weigh(true, stepIsAction)
 		c.weigh(true, boxIsCondition)
 	})
+}
+
+// isPartOfEntry reports a row's cell, or a member of an object in a list.
+func isPartOfEntry(node *tree.Node) bool {
+	return node.Kind == tree.Cell || node.Parent.Parent != nil && node.Parent.Parent.Kind == tree.Array
 }
 
 func (m *mapper) offerRunning(offer offering) {
@@ -134,16 +139,16 @@ func (m *mapper) offerSections(offer offering) {
 		if b.node.Kind != tree.Section || b.isPast || (b.says | b.within).has(account|criteria|neutral) {
 			continue
 		}
-		if isOpenStage(b.node) {
+		if m.isOpenStage(b.node) {
 			stagesLeft.entries = append(stagesLeft.entries, asAction(handoff.Value{Text: b.node.Key, Node: b.node}))
-		} else if !b.says.has(openWork) && opensWithOrders(b.node) {
+		} else if !b.says.has(openWork) && m.opensWithOrders(b.node) {
 			offer(isListOfOrders, m.readSteps(&block{node: b.node}), func(c *candidate) {
-				c.weigh(howTo.In(b.node.Key) || background.In(b.node.Key) || b.within != 0, ordersAreHowTo)
+				c.weigh(m.words(howTo).In(b.node.Key) || m.words(background).In(b.node.Key) || b.within != 0, ordersAreHowTo)
 			})
 		}
 	}
 	for _, at := range m.statements {
-		if at.node.Kind == tree.Paragraph && at.top && !at.isPast && isOpenStage(at.node) {
+		if at.node.Kind == tree.Paragraph && at.top && !at.isPast && m.isOpenStage(at.node) {
 			stagesLeft.entries = append(stagesLeft.entries, asAction(statement(at.node)))
 		}
 	}
@@ -154,28 +159,28 @@ func (m *mapper) offerSections(offer offering) {
 		title := m.heading(m.title)
 		if title.says.has(nextStep | remaining) {
 			list := m.readSteps(&title)
-			offer(isUnderNextTitle, list, func(c *candidate) { c.weigh(isAction(c.Text), stepIsAction) })
+			offer(isUnderNextTitle, list, func(c *candidate) { c.weigh(m.isAction(c.Text), stepIsAction) })
 		}
 	}
 }
 
-func isOpenStage(node *tree.Node) bool {
-	match, ok := stages.Opens(node.Key)
+func (m *mapper) isOpenStage(node *tree.Node) bool {
+	match, ok := m.words(stages).Opens(node.Key)
 	if !ok || !startsWithNumber(node.Key[match.End:]) || len(node.Children) == 0 && node.Text == "" {
 		return false
 	}
-	line := node.Key + ": " + firstSentence(node.Text)
-	return !readState(line).someDone() && !strings.ContainsAny(line, doneMarks)
+	line := node.Key + ": " + m.firstSentence(node.Text)
+	return !m.readState(line).someDone() && !strings.ContainsAny(line, doneMarks)
 }
 
 // opensWithOrders reports a section whose first two numbered items are actions.
-func opensWithOrders(section *tree.Node) bool {
+func (m *mapper) opensWithOrders(section *tree.Node) bool {
 	orders := 0
 	for _, node := range section.Children {
 		if node.Kind != tree.Item {
 			continue
 		}
-		if !startsWithNumber(node.Raw()) || !isAction(node.Statement()) {
+		if !startsWithNumber(node.Raw()) || !m.isAction(node.Statement()) {
 			return false
 		}
 		orders++
@@ -190,17 +195,17 @@ func (m *mapper) offerSentences(offer offering) {
 	const longFile = 2500
 	isLong := len(m.file.Text) > longFile
 	for s := range m.sentences(directing) {
-		if prose.SaysNone(s.Text) || isAboutItself(s.Text) || isRoutine(s.Text) {
+		if m.languages.SaysNone(s.Text) || m.isAboutItself(s.Text) || m.isRoutine(s.Text) {
 			continue
 		}
 		first := sentenceDirects
-		if announcing.In(s.Text) {
+		if m.words(announcing).In(s.Text) {
 			first = sentenceSaysNext
 		}
 		offer(first, listOf(s.Node, asAction(s.Value)), func(c *candidate) {
 			c.weigh(isLong, fileIsLong)
 			c.weigh(isLong && s.within.has(account), listIsInAccount)
-			c.weigh(isLong && conditional.In(s.before()), sentenceIsOnlyIff)
+			c.weigh(isLong && m.words(conditional).In(s.before()), sentenceIsOnlyIff)
 		})
 	}
 	if order, ok := m.openingOrder(); ok {
@@ -212,11 +217,11 @@ func (m *mapper) offerSentences(offer offering) {
 func (m *mapper) openingOrder() (handoff.Value, bool) {
 	for _, at := range m.statements {
 		node := at.node
-		if node.Kind != tree.Paragraph || node.Key != "" || isAboutItself(node.Text) {
+		if node.Kind != tree.Paragraph || node.Key != "" || m.isAboutItself(node.Text) {
 			continue
 		}
 		opensFile := node.Parent == m.file.Root || node.Parent == m.title || node.Parent.Kind == tree.Quote && at.top
-		isOrder := opensFile && !at.isPast && isContent(node.Text) && isAction(node.Text) && !isRoutine(node.Text)
+		isOrder := opensFile && !at.isPast && m.isContent(node.Text) && m.isAction(node.Text) && !m.isRoutine(node.Text)
 		return statement(node), isOrder
 	}
 	return handoff.Value{}, false
@@ -225,4 +230,6 @@ func (m *mapper) openingOrder() (handoff.Value, bool) {
 // selfReferences holds how a handoff speaks of itself, as in "Paste this document into a new chat".
 var selfReferences = prose.Named("sentence.itself")
 
-func isAboutItself(text string) bool { return selfReferences.In(firstSentence(text)) }
+func (m *mapper) isAboutItself(text string) bool {
+	return m.words(selfReferences).In(m.firstSentence(text))
+}

@@ -55,7 +55,7 @@ func Load(sources *workspace.Sources, at Place, dialects []string) (*Project, er
 			labels[concept] = append(labels[concept], more...)
 		}
 	}
-	p.Vocabulary = freeform.NewVocabulary(labels)
+	p.Vocabulary = freeform.NewVocabulary(labels, nil)
 	return p, nil
 }
 
