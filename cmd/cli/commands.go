@@ -1,5 +1,7 @@
 package cli
 
+import "slices"
+
 // runner is a kong grammar.
 type runner interface{ Run(*app) error }
 
@@ -8,6 +10,27 @@ type command struct {
 	grammar    func() runner
 	// recover, if set, takes the command's errors in place of the usual message and exit code 2.
 	recover func(*app, error) error
+	// server marks a command that is meant only with --stdio. Without it, the name is a path to check.
+	server bool
+}
+
+// isMeantBy reports whether a command line, which is not empty, asks for this command.
+func (c command) isMeantBy(args []string) bool {
+	if args[0] != c.name {
+		return false
+	}
+	if !c.server {
+		return true
+	}
+	for _, arg := range args[1:] {
+		if arg == "--" {
+			break
+		}
+		if slices.Contains([]string{"--stdio", "--help", "-h"}, arg) {
+			return true
+		}
+	}
+	return false
 }
 
 // commands lists the commands, the default one first.

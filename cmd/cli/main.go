@@ -55,7 +55,7 @@ func (a *app) dispatch(args []string) error {
 		case "--help", "-h":
 			return a.help(all)
 		}
-		if i := slices.IndexFunc(all, func(c command) bool { return c.name == args[0] }); i >= 0 {
+		if i := slices.IndexFunc(all, func(c command) bool { return c.isMeantBy(args) }); i >= 0 {
 			return a.execute(all[i], args[1:])
 		}
 	}
