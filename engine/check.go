@@ -48,6 +48,7 @@ func (r *run) checkOne(file *search.File, result *FileResult) {
 
 func (r *run) checkDocument(file *search.File, document *Document, result *FileResult) {
 	*result = FileResult{File: file.Path, Dialect: document.Dialect, Age: Age{Freshness: NotEvaluated}, Reason: file.Reason}
+	result.Repository = r.view.RepositoryName(file.Absolute)
 	c := &check{run: r, file: file, profile: r.profiles.byProject[file.Project], document: document}
 	var all []found
 	if document.Handoff != nil {

@@ -33,6 +33,9 @@ type Report struct {
 // FileResult is the result for one file.
 type FileResult struct {
 	File string
+	// Repository is the way from [Report.Root] to the root of the file's git repository, such as "." or "shop/api".
+	// It is empty outside one.
+	Repository string
 	// Dialect is empty for a file that could not be opened.
 	Dialect handoff.Dialect
 	OK      bool

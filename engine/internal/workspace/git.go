@@ -10,17 +10,31 @@ import (
 )
 
 // place is where a folder really is, and the root of its repository, if it has one.
-type place struct{ folder, root string }
+type place struct {
+	folder, root string
+	// shortRoot is the way from the workspace to the root.
+	shortRoot string
+}
+
+func (v *View) placeOf(path string) place {
+	spelt := filepath.Dir(path)
+	return v.places.Get(spelt, func() place {
+		folder := Real(spelt)
+		root, ok := repo.Root(folder)
+		if !ok {
+			return place{folder: folder}
+		}
+		return place{folder, root, v.Short(root)}
+	})
+}
+
+// RepositoryName returns the way from the workspace to the root of a file's repository, or nothing outside one.
+func (v *View) RepositoryName(path string) string { return v.placeOf(path).shortRoot }
 
 // Locate returns the root of a file's repository, and the file's path in it.
 // The root is empty outside a repository. It starts no process.
 func (v *View) Locate(path string) (root, name string) {
-	spelt := filepath.Dir(path)
-	at := v.places.Get(spelt, func() place {
-		folder := Real(spelt)
-		root, _ := repo.Root(folder)
-		return place{folder, root}
-	})
+	at := v.placeOf(path)
 	name, _ = Relative(at.root, filepath.Join(at.folder, filepath.Base(path)))
 	return at.root, name
 }
