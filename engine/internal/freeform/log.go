@@ -24,6 +24,8 @@ type logEntry struct {
 	number int
 	// kind holds the lists that its title introduces. "Done (March 1, 2026)" and "Next (March 2, 2026)" are no log.
 	kind concepts
+	// isDateLine marks a title such as "Date: 2026-03-01".
+	isDateLine bool
 }
 
 // findLog looks for a log among a node's children. It marks the older entries as past, and returns the newest.
@@ -38,7 +40,7 @@ func (m *mapper) findLog(parent *tree.Node, outer scope) (newest *tree.Node) {
 			entries = append(entries, entry)
 		}
 	}
-	entries = commonestKind(entries)
+	entries = commonestKind(withoutDateLines(entries))
 	if len(entries) < 2 {
 		return nil
 	}
@@ -79,6 +81,11 @@ func (m *mapper) asEntry(node *tree.Node) (logEntry, bool) {
 	}
 	label, _, _ := cutTitle(node.Key)
 	entry.kind = m.vocabulary.classify(label) & (openWork | blockers | completed | status) &^ outlook
+	entry.isDateLine = m.vocabulary.classify(label).has(dated)
+	// "Clean-up (round 3)" is a section that says when it was added.
+	if named && entry.kind == 0 && !entry.Written.Valid && strings.ContainsAny(node.Key[:word.Start], "(（") {
+		return entry, false
+	}
 	isDated := entry.Written.Valid && (named || entry.kind != 0 || opensWithDate(node.Key))
 	return entry, isDated || entry.number > 0
 }
@@ -102,6 +109,9 @@ func numberBeside(title string, word prose.Match) int {
 	}
 	// A longer number, or one that goes on, is a date, a version or an id.
 	goesOn := len(rest) > 1 && strings.Contains("-./", rest[:1]) && strings.Contains(digits, rest[1:2])
+	if goesOn && rest[0] == '/' && !strings.Contains(rest[1:], "/") {
+		goesOn = false // as in "Round 2/3"
+	}
 	if len(number) > 3 || goesOn {
 		return 0
 	}
@@ -125,6 +135,15 @@ func (m *mapper) holdsOpenWork(node *tree.Node) bool {
 	return slices.ContainsFunc(node.Children, func(member *tree.Node) bool {
 		return m.vocabulary.classify(member.Key).has(nextStep | remaining | blockers)
 	})
+}
+
+// withoutDateLines drops the titles that only date the entry above them, unless they are all that the log has.
+func withoutDateLines(entries []logEntry) []logEntry {
+	others := slices.DeleteFunc(slices.Clone(entries), func(entry logEntry) bool { return entry.isDateLine })
+	if len(others) < 2 {
+		return entries
+	}
+	return others
 }
 
 // commonestKind keeps the entries of the kind that most of them have.
@@ -182,8 +201,8 @@ func (m *mapper) compareEntries(a, b logEntry) int {
 	return 0
 }
 
-// markFollowers handles a flat log, in which "Next steps" stands beside each entry's title, not under it.
-// A section belongs to the entry above it if others of its kind come back; one of a kind is a standing part of the file.
+// markFollowers handles a flat log, in which an entry's parts stand beside its title, not under it.
+// After the last entry, a section may be a standing part of the file, and is history only if the log is flat or its kind comes back.
 func (m *mapper) markFollowers(parent *tree.Node) {
 	kinds, counts := make([]concepts, len(parent.Children)), map[concepts]int{}
 	for i, node := range parent.Children {
@@ -193,12 +212,18 @@ func (m *mapper) markFollowers(parent *tree.Node) {
 			counts[kinds[i]]++
 		}
 	}
-	afterOlder, beforeLastEntry := false, true
 	last := m.Entries[len(m.Entries)-1].Node
+	var above *tree.Node
 	for i, node := range parent.Children {
-		if isPast, isEntry := m.past[node]; isEntry {
-			afterOlder, beforeLastEntry = isPast, node != last
-		} else if afterOlder && kinds[i] != 0 && (counts[kinds[i]] > 1 || beforeLastEntry) {
+		if _, isEntry := m.past[node]; isEntry {
+			above = node
+			continue
+		}
+		if !m.past[above] {
+			continue
+		}
+		isFlat := len(above.Children) == 0
+		if isFlat || kinds[i] != 0 && (counts[kinds[i]] > 1 || above != last) {
 			m.past[node] = true
 		}
 	}

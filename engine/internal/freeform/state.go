@@ -141,12 +141,17 @@ func (m *mapper) weighFinished(said state) (c candidate) {
 	return c
 }
 
-// statusIsRoutine reports a status in a frontmatter that also records the commit. A tool has written
-// that frontmatter, and says "complete" there when the session or the note is complete.
+// statusIsRoutine reports a status in a frontmatter that a tool has written: one that records the commit,
+// or has many keys above a list of next steps. There, "complete" is said of the session or the note.
 func (m *mapper) statusIsRoutine() bool {
+	const manyKeys = 5
 	data := m.file.Frontmatter
 	inFrontmatter := func(value handoff.Value) bool { return value.Stated() && value.Node.Parent == data }
-	return data != nil && inFrontmatter(m.StatusText) && inFrontmatter(m.Commit)
+	if data == nil || !inFrontmatter(m.StatusText) {
+		return false
+	}
+	stepsFollow := m.steps != nil && m.steps.says.has(nextStep) && m.steps.node.Kind == tree.Section
+	return inFrontmatter(m.Commit) || stepsFollow && len(data.Children) >= manyKeys
 }
 
 // isAboutPhase reports a file whose keys name one stage of a plan, as "phase: 8" does. Its status is then that stage's.

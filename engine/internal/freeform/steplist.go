@@ -23,10 +23,13 @@ func (l *stepList) has(role role) bool {
 	return slices.ContainsFunc(l.entries, func(entry step) bool { return entry.role == role })
 }
 
+// standing holds the labels that say how things stand.
+const standing = completed | status | overview
+
 // work returns the entries that are steps. Where there is none, a routine or a remark is the best that the writer gave.
 func (l *stepList) work() []step {
 	// Under a label such as "State and next move", the steps have to show that they are.
-	mixed := l.says.has(completed|status|overview) && l.has(actionEntry)
+	mixed := l.says.has(standing) && l.has(actionEntry)
 	for _, wanted := range [...]func(step) bool{
 		func(entry step) bool { return entry.role == actionEntry || entry.role == plainEntry && !mixed },
 		func(entry step) bool { return entry.role == routineEntry },
@@ -227,6 +230,11 @@ func (r stepReader) holdsSteps(title handoff.Value) bool {
 	hasList := slices.ContainsFunc(children, func(child *tree.Node) bool { return isNumbered(child) || child.Kind == tree.Section })
 	label, start, end := cutTitle(title.Text)
 	isPriority := r.isGrouping(label) && !r.words(stages).In(label) && !r.isAction(title.Text[start:end])
+	// "Wave 1: the header" above "1. Add a toggle" is no action, and the line below it is.
+	firstItem := slices.IndexFunc(children, isNumbered)
+	if title.Node.Kind == tree.Section && firstItem >= 0 && !r.isAction(title.Text) && r.isAction(children[firstItem].Statement()) {
+		return true
+	}
 	return hasList && (isPriority || len(prose.Words(label)) <= 4 && r.vocabulary.classify(label).has(nextStep|remaining|risks))
 }
 

@@ -29,6 +29,8 @@ var (
 	labelIsForLater    = sign{Text: "the label says that it can wait", Weight: -16}
 	labelIsStartUp     = sign{Text: "the label is about starting a session", Weight: -22}
 	labelIsBackground  = sign{Text: "the label is about notes, files or commands", Weight: -34}
+	labelIsMixed       = sign{Text: "the label also speaks of how things stand", Weight: -12}
+	labelIsSentence    = sign{Text: "the label is a whole sentence", Weight: -16}
 	labelIsRemark      = sign{Text: "only a remark in brackets says so", Weight: -14}
 	labelNamesRisks    = sign{Text: "the label also speaks of risks or questions", Weight: -8}
 )
@@ -37,7 +39,7 @@ var (
 var (
 	listHasHeading    = sign{Text: "it has a heading or key of its own", Weight: 6}
 	listIsInPart      = sign{Text: "it is a line inside a section about something else", Weight: -14}
-	listIsInAccount   = sign{Text: "it stands among what was done, checked or decided", Weight: -20}
+	listIsInAccount   = sign{Text: "it stands among what was done, checked or decided", Weight: -24}
 	listIsInNewest    = sign{Text: "it is in the newest entry", Weight: 6}
 	stepIsAction      = sign{Text: "it is an action", Weight: 8}
 	stepIsRoutine     = sign{Text: "it is only a start-up routine", Weight: -16}
@@ -159,19 +161,32 @@ func (m *mapper) weighList(b *block, list *stepList, first step) candidate {
 	}
 	c.weigh(b.says.has(risks) && !namesSteps, labelNamesRisks)
 	c.weigh(b.inBrackets, labelIsRemark)
+	c.weigh(b.says.has(standing), labelIsMixed)
+	c.weigh(m.isRambling(b.label), labelIsSentence)
 
 	isNested := b.node.Kind < tree.Document && !b.top && !b.within.has(openWork)
 	c.weigh(b.standsAlone() && !isNested, listHasHeading)
 	// A list inside another is no better than the start of that one, unless its own label is more urgent.
 	isInList := b.within.has(nextStep|remaining) && !b.says.has(nextStep)
 	c.weigh(isNested || isInList || !b.standsAlone() && !b.top, listIsInPart)
-	c.weigh(b.within.has(completed|evidence|decisions|criteria|constraints) && !b.standsAlone(), listIsInAccount)
+	c.weigh(b.within.has(account|criteria) && !b.standsAlone(), listIsInAccount)
 	c.weigh(list.entries[0].role == noneEntry && first.role != actionEntry, stepFollowsNone)
 	m.weighStep(&c, b.scope, first)
 	if !b.says.has(nextStep | remaining) {
 		m.weighGuess(&c)
 	}
 	return c
+}
+
+// isRambling reports a long label that comes to open work only late, as "What the log says is next" does.
+func (m *mapper) isRambling(label string) bool {
+	const manyWords = 5
+	for match := range m.words(labels.phrases()).All(label) {
+		if labels.means(match).has(openWork) {
+			return strings.Count(label[:match.Start], " ") >= manyWords
+		}
+	}
+	return false
 }
 
 func (m *mapper) weighStep(c *candidate, at scope, first step) {

@@ -111,7 +111,7 @@ func (m *mapper) offerBoxes(offer offering) {
 			tasks.entries = append(tasks.entries, asAction(entry))
 		}
 	}
-	offer(isOpenBox, tasks, func(c *candidate) { c.weigh(true, stepIsAction) })
+	offer(isOpenBox, tasks, func(c *candidate) { c.weigh(m.isAction(c.Text), stepIsAction) })
 	offer(isOpenBox, checks, func(c *candidate) {
 		c.weigh(true, stepIsAction)
 		c.weigh(true, boxIsCondition)
@@ -195,7 +195,8 @@ func (m *mapper) offerSentences(offer offering) {
 	const longFile = 2500
 	isLong := len(m.file.Text) > longFile
 	for s := range m.sentences(directing) {
-		if m.languages.SaysNone(s.Text) || m.isAboutItself(s.Text) || m.isRoutine(s.Text) {
+		isName := strings.HasPrefix(s.Text[s.match.End:], ".js")
+		if isName || m.languages.SaysNone(s.Text) || m.isAboutItself(s.Text) || m.isRoutine(s.Text) {
 			continue
 		}
 		first := sentenceDirects
