@@ -65,6 +65,9 @@ type Options struct {
 	Exclude []string
 	// ChangedSince keeps only the files that differ from the merge base with this revision.
 	ChangedSince string
+	// Select, if set, is asked about each file before it is read, under its name in the report. A file that
+	// it refuses is not checked, but its peers still see it. Among the files may be some that prove to be no handoffs.
+	Select func(file string) bool
 	// Require fails a run that finds no handoff.
 	Require bool
 	// Baseline hides the findings that it holds.

@@ -131,6 +131,11 @@ func (r *run) checkAll() (*Report, error) {
 			return nil, err
 		}
 	}
+	if r.options.Select != nil {
+		if err := r.search.Keep(r.options.Select); err != nil {
+			return nil, err
+		}
+	}
 	files := r.search.Found
 	results := make([]FileResult, len(files))
 	var done atomic.Int64
@@ -154,9 +159,23 @@ func (r *run) checkDamaged(files []search.File, results []FileResult) {
 	}
 	type company struct{ folder, dialect string }
 	sound := map[company]bool{}
+	doubted := map[string]bool{}
 	for i := range results {
+		if results[i].content.Damaged != nil {
+			doubted[filepath.Dir(files[i].Absolute)] = true
+		}
 		if results[i].content.LeftOut == "" {
 			sound[company{filepath.Dir(files[i].Absolute), string(results[i].Dialect)}] = true
+		}
+	}
+	for i := range r.search.PassedOver {
+		file := &r.search.PassedOver[i]
+		folder := filepath.Dir(file.Absolute)
+		if doubted[folder] && r.view.Context.Err() == nil {
+			document := r.load(file)
+			if file.Doubt.Settle(document.File, document.Dialect, document.Handoff).LeftOut == "" {
+				sound[company{folder, string(document.Dialect)}] = true
+			}
 		}
 	}
 	parallel.Each(r.view.Context, len(files), func(i int) {

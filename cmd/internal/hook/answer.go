@@ -34,6 +34,12 @@ func (a Answer) Write(w io.Writer) error {
 	return report.EncodeJSON(w, a)
 }
 
+// telling adds a message for the person, which may be empty.
+func (a Answer) telling(message string) Answer {
+	a.ForUser = strings.TrimSpace(message + "\n" + a.ForUser)
+	return a
+}
+
 // Failure tells the person why nothing was checked, and lets the agent go on.
 func Failure(err error) Answer {
 	return Answer{ForUser: listing("handofflint could not check:", strings.Split(err.Error(), "\n"), "")}
@@ -101,5 +107,7 @@ func (v verdict) text(advice string) string {
 
 // block says that the file is saved, because Codex puts the reason in place of the edit's result.
 func (v verdict) block() Answer {
-	return Answer{Decision: "block", Reason: v.text("The handoff is saved, but fails. Mend it with what is true: say what was not done, and invent no evidence. `handofflint explain CODE` gives an example.")}
+	const advice = "The handoff is saved, but fails. Mend it with what is true: say what was not done, and invent no evidence. " +
+		"`handofflint explain CODE` gives an example."
+	return Answer{Decision: "block", Reason: v.text(advice)}
 }

@@ -10,8 +10,15 @@ import (
 
 // Event is what an agent tells its hook. Claude Code and Codex use the same keys.
 type Event struct {
-	Name   string `json:"hook_event_name"`
-	Folder string `json:"cwd"`
+	Name    string `json:"hook_event_name"`
+	Folder  string `json:"cwd"`
+	Session string `json:"session_id"`
+	// Agent is the id of a subagent, and empty for the session's own agent.
+	Agent string `json:"agent_id"`
+	// AgentType is nil where the event does not say.
+	AgentType *string `json:"agent_type"`
+	// Source says why a session starts, such as "resume" or "compact".
+	Source string `json:"source"`
 	Tool   string `json:"tool_name"`
 	// Input may be any JSON value, as each tool has its own.
 	Input json.RawMessage `json:"tool_input"`
@@ -38,6 +45,15 @@ func ReadEvent(input io.Reader) (Event, error) {
 	}
 	return event, nil
 }
+
+func (e Event) isOfSubagent() bool { return strings.HasPrefix(e.Name, "Subagent") }
+
+// endsCompaction reports the stop of the nameless subagent with which Claude Code sums up a conversation.
+func (e Event) endsCompaction() bool {
+	return e.isOfSubagent() && e.AgentType != nil && *e.AgentType == ""
+}
+
+func (e Event) author() author { return author{Session: e.Session, Agent: e.Agent} }
 
 // written returns the files that a tool wrote. Claude Code names one; Codex gives the text of its patch.
 func (e Event) written() []string {

@@ -4,13 +4,14 @@ package hook
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/report"
 )
 
 // Hook answers events with one set of rules and options.
@@ -19,14 +20,18 @@ type Hook struct {
 	Context context.Context
 	Rules   []*engine.Rule
 	Options engine.Options
+
+	deadlines deadlines
 }
 
-// Answer handles one event.
+// Answer handles one event, within ten seconds.
 func (h Hook) Answer(event Event) (Answer, error) {
 	var handle func(Hook, Event) (Answer, error)
 	switch event.Name {
 	case "SessionStart":
-		handle = Hook.atStart
+		handle = Hook.atSessionStart
+	case "SubagentStart":
+		handle = Hook.atAgentStart
 	case "PostToolUse":
 		handle = Hook.afterEdit
 	case "Stop", "SubagentStop":
@@ -39,34 +44,38 @@ func (h Hook) Answer(event Event) (Answer, error) {
 		return Answer{}, fmt.Errorf("cannot enter the event's cwd: %w", err)
 	}
 	h.Options.Workspace = workspace
+	if h.deadlines == nil {
+		h.deadlines = deadlinesFromNow(h.Context)
+	}
 	return handle(h, event)
 }
 
-func (h Hook) afterEdit(event Event) (Answer, error) {
-	h.Options.Verify = true
-	linter, err := engine.NewLinter(h.Rules, h.Options)
+// atSessionStart takes the note first: it is quick, and the briefing may use up the time.
+func (h Hook) atSessionStart(event Event) (Answer, error) {
+	noted, err := h.atAgentStart(event)
 	if err != nil {
 		return Answer{}, err
 	}
-	// A patch also names the files that it moved away.
-	files := slices.DeleteFunc(event.written(), func(file string) bool {
-		info, err := os.Lstat(linter.Workspace().Abs(file))
-		return err != nil || !info.Mode().IsRegular()
+	briefing, err := within(h, checkedBy, func(ctx context.Context) (Answer, error) {
+		bounded := h
+		bounded.Context = ctx
+		return bounded.atStart(event)
 	})
-	if files, err = Handoffs(linter, files); err != nil || len(files) == 0 {
-		return Answer{}, err
+	if errors.Is(err, errLate) {
+		const late = "handofflint ran out of time, and left this project's handoffs unchecked. Run `handofflint resume` before you rely on one."
+		briefing, err = Answer{ForUser: late, ForModel: &addedContext{event.Name, late}}, nil
 	}
-	result, err := linter.CheckContext(h.Context, files...)
-	if err != nil {
-		return Answer{}, err
+	return briefing.telling(noted.ForUser), err
+}
+
+func (h Hook) atAgentStart(event Event) (Answer, error) {
+	_, err := within(h, notedBy, func(ctx context.Context) (struct{}, error) { return struct{}{}, h.takeNote(ctx, event) })
+	if err == nil {
+		return Answer{}, nil
 	}
-	switch v := verdictOn(result.Files); {
-	case v.failed:
-		return v.block(), nil
-	case len(v.lines) > 0:
-		return Answer{ForModel: &addedContext{event.Name, v.text("The handoff passes; mend these where they are right.")}}, nil
-	}
-	return Answer{}, nil
+	const maxCause = 300
+	return Answer{ForUser: "handofflint could not note how the handoffs stand, so the agent will answer for all that are uncommitted: " +
+		prose.Shorten(report.Plain(err.Error()), maxCause)}, nil
 }
 
 // Handoffs keeps the files that a search would take, under their shortest names.

@@ -11,6 +11,9 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
+const pluginAdvice = "Claude Code runs these hooks only when it starts in this folder.\n" +
+	"The handofflint plugin also works when it starts in a subfolder; see docs/ci-and-hooks.md in handofflint's manual."
+
 // addHooks registers the hook for each event that lacks it. Both agents keep their hooks in the same shape.
 func (p *planner) addHooks(file, agent, editTools, advice string) {
 	step := p.look(file)
@@ -18,12 +21,17 @@ func (p *planner) addHooks(file, agent, editTools, advice string) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		data = []byte("{}\n")
 	}
-	for _, event := range [...]string{"SessionStart", "PostToolUse", "Stop", "SubagentStop"} {
-		group := fmt.Sprintf(`"hooks": [{"type": "command", "command": "handofflint hook %s", "timeout": 30}]`, agent)
+	for _, event := range [...]string{"SessionStart", "SubagentStart", "PostToolUse", "Stop", "SubagentStop"} {
+		settings := tree.Parse(file, data)
+		command := fmt.Sprintf(`"handofflint hook %s"`, agent)
+		// A subagent's start must note the files that its stop checks, so it needs the same program and flags.
+		if atStop := ownCommand(settings.Root.Get("hooks").Get("SubagentStop")); atStop != nil && event == "SubagentStart" {
+			command = settings.Text[atStop.Range.Start:atStop.Range.End]
+		}
+		group := fmt.Sprintf(`"hooks": [{"type": "command", "command": %s, "timeout": 30}]`, command)
 		if event == "PostToolUse" {
 			group = fmt.Sprintf(`"matcher": %q, %s`, editTools, group)
 		}
-		settings := tree.Parse(file, data)
 		edits, err := register(settings, event, "{"+group+"}")
 		if err != nil {
 			p.err = errors.Join(p.err, fmt.Errorf("%s:%w; nothing was written", file, err))
@@ -60,13 +68,24 @@ func register(settings *tree.File, event, group string) ([]tree.Edit, error) {
 	case groups.Kind != tree.Array:
 		return nil, refuse(groups.Range, event+" must be an array")
 	}
+	if ownCommand(groups) != nil {
+		return nil, nil
+	}
+	return appendTo(settings, groups, "", group)
+}
+
+// ownCommand returns the command that runs this tool among an event's hooks, or nil.
+func ownCommand(groups *tree.Node) *tree.Node {
+	if groups == nil {
+		return nil
+	}
 	for node := range groups.All() {
 		// A team may have given the command a path or flags.
 		if node.Key == "command" && strings.Contains(node.Text, "handofflint") && strings.Contains(node.Text, " hook ") {
-			return nil, nil
+			return node
 		}
 	}
-	return appendTo(settings, groups, "", group)
+	return nil
 }
 
 // appendTo adds a last member to an object or array, indented as the file is.

@@ -41,7 +41,7 @@ func Plan(root string, request Request) ([]Step, error) {
 	p := planner{root: root}
 	p.create(".handofflint.yaml", configuration)
 	if request.Claude {
-		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", "")
+		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", pluginAdvice)
 	}
 	if request.Codex {
 		p.addHooks(".codex/hooks.json", "codex", "apply_patch|Edit|Write", "Codex runs these hooks once you have trusted them; open /hooks there.")

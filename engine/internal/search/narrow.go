@@ -32,6 +32,23 @@ func (s *Search) Sort(severalPaths bool) {
 	s.Found = kept
 }
 
+// Keep drops the files that the caller does not want.
+func (s *Search) Keep(wanted func(path string) bool) error {
+	kept := s.Found[:0]
+	for _, file := range s.Found {
+		if err := s.View.Context.Err(); err != nil {
+			return err
+		}
+		if wanted(file.Path) {
+			kept = append(kept, file)
+		} else {
+			s.PassedOver = append(s.PassedOver, file)
+		}
+	}
+	s.Found = kept
+	return nil
+}
+
 // KeepChangedSince drops the files that are the same as at the merge base with a revision.
 func (s *Search) KeepChangedSince(revision string) error {
 	lists := changeLists{}

@@ -26,6 +26,8 @@ type Search struct {
 
 	Found   []File
 	Skipped []Skipped
+	// PassedOver holds the files that [Search.Keep] took out of Found.
+	PassedOver []File
 	// followedLink says that a file may have been found twice: by its own name, and through a symlink.
 	followedLink bool
 }
@@ -92,6 +94,10 @@ func (s *Search) walk(here folder) error {
 	entries, unreadable := s.View.List(here.absolute)
 	if unreadable != nil {
 		return s.noteUnreadable(here, unreadable)
+	}
+	if here.below != "" && isOtherWorktree(s.View, here.absolute, entries) {
+		s.Skipped = append(s.Skipped, Skipped{Path: path.Clean(here.prefix), Reason: inOtherWorktree})
+		return nil
 	}
 	var files []workspace.Entry
 	for _, entry := range entries {

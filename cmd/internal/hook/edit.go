@@ -1,0 +1,41 @@
+package hook
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+)
+
+func (h Hook) afterEdit(event Event) (Answer, error) {
+	workspace := h.Options.Workspace
+	// A patch also names the files that it moved away.
+	written := slices.DeleteFunc(event.written(), func(file string) bool {
+		info, err := os.Lstat(workspace.Abs(file))
+		return err != nil || !info.Mode().IsRegular()
+	})
+	signedHandoffs := func(linter *engine.Linter) ([]string, error) {
+		files, err := Handoffs(linter, written)
+		for _, file := range files {
+			event.author().sign(workspace.Abs(file))
+		}
+		return files, err
+	}
+	result, err := h.verify(scope{paths: signedHandoffs})
+	if err != nil {
+		return Answer{}, err
+	}
+	v, undone := verdictOn(result.files), result.leftUndone()
+	var answer Answer
+	switch {
+	case v.failed:
+		answer = v.block()
+	case len(v.lines) > 0:
+		told := v.text(strings.TrimSpace("The handoff passes; mend these where they are right. " + undone))
+		answer.ForModel = &addedContext{event.Name, told}
+	case undone != "":
+		answer.ForModel = &addedContext{event.Name, undone}
+	}
+	return answer.telling(undone), nil
+}
