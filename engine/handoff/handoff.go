@@ -60,6 +60,8 @@ type Handoff struct {
 	// Finished is the statement that nothing is left to do. It is looser than Status:
 	// a finished phase or "Remaining: none" counts, unless steps are left.
 	Finished Value
+	// DoubtfulStep is a text that may be the first step. It is stated only where NextSteps is empty.
+	DoubtfulStep Value
 	// AllDone is where prose calls the whole work done. It is set even if the rest speaks against that.
 	AllDone Value
 

@@ -23,34 +23,50 @@ func texts(values []handoff.Value) (all []string) {
 func TestTheFirstStep(t *testing.T) {
 	const want = "Wire the refund hook"
 	for name, text := range map[string]string{
-		"a heading":            "## Next steps\n\n### A. Wire the refund hook\n\nIt is in the till.\n\n### B. Tell sales\n",
-		"a row":                "## Remaining work\n\n| # | Task |\n|---|---|\n| 1 | ~~Print receipts~~ |\n| 2 | Wire the refund hook |\n",
-		"under a group":        "## Next steps\n\n### High priority\n\n- Wire the refund hook\n\n### Later\n\n- Tell sales\n",
-		"after a routine":      "## Next steps\n\n1. Read this file in full.\n2. `git pull`\n3. Wire the refund hook\n",
-		"after a state":        "## Next\n\n- Branch: refunds\n- The till is merged\n- Wire the refund hook\n",
-		"after a done item":    "## Next steps\n\n1. ✅ Print receipts\n2. Count the float — done\n3. Wire the refund hook\n",
-		"after a path":         "## TODO\n\n- `docs/refunds.md`\n- Wire the refund hook\n",
-		"after a lead-in":      "## Next steps\n\nWork through the following:\n\n- Wire the refund hook\n",
-		"the urgent list":      "## Future work\n\n- Add gift cards\n\n## Immediate next steps\n\n- Wire the refund hook\n",
-		"not the notes":        "## Notes for the next session\n\n- The till is slow\n\n## Remaining work\n\n- Wire the refund hook\n",
-		"not the start-up":     "## How to resume\n\n1. Start the dev server\n\n## Open items\n\n- Wire the refund hook\n",
-		"not what is done":     "## Completed action items\n\n- Print receipts\n\n## Pending\n\n- Wire the refund hook\n",
-		"not a stray label":    "## Changes\n\n- TODO list: tidied\n\n## What's left\n\n- Wire the refund hook\n",
-		"not the title's name": "## Next session: Tag and ship\n\n1. Wire the refund hook\n",
-		"the arrow":            "## Plan\n\n### 1. Print receipts\n\nText.\n\n### 2. Wire the refund hook ← next\n\nText.\n\n## Remaining ideas\n\n- Gift cards\n",
-		"an open box":          "## Till\n\n- [x] Print receipts\n- [ ] Wire the refund hook\n",
-		"a sentence":           "Receipts print now. Next step is this: Wire the refund hook.\n",
-		"under a priority":     "## Next steps\n\n### P0: without these nothing moves\n\n1. Wire the refund hook\n",
-		"under a time":         "## Next steps\n\n1. **Immediate** (today)\n   - Wire the refund hook\n",
-		"after a field":        "## Next\n\n- Effort: two days\n- Wire the refund hook\n",
-		"after the reading":    "## Next\n\n1. Read `docs/till.md`\n2. `/clear` for fresh context\n3. Wire the refund hook\n",
-		"a phase in a line":    "Phase 1: Print receipts (done)\n\nPhase 2: Wire the refund hook\n\nPhase 3: Tell sales\n",
-		"not history":          "## Previous sessions\n\n### Next steps\n\n- Print receipts\n\n## Remaining\n\n- Wire the refund hook\n",
+		"a heading":              "## Next steps\n\n### A. Wire the refund hook\n\nIt is in the till.\n\n### B. Tell sales\n",
+		"a row":                  "## Remaining work\n\n| # | Task |\n|---|---|\n| 1 | ~~Print receipts~~ |\n| 2 | Wire the refund hook |\n",
+		"under a group":          "## Next steps\n\n### High priority\n\n- Wire the refund hook\n\n### Later\n\n- Tell sales\n",
+		"after a routine":        "## Next steps\n\n1. Read this file in full.\n2. `git pull`\n3. Wire the refund hook\n",
+		"after a state":          "## Next\n\n- Branch: refunds\n- The till is merged\n- Wire the refund hook\n",
+		"after a done item":      "## Next steps\n\n1. ✅ Print receipts\n2. Count the float — done\n3. Wire the refund hook\n",
+		"after a path":           "## TODO\n\n- `docs/refunds.md`\n- Wire the refund hook\n",
+		"after a lead-in":        "## Next steps\n\nWork through the following:\n\n- Wire the refund hook\n",
+		"the urgent list":        "## Future work\n\n- Add gift cards\n\n## Immediate next steps\n\n- Wire the refund hook\n",
+		"not the notes":          "## Notes for the next session\n\n- The till is slow\n\n## Remaining work\n\n- Wire the refund hook\n",
+		"not the start-up":       "## How to resume\n\n1. Start the dev server\n\n## Open items\n\n- Wire the refund hook\n",
+		"not what is done":       "## Completed action items\n\n- Print receipts\n\n## Pending\n\n- Wire the refund hook\n",
+		"not a stray label":      "## Changes\n\n- TODO list: tidied\n\n## What's left\n\n- Wire the refund hook\n",
+		"not the title's name":   "## Next session: Tag and ship\n\n1. Wire the refund hook\n",
+		"the arrow":              "## Plan\n\n### 1. Print receipts\n\nText.\n\n### 2. Wire the refund hook ← next\n\nText.\n\n## Remaining ideas\n\n- Gift cards\n",
+		"an open box":            "## Till\n\n- [x] Print receipts\n- [ ] Wire the refund hook\n",
+		"a sentence":             "Receipts print now. Next step is this: Wire the refund hook.\n",
+		"under a priority":       "## Next steps\n\n### P0: without these nothing moves\n\n1. Wire the refund hook\n",
+		"under a time":           "## Next steps\n\n1. **Immediate** (today)\n   - Wire the refund hook\n",
+		"after a field":          "## Next\n\n- Effort: two days\n- Wire the refund hook\n",
+		"after the reading":      "## Next\n\n1. Read `docs/till.md`\n2. `/clear` for fresh context\n3. Wire the refund hook\n",
+		"a phase in a line":      "Phase 1: Print receipts (done)\n\nPhase 2: Wire the refund hook\n\nPhase 3: Tell sales\n",
+		"after a late tick":      "## Next\n\n1. **Print receipts** ✅ Complete\n2. Wire the refund hook\n",
+		"before a list of facts": "## Next step\n\nWire the refund hook. The following hold already:\n\n1. receipts print\n",
+		"in a wave":              "## Next steps\n\n### Wave 1: the till\n\n1. Wire the refund hook\n",
+		"in a flat log": "## Round 2/3\n## Date: 2026-03-02\n\n### Left to do\n\n- Wire the refund hook\n\n" +
+			"## Round 1/3\n## Date: 2026-03-01\n\n### Next steps\n\n- Print receipts\n",
+		"not history": "## Previous sessions\n\n### Next steps\n\n- Print receipts\n\n## Remaining\n\n- Wire the refund hook\n",
 	} {
 		steps := texts(read("# Handoff\n\n" + text).NextSteps)
 		if len(steps) == 0 || !strings.Contains(steps[0], want) {
 			t.Errorf("%s: the steps are %q", name, steps)
 		}
+	}
+}
+
+func TestAWeakGuessInALongFileIsNoStep(t *testing.T) {
+	const guess = "## Known problems\n\n- Slow receipts\n\n"
+	if h := read(guess); len(h.NextSteps) != 1 {
+		t.Errorf("a short file has the steps %q", texts(h.NextSteps))
+	}
+	h := read(guess + "## Design\n\n" + strings.Repeat("The till keeps a ledger. ", 200))
+	if len(h.NextSteps) > 0 || h.DoubtfulStep.Text != "Slow receipts" {
+		t.Errorf("a long file has the steps %q, and the doubt %q", texts(h.NextSteps), h.DoubtfulStep.Text)
 	}
 }
 

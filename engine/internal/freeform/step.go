@@ -150,7 +150,7 @@ func (m *mapper) endsDone(text string) bool {
 	if _, start, _ := cutTitle(line); strings.ContainsAny(line[max(0, len(line)-len("✅")):], doneMarks) || m.isDoneMark(line[start:]) {
 		return true
 	}
-	at := strings.LastIndexAny(line, "(（[—–→:")
+	at := strings.LastIndexAny(line, "(（[—–→:"+doneMarks)
 	return at > 0 && m.isDoneMark(line[at:])
 }
 

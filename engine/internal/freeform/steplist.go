@@ -138,7 +138,7 @@ func (r stepReader) below(parent *tree.Node) {
 			r.listed(node)
 		case node.Kind == tree.Code:
 			r.code(node, before)
-		case listStart < 0 || i < listStart && (r.languages.SaysNone(node.Text) || r.isAction(node.Statement()) && !r.leadsIn(node.Statement())):
+		case listStart < 0 || i < listStart && (r.languages.SaysNone(node.Text) || r.isAction(node.Statement()) && !r.leadsIn(r.firstSentence(node.Statement()))):
 			r.prose(node)
 		}
 	}
@@ -246,7 +246,7 @@ func isDescription(entry step) bool {
 func (r stepReader) prose(node *tree.Node) {
 	if node.Kind == tree.Quote {
 		r.below(node)
-	} else if !r.leadsIn(node.Statement()) {
+	} else if !r.leadsIn(r.firstSentence(node.Statement())) {
 		r.addWithDetails(statement(node))
 	}
 }

@@ -13,6 +13,10 @@ import (
 const (
 	// enoughForStep makes it the answer, if no other is better.
 	enoughForStep = 30
+	// enoughInLongFile is higher, as a long file has many lists that only look like steps.
+	enoughInLongFile = 32
+	// doubtful is too little for a step, but too much to say that the handoff has none.
+	doubtful = 20
 	// firmList adds its steps behind those of the best list. With such a list, no unlabelled candidate could win.
 	firmList = 50
 )
@@ -101,9 +105,20 @@ func (m *mapper) chooseSteps() {
 	if m.infers && !r.reaches(firmList) {
 		m.offerUnlabelled(&r)
 	}
-	if _, ok := m.decide("first step", &r.ranking, enoughForStep); ok {
-		m.takeSteps(&r)
+	needed := enoughForStep
+	if m.isLong() {
+		needed = enoughInLongFile
 	}
+	if _, ok := m.decide("first step", &r.ranking, needed); ok {
+		m.takeSteps(&r)
+	} else if m.isLong() && r.reaches(doubtful) {
+		m.DoubtfulStep = r.best.Value
+	}
+}
+
+func (m *mapper) isLong() bool {
+	const shortFile = 2500
+	return len(m.file.Text) > shortFile
 }
 
 // noteList records what a list says besides its steps: where the handoff speaks of them, a slot, or that there is none.

@@ -18,7 +18,7 @@ var (
 	isUnderWay        = sign{Text: "it is a task that is under way", Weight: 30}
 	isListOfOrders    = sign{Text: "it opens a numbered list of orders", Weight: 30}
 	isOpeningOrder    = sign{Text: "the handoff opens with this order", Weight: 31}
-	isUnderNextTitle  = sign{Text: "the title says that the file is about what comes next", Weight: 30}
+	isUnderNextTitle  = sign{Text: "the title says that the file is about what comes next", Weight: 27}
 	sentenceSaysNext  = sign{Text: "the sentence says what comes next", Weight: 40}
 	sentenceDirects   = sign{Text: "the sentence tells the reader what to do", Weight: 31}
 	boxIsCondition    = sign{Text: "it is a criterion or a check", Weight: -10}
@@ -192,8 +192,7 @@ func (m *mapper) opensWithOrders(section *tree.Node) bool {
 }
 
 func (m *mapper) offerSentences(offer offering) {
-	const longFile = 2500
-	isLong := len(m.file.Text) > longFile
+	isLong := m.isLong()
 	for s := range m.sentences(directing) {
 		isName := strings.HasPrefix(s.Text[s.match.End:], ".js")
 		if isName || m.languages.SaysNone(s.Text) || m.isAboutItself(s.Text) || m.isRoutine(s.Text) {

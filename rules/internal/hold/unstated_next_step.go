@@ -24,6 +24,10 @@ var unstatedNextStep = &engine.Rule{
 			pass.Report(nil, "read the handoff yourself to learn the next action: its language is not one that handofflint knows")
 			return
 		}
+		if h.DoubtfulStep.Stated() {
+			pass.Report(h.DoubtfulStep.Node, "read the handoff yourself to learn the next action: this line may be it, but nothing says so clearly")
+			return
+		}
 		pass.Report(h.NextStepsNode, "write the next action: one concrete thing to do first")
 	},
 }
