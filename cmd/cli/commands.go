@@ -52,6 +52,7 @@ func commands() []command {
 		{name: "tasks", help: "List, sync, run and hand over a Claude Code task list.", grammar: func() runner { return &tasksCommand{} }},
 		{name: "init", help: "Write a configuration, and set up agent hooks, CI or pre-commit.", grammar: func() runner { return &initCommand{} }},
 		{name: "hook", help: "Answer an event of Claude Code or Codex. Always exits 0.", grammar: func() runner { return &hookCommand{} }, recover: excuseHook},
+		{name: "lsp", help: "With --stdio, be a language server for an editor.", grammar: func() runner { return &lspCommand{} }, server: true},
 		{name: "pre-commit", help: "Like check, but skip the named files that are no handoffs.", grammar: func() runner { return &preCommitCommand{} }},
 		{name: "completion", help: "Print the completions for bash, zsh or fish.", grammar: func() runner { return &completionCommand{} }},
 	}

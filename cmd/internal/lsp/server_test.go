@@ -1,0 +1,211 @@
+package lsp
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/handofflint/handofflint/engine"
+)
+
+const unquoted = "---\nnext: 🚀 merge é #7\n---\n" + sound
+
+func TestPositionsCountUTF16(t *testing.T) {
+	const objective = `{"schema_version": "🚀", "schema_version": "x"}`
+	e := started(t)
+	for name, content := range map[string]string{
+		"HANDOFF.md":                   unquoted,
+		"a%20(b)/HANDOFF.md":           strings.ReplaceAll(unquoted, "\n", "\r\n"),
+		"%c3%a9%23%25+/handoff.md":     bom + unquoted,
+		"日本語/not/there/yet/HANDOFF.md": strings.ReplaceAll(unquoted, "\n", "\r"),
+	} {
+		e.open(name, content)
+		if got := e.await(name, "ambiguous_scalar").Range.End; got != (protocol.Position{Line: 1, Character: 19}) {
+			t.Errorf("%s: ends at %v", name, got)
+		}
+	}
+	e.open("handoff.json", objective)
+	without := e.await("handoff.json", engine.InputError).Range
+	with := withCode(e.retype("handoff.json", bom+objective), engine.InputError)[0].Range
+	if with.Start.Character != without.Start.Character+1 || marked(objective, without) != marked(bom+objective, with) {
+		t.Errorf("with a BOM %v, without %v", with, without)
+	}
+}
+
+func TestRangedChangesApplyInOrder(t *testing.T) {
+	e := started(t)
+	e.open("HANDOFF.md", strings.ReplaceAll(unquoted, "\n", "\r\n"))
+	e.await("HANDOFF.md", "ambiguous_scalar")
+	insert := func(character uint32) object {
+		at := protocol.Position{Line: 1, Character: character}
+		return object{"range": protocol.Range{Start: at, End: at}, "text": `"`}
+	}
+	e.change("HANDOFF.md", insert(6), insert(999))
+	if found := e.until("HANDOFF.md", func(p published) bool { return p.Version == e.version }); len(found) > 0 {
+		t.Error(found)
+	}
+}
+
+func TestOnlyHandoffsGetDiagnostics(t *testing.T) {
+	e := started(t)
+	e.open("plan.md", unquoted)
+	e.open("node_modules/x/HANDOFF.md", unquoted)
+	if got := e.act("plan.md", unquoted, protocol.Range{End: protocol.Position{Line: 9}}, ""); got != "" {
+		t.Errorf("plan.md has an action: %q", got)
+	}
+	e.open(".handofflint.yaml", "include: [plan.md]\n")
+	e.await("plan.md", "ambiguous_scalar")
+	e.notify("textDocument/didClose", e.about(".handofflint.yaml"))
+	e.awaitNo("plan.md", "ambiguous_scalar")
+	if got := e.published[e.uri("node_modules/x/HANDOFF.md")]; len(got) > 0 {
+		t.Error(got)
+	}
+}
+
+func TestVerifiedFindingsFollowTheTyping(t *testing.T) {
+	e := started(t)
+	content := sound + "2. Edit `src/gone.go` and `src/here.go`.\n"
+	e.write("src/here.go", "package src\n")
+	e.commit()
+	e.open("HANDOFF.md", content)
+	e.await("HANDOFF.md", "missing_path")
+	for _, step := range []struct {
+		old, new string
+		stays    bool
+	}{
+		{"## Goal\n", "## Goal\n\nMore 🚀.\n", true},
+		{"2. Edit `src/gone.go` and", "2. 🚀 Then edit `src/gone.go` too, and", true},
+		{"2. Edit `", "2. `Edit `", true},
+		{"\n", "\r\n", true},
+		{"gone.go", "gone.gox", false},
+		{"gone.go", "here.go", false},
+		{"`src/gone.go` and ", "", false},
+		{"2.", "2.", true},
+	} {
+		edited := strings.ReplaceAll(content, step.old, step.new)
+		found := withCode(e.retype("HANDOFF.md", edited), "missing_path")
+		if len(found) == 1 != step.stays || step.stays && marked(edited, found[0].Range) != "src/gone.go" {
+			t.Errorf("after %q: %v", step.new, found)
+		}
+	}
+	e.write("src/gone.go", "package src\n")
+	e.notify("textDocument/didSave", e.about("HANDOFF.md"))
+	e.awaitNo("HANDOFF.md", "missing_path")
+}
+
+func TestBrokenSettingsAreShownAndFollowed(t *testing.T) {
+	const script = ".handofflint/rules/house.star"
+	e := started(t)
+	e.write(".handofflint.yaml", "version: 1\npresett: strict\n")
+	e.open("HANDOFF.md", sound)
+	if got := e.await("HANDOFF.md", engine.RuleError); !strings.Contains(got.Message, "not checked") {
+		t.Error(got)
+	}
+	if got := e.await(".handofflint.yaml", engine.RuleError); got.Range.Start.Line != 1 {
+		t.Error(got)
+	}
+	e.write(".handofflint.yaml", "version: 1\n")
+	e.notify("workspace/didChangeWatchedFiles", object{"changes": []object{}})
+	e.awaitNo(".handofflint.yaml", engine.RuleError)
+
+	e.open(script, "summary = \"Housed\"\ndef check(doc, ctx):\n    nope()\n")
+	if got := e.await(script, engine.RuleError); got.Range.Start != (protocol.Position{Line: 2, Character: 4}) {
+		t.Error(got)
+	}
+	e.change(script, object{"text": "summary = \"Housed\"\ndef check(doc, ctx):\n    ctx.report(None, \"no\")\n"})
+	e.await("HANDOFF.md", "house")
+	e.awaitNo(script, engine.RuleError)
+}
+
+func TestEachFolderHasItsSettings(t *testing.T) {
+	for _, folders := range [][]string{nil, {"a", "b"}} {
+		e := connect(t)
+		e.write("a/.handofflint.yaml", "rules: {ambiguous_scalar: off}\n")
+		e.write("b/keep", "")
+		var named []object
+		for _, folder := range folders {
+			named = append(named, object{"uri": e.uri(folder), "name": folder})
+		}
+		e.ask("initialize", object{"rootUri": nil, "workspaceFolders": named, "capabilities": object{}}, nil)
+		e.open("a/HANDOFF.md", unquoted)
+		e.open("b/HANDOFF.md", unquoted)
+		e.notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": []object{}, "removed": named}})
+		e.await("b/HANDOFF.md", "ambiguous_scalar")
+		if found := e.retype("a/HANDOFF.md", unquoted); len(found) > 0 {
+			t.Error(found)
+		}
+		e.notify("textDocument/didClose", e.about("b/HANDOFF.md"))
+		e.awaitNo("b/HANDOFF.md", "ambiguous_scalar")
+	}
+}
+
+func TestStaleWorkIsNeverShown(t *testing.T) {
+	entered, release := make(chan bool), make(chan bool)
+	slow := &engine.Rule{Code: "slow", Summary: "Slow", Check: func(pass *engine.Pass) {
+		if strings.Contains(pass.File.Text, "Dawdle") {
+			entered <- true
+			<-release
+			pass.Report(nil, "late")
+		}
+	}}
+	e := started(t, slow)
+	e.open("HANDOFF.md", sound)
+	e.awaitNo("HANDOFF.md", "slow")
+	e.change("HANDOFF.md", object{"text": sound + "Dawdle.\n"})
+	<-entered
+	e.send(object{"id": "late", "method": "textDocument/hover", "params": e.about("HANDOFF.md")})
+	<-entered
+	e.notify("$/cancelRequest", object{"id": "late"})
+	e.retype("HANDOFF.md", sound)
+	close(release)
+	if got := e.response(); got.Error.Code != int(protocol.LSPErrorCodesRequestCancelled) {
+		t.Error(got)
+	}
+	e.ask("shutdown", nil, nil)
+	if late := e.published[e.uri("HANDOFF.md")]; len(late) > 0 {
+		t.Error(late)
+	}
+}
+
+func TestBadMessagesAreSurvived(t *testing.T) {
+	e := connect(t)
+	want := func(got, code int) {
+		t.Helper()
+		if got != code {
+			t.Errorf("got the code %d, want %d", got, code)
+		}
+	}
+	want(e.ask("textDocument/hover", object{}, nil), -32002)
+	want(e.ask("initialize", object{"capabilities": 3}, nil), -32602)
+	want(e.ask("initialize", object{}, nil), 0)
+	want(e.ask("initialize", object{}, nil), -32600)
+	want(e.ask("no/such", nil, nil), -32601)
+	want(e.ask("textDocument/hover", object{"position": "here"}, nil), -32602)
+	want(e.ask("textDocument/hover", e.about("closed.md"), nil), 0)
+	e.raw(`{"jsonrpc": `)
+	want(e.response().Error.Code, -32700)
+	fmt.Fprint(e.in, "noise\r\nContent-Length: many\r\n\r\n{}")
+	e.notify("textDocument/didOpen", object{"textDocument": 1})
+	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": "untitled:HANDOFF.md", "text": unquoted}})
+	e.change("closed.md", object{"text": ""})
+	e.open("HANDOFF.md", unquoted)
+	e.change("HANDOFF.md", nil)
+	e.await("HANDOFF.md", "ambiguous_scalar")
+	want(e.ask("shutdown", nil, nil), 0)
+	want(e.ask("textDocument/hover", object{}, nil), -32600)
+	e.notify("exit", nil)
+	if err := <-e.ended; err != nil {
+		t.Error(err)
+	}
+}
+
+func TestExitWithoutShutdownFails(t *testing.T) {
+	e := started(t)
+	e.notify("exit", nil)
+	if err := <-e.ended; !errors.Is(err, ErrNoShutdown) {
+		t.Error(err)
+	}
+}

@@ -1,0 +1,113 @@
+package lsp
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf16"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+const bom = "\uFEFF"
+
+// text is a document as the editor has it: with its own line ends, and perhaps a BOM.
+type text struct {
+	content string
+	// starts holds each line's offset.
+	starts []int
+}
+
+// span is a range of bytes.
+type span struct{ start, end int }
+
+func (s span) in(content string) string { return content[s.start:s.end] }
+
+func newText(content string) *text {
+	starts := make([]int, 1, strings.Count(content, "\n")+1)
+	for i := range len(content) {
+		endsLine := content[i] == '\n' || content[i] == '\r' && !strings.HasPrefix(content[i:], "\r\n")
+		if endsLine {
+			starts = append(starts, i+1)
+		}
+	}
+	return &text{content, starts}
+}
+
+// line returns a line without its end. One past the last is empty.
+func (t *text) line(number uint32) string {
+	if uint64(number) >= uint64(len(t.starts)) {
+		return ""
+	}
+	rest := t.content[t.starts[number]:]
+	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
+		return rest[:end]
+	}
+	return rest
+}
+
+func (t *text) lineEnd() string {
+	if len(t.starts) == 1 {
+		return "\n"
+	}
+	return t.content[len(t.line(0)):t.starts[1]]
+}
+
+// offset takes a position past the end of its line, or of the text, for that end.
+func (t *text) offset(at protocol.Position) int {
+	if uint64(at.Line) >= uint64(len(t.starts)) {
+		return len(t.content)
+	}
+	line, units := t.line(at.Line), uint32(0)
+	for i, r := range line {
+		if units >= at.Character {
+			return t.starts[at.Line] + i
+		}
+		units += uint32(utf16.RuneLen(r))
+	}
+	return t.starts[at.Line] + len(line)
+}
+
+func (t *text) position(offset int) protocol.Position {
+	line := sort.SearchInts(t.starts, offset+1) - 1
+	units := 0
+	for _, r := range t.content[t.starts[line]:offset] {
+		units += utf16.RuneLen(r)
+	}
+	return protocol.Position{Line: uint32(line), Character: uint32(units)}
+}
+
+func (t *text) spanOf(at protocol.Range) span {
+	start, end := t.offset(at.Start), t.offset(at.End)
+	return span{min(start, end), max(start, end)}
+}
+
+func (t *text) rangeAt(s span) protocol.Range {
+	return protocol.Range{Start: t.position(s.start), End: t.position(s.end)}
+}
+
+// rangeOf converts the engine's positions, which start at 1 and do not count a BOM.
+func (t *text) rangeOf(start, end tree.Position) protocol.Range {
+	convert := func(at tree.Position) protocol.Position {
+		converted := protocol.Position{Line: uint32(max(at.Line-1, 0)), Character: uint32(max(at.UTF16Column-1, 0))}
+		if converted.Line == 0 && strings.HasPrefix(t.content, bom) {
+			converted.Character++
+		}
+		return converted
+	}
+	return protocol.Range{Start: convert(start), End: convert(end)}
+}
+
+func (t *text) rangeOfNode(file *tree.File, node *tree.Node) protocol.Range {
+	return t.rangeOf(file.Position(node.Range.Start), file.Position(node.Range.End))
+}
+
+func (t *text) apply(edit protocol.TextEdit) *text {
+	at := t.spanOf(edit.Range)
+	return newText(t.content[:at.start] + edit.NewText + t.content[at.end:])
+}
+
+func precedes(a, b protocol.Position) bool {
+	return a.Line < b.Line || a.Line == b.Line && a.Character < b.Character
+}

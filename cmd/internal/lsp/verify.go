@@ -1,0 +1,104 @@
+package lsp
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/handofflint/handofflint/engine/repo"
+)
+
+// verification is how verifying changed the findings of one text. It is carried over to later texts, until the next save.
+type verification struct {
+	text  *text
+	added []carried
+	// withdrawn holds the fingerprints of the plain findings that verifying takes back, or words otherwise.
+	withdrawn map[string]bool
+}
+
+// carried is a finding that only verifying gives.
+type carried struct {
+	mark
+	span span
+	// cited says that it is about the very path, commit or branch that it marks.
+	cited bool
+}
+
+// verify returns nil where there is nothing to verify, or where it fails as the plain check will too.
+func (s snapshot) verify(ctx context.Context) *verification {
+	if _, inRepository := repo.Root(filepath.Dir(s.folder.workspace.Abs(s.path))); !inRepository {
+		return nil
+	}
+	result, _ := guarded(func() (*verification, error) {
+		if found, err := s.folder.plain.Finds(s.path); !found {
+			return nil, err
+		}
+		return s.compareChecks(ctx)
+	})
+	return result
+}
+
+func (s snapshot) compareChecks(ctx context.Context) (*verification, error) {
+	plain, err := s.lint(ctx, s.folder.plain)
+	if err != nil {
+		return nil, err
+	}
+	verified, err := s.lint(ctx, s.folder.verifying)
+	if err != nil {
+		return nil, err
+	}
+	document, err := s.folder.plain.LoadBytes(s.path, []byte(s.text.content))
+	if err != nil {
+		return nil, err
+	}
+	citations := map[span]bool{}
+	for _, citation := range document.Citations() {
+		if citation.Node != nil {
+			citations[s.text.spanOf(s.text.rangeOfNode(document.File, citation.Node))] = true
+		}
+	}
+	result := &verification{text: s.text, withdrawn: map[string]bool{}}
+	for _, m := range missingFrom(verified, plain) {
+		result.withdrawn[m.Fingerprint] = true
+	}
+	for _, m := range missingFrom(plain, verified) {
+		m.verifiedOnly = true
+		at := s.text.spanOf(m.at)
+		result.added = append(result.added, carried{mark: m, span: at, cited: citations[at]})
+	}
+	return result, nil
+}
+
+// missingFrom returns those of the marks that a list lacks.
+func missingFrom(list, marks []mark) []mark {
+	known := map[[3]string]bool{}
+	identity := func(m mark) [3]string { return [3]string{m.Fingerprint, m.Message, m.Severity.String()} }
+	for _, m := range list {
+		known[identity(m)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(marks), func(m mark) bool { return known[identity(m)] })
+}
+
+// addTo completes the plain findings of a text, which may have been edited since. The verification may be nil.
+func (v *verification) addTo(marks []mark, now *text) []mark {
+	if v == nil {
+		return marks
+	}
+	marks = slices.DeleteFunc(marks, func(m mark) bool { return v.withdrawn[m.Fingerprint] })
+	if len(v.added) == 0 {
+		return marks
+	}
+	changes := diff(v.text.content, now.content)
+	for _, finding := range v.added {
+		moved, ok := changes.follow(finding.span, finding.cited)
+		if !ok {
+			continue
+		}
+		finding.at = now.rangeAt(moved)
+		if len(changes.hunks) > 0 {
+			finding.Fix = nil // its positions are those of the old text
+		}
+		marks = append(marks, finding.mark)
+	}
+	return marks
+}
