@@ -16,8 +16,10 @@ import (
 
 const baselineVersion = 1
 
-// Baseline is a set of old findings to hide. It holds hashes, and none of a document's text.
+// Baseline is a set of old findings to hide. It holds hashes, and none of a document's text. The zero value hides nothing.
 type Baseline struct {
+	// path is absolute.
+	path string
 	// The file's paths are relative to its folder, which is kept as it was named and without symlinks.
 	folder, realFolder string
 	entries            map[baselineEntry]bool
@@ -40,12 +42,16 @@ func ReadBaseline(path string) (*Baseline, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
 	}
+	return decodeBaseline(data, path, path)
+}
+
+func decodeBaseline(data []byte, path, name string) (*Baseline, error) {
 	var stored baselineFile
 	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &stored); err != nil {
-		return nil, fmt.Errorf("%s is not a baseline (%w); write it anew with --write-baseline", path, err)
+		return nil, fmt.Errorf("%s is not a baseline (%w); write it anew with --write-baseline", name, err)
 	}
 	if stored.Version != baselineVersion {
-		return nil, fmt.Errorf("%s is a baseline of version %d, and this handofflint reads version %d", path, stored.Version, baselineVersion)
+		return nil, fmt.Errorf("%s is a baseline of version %d, and this handofflint reads version %d", name, stored.Version, baselineVersion)
 	}
 	baseline, err := baselineAt(path)
 	for _, entry := range stored.Findings {
@@ -55,12 +61,13 @@ func ReadBaseline(path string) (*Baseline, error) {
 }
 
 func baselineAt(path string) (*Baseline, error) {
-	folder, err := filepath.Abs(filepath.Dir(path))
-	return &Baseline{folder: folder, realFolder: workspace.Real(folder), entries: map[baselineEntry]bool{}}, err
+	absolute, err := filepath.Abs(path)
+	folder := filepath.Dir(absolute)
+	return &Baseline{path: absolute, folder: folder, realFolder: workspace.Real(folder), entries: map[baselineEntry]bool{}}, err
 }
 
 // EncodeBaseline returns the content of a baseline, to be stored at path, that hides the report's
-// findings. Make the report with [Options.ListAll]. An input_error or rule_error is never recorded.
+// findings. Make the report with [Options.ListAll]. It leaves out what it could not hide; see [FileResult.AllowsBaseline].
 func EncodeBaseline(report *Report, path string) ([]byte, error) {
 	baseline, err := baselineAt(path)
 	if err != nil {
@@ -73,7 +80,7 @@ func EncodeBaseline(report *Report, path string) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			if !isEngineCode(finding.Code) {
+			if file.AllowsBaseline(finding) {
 				key := cmp.Or(file.baselineKeys[finding.Fingerprint], finding.Fingerprint)
 				stored.Findings = append(stored.Findings, baseline.entry(baseline.nameOf(absolute), finding.Code, key))
 			}
@@ -106,22 +113,21 @@ func (b *Baseline) nameOf(absolute string) string {
 }
 
 func (b *Baseline) entry(name, code, fingerprint string) baselineEntry {
-	return baselineEntry{strings.ToValidUTF8(secret.Redact(name), "\uFFFD"), code, fingerprint}
+	return baselineEntry{storedName(name), code, fingerprint}
 }
 
-// holds also accepts the plain fingerprint, under which some stored baselines list their secrets.
-func (b *Baseline) holds(absolute, code, fingerprint, baselineKey string) bool {
-	if b == nil {
-		return false
-	}
-	// A stored baseline may spell the way through a symlink.
+func storedName(name string) string { return strings.ToValidUTF8(secret.Redact(name), "\uFFFD") }
+
+// namesOf returns the names that a file may be stored under. A stored baseline may spell the way through a symlink.
+func (b *Baseline) namesOf(absolute string) [2]string {
 	spelt, _ := workspace.Relative(b.realFolder, absolute)
-	for _, name := range [...]string{b.nameOf(absolute), spelt} {
-		if b.entries[b.entry(name, code, baselineKey)] || b.entries[b.entry(name, code, fingerprint)] {
-			return true
-		}
-	}
-	return false
+	return [...]string{b.nameOf(absolute), spelt}
+}
+
+// AllowsBaseline reports whether a baseline can hide one of the file's findings.
+// It cannot hide an input_error or a rule_error, nor a locked rule's finding unless the lock allows that.
+func (r *FileResult) AllowsBaseline(finding Finding) bool {
+	return !isEngineCode(finding.Code) && !slices.Contains(r.unhideable, finding.Code)
 }
 
 func (r *FileResult) keepBaselineKey(fingerprint, baselineKey string) {

@@ -16,6 +16,9 @@ type check struct {
 	document *Document
 	plan     *plan
 	maxAge   *AgeLimit
+	// baseline is nil where none applies. With one, ran holds the codes of the rules that got to run.
+	baseline *ledger
+	ran      map[string]bool
 
 	facts map[anyFact]anyAnswer
 	// computing is the innermost fact that is being computed, or nil.
@@ -37,19 +40,33 @@ type check struct {
 }
 
 func (r *run) checkOne(file *search.File, result *FileResult) {
-	document := r.load(file)
-	content := file.Doubt.Settle(document.File, document.Dialect, document.Handoff)
-	if content.LeftOut != "" {
+	c := r.newCheck(file, r.load(file))
+	content := c.settle()
+	if content.LeftOut != "" && !c.policyTakes() {
 		*result = FileResult{File: file.Path, content: content}
 		return
 	}
-	r.checkDocument(file, document, result)
+	file.LockedOnly = file.LockedOnly || content.LeftOut != ""
+	c.perform(result)
 }
 
-func (r *run) checkDocument(file *search.File, document *Document, result *FileResult) {
+func (r *run) newCheck(file *search.File, document *Document) *check {
+	c := &check{run: r, file: file, profile: r.profiles.byProject[file.Project], document: document}
+	c.baseline = r.ledgerOf[c.profile]
+	if c.baseline != nil {
+		c.ran = map[string]bool{}
+	}
+	return c
+}
+
+func (c *check) settle() search.Finding {
+	return c.file.Doubt.Settle(c.document.File, c.document.Dialect, c.document.Handoff)
+}
+
+func (c *check) perform(result *FileResult) {
+	r, file, document := c.run, c.file, c.document
 	*result = FileResult{File: file.Path, Dialect: document.Dialect, Age: Age{Freshness: NotEvaluated}, Reason: file.Reason}
 	result.Repository = r.view.RepositoryName(file.Absolute)
-	c := &check{run: r, file: file, profile: r.profiles.byProject[file.Project], document: document}
 	var all []found
 	if document.Handoff != nil {
 		c.plan = r.planFor(c.profile, planKey{document.Dialect, r.overridesFor(file), file.LockedOnly})
@@ -59,7 +76,8 @@ func (r *run) checkDocument(file *search.File, document *Document, result *FileR
 	} else {
 		c.watchName()
 	}
-	c.finish(c.withInputError(all), result)
+	c.finish(c.withInputError(c.enforce(all, result)), result)
+	c.noteJudged()
 	if file.LockedOnly && len(result.Findings) == 0 {
 		result.content.LeftOut = file.Reason
 		return

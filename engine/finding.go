@@ -52,7 +52,7 @@ func (c *check) finish(all []found, result *FileResult) {
 	})
 	result.OK = true
 	result.Counts = Counts{c.unlisted[Error], c.unlisted[Warning], c.unlisted[Note]}
-	baseline, room, failOn := c.run.options.Baseline, c.roomFor(all), c.failOn()
+	room := c.roomFor(all)
 	var seen map[string]int
 	if len(all) > 0 {
 		seen = map[string]int{}
@@ -61,22 +61,25 @@ func (c *check) finish(all []found, result *FileResult) {
 		f := &all[i]
 		listed := room[f.severity] > 0 || f.watched
 		var fingerprint, baselineKey string
-		if listed || baseline != nil {
+		if listed || c.baseline != nil {
 			fingerprint, baselineKey = c.fingerprint(f, seen)
 		}
-		if baseline.holds(c.file.Absolute, f.code, fingerprint, baselineKey) && !c.profile.isLocked(f.code) {
+		if c.hides(f, fingerprint, baselineKey) {
 			result.Baselined++
 			if f.watched {
 				c.excused = append(c.excused, *f)
 			}
 			continue
 		}
-		result.OK = result.OK && f.severity < failOn
+		result.OK = result.OK && f.severity < c.profile.failOn(f.code)
 		result.Counts.add(f.severity)
 		if listed {
 			room[f.severity]--
 			result.Findings = append(result.Findings, c.present(f, fingerprint))
 			result.keepBaselineKey(fingerprint, baselineKey)
+			if !c.profile.allowsBaseline(f.code) && !slices.Contains(result.unhideable, f.code) {
+				result.unhideable = append(result.unhideable, f.code)
+			}
 		}
 	}
 	for _, f := range c.excused[:min(len(c.excused), maxListed)] {
@@ -98,16 +101,6 @@ func (c *check) roomFor(all []found) (room [Never]int) {
 		left -= room[severity]
 	}
 	return room
-}
-
-func (c *check) failOn() Severity {
-	switch {
-	case c.run.options.FailOn != 0:
-		return c.run.options.FailOn
-	case c.profile.strict:
-		return Warning
-	}
-	return Error
 }
 
 func (f *found) location() string {

@@ -24,7 +24,8 @@ type Options struct {
 	Only        []string
 	RuleOptions []OptionSetting
 	Preset      Preset
-	// FailOn is the least severity that fails a file: by default Error, or Warning under the strict preset.
+	// FailOn is the least severity that fails a file: by default the configuration's
+	// fail_on, or else Error, or Warning under the strict preset.
 	FailOn Severity
 	// Dialect, if set, skips detection.
 	Dialect handoff.Dialect
@@ -70,7 +71,7 @@ type Options struct {
 	Select func(file string) bool
 	// Require fails a run that finds no handoff.
 	Require bool
-	// Baseline hides the findings that it holds.
+	// Baseline hides the findings that it holds. It takes the place of the configuration's.
 	Baseline *Baseline
 	// ListAll lifts the limit of 1,000 listed findings per file.
 	ListAll bool

@@ -106,10 +106,10 @@ func (p *Pass) hasRoomFor(severity Severity) bool {
 	return p.emitted[severity] < maxListed || p.check.run.options.ListAll
 }
 
-// mayBeFiltered reports whether a baseline, a setting or a comment may yet hide or regrade the rule's findings.
+// mayBeFiltered reports whether a baseline, a setting, a policy or a comment may yet hide or regrade the rule's findings.
 func (p *Pass) mayBeFiltered() bool {
 	regraded := len(p.step.places) > 0 || !p.step.on
-	return regraded || p.check.run.options.Baseline != nil || p.check.commented[p.step.rule.Code]
+	return regraded || p.check.baseline != nil || p.check.profile.isLocked(p.step.rule.Code) || p.check.commented[p.step.rule.Code]
 }
 
 func (p *Pass) record(code string, severity Severity, diagnostic Diagnostic) {
@@ -141,6 +141,9 @@ func (p *Pass) run(step *step) {
 	// Looking for what a rule needs can fail too, and that counts against the rule.
 	if p.offers(step.rule.Needs) {
 		c.run.asked.noteRun(step.rule.Code)
+		if c.ran != nil && !c.trying {
+			c.ran[step.rule.Code] = true
+		}
 		if fault, ok := step.rule.nameFault(p.Document.Path); ok {
 			p.Emit(fault)
 		}

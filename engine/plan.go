@@ -2,10 +2,12 @@ package engine
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/project"
 	"github.com/handofflint/handofflint/engine/internal/search"
 )
 
@@ -39,24 +41,32 @@ type planKey struct {
 	lockedOnly bool
 }
 
-// overrideMarks has a character for each override of each layer, in order, that says whether it fits a file.
+// overrideMarks lists the overrides that fit a file, those of its policies included.
 type overrideMarks string
 
-const (
-	fits   = "+"
-	misses = "-"
-)
+// markOf names an override. Its globs start at the project's root, and two projects can extend one file.
+func markOf(p *project.Project, layer *config.Layer, index int) string {
+	return "\x00" + p.Root + "\x00" + layer.Path + "\x00" + strconv.Itoa(index) + "\x00"
+}
 
-func (m overrideMarks) fit(index int) bool { return index < len(m) && m[index] == fits[0] }
+func (m overrideMarks) has(mark string) bool { return strings.Contains(string(m), mark) }
 
 func (r *run) overridesFor(file *search.File) overrideMarks {
+	marks := r.overridesIn(file.Project, file.Absolute)
+	for _, locking := range file.Project.Policies {
+		if locking.Root != file.Project.Root {
+			marks += r.overridesIn(locking, file.Absolute)
+		}
+	}
+	return marks
+}
+
+func (r *run) overridesIn(p *project.Project, absolute string) overrideMarks {
 	var marks overrideMarks
-	for _, layer := range file.Project.Layers {
-		for _, override := range layer.Overrides {
-			if file.Project.Matches(override.Files, r.view, file.Absolute) {
-				marks += fits
-			} else {
-				marks += misses
+	for _, layer := range p.Layers {
+		for i, override := range layer.Overrides {
+			if p.Matches(override.Files, r.view, absolute) {
+				marks += overrideMarks(markOf(p, layer, i))
 			}
 		}
 	}
@@ -84,7 +94,7 @@ func (l *Linter) planFor(p *profile, key planKey) *plan {
 		made, steps := &plan{}, make([]step, len(p.rules))
 		for i, rule := range p.rules {
 			s := &steps[i]
-			s.configure(rule, p, key)
+			*s = l.stepFor(rule, p.Project, key)
 			s.obey(&l.options)
 			made.steps = append(made.steps, s)
 
@@ -112,25 +122,66 @@ func (p *plan) find(wanted func(*Rule) bool) *step {
 	return nil
 }
 
-func (s *step) configure(rule *Rule, p *profile, key planKey) {
-	s.rule, s.source = rule, "default"
+func (p *plan) runs(code string) bool {
+	return slices.ContainsFunc(p.running, func(s *step) bool { return s.rule.Code == code })
+}
+
+// narrowed returns a plan that runs only some of the rules.
+func (p *plan) narrowed(wanted func(code string) bool) *plan {
+	running := slices.DeleteFunc(slices.Clone(p.running), func(s *step) bool { return !wanted(s.rule.Code) })
+	return &plan{steps: p.steps, running: running}
+}
+
+// stepFor sets a rule as a project's files say. A locked one starts as the strictest
+// of its policies has it, and every other file can only raise it, wherever that stands in extends.
+func (l *Linter) stepFor(rule *Rule, p *project.Project, key planKey) step {
+	var strictest step
+	var binding *project.Project
+	for _, locking := range p.Policies {
+		if !locking.Locking(rule.Code) {
+			continue
+		}
+		// A policy that locks the rule again is bound by the first, like any other file.
+		if binding != nil && slices.Contains(locking.Policies, binding) {
+			continue
+		}
+		s := l.stepFor(rule, locking, key)
+		if binding == nil || s.on && (!strictest.on || s.severity > strictest.severity) {
+			strictest, binding = s, locking
+		}
+	}
+	if binding == nil {
+		return l.unboundStep(rule, p, key)
+	}
+	for _, layer := range p.Beyond(binding) {
+		strictest.applyLayer(p, layer, key, true)
+	}
+	return strictest
+}
+
+func (l *Linter) unboundStep(rule *Rule, p *project.Project, key planKey) step {
+	s := step{rule: rule, source: "default"}
 	s.severity, s.on = rule.Default(key.dialect)
-	if !s.on && p.strict {
+	if !s.on && l.isStrict(p) {
 		s.on, s.source = true, "the strict preset"
 	}
-	lockingLayer, locked := p.Locks[rule.Code]
-	overrides := 0
-	for i, layer := range p.Layers {
-		if locked && i == lockingLayer && !s.on {
+	for _, layer := range p.Layers {
+		if !s.on && layer == p.Top() && p.Locking(rule.Code) {
 			s.on, s.source = true, layer.Name
 		}
-		frozen := locked && i > lockingLayer
-		s.apply(layer, config.Override{Rules: layer.Rules}, frozen)
-		for _, override := range layer.Overrides {
-			if key.overrides.fit(overrides) {
-				s.apply(layer, override, frozen)
-			}
-			overrides++
+		s.applyLayer(p, layer, key, false)
+	}
+	return s
+}
+
+func (s *step) applyLayer(p *project.Project, layer *config.Layer, key planKey, frozen bool) {
+	s.apply(layer, config.Override{Rules: layer.Rules}, frozen)
+	if key.overrides == "" {
+		return
+	}
+	for i, override := range layer.Overrides {
+		if key.overrides.has(markOf(p, layer, i)) {
+			s.apply(layer, override, frozen)
 		}
 	}
 }
@@ -153,12 +204,14 @@ func (s *step) apply(layer *config.Layer, from config.Override, frozen bool) {
 		if frozen && severity < s.severity {
 			continue
 		}
+		graver := slices.DeleteFunc(slices.Clone(s.places), func(at place) bool { return !frozen || at.severity <= severity })
 		for _, location := range from.Locations {
 			s.places = append(s.places, place{location.Text, severity})
 		}
 		if len(from.Locations) == 0 {
 			s.set(severity, layer.Position(setting.Node.KeyRange))
 		}
+		s.places = append(s.places, graver...)
 	}
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"github.com/handofflint/handofflint/engine/internal/config"
@@ -16,6 +17,11 @@ type profile struct {
 
 	strict, verify bool
 	maxAge         *AgeLimit
+	// threshold is the least severity that fails a file.
+	threshold Severity
+
+	locks    map[string]lock
+	policies []policy
 
 	plans memo.Map[planKey, *plan]
 }
@@ -45,37 +51,56 @@ func (r *run) projectFor(folder string) (*project.Project, error) {
 
 // profileFor returns the profile that governs an absolute folder.
 func (r *run) profileFor(folder string) (*profile, error) {
-	place := r.placeFor(folder)
+	places := r.placesFor(folder)
+	var place project.Place
+	if len(places) > 0 {
+		place = places[len(places)-1]
+	}
 	if known := r.profiles.byPlace[place]; known != nil {
 		return known, nil
 	}
 	p := r.plain
 	if place != (project.Place{}) {
 		var err error
-		p, err = r.cache.Get(r.view, place.Root+"\x00"+place.File, func(sources *workspace.Sources) (*profile, error) {
-			return r.loadProfile(sources, place)
+		p, err = r.cache.Get(r.view, fmt.Sprintf("%q", places), func(sources *workspace.Sources) (*profile, error) {
+			return r.loadProfile(sources, places)
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
+	if err := r.openBaseline(p); err != nil {
+		return nil, err
+	}
 	r.profiles.add(place, p)
 	return p, nil
 }
 
-func (r *run) placeFor(folder string) project.Place {
+func (r *run) placesFor(folder string) []project.Place {
 	if r.options.ConfigFile != "" {
 		file := r.view.Abs(r.options.ConfigFile)
-		return project.Place{Root: filepath.Dir(file), File: file}
+		return []project.Place{{Root: filepath.Dir(file), File: file}}
 	}
 	if r.options.FindConfig {
-		return r.places.Find(folder)
+		return r.places.FindAll(folder)
 	}
-	return project.Place{}
+	return nil
 }
 
-func (l *Linter) loadProfile(sources *workspace.Sources, place project.Place) (*profile, error) {
-	loaded, err := project.Load(sources, place, l.dialects.Names())
+// loadProfile returns the profile of the last place, bound by the locks of those before it.
+func (l *Linter) loadProfile(sources *workspace.Sources, places []project.Place) (*profile, error) {
+	p := l.plain
+	for _, place := range places {
+		var err error
+		if p, err = l.loadBelow(p, sources, place); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (l *Linter) loadBelow(outer *profile, sources *workspace.Sources, place project.Place) (*profile, error) {
+	loaded, err := project.Load(sources, place, l.dialects.Names(), outer.Binding())
 	if err != nil {
 		return nil, err
 	}
@@ -83,18 +108,21 @@ func (l *Linter) loadProfile(sources *workspace.Sources, place project.Place) (*
 	if err != nil {
 		return nil, err
 	}
+	rules = rules.withLockedRules(outer)
 	for _, layer := range loaded.Layers {
 		if err := rules.validateLayer(layer); err != nil {
 			return nil, err
 		}
 	}
-	return l.profileOf(loaded, rules), nil
+	p := l.profileOf(loaded, rules)
+	l.bind(p)
+	return p, nil
 }
 
 func (l *Linter) profileOf(loaded *project.Project, rules registry) *profile {
-	p := &profile{Project: loaded, rules: rules, strict: loaded.Strict, verify: loaded.Verify || l.options.Verify, maxAge: l.options.MaxAge}
-	if l.options.Preset != "" {
-		p.strict = l.options.Preset == PresetStrict
+	p := &profile{
+		Project: loaded, rules: rules, strict: l.isStrict(loaded), threshold: l.thresholdOf(loaded),
+		verify: loaded.Verify || l.options.Verify, maxAge: l.options.MaxAge,
 	}
 	if p.maxAge == nil && loaded.MaxAgeHours != nil {
 		p.maxAge = Hours(*loaded.MaxAgeHours)
@@ -102,14 +130,36 @@ func (l *Linter) profileOf(loaded *project.Project, rules registry) *profile {
 	return p
 }
 
-func (p *profile) isLocked(code string) bool {
-	_, locked := p.Locks[code]
-	return locked || isEngineCode(code)
+func (l *Linter) isStrict(loaded *project.Project) bool {
+	if l.options.Preset != "" {
+		return l.options.Preset == PresetStrict
+	}
+	return loaded.Strict
+}
+
+func (l *Linter) thresholdOf(loaded *project.Project) Severity {
+	if l.options.FailOn != 0 {
+		return l.options.FailOn
+	}
+	threshold := Error
+	if loaded.Strict && l.options.Preset == "" {
+		threshold = Warning
+	}
+	for severity := Note; severity <= Never; severity++ {
+		if loaded.FailOn == severity.String() {
+			threshold = severity
+		}
+	}
+	if l.options.Preset == PresetStrict {
+		return min(threshold, Warning)
+	}
+	return threshold
 }
 
 // validateLayer checks the codes and options that a configuration file names.
 func (r registry) validateLayer(layer *config.Layer) error {
-	for _, code := range layer.Locked {
+	for _, entry := range layer.Locked {
+		code := entry.Code
 		if r.find(code.Text) == nil {
 			return layer.Errorf(code.Range, "%v", r.errUnknown(code.Text))
 		}

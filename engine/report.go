@@ -27,6 +27,7 @@ type Report struct {
 	Root string
 	// Remarks says what was not checked although the caller may think so: a rule that was asked for
 	// by name and could not run, or a file that is named like a handoff and was left out.
+	// It also counts the entries of a baseline that match nothing.
 	Remarks []string
 }
 
@@ -62,6 +63,8 @@ type FileResult struct {
 	content search.Finding
 	// baselineKeys holds what a baseline records in place of a fingerprint, where a secret is at fault.
 	baselineKeys map[string]string
+	// unhideable holds the codes of the listed findings that a lock keeps out of a baseline.
+	unhideable []string
 }
 
 // Candidate is a file that a search looked at and left out.
@@ -134,6 +137,7 @@ func (r *run) report(rules registry, results []FileResult) *Report {
 	if len(r.asked) > 0 {
 		report.Remarks = append(report.Remarks, r.asked.remarks(rules, report.Files)...)
 	}
+	report.Remarks = append(report.Remarks, r.baselineRemarks()...)
 	if r.options.Require && len(report.Files) == 0 {
 		report.OK = false
 	}

@@ -31,6 +31,8 @@ type run struct {
 	places   project.Finder
 	profiles profileSet
 	previous []byte
+	ledgers  []*ledger
+	ledgerOf map[*profile]*ledger
 
 	folders  memo.Map[folderKey, *Folder]
 	patience memo.Map[*script.Script, *script.Patience]
@@ -181,7 +183,7 @@ func (r *run) checkDamaged(files []search.File, results []FileResult) {
 	parallel.Each(r.view.Context, len(files), func(i int) {
 		damaged := results[i].content.Damaged
 		if damaged != nil && sound[company{filepath.Dir(files[i].Absolute), string(damaged.Name)}] {
-			r.checkDocument(&files[i], r.loadAs(&files[i], damaged.Name), &results[i])
+			r.newCheck(&files[i], r.loadAs(&files[i], damaged.Name)).perform(&results[i])
 		}
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -21,7 +22,9 @@ type Settings struct {
 	Files []string
 	// Values lists what the files set, apart from rules, in the order in which it applies.
 	Values []Setting
-	Rules  []RuleState
+	// Held lists the policies' values that stay in force for their locked rules, although the project's files differ.
+	Held  []Setting
+	Rules []RuleState
 	// Records is the absolute folder of the project's records, or empty.
 	Records string
 	// Scripts lists the absolute folders that rule scripts are read from; the project's own come last.
@@ -41,6 +44,10 @@ type RuleState struct {
 	// Source says where that came from: "default", a flag, or a position in a file.
 	Source string
 	Locked bool
+	// LockSource is the position of the lock. It is empty for the rules that are always locked.
+	LockSource string
+	// AllowsBaseline says that a baseline can hide the rule's findings.
+	AllowsBaseline bool
 	// Custom marks a rule that the configuration declares or a script defines.
 	Custom bool
 	// Options holds the options that are set.
@@ -74,8 +81,11 @@ func (l *Linter) Settings(path string) (*Settings, error) {
 		settings.Files = append(settings.Files, layer.Name)
 		settings.Values = append(settings.Values, valuesOf(layer)...)
 		if layer.Records != nil {
-			settings.Records = layer.Resolve(layer.Records.Text)
+			settings.Records = recordsOf(p, layer)
 		}
+	}
+	for _, locking := range p.policies {
+		settings.Held = append(settings.Held, heldBy(locking, p)...)
 	}
 	for i := range p.rules {
 		settings.Rules = append(settings.Rules, l.stateOf(p, i, overrides))
@@ -83,12 +93,61 @@ func (l *Linter) Settings(path string) (*Settings, error) {
 	return settings, nil
 }
 
+// recordsOf keeps records in the project, where the file that names their folder lies in the cache.
+func recordsOf(p *profile, layer *config.Layer) string {
+	if layer.IsPinned() {
+		return p.Resolve(layer.Records.Text)
+	}
+	return layer.Resolve(layer.Records.Text)
+}
+
+// heldBy lists the keys on which a project differs from a policy, each with the policy's value.
+func heldBy(locking policy, p *profile) (held []Setting) {
+	var codes []string
+	for _, entry := range locking.Locks() {
+		codes = append(codes, entry.Code.Text)
+	}
+	source := locking.Top().Name + ", for " + strings.Join(codes, ", ")
+	for _, key := range config.Keys() {
+		if !config.ShapesRules(key) && key != "fail_on" && key != "overrides" {
+			continue
+		}
+		policys := valuesAt(locking.Layers, key)
+		if slices.Equal(policys, valuesAt(p.Layers, key)) {
+			continue
+		}
+		if len(policys) == 0 {
+			policys = []string{"the default"}
+		}
+		for _, value := range policys {
+			held = append(held, Setting{key, value, source})
+		}
+	}
+	return held
+}
+
+// valuesAt returns what the layers write under a key. A single value replaces those before it.
+func valuesAt(layers []*config.Layer, key string) (values []string) {
+	for _, layer := range layers {
+		node := layer.File.Root.Get(key)
+		if node == nil {
+			continue
+		}
+		if node.IsText() && key != "exclude" {
+			values = nil
+		}
+		values = append(values, inline(node))
+	}
+	return values
+}
+
 // stateOf says how the profile's rule at an index is set.
 func (l *Linter) stateOf(p *profile, index int, overrides overrideMarks) RuleState {
 	rule := p.rules[index]
 	state := RuleState{
 		Rule: rule, Severities: map[handoff.Dialect]Severity{},
-		Locked: p.isLocked(rule.Code), Custom: l.rules.find(rule.Code) == nil,
+		Locked: p.isLocked(rule.Code), LockSource: p.locks[rule.Code].source, AllowsBaseline: p.allowsBaseline(rule.Code),
+		Custom: l.rules.find(rule.Code) == nil,
 	}
 	for _, d := range l.dialects {
 		if !rule.serves(d.Name) {

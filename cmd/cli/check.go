@@ -32,10 +32,10 @@ type checkCommand struct {
 	Require      bool     `help:"Fail when no handoff is found."`
 	Verbose      bool     `help:"Say why each candidate was taken or skipped."`
 
-	Baseline      string `help:"Hide the findings that this baseline holds." placeholder:"FILE"`
-	WriteBaseline string `help:"Record today's findings as a baseline, and exit 0." placeholder:"FILE"`
-	Fix           bool   `help:"Make the fixes that cannot change the meaning."`
-	Diff          bool   `help:"Print those fixes as a patch, and write nothing."`
+	Old           baselineFlag `embed:""`
+	WriteBaseline string       `help:"Record today's findings as a baseline, and exit 0." placeholder:"FILE"`
+	Fix           bool         `help:"Make the fixes that cannot change the meaning."`
+	Diff          bool         `help:"Print those fixes as a patch, and write nothing."`
 
 	committing bool // the command is pre-commit
 }
@@ -120,10 +120,10 @@ func (c *checkCommand) options(a *app) (options engine.Options, err error) {
 	if options.FailOn, err = parseFailOn(c.FailOn); err != nil {
 		return options, err
 	}
-	if c.Baseline != "" && c.WriteBaseline == "" {
-		if options.Baseline, err = engine.ReadBaseline(c.Baseline); err != nil {
-			return options, err
-		}
+	if c.WriteBaseline != "" {
+		options.Baseline = &engine.Baseline{} // the old one must not hide what the new one is to hold
+	} else if err := c.Old.apply(&options); err != nil {
+		return options, err
 	}
 	if c.TrackerComments != "" {
 		options.TrackerComments, err = readTrackerComments(c.TrackerComments)
@@ -141,7 +141,7 @@ func (c *checkCommand) guardWrites(a *app, options engine.Options, outputs []out
 	if c.WriteBaseline != "" {
 		names = append(names, c.WriteBaseline)
 	} else {
-		run.Inputs = append(run.Inputs, c.Baseline)
+		run.Inputs = append(run.Inputs, c.Old.Baseline)
 		run.Prints = slices.ContainsFunc(outputs, output.isPrinted)
 	}
 	for _, o := range outputs {
@@ -215,32 +215,4 @@ func explainSearch(a *app, result *engine.Report) {
 	for _, skipped := range result.Skipped {
 		fmt.Fprintf(a.stderr, "skipped %s: %s\n", report.Plain(skipped.File), report.Plain(skipped.Reason))
 	}
-}
-
-func writeBaseline(a *app, result *engine.Report, path string) error {
-	data, err := engine.EncodeBaseline(result, path)
-	if err != nil {
-		return err
-	}
-	file, err := destination.Find(path)
-	if err != nil {
-		return err
-	}
-	if err := file.Write(data); err != nil {
-		return err
-	}
-	recorded := 0
-	for finding := range result.Findings() {
-		if finding.Code == engine.InputError || finding.Code == engine.RuleError {
-			fmt.Fprintf(a.stderr, "%s: not recorded, as a baseline cannot hide %s\n", report.Plain(finding.File), finding.Code)
-		} else {
-			recorded++
-		}
-	}
-	remarks := a.stdout
-	if file.IsStream() {
-		remarks = a.stderr // the stream may be standard output, which must stay JSON
-	}
-	_, err = fmt.Fprintf(remarks, "Recorded %d finding(s) in %s. Hide them with --baseline.\n", recorded, report.Plain(path))
-	return err
 }

@@ -14,7 +14,7 @@ type lspCommand struct {
 }
 
 func (c *lspCommand) Run(a *app) error {
-	options := lsp.Options{Rules: a.rules, Engine: configFlags{NoConfig: c.NoConfig}.options(a), Version: version()}
+	options := lsp.Options{Rules: a.rules, Engine: configFlags{NoConfig: c.NoConfig}.options(a), Version: engine.Version()}
 	// A team's bad rule is told at the start, and not as silence on each file.
 	if _, err := engine.NewLinter(options.Rules, options.Engine); err != nil {
 		return err

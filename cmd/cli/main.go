@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
+	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
@@ -50,7 +50,7 @@ func (a *app) dispatch(args []string) error {
 	if len(args) > 0 {
 		switch args[0] {
 		case "--version":
-			_, err := fmt.Fprintln(a.stdout, "handofflint", version())
+			_, err := fmt.Fprintln(a.stdout, "handofflint", engine.Version())
 			return err
 		case "--help", "-h":
 			return a.help(all)
@@ -131,24 +131,6 @@ func (a *app) help(all []command) error {
 	fmt.Fprint(a.stdout, "\nExit codes: 0 passed, 1 findings, 2 bad usage or configuration.\nEach command takes --help; --version prints the version.\n\n")
 	_, err := a.parse(all[0], []string{"--help"})
 	return err
-}
-
-// releaseVersion is set by the release build.
-var releaseVersion string
-
-func version() string {
-	const module = "github.com/handofflint/handofflint"
-	if releaseVersion != "" {
-		return releaseVersion
-	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, built := range append(info.Deps, &info.Main) {
-			if built.Path == module && built.Replace == nil && strings.HasPrefix(built.Version, "v") {
-				return strings.TrimPrefix(built.Version, "v")
-			}
-		}
-	}
-	return "0.1.0"
 }
 
 func isTerminal[Stream any](stream Stream) bool {

@@ -67,7 +67,7 @@ func (f outputFlags) outputs(a *app) ([]output, error) {
 func (f outputFlags) write(a *app, outputs []output, result *engine.Report) error {
 	var failures []error
 	for _, o := range slices.Backward(outputs) {
-		options := report.Options{Notices: a.stderr, Color: f.Color == "always", Version: version()}
+		options := report.Options{Notices: a.stderr, Color: f.Color == "always", Version: engine.Version()}
 		if o.isPrinted() {
 			options.Color = options.Color || f.Color == "auto" && takesColor(a.stdout)
 			failures = append(failures, o.format.Write(a.stdout, result, options))

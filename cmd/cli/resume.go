@@ -19,11 +19,12 @@ type resumeCommand struct {
 	Claim bool     `help:"Take the work if it is clean: use up a packet's token, or stamp a record as resumed."`
 	JSON  bool     `help:"Print JSON."`
 
-	Time    timeFlags   `embed:""`
-	Rules   ruleFlags   `embed:""`
-	Exclude []string    `help:"Leave files out of a search." placeholder:"GLOB" sep:"none"`
-	Input   inputFlags  `embed:""`
-	Config  configFlags `embed:""`
+	Time    timeFlags    `embed:""`
+	Rules   ruleFlags    `embed:""`
+	Exclude []string     `help:"Leave files out of a search." placeholder:"GLOB" sep:"none"`
+	Old     baselineFlag `embed:""`
+	Input   inputFlags   `embed:""`
+	Config  configFlags  `embed:""`
 }
 
 func (c *resumeCommand) Run(a *app) error {
@@ -31,7 +32,7 @@ func (c *resumeCommand) Run(a *app) error {
 	options := c.Config.options(a)
 	c.Input.apply(a, &options)
 	options.AsOf, options.Exclude = &now, c.Exclude
-	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options)); err != nil {
+	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options), c.Old.apply(&options)); err != nil {
 		return err
 	}
 	if err := c.findRecords(a); err != nil {

@@ -46,7 +46,10 @@ type ruleListing struct {
 	Source     string                     `json:"source"`
 	Needs      engine.Need                `json:"needs,omitempty"`
 	Locked     bool                       `json:"locked"`
-	Custom     bool                       `json:"custom"`
+	LockedBy   string                     `json:"locked_by,omitempty"`
+	// Baseline says that a baseline can hide the rule's findings.
+	Baseline bool `json:"baseline"`
+	Custom   bool `json:"custom"`
 }
 
 func listingOf(state engine.RuleState, known []handoff.Dialect) ruleListing {
@@ -54,7 +57,8 @@ func listingOf(state engine.RuleState, known []handoff.Dialect) ruleListing {
 	listing := ruleListing{
 		Code: rule.Code, Summary: rule.Summary, Source: state.Source, Needs: rule.Needs,
 		Tags: append([]string{}, rule.Tags...), URL: rule.URL,
-		Locked: state.Locked, Custom: state.Custom, Severities: map[handoff.Dialect]string{},
+		Locked: state.Locked, LockedBy: state.LockSource, Baseline: state.AllowsBaseline,
+		Custom: state.Custom, Severities: map[handoff.Dialect]string{},
 	}
 	listing.Dialects = known
 	if len(rule.Dialects) > 0 {
@@ -95,15 +99,24 @@ func (c *rulesCommand) Run(a *app) error {
 }
 
 func (l ruleListing) state() string {
-	switch {
-	case !l.Enabled:
+	if !l.Enabled {
 		return "off"
-	case l.Needs != "":
-		return "on with " + strings.TrimSuffix(string(l.Needs), " in a repository")
-	case l.Locked:
-		return "on, locked"
 	}
-	return "on"
+	state := "on"
+	if l.Needs != "" {
+		state += " with " + strings.TrimSuffix(string(l.Needs), " in a repository")
+	}
+	if l.Locked {
+		state += ", " + l.lock()
+	}
+	return state
+}
+
+func (l ruleListing) lock() string {
+	if l.Baseline {
+		return "locked (allows a baseline)"
+	}
+	return "locked"
 }
 
 func (l ruleListing) dialects(known []handoff.Dialect) string {

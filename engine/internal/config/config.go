@@ -29,7 +29,9 @@ type Layer struct {
 	Dialects []string
 
 	Preset, MaxAgeHours, Verify, Records *tree.Node
-	Include, Exclude, Locked             []*tree.Node
+	Baseline, FailOn                     *tree.Node
+	Include, Exclude                     []*tree.Node
+	Locked                               []Lock
 	Rules                                []RuleSetting
 	Overrides                            []Override
 	Vocabulary                           map[string][]string
@@ -40,6 +42,12 @@ type Layer struct {
 	NamesScripts bool
 	// Custom holds the declared rules, still to be checked.
 	Custom []*tree.Node
+
+	// Lineage holds all that the file extends, the most basic first, and then the file itself.
+	Lineage []*Layer
+	bases   []base
+	// checkout is nil for a local file.
+	checkout *checkout
 }
 
 // RuleSetting is an entry under rules. Its node's key is the code.
@@ -84,43 +92,58 @@ func (l *Layer) Resolve(name string) string {
 
 // Load reads a file and all that it extends, the most basic first. The names are those of the dialects that it may speak of.
 func Load(sources *workspace.Sources, path string, dialects []string) ([]*Layer, error) {
-	l := loader{sources: sources, dialects: dialects}
-	err := l.load(path, nil, func(err error) error { return fmt.Errorf("%s: %w", sources.Short(path), err) })
-	return l.layers, err
+	l := loader{sources: sources, dialects: dialects, done: map[string]*Layer{}}
+	top, err := l.load(origin{path: path}, nil, func(err error) error { return fmt.Errorf("%s: %w", sources.Short(path), err) })
+	if err != nil {
+		return nil, err
+	}
+	return top.Lineage, nil
 }
 
 type loader struct {
 	sources  *workspace.Sources
 	dialects []string
-	layers   []*Layer
-	done     []string
+	done     map[string]*Layer
 }
 
-// load adds a file after those that it extends. Blame says who named the file, should it be unreadable.
-func (l *loader) load(path string, trail []string, blame func(error) error) error {
-	identity := workspace.Real(path)
+// load reads a file after those that it extends. Blame says who named the file, should it be unreadable.
+func (l *loader) load(at origin, trail []string, blame func(error) error) (*Layer, error) {
+	identity := workspace.Real(at.path)
 	if slices.Contains(trail, identity) {
-		return blame(errors.New("this makes a cycle of extends; remove one link of it"))
+		return nil, blame(errors.New("this makes a cycle of extends; remove one link of it"))
 	}
-	if slices.Contains(l.done, identity) {
-		return nil
+	if known := l.done[identity]; known != nil {
+		return known, nil
 	}
-	text, err := l.sources.Read(path)
+	layer, err := open(l.sources, at, blame)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range layer.bases {
+		if err := l.extend(layer, entry, append(trail, identity)); err != nil {
+			return nil, err
+		}
+	}
+	layer.Lineage = append(layer.Lineage, layer)
+	layer.Dialects = l.dialects
+	l.done[identity] = layer
+	return layer, layer.read()
+}
+
+func (l *loader) extend(layer *Layer, entry base, trail []string) error {
+	blame := func(err error) error { return layer.cannotExtend(entry, err) }
+	at, err := layer.locate(entry)
 	if err != nil {
 		return blame(err)
 	}
-	layer := &Layer{Path: path, Name: l.sources.Short(path), File: tree.Parse(FileName, []byte(text)), Dialects: l.dialects}
-	extends, err := layer.read()
+	extended, err := l.load(at, trail, blame)
 	if err != nil {
 		return err
 	}
-	for _, base := range extends {
-		blame := func(err error) error { return layer.Errorf(base.Range, "cannot extend %q: %v", base.Text, err) }
-		if err := l.load(layer.Resolve(base.Text), append(trail, identity), blame); err != nil {
-			return err
+	for _, ancestor := range extended.Lineage {
+		if !slices.Contains(layer.Lineage, ancestor) {
+			layer.Lineage = append(layer.Lineage, ancestor)
 		}
 	}
-	l.layers = append(l.layers, layer)
-	l.done = append(l.done, identity)
 	return nil
 }

@@ -17,7 +17,7 @@ import (
 // Keys lists the top-level keys.
 func Keys() []string {
 	return []string{"version", "extends", "preset", "max_age_hours", "verify", "include", "exclude", "rules", "overrides",
-		"vocabulary", "locked", "scripts", "custom", "records", "roles", "providers",
+		"vocabulary", "locked", "scripts", "custom", "records", "roles", "providers", "requires", "baseline", "fail_on",
 		"dialects", "languages"}
 }
 
@@ -106,18 +106,16 @@ func (r *Reader) globs(node *tree.Node) []*tree.Node {
 	return globs
 }
 
-// read fills the layer from its file, and returns what it extends.
-func (l *Layer) read() ([]*tree.Node, error) {
-	if fault := l.File.Fault; fault != nil {
-		return nil, l.Errorf(fault.Range, "%s", fault.Message)
-	}
+// read fills the layer from its file.
+func (l *Layer) read() error {
 	r, root := &Reader{Layer: l}, l.File.Root
 	if version := r.Text(root.Get("version")); version != nil && version.Text != "1" {
 		r.Fail(version.Range, "this handofflint reads version 1 of the configuration, not %q; upgrade it, or write version: 1", version.Text)
 	}
 	r.Members(root, Keys()...)
 	l.Preset, l.Verify = r.Text(root.Get("preset"), "default", "strict"), r.Text(root.Get("verify"), "true", "false")
-	l.Records, l.Locked = r.Text(root.Get("records")), r.Texts(root.Get("locked"))
+	l.Records, l.Locked = r.Text(root.Get("records")), r.locks(root.Get("locked"))
+	l.Baseline, l.FailOn = r.Text(root.Get("baseline")), r.Text(root.Get("fail_on"), "error", "warning", "note", "never")
 	l.Include, l.Exclude = r.globs(root.Get("include")), r.globs(root.Get("exclude"))
 	l.Scripts, l.NamesScripts = r.Texts(root.Get("scripts")), !unset(root.Get("scripts"))
 	l.Rules, l.Custom = r.rules(root.Get("rules")), r.List(root.Get("custom"))
@@ -143,8 +141,7 @@ func (l *Layer) read() ([]*tree.Node, error) {
 			l.Providers = append(l.Providers, provider)
 		}
 	}
-	extends := r.Texts(root.Get("extends"))
-	return extends, r.Err
+	return r.Err
 }
 
 func (r *Reader) rules(node *tree.Node) []RuleSetting {

@@ -2,6 +2,7 @@ package project
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/memo"
@@ -17,8 +18,9 @@ type Place struct {
 
 // Finder finds the place that governs each folder, and looks at each folder once.
 type Finder struct {
-	View   *workspace.View
-	places memo.Map[string, Place]
+	View         *workspace.View
+	places       memo.Map[string, Place]
+	repositories memo.Map[string, bool]
 }
 
 // Find returns the nearest place at or above a folder, and looks no higher than a repository's root.
@@ -30,7 +32,7 @@ func (f *Finder) Find(folder string) Place {
 		}
 		var above Place
 		parent := filepath.Dir(folder)
-		if parent != folder && !f.View.Exists(filepath.Join(folder, ".git")) {
+		if parent != folder && !f.isRepository(folder) {
 			above = f.Find(parent)
 		}
 		// Scripts need no configuration file, but cannot escape one that lies further up.
@@ -53,4 +55,22 @@ func Home(view *workspace.View, file string) string {
 		return place.Root
 	}
 	return folder
+}
+
+// FindAll returns the places with a say over a folder, the outermost first. The last governs it, and the others' locks bind it.
+func (f *Finder) FindAll(folder string) []Place {
+	place := f.Find(folder)
+	if place == (Place{}) {
+		return nil
+	}
+	parent := filepath.Dir(place.Root)
+	if place.File == "" || parent == place.Root || f.isRepository(place.Root) {
+		return []Place{place}
+	}
+	above := slices.DeleteFunc(f.FindAll(parent), func(outer Place) bool { return outer.File == "" })
+	return append(above, place)
+}
+
+func (f *Finder) isRepository(folder string) bool {
+	return f.repositories.Get(folder, func() bool { return f.View.Exists(filepath.Join(folder, ".git")) })
 }

@@ -23,8 +23,10 @@ type Project struct {
 	Strict, Verify bool
 	// MaxAgeHours is nil where no layer sets it.
 	MaxAgeHours *float64
-	// Locks gives the first layer that locks each code.
-	Locks map[string]int
+	// FailOn is a severity's name, and Baseline an absolute path. Each is empty where no layer sets it.
+	FailOn, Baseline string
+	// Policies holds the other files whose locks bind the project, the most basic first.
+	Policies []*Project
 
 	Vocabulary *freeform.Vocabulary
 	Protocol   *handoff.Protocol
@@ -33,24 +35,48 @@ type Project struct {
 	Scripts  []*script.Script
 }
 
-// Load reads the project at a place. The names are those of the dialects that it may speak of.
-func Load(sources *workspace.Sources, at Place, dialects []string) (*Project, error) {
-	p := &Project{Root: at.Root, Locks: map[string]int{}}
+// Load reads the project at a place. The names are those of the dialects that it may speak of,
+// and above holds the policies of the folders further up.
+func Load(sources *workspace.Sources, at Place, dialects []string, above []*Project) (*Project, error) {
+	var layers []*config.Layer
 	var err error
 	if at.File != "" {
-		if p.Layers, err = config.Load(sources, at.File, dialects); err != nil {
+		if layers, err = config.Load(sources, at.File, dialects); err != nil {
 			return nil, err
 		}
+	}
+	p, err := compose(at.Root, layers)
+	if err != nil {
+		return nil, err
 	}
 	if err := p.loadRules(sources, dialects); err != nil {
 		return nil, err
 	}
+	for _, layer := range layers {
+		if len(layer.Locked) == 0 || layer == p.Top() {
+			continue
+		}
+		policy, err := compose(at.Root, layer.Lineage)
+		if err != nil {
+			return nil, err
+		}
+		policy.Policies = policiesAmong(p.Policies, layer.Lineage)
+		p.Policies = append(p.Policies, policy)
+	}
+	p.Policies = slices.Concat(above, p.Policies)
+	return p, nil
+}
+
+// compose sums up the layers' settings.
+func compose(root string, layers []*config.Layer) (*Project, error) {
+	p := &Project{Root: root, Layers: layers}
+	var err error
 	if p.Protocol, err = config.Protocol(p.Layers); err != nil {
 		return nil, err
 	}
 	labels := map[string][]string{}
-	for i, layer := range p.Layers {
-		p.adopt(i, layer)
+	for _, layer := range p.Layers {
+		p.adopt(layer)
 		for concept, more := range layer.Vocabulary {
 			labels[concept] = append(labels[concept], more...)
 		}
@@ -59,7 +85,7 @@ func Load(sources *workspace.Sources, at Place, dialects []string) (*Project, er
 	return p, nil
 }
 
-func (p *Project) adopt(index int, layer *config.Layer) {
+func (p *Project) adopt(layer *config.Layer) {
 	if layer.Preset != nil {
 		p.Strict = layer.Preset.Text == "strict"
 	}
@@ -70,11 +96,20 @@ func (p *Project) adopt(index int, layer *config.Layer) {
 		hours, _ := strconv.ParseFloat(layer.MaxAgeHours.Text, 64) // checked when it was read
 		p.MaxAgeHours = &hours
 	}
-	for _, code := range layer.Locked {
-		if _, locked := p.Locks[code.Text]; !locked {
-			p.Locks[code.Text] = index
-		}
+	if layer.FailOn != nil {
+		p.FailOn = layer.FailOn.Text
 	}
+	if layer.Baseline != nil {
+		p.Baseline = p.Resolve(layer.Baseline.Text)
+	}
+}
+
+// Resolve returns the absolute form of a path in the project, or nothing for an empty one.
+func (p *Project) Resolve(name string) string {
+	if name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(p.Root, name)
 }
 
 func (p *Project) loadRules(sources *workspace.Sources, dialects []string) error {
@@ -89,6 +124,9 @@ func (p *Project) loadRules(sources *workspace.Sources, dialects []string) error
 		// A mistyped folder would otherwise leave its rules out in silence.
 		for _, named := range layer.Scripts {
 			folder := layer.Resolve(named.Text)
+			if err := layer.Confine(folder); err != nil {
+				return layer.Errorf(named.Range, "%v", err)
+			}
 			if folder != layer.Resolve(config.DefaultScripts) && !sources.Exists(folder) {
 				return layer.Errorf(named.Range, "there is no folder %q; create it, or mend the name", named.Text)
 			}

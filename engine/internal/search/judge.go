@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -67,6 +68,26 @@ func (s *Search) claimant(name string) *dialect.Dialect {
 
 // judge decides by a file's name, the configuration and the flags, and notes its reason in the file.
 func (s *Search) judge(file *File, here folder, name string) bool {
+	unjudged := *file
+	taken := s.judgeInProject(file, here, name)
+	for _, policy := range file.Project.Policies {
+		bound := unjudged
+		bound.Project = policy
+		if !s.judgeInProject(&bound, here, name) {
+			continue
+		}
+		if !taken {
+			file.LockedOnly, file.Reason = true, cmp.Or(file.Reason, bound.Reason)
+		}
+		if !taken || bound.Doubt == (Doubt{}) {
+			file.Doubt = bound.Doubt
+		}
+		taken = true
+	}
+	return taken
+}
+
+func (s *Search) judgeInProject(file *File, here folder, name string) bool {
 	taken := s.judgeName(file, here.signs, name)
 	for _, layer := range file.Project.Layers {
 		if file.Project.Matches(layer.Include, s.View, file.Absolute) {
@@ -85,10 +106,7 @@ func (s *Search) judge(file *File, here folder, name string) bool {
 		return true
 	}
 	file.Reason = file.Project.Layers[excluding].Name + " excludes it"
-	for _, locking := range file.Project.Locks {
-		file.LockedOnly = file.LockedOnly || locking < excluding
-	}
-	return file.LockedOnly
+	return false
 }
 
 func (s *Search) judgeName(file *File, signs discover.Folder, name string) bool {

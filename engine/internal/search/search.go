@@ -41,8 +41,8 @@ type File struct {
 	Reason string
 	// Doubt says what the file's content may still show.
 	Doubt Doubt
-	// LockedOnly is set when a project excludes the file but its policy locks some rules.
-	// Only those rules run on it.
+	// LockedOnly is set when a project leaves out a file that its policy would take.
+	// Only the locked rules run on it.
 	LockedOnly bool
 	// Fault is why the file cannot be read, if that is known already.
 	Fault error

@@ -92,3 +92,6 @@ func (v *View) readSetting(path string) (text string, err error) {
 	}
 	return text, err
 }
+
+// Sources returns a reader of settings that no cache keeps.
+func (v *View) Sources() *Sources { return &Sources{view: v} }
