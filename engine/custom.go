@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"sync"
 
 	"go.starlark.net/starlark"
 
@@ -38,7 +39,10 @@ func declaredRule(d *declared.Rule) *Rule {
 	return &Rule{
 		Code: d.Code.Text, Summary: d.Summary, Why: d.Why, Severity: severity, Dialects: d.Dialects, Tags: d.Tags, URL: d.URL,
 		Check: func(pass *Pass) {
-			d.Check(pass.File, pass.Handoff, func(node *tree.Node, message string) { pass.Emit(Diagnostic{Node: node, Message: message}) })
+			document := declared.Document{File: pass.File, Model: pass.Handoff, ProjectPath: pass.Document.ProjectPath}
+			d.Check(document, func(node *tree.Node, message string, fix []tree.Edit) {
+				pass.Emit(Diagnostic{Node: node, Message: message, Fix: fix})
+			})
 		},
 	}
 }
@@ -60,9 +64,13 @@ func scriptedRule(s *script.Script) *Rule {
 		readers[i] = addOption(rule, option)
 	}
 	rule.Check = func(pass *Pass) {
+		run, document := pass.check.run, pass.Document
+		around := sync.OnceValue(func() *surroundings { return run.surroundingsOf(document) })
 		input := script.Input{
-			Path: pass.Document.Path, File: pass.File, Handoff: pass.Handoff, Citations: pass.Document.Citations,
-			Strict: pass.Strict, AsOf: pass.AsOf, Repository: pass.Repository,
+			Document: document.forScripts(),
+			Read:     func(path string) (string, bool) { return around().read(path) },
+			Handoffs: func() (*script.Handoffs, error) { return around().scriptViews() },
+			Strict:   pass.Strict, AsOf: pass.AsOf, Repository: pass.Repository,
 			Age: script.Age{Freshness: string(pass.Age.Freshness), Hours: pass.Age.Hours, MaxHours: pass.Age.MaxHours},
 		}
 		if pass.Verification != nil {
@@ -71,17 +79,20 @@ func scriptedRule(s *script.Script) *Rule {
 		for _, read := range readers {
 			input.Options = append(input.Options, read(pass))
 		}
-		run := pass.check.run
 		patience := run.patience.Get(s, func() *script.Patience { return &script.Patience{} })
 		findings, err := s.Check(run.view.Context, input, patience)
 		if pass.Fail(err) {
 			return
 		}
 		for _, finding := range findings {
-			pass.Emit(Diagnostic{Node: finding.Node, Message: finding.Message, Guess: finding.Guess})
+			pass.Emit(Diagnostic{Node: finding.Node, Message: finding.Message, Guess: finding.Guess, Fix: finding.Fix})
 		}
 	}
 	return rule
+}
+
+func (d *Document) forScripts() script.Document {
+	return script.Document{Path: d.Path, ProjectPath: d.ProjectPath, File: d.File, Handoff: d.Handoff, Citations: d.Citations}
 }
 
 // addOption gives a rule a script's option, and returns how to read its value.
@@ -90,6 +101,8 @@ func addOption(rule *Rule, declared script.Option) func(*Pass) starlark.Value {
 	case starlark.Bool:
 		option := typedOption(rule, declared, bool(preset))
 		return func(pass *Pass) starlark.Value { return starlark.Bool(option.Of(pass)) }
+	case *starlark.List:
+		return addListOption(rule, declared, preset)
 	case starlark.String:
 		option := typedOption(rule, declared, string(preset))
 		return func(pass *Pass) starlark.Value { return starlark.String(option.Of(pass)) }
@@ -97,6 +110,22 @@ func addOption(rule *Rule, declared script.Option) func(*Pass) starlark.Value {
 	number, _ := starlark.AsInt32(declared.Default) // checked when it was read
 	option := typedOption(rule, declared, number)
 	return func(pass *Pass) starlark.Value { return starlark.MakeInt(option.Of(pass)) }
+}
+
+func addListOption(rule *Rule, declared script.Option, preset *starlark.List) func(*Pass) starlark.Value {
+	option := &ListOption{Name: declared.Name, Doc: declared.Doc}
+	for element := range preset.Elements() {
+		entry, _ := starlark.AsString(element) // checked when it was read
+		option.Default = append(option.Default, entry)
+	}
+	rule.Options = append(rule.Options, option)
+	return func(pass *Pass) starlark.Value {
+		var entries []starlark.Value
+		for _, entry := range option.Of(pass) {
+			entries = append(entries, starlark.String(entry))
+		}
+		return starlark.NewList(entries)
+	}
 }
 
 func typedOption[T int | bool | string](rule *Rule, declared script.Option, preset T) *Option[T] {

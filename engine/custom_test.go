@@ -71,7 +71,7 @@ func TestDeclaredRulePlaces(t *testing.T) {
 		`field: status, one_of: [In progress]`:        "json:2:72",
 		`field: evidence, required: true`:             "md:1:1 json:5:96",
 		`field: "inputs[*].url", match: '^https'`:     "json:4:32",
-		`field: "inputs[*].url", required: true`:      "md:1:1 json:3:14",
+		`field: "inputs[*].url", required: true`:      "json:3:14",
 		`field: inputs, forbid: "http:"`:              "json:4:33",
 		`field: references, forbid: '\.md'`:           "json:3:45",
 		`field: inputs, match: 'md$|^http'`:           "",
@@ -94,6 +94,65 @@ func TestDeclaredRulePlaces(t *testing.T) {
 		}
 		if got := strings.Join(found, " "); err != nil || got != want {
 			t.Errorf("%s: got %q, want %q; %v", keys, got, want, err)
+		}
+	}
+}
+
+func TestDeclaredCountsAndGuards(t *testing.T) {
+	const always = "field: ticket, required: true, "
+	for keys, want := range map[string]string{
+		`field: next_steps, max_items: 1`:                        "md:10:1",
+		`field: next_steps, min_items: 2`:                        "json:2:98",
+		`field: next_steps, min_items: 1, max_items: 2`:          "",
+		`field: evidence, min_items: 1, required: true`:          "md:1:1 json:5:96",
+		`field: "inputs[*].url", max_items: 0`:                   "json:4:32",
+		`section: Next steps, max_items: 1`:                      "md:10:1",
+		`section: Next steps, min_items: 3`:                      "md:7:1",
+		`section: Risks, min_items: 1`:                           "md:1:1",
+		`section: Risks, min_items: 1, required: false`:          "",
+		`field: "evidence[*].path", required: true`:              "",
+		`field: "evidence[*]", required: true`:                   "",
+		`field: "next_steps[*]", forbid: Compare`:                "md:10:7",
+		`field: "blockers[*].owner", match: '^#'`:                "json:5:53",
+		`field: project_path, match: '^HANDOFF'`:                 "json:1:1",
+		always + `when: {field: next_steps, match: Compare}`:     "md:1:1",
+		always + `when: {field: next_steps, forbid: Compare}`:    "json:1:1",
+		always + `when: {field: next_steps, min_items: 2}`:       "md:1:1",
+		always + `when: {field: owner}`:                          "json:1:1",
+		always + `when: {field: owner, match: '.*'}`:             "json:1:1",
+		always + `when: {field: owner, forbid: true}`:            "md:1:1",
+		always + `when: {field: status, one_of: [blocked]}`:      "json:1:1",
+		always + `when: {section: Next steps}`:                   "md:1:1",
+		always + `when: [{field: owner}, {section: Next steps}]`: "",
+	} {
+		found, err := checkProject(t, engine.Options{}, declaring(keys))
+		for i := range found {
+			found[i], _, _ = strings.Cut(found[i], " own ")
+		}
+		if got := strings.Join(found, " "); err != nil || got != want {
+			t.Errorf("%s: got %q, want %q; %v", keys, got, want, err)
+		}
+	}
+}
+
+func TestFaultyCountsGuardsAndFixesAreRefused(t *testing.T) {
+	for keys, want := range map[string]string{
+		"field: inputs, max_items: -1":                  "2:43: max_items takes a whole number",
+		"field: inputs, min_items: 0":                   "2:5: this rule could never report",
+		"field: owner, max_items: 1":                    "2:31: max_items counts the entries of a list",
+		"field: inputs, min_items: 2, max_items: 1":     "2:43: min_items is more than max_items",
+		"section: x, when: migration":                   "2:35: when takes a condition",
+		"section: x, when: {match: a}":                  "2:35: say what the rule looks at",
+		"section: x, when: {field: $, mach: a}":         `2:46: unknown key "mach"`,
+		"section: x, when: {field: $, required: false}": "2:56: this says nothing under when",
+		"field: $, match: a, replace: b":                "2:37: replace needs a pattern under forbid",
+		"field: $, forbid: a, replace: ~":               "2:38: give replace the new text",
+		"field: $, forbid: (a), replace: $1b":           "2:49: the pattern `(a)` has no group \"1b\"",
+		"field: project_path, forbid: a, replace: b":    "2:49: a fix cannot rename a file",
+		"field: projectpath, match: a":                  `2:24: unknown field "projectpath"`,
+	} {
+		if _, err := checkProject(t, engine.Options{}, declaring(keys)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", keys, err, want)
 		}
 	}
 }
@@ -125,7 +184,7 @@ func TestFaultyCustomRulesAreRefused(t *testing.T) {
 		"own.star:2:1: severity takes note, warning or error":   file(check + "severity = 'fatal'"),
 		"own.star:2:1: severty means nothing":                   file(check + "severty = 'note'"),
 		"own.star:2:1: dialects takes handoff-v1":               file(check + "dialects = ['md']"),
-		"own.star:2:1: options gives \"a\" a default":           file(check + "options = {'a': []}"),
+		"own.star:2:1: options gives \"a\" a default":           file(check + "options = {'a': [1]}"),
 		`own.star:1:6: cannot load "../_a.star": load reaches`:  file("load('../_a.star', 'a')"),
 		`own.star:1:6: cannot load "_a.star"`:                   file("load('_a.star', 'a')"),
 	} {
@@ -185,6 +244,8 @@ func TestAFailingScriptCostsOneFindingPerFile(t *testing.T) {
 		"own.star:3:23: NoneType has no .text":      scripting(first + "doc.handoff.commit.text"),
 		"own.star:3:9: fail: no":                    scripting(first + "fail('no')"),
 		"own.star:3:15: report: a string has no":    scripting(first + "ctx.report('x', 'y')"),
+		"own.star:3:15: report: a fix replaces":     scripting(first + "ctx.report(None, 'y', fix = 'z')"),
+		"own.star:3:15: report: fix takes the":      scripting(first + "ctx.report(doc, 'y', fix = 1)"),
 		"own.star:3:14: not a valid pattern":        scripting(first + "re.search('(', 'y')"),
 		"own.star:1:1: what check returns":          scripting(first + "return ['x']"),
 		"own.star:3:10: the script passed its":      scripting(first + "check(doc, ctx)"),

@@ -29,6 +29,8 @@ type Document struct {
 
 	view     *workspace.View
 	absolute string
+	// configured is the folder of the configuration that governs the file.
+	configured string
 	// dialect is nil for a file that could not be opened.
 	dialect *dialect.Dialect
 	leaks   mask.Leaks
@@ -69,7 +71,7 @@ func (r *run) read(file *search.File, parsed *tree.File, forced handoff.Dialect)
 	})
 	document := &Document{
 		Path: file.Path, File: parsed, Handoff: result.Model, Secrets: result.Leaks.Places,
-		view: r.view, absolute: file.Absolute, dialect: result.Dialect, leaks: result.Leaks,
+		view: r.view, absolute: file.Absolute, configured: file.Project.Root, dialect: result.Dialect, leaks: result.Leaks,
 	}
 	if result.Dialect != nil {
 		document.Dialect = result.Dialect.Name

@@ -17,7 +17,7 @@ type Option[T int | bool | string] struct {
 	OneOf []T
 }
 
-// AnyOption is an [Option] of any type.
+// AnyOption is an [Option] of any type, or a [ListOption].
 type AnyOption interface {
 	// Describe returns the option's name, its default as text, and its documentation.
 	Describe() (name, preset, doc string)

@@ -194,7 +194,7 @@ func (s *step) apply(layer *config.Layer, from config.Override, frozen bool) {
 		}
 		if !frozen {
 			for _, option := range setting.Options {
-				s.setOption(option.Key, option.Text)
+				s.setOption(option.Key, s.rule.optionText(option))
 			}
 		}
 		if setting.Severity == nil {

@@ -188,7 +188,7 @@ func (r registry) validateSettings(layer *config.Layer, settings []config.RuleSe
 			return layer.Errorf(severity.Range, "%v", errAlwaysOn(code))
 		}
 		for _, option := range setting.Options {
-			if err := rule.validateOption(option.Key, option.Text); err != nil {
+			if err := rule.validateConfigured(option); err != nil {
 				return layer.Errorf(option.KeyRange, "%v", err)
 			}
 		}

@@ -37,12 +37,17 @@ type run struct {
 	folders  memo.Map[folderKey, *Folder]
 	patience memo.Map[*script.Script, *script.Patience]
 	currency currency.Judge
+	// surroundings is keyed by the root of a project.
+	surroundings memo.Map[string, *surroundings]
 	// asked notes whether each rule that the options name got to run.
 	asked askedRules
 }
 
 func (l *Linter) newRun(ctx context.Context) *run {
-	view := l.workspace.files.View(ctx, repo.Options{Committing: l.options.Committing})
+	return l.runIn(l.workspace.files.View(ctx, repo.Options{Committing: l.options.Committing}))
+}
+
+func (l *Linter) runIn(view *workspace.View) *run {
 	r := &run{Linter: l, view: view, places: project.Finder{View: view}, asked: rulesAskedFor(&l.options)}
 	r.search = search.Search{View: view, Dialects: l.dialects, Exclude: l.options.Exclude, ProjectOf: r.projectFor}
 	return r

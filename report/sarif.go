@@ -56,7 +56,7 @@ func sarifRuleOf(rule *engine.Rule) sarifRule {
 	summary, help := cmp.Or(strings.TrimSpace(rule.Summary), rule.Code), Explanation(rule)
 	lead, _, _ := strings.Cut(strings.TrimSpace(rule.Why), "\n\n")
 	described := sarifRule{
-		ID: rule.Code, Help: sarifText{help, help},
+		ID: rule.Code, Help: sarifText{help, help}, HelpURI: rule.URL,
 		ShortDescription: brief(summary), FullDescription: brief(cmp.Or(lead, summary)),
 	}
 	severity, _ := rule.Default("")

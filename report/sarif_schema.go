@@ -28,6 +28,7 @@ type sarifRule struct {
 	ShortDescription     sarifText `json:"shortDescription"`
 	FullDescription      sarifText `json:"fullDescription"`
 	Help                 sarifText `json:"help"`
+	HelpURI              string    `json:"helpUri,omitempty"`
 	DefaultConfiguration struct {
 		Level string `json:"level"`
 	} `json:"defaultConfiguration"`

@@ -1,19 +1,17 @@
 package ruletest
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/discover"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
 )
 
 // RunFixtures checks a rule against the fixtures in a folder; see [CheckFixtures]. Finding none fails.
@@ -45,29 +43,65 @@ type Fixture struct {
 // on that line. With quoted texts after it, it asks for one finding for each, whose message holds that text.
 // The comments "given as_of TIME", "given option NAME=VALUE" and "given verify" set up the run.
 // All these comments are taken out before the file is read, so JSON can have them too.
+//
+// Each subfolder is a project of its own, and the folder is the project of the files directly in it. A rule can
+// read a project's other files. One with the comment "given neighbour" is there only for that, and is not checked.
+// A file named like a fixture, with ".fixed" added, holds the text that the rule's fixes must give.
 func CheckFixtures(rule *engine.Rule, folder string) ([]Fixture, error) {
-	var fixtures []Fixture
-	err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() || !isFixture(entry.Name()) {
+	files, err := engine.NewWorkspace(".")
+	if err != nil {
+		return nil, err
+	}
+	var all []*fixture
+	err = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
 			return err
 		}
-		text, err := os.ReadFile(path)
-		if err != nil {
-			return err
+		f := &fixture{Fixture: Fixture{Path: filepath.ToSlash(path)}, rule: rule, project: projectOf(folder, path)}
+		if isFixture(entry.Name()) {
+			all = append(all, f)
+			return f.load(files)
 		}
-		f := &fixture{Fixture: Fixture{Path: filepath.ToSlash(path)}, rule: rule}
-		f.check(string(text))
-		fixtures = append(fixtures, f.Fixture)
+		if isStrayFix(path) {
+			f.fail(1, "this is the wanted fix of no fixture; name it after one, as in links.md%s", fixedSuffix)
+			all = append(all, f)
+		}
 		return nil
 	})
-	return fixtures, err
+	if err != nil {
+		return nil, err
+	}
+	var fixtures []Fixture
+	for _, f := range all {
+		if len(f.Faults) == 0 && f.neighbour {
+			continue
+		}
+		if len(f.Faults) == 0 {
+			f.check()
+		}
+		fixtures = append(fixtures, f.Fixture)
+	}
+	return fixtures, nil
+}
+
+// projectOf returns the subfolder that holds a file, or else the folder.
+func projectOf(folder, file string) string {
+	below, _ := workspace.Relative(folder, file)
+	if first, _, nested := strings.Cut(below, "/"); nested {
+		return filepath.Join(folder, first)
+	}
+	return folder
 }
 
 type fixture struct {
 	Fixture
 	rule    *engine.Rule
-	options engine.Options
-	wants   []want
+	project string
+	// plain is the text without its comments.
+	plain     string
+	options   engine.Options
+	wants     []want
+	neighbour bool
 }
 
 type want struct {
@@ -79,84 +113,59 @@ func (f *fixture) fail(line int, format string, args ...any) {
 	f.Faults = append(f.Faults, fmt.Sprintf("%s:%d: %s", f.Path, line, fmt.Sprintf(format, args...)))
 }
 
-func (f *fixture) check(text string) {
+// load reads the fixture, and lays its text without the comments over the file, for its neighbours to see.
+func (f *fixture) load(files *engine.Workspace) error {
+	text, err := os.ReadFile(f.Path)
+	if err != nil {
+		return err
+	}
+	path, err := filepath.Abs(f.Path)
+	if err != nil {
+		return err
+	}
 	needs := f.rule.Needs
 	f.options = engine.Options{
-		Only: []string{f.rule.Code}, ListAll: true, Dialects: f.rule.Example.Given.Dialects,
+		Only: []string{f.rule.Code}, ListAll: true, Dialects: f.rule.Example.Given.Dialects, Workspace: files,
 		Verify: needs == engine.NeedsVerify || needs == engine.NeedsRepository, Resuming: needs == engine.NeedsResume,
 	}
-	plain := f.readComments(text)
-	if needs == engine.NeedsAsOf && f.options.AsOf == nil {
+	f.plain = f.readComments(string(text))
+	if f.plain != withUnixLineEnds(string(text)) {
+		files.SetText(path, []byte(f.plain))
+		files.SetText(workspace.Real(path), []byte(f.plain))
+	}
+	if f.neighbour && len(f.wants) > 0 {
+		f.fail(f.wants[0].line, "a neighbour is not checked, so it can want nothing; remove one of the comments")
+	}
+	if needs == engine.NeedsAsOf && f.options.AsOf == nil && !f.neighbour {
 		f.fail(1, "the rule runs only with an as-of time; add a comment such as: given as_of 2026-03-10T08:30:00Z")
 	}
-	linter, err := engine.NewLinter([]*engine.Rule{f.rule}, f.options)
-	var report *engine.Report
-	if err == nil {
-		report, err = linter.CheckBytes(f.Path, []byte(plain))
-	}
-	if err != nil {
+	return nil
+}
+
+func withUnixLineEnds(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
+
+func (f *fixture) check() {
+	if err := f.run(); err != nil {
 		f.fail(1, "%v", err)
-	} else if len(f.Faults) == 0 {
-		f.compare(slices.Collect(report.Findings()))
 	}
 }
 
-var (
-	quotedText     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
-	fixtureComment = sync.OnceValue(func() *regexp.Regexp {
-		body := `(want(?:\s+` + quotedText().String() + `)*|given\s+(?:as_of|option|verify)\b.*?)`
-		return regexp.MustCompile(`[ \t]*<!--\s*` + body + `\s*-->\s*$|(?:^|[ \t]+)(?:#|//)\s*` + body + `\s*$`)
-	})
-)
-
-func (f *fixture) readComments(text string) string {
-	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
-	for i, line := range lines {
-		if !strings.Contains(line, "want") && !strings.Contains(line, "given") {
-			continue
-		}
-		match := fixtureComment().FindStringSubmatch(line)
-		if match == nil {
-			continue
-		}
-		lines[i] = strings.TrimSuffix(line, match[0])
-		if setting, ok := strings.CutPrefix(match[1]+match[2], "given"); ok {
-			f.readGiven(i+1, strings.TrimSpace(setting))
-		} else {
-			f.readWant(i+1, match[0])
-		}
+func (f *fixture) run() error {
+	project, err := filepath.Abs(f.project)
+	if err != nil {
+		return err
 	}
-	return strings.Join(lines, "\n")
-}
-
-func (f *fixture) readWant(line int, comment string) {
-	texts := quotedText().FindAllString(comment, -1)
-	if len(texts) == 0 {
-		f.wants = append(f.wants, want{line: line})
+	ctx := workspace.PinProject(context.Background(), project)
+	linter, err := engine.NewLinter([]*engine.Rule{f.rule}, f.options)
+	if err != nil {
+		return err
 	}
-	for _, quoted := range texts {
-		says, err := strconv.Unquote(quoted)
-		if err != nil {
-			f.fail(line, `%s has a bad escape; write \\ for a backslash`, quoted)
-		}
-		f.wants = append(f.wants, want{line, says})
+	report, err := linter.CheckBytesContext(ctx, f.Path, []byte(f.plain))
+	if err != nil {
+		return err
 	}
-}
-
-func (f *fixture) readGiven(line int, setting string) {
-	key, argument, _ := strings.Cut(setting, " ")
-	asOf, isTime := handoff.ParseTimestamp(argument)
-	name, value, isOption := strings.Cut(argument, "=")
-	switch {
-	case key == "as_of" && isTime:
-		f.options.AsOf = &asOf
-	case key == "option" && isOption:
-		f.options.RuleOptions = append(f.options.RuleOptions, engine.OptionSetting{Code: f.rule.Code, Name: name, Value: value})
-	case setting == "verify":
-		f.options.Verify = true
-	default:
-		f.fail(line, "write given as_of 2026-03-10T08:30:00Z, given option NAME=VALUE or given verify")
-	}
+	f.compare(slices.Collect(report.Findings()))
+	return f.compareFix(ctx, linter)
 }
 
 func (f *fixture) compare(findings []engine.Finding) {

@@ -3,6 +3,7 @@ package ruletest
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -87,10 +89,14 @@ func watched(rule *engine.Rule, ran *atomic.Bool) *engine.Rule {
 // document's path, and options that turn the focus rule on and offer what it needs.
 func Prepare(t T, focus *engine.Rule, c Case) (path string, options engine.Options) {
 	t.Helper()
+	return prepareIn(t, t.TempDir(), focus, c)
+}
+
+func prepareIn(t T, folder string, focus *engine.Rule, c Case) (path string, options engine.Options) {
+	t.Helper()
 	if c.File == "" {
 		c.File = "HANDOFF.md"
 	}
-	folder := t.TempDir()
 	Write(t, folder, append([]engine.File{{Name: c.File, Text: c.Text}}, c.Given.Files...)...)
 	if len(c.Given.Git) > 0 {
 		Git(t, folder, append([]string{"init -q -b main"}, c.Given.Git...)...)
@@ -98,15 +104,16 @@ func Prepare(t T, focus *engine.Rule, c Case) (path string, options engine.Optio
 	return filepath.Join(folder, c.File), optionsFor(t, focus, c)
 }
 
-// Findings returns what a set of rules finds in a case, set up as by [Prepare].
+// Findings returns what a set of rules finds in a case, set up as by [Prepare]. The temporary folder is the project.
 func Findings(t T, rules []*engine.Rule, focus *engine.Rule, c Case) []engine.Finding {
 	t.Helper()
-	path, options := Prepare(t, focus, c)
+	folder := t.TempDir()
+	path, options := prepareIn(t, folder, focus, c)
 	linter, err := engine.NewLinter(rules, options)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	report, err := linter.Check(path)
+	report, err := linter.CheckContext(workspace.PinProject(context.Background(), folder), path)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

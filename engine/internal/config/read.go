@@ -151,7 +151,8 @@ func (r *Reader) rules(node *tree.Node) []RuleSetting {
 		if entry.Kind == tree.Object {
 			severity = entry.Get("severity")
 			for _, option := range entry.Children {
-				if option.Key != "severity" && r.Text(option) != nil {
+				if option.Key != "severity" && !unset(option) {
+					r.Texts(option)
 					setting.Options = append(setting.Options, option)
 				}
 			}

@@ -4,12 +4,11 @@ package declared
 import (
 	"cmp"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
-	"github.com/handofflint/handofflint/engine/internal/narrow"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -23,33 +22,26 @@ type Rule struct {
 	Tags                   []string
 	URL                    string
 
-	subject          string // how messages name what is selected
-	selector         selector
-	message          string
-	required, banned bool
-	match            *regexp.Regexp
-	forbid           []*regexp.Regexp
-	oneOf            []string
+	message string
+	demand  *condition
+	// when holds the conditions that a document must all meet for the rule to apply.
+	when []*condition
+	// replace is nil unless the rule offers a fix for what it forbids.
+	replace *tree.Node
 }
 
 // Keys lists the keys of a declared rule.
 func Keys() []string {
-	return []string{"code", "field", "section", "required", "match", "forbid", "one_of", "message", "severity", "summary", "why", "dialects", "tags", "url"}
+	return append(conditionKeys(), "code", "when", "replace", "message", "severity", "summary", "why", "dialects", "tags", "url")
 }
 
 // Read reads one entry of a layer's Custom.
 func Read(layer *config.Layer, entry *tree.Node) (*Rule, error) {
 	r := &config.Reader{Layer: layer}
 	r.Members(entry, Keys()...)
-	text := func(key string, choices ...string) string {
-		if node := r.Text(entry.Get(key), choices...); node != nil {
-			return strings.TrimSpace(node.Text)
-		}
-		return ""
-	}
 	rule := &Rule{
-		Layer: layer, Code: r.Text(entry.Get("code")), Severity: text("severity", "note", "warning", "error"),
-		message: text("message"), required: text("required", "true", "false") == "true",
+		Layer: layer, Code: r.Text(entry.Get("code")), Severity: textOf(r, entry, "severity", "note", "warning", "error"),
+		message: textOf(r, entry, "message"), URL: textOf(r, entry, "url"),
 	}
 	if rule.Code == nil {
 		r.Fail(entry.Range, "a declared rule needs a code, such as code: acme_ticket")
@@ -60,121 +52,71 @@ func Read(layer *config.Layer, entry *tree.Node) (*Rule, error) {
 	for _, tag := range r.Texts(entry.Get("tags")) {
 		rule.Tags = append(rule.Tags, tag.Text)
 	}
-	rule.URL = text("url")
-	rule.readConditions(r, entry)
-	switch field, section := text("field"), text("section"); {
-	case field != "" && section != "":
-		r.Fail(entry.Get("section").KeyRange, "a rule looks at a field or at a section; remove one of them")
-	case section != "":
-		rule.subject, rule.selector = "the section "+prose.Quote(section), sectionsTitled(section)
-		rule.required = text("required") != "false" && !rule.banned
-	case field == "":
-		r.Fail(entry.Range, "say what the rule looks at: a field, such as field: objective (or $ for all the text), or a section")
-	default:
-		var err error
-		if rule.selector, err = selectorOf(field); err != nil {
-			r.Fail(entry.Get("field").Range, "%v", err)
-		}
-		if rule.subject = field; field == "$" {
-			rule.subject = "the text"
-		}
+	rule.demand = readCondition(r, entry)
+	if len(rule.demand.demands()) == 0 {
+		r.Fail(entry.Range, "this rule could never report; add required: true, match, forbid, one_of, min_items or max_items")
 	}
-	demands := rule.demands()
-	if len(demands) == 0 {
-		r.Fail(entry.Range, "this rule could never report; add required: true, match, forbid or one_of")
-	} else if rule.required && rule.banned {
-		r.Fail(entry.Get("forbid").KeyRange, "nothing can be both required and forbidden; remove one of them")
+	for _, guard := range r.List(entry.Get("when")) {
+		rule.when = append(rule.when, readGuard(r, guard))
 	}
-	demanded := "Demands that " + rule.subject + " " + prose.List(demands, "and")
-	rule.Summary = cmp.Or(text("summary"), rule.message, demanded)
-	if rule.Why = text("why"); rule.Summary != demanded {
+	rule.readReplace(r, entry.Get("replace"))
+
+	demanded := rule.describe()
+	rule.Summary = cmp.Or(textOf(r, entry, "summary"), rule.message, demanded)
+	rule.Why = textOf(r, entry, "why")
+	if rule.Summary != demanded {
 		rule.Why = strings.TrimSpace(rule.Why + "\n\n" + demanded + ".")
 	}
 	return rule, r.Err
 }
 
-func (d *Rule) readConditions(r *config.Reader, entry *tree.Node) {
-	compile := func(node *tree.Node) *regexp.Regexp {
-		pattern, err := regexp.Compile(node.Text)
-		if err != nil {
-			r.Fail(node.Range, "this is not a valid pattern (RE2 syntax): %s", strings.TrimPrefix(err.Error(), "error parsing regexp: "))
-		} else if node.Text == "" {
-			r.Fail(node.Range, "an empty pattern matches everything; write one, or remove the key")
-		}
-		return pattern
+func textOf(r *config.Reader, entry *tree.Node, key string, choices ...string) string {
+	if node := r.Text(entry.Get(key), choices...); node != nil {
+		return strings.TrimSpace(node.Text)
 	}
-	if node := r.Text(entry.Get("match")); node != nil {
-		d.match = compile(node)
-	}
-	for _, node := range r.Texts(entry.Get("forbid")) {
-		if node.Kind == tree.Bool {
-			d.banned = strings.EqualFold(node.Text, "true")
-		} else if pattern := compile(node); pattern != nil {
-			d.forbid = append(d.forbid, pattern)
-		}
-	}
-	for _, node := range r.Texts(entry.Get("one_of")) {
-		d.oneOf = append(d.oneOf, node.Text)
-	}
+	return ""
 }
 
-func (d *Rule) demands() (demands []string) {
-	if d.required {
-		demands = append(demands, "is there")
+func (d *Rule) readReplace(r *config.Reader, node *tree.Node) {
+	d.replace = r.Text(node)
+	switch {
+	case node == nil:
+		return
+	case d.replace == nil:
+		r.Fail(node.KeyRange, `give replace the new text, or "" to remove what is forbidden`)
+		return
+	case len(d.demand.forbid) == 0:
+		r.Fail(node.KeyRange, "replace needs a pattern under forbid, whose matches it replaces")
+	case d.demand.field == projectPath:
+		r.Fail(node.KeyRange, "a fix cannot rename a file; remove replace")
 	}
-	if d.banned {
-		demands = append(demands, "is not there")
-	}
-	if d.match != nil {
-		demands = append(demands, "matches `"+d.match.String()+"`")
-	}
-	for _, pattern := range d.forbid {
-		demands = append(demands, "does not match `"+pattern.String()+"`")
-	}
-	if len(d.oneOf) > 0 {
-		demands = append(demands, "is "+prose.List(d.oneOf, "or"))
-	}
-	return demands
-}
-
-// Check reports each fault of a document. A nil node stands for all of it.
-func (d *Rule) Check(file *tree.File, model *handoff.Handoff, report func(*tree.Node, string)) {
-	fault := func(node *tree.Node, fallback string) { report(node, cmp.Or(d.message, fallback)) }
-	targets := targetsOf(d.subject, model)
-	for _, value := range d.selector(file, model) {
-		// A reference is its label together with its path or URL, as it is in a line of Markdown.
-		parts := slices.DeleteFunc(append([]handoff.Value{value}, targets[value.Node]...), func(part handoff.Value) bool { return strings.TrimSpace(part.Text) == "" })
-		matches := func(part handoff.Value) bool { return d.match.MatchString(part.Text) }
-		// A status has a spelling of its own in each dialect, and one in the model.
-		allowed := func(part handoff.Value) bool {
-			return slices.Contains(d.oneOf, part.Text) || part == model.StatusText && slices.Contains(d.oneOf, string(model.Status))
-		}
-		switch {
-		case len(parts) == 0:
-			if d.required {
-				fault(value.Node, d.subject+" is missing or empty; add it")
-			}
-		case d.banned:
-			fault(value.Node, d.subject+" is not allowed; remove it")
-		case d.match != nil && !slices.ContainsFunc(parts, matches):
-			fault(value.Node, "write "+d.subject+" so that it matches "+d.match.String())
-		case len(d.oneOf) > 0 && !slices.ContainsFunc(parts, allowed):
-			fault(value.Node, d.subject+" is "+prose.Quote(value.Text)+"; write "+prose.List(d.oneOf, "or"))
-		default:
-			for _, part := range parts {
-				d.reportForbidden(file, part, fault)
+	// An unknown group would be replaced by nothing, in silence.
+	references := regexp.MustCompile(`\$\$|\$\{(\w+)\}|\$(\w+)`)
+	for _, reference := range references.FindAllStringSubmatch(node.Text, -1) {
+		group := reference[1] + reference[2]
+		for _, pattern := range d.demand.forbid {
+			if group != "" && !hasGroup(pattern, group) {
+				r.Fail(node.Range, "the pattern `%s` has no group %q; write ${1} for its first group, or $$ for a dollar sign", pattern, group)
 			}
 		}
 	}
 }
 
-func (d *Rule) reportForbidden(file *tree.File, value handoff.Value, fault func(*tree.Node, string)) {
-	for _, pattern := range d.forbid {
-		part := narrow.In(file, value)
-		for _, at := range pattern.FindAllStringIndex(value.Text, -1) {
-			if at[0] < at[1] {
-				fault(part(at[0], at[1]), prose.Quote(value.Text[at[0]:at[1]])+" is not allowed in "+d.subject+"; remove it")
-			}
-		}
+func hasGroup(pattern *regexp.Regexp, group string) bool {
+	if number, err := strconv.Atoi(group); err == nil {
+		return number <= pattern.NumSubexp()
 	}
+	return pattern.SubexpIndex(group) >= 0
+}
+
+func (d *Rule) describe() string {
+	description := "Demands that " + d.demand.describe()
+	var guards []string
+	for _, guard := range d.when {
+		guards = append(guards, guard.describe())
+	}
+	if len(guards) > 0 {
+		description += ", when " + prose.List(guards, "and")
+	}
+	return description
 }

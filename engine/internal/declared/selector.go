@@ -14,7 +14,7 @@ import (
 )
 
 // selector returns the values that a rule judges. One without text marks a place where a value is missing.
-type selector func(*tree.File, *handoff.Handoff) []handoff.Value
+type selector func(Document) []handoff.Value
 
 // modelFields gives each field of the model, also under the names that handoff-v1 and the vocabulary have for it.
 func modelFields(h *handoff.Handoff) map[string][]handoff.Value {
@@ -62,16 +62,27 @@ func orMissing(values []handoff.Value, at *tree.Node) []handoff.Value {
 	return values
 }
 
+// The fields that are not the model's.
+const (
+	allText     = "$"
+	projectPath = "project_path"
+)
+
+// isSingle reports whether a field never has more than one value. The model gives such a field even when it is empty.
+func isSingle(field string) bool {
+	return field == allText || field == projectPath || len(modelFields(&handoff.Handoff{})[field]) == 1
+}
+
 func selectorOf(field string) (selector, error) {
 	names := slices.Sorted(maps.Keys(modelFields(&handoff.Handoff{})))
 	switch {
-	case field == "$":
-		return func(file *tree.File, _ *handoff.Handoff) []handoff.Value {
-			return []handoff.Value{{Text: file.Text, Node: file.Root}}
-		}, nil
+	case field == allText:
+		return func(d Document) []handoff.Value { return []handoff.Value{{Text: d.File.Text, Node: d.File.Root}} }, nil
+	case field == projectPath:
+		return func(d Document) []handoff.Value { return []handoff.Value{{Text: d.ProjectPath()}} }, nil
 	case slices.Contains(names, field):
-		return func(file *tree.File, model *handoff.Handoff) []handoff.Value {
-			return orMissing(modelFields(model)[field], file.Data().Get(field))
+		return func(d Document) []handoff.Value {
+			return orMissing(modelFields(d.Model)[field], d.File.Data().Get(field))
 		}, nil
 	}
 	steps, ok := parseLocation(strings.TrimPrefix(field, "$."))
@@ -79,17 +90,40 @@ func selectorOf(field string) (selector, error) {
 		return nil, fmt.Errorf("%q is neither a field of the model nor a location; write one such as objective or inputs[*].url", field)
 	}
 	// A misspelt field would otherwise be a location that selects nothing, in silence.
-	if key := steps[0].key; !strings.HasPrefix(field, "$.") && !slices.Contains(names, key) {
-		if near, ok := config.Misspelt(key, names); ok {
+	key := steps[0].key
+	if !strings.HasPrefix(field, "$.") && !slices.Contains(names, key) {
+		if near, ok := config.Misspelt(key, append(names, projectPath)); ok {
 			return nil, fmt.Errorf("unknown field %q; did you mean %q? For a key of that name, write $.%s", key, near, field)
 		}
 	}
-	return func(file *tree.File, _ *handoff.Handoff) []handoff.Value {
-		if len(steps) == 1 && file.Syntax == tree.Markdown && file.Frontmatter.Get(steps[0].key) == nil {
-			return orMissing(labelled(file, steps[0].key), nil)
+	return func(d Document) []handoff.Value {
+		data := d.File.Data()
+		switch {
+		case field == "blockers[*].owner" && !holdsObjects(data.Get(key)):
+			return blockerOwners(d.Model)
+		case field == key+"[*]" && data.Get(key) == nil && !isSingle(key):
+			return modelFields(d.Model)[key]
+		case len(steps) == 1 && d.File.Syntax == tree.Markdown && data.Get(key) == nil:
+			return orMissing(labelled(d.File, key), nil)
 		}
-		return follow(file.Data(), steps)
+		return follow(data, steps)
 	}, nil
+}
+
+func holdsObjects(list *tree.Node) bool {
+	return list != nil && list.Kind == tree.Array && len(list.Children) > 0 && list.Children[0].Kind == tree.Object
+}
+
+// blockerOwners serves the handoffs in which a blocker is prose, and has no keys.
+func blockerOwners(model *handoff.Handoff) (owners []handoff.Value) {
+	for _, blocker := range model.Blockers {
+		if blocker.Owner.Stated() {
+			owners = append(owners, blocker.Owner)
+		} else if !blocker.Tentative {
+			owners = append(owners, handoff.Value{Node: blocker.Node})
+		}
+	}
+	return owners
 }
 
 // step is a key or, without one, an index.
@@ -122,27 +156,45 @@ func parseLocation(location string) (steps []step, ok bool) {
 	return steps, true
 }
 
-func follow(node *tree.Node, steps []step) (values []handoff.Value) {
-	switch {
-	case node == nil:
-	case len(steps) == 0 && node.IsText():
-		return []handoff.Value{{Text: node.Text, Node: node}}
-	case len(steps) == 0 && node.Kind == tree.Array:
-		return follow(node, []step{{index: anyIndex}})
-	case len(steps) == 0:
-		if node.Kind == tree.Bool || node.Kind == tree.Number || len(node.Children) > 0 {
-			return []handoff.Value{{Text: node.Raw(), Node: node}}
-		}
-	case steps[0].key != "":
-		return follow(node.Slot(steps[0].key), steps[1:])
-	case node.Kind == tree.Array:
-		for i, element := range node.Children {
-			if steps[0].index == anyIndex || steps[0].index == i {
-				values = append(values, follow(element, steps[1:])...)
-			}
+// follow returns the values at a location. A list that is empty, or not there, has no entry that could be missing.
+func follow(node *tree.Node, steps []step) []handoff.Value {
+	if node == nil || node.Kind == tree.Absent || node.Kind == tree.Null {
+		if slices.Contains(steps, step{index: anyIndex}) {
+			return nil
 		}
 	}
-	return orMissing(values, node)
+	if node == nil {
+		return orMissing(nil, nil)
+	}
+	if len(steps) == 0 {
+		return orMissing(valuesAt(node), node)
+	}
+	next, rest := steps[0], steps[1:]
+	switch {
+	case next.key != "":
+		return follow(node.Slot(next.key), rest)
+	case node.Kind != tree.Array || next.index >= len(node.Children):
+		return orMissing(nil, node)
+	case next.index != anyIndex:
+		return follow(node.Children[next.index], rest)
+	}
+	var values []handoff.Value
+	for _, element := range node.Children {
+		values = append(values, follow(element, rest)...)
+	}
+	return values
+}
+
+func valuesAt(node *tree.Node) []handoff.Value {
+	switch {
+	case node.IsText():
+		return []handoff.Value{{Text: node.Text, Node: node}}
+	case node.Kind == tree.Array:
+		return follow(node, []step{{index: anyIndex}})
+	case node.Kind == tree.Bool || node.Kind == tree.Number || len(node.Children) > 0:
+		return []handoff.Value{{Text: node.Raw(), Node: node}}
+	}
+	return nil
 }
 
 // labelled finds the lines of the form "Key: value", which are to Markdown what keys are to data.
@@ -159,7 +211,8 @@ func labelled(file *tree.File, key string) (values []handoff.Value) {
 // sectionsTitled selects whole sections, with their headings. JSON and YAML have none to miss.
 func sectionsTitled(title string) selector {
 	wanted := titleWords(title)
-	return func(file *tree.File, _ *handoff.Handoff) (values []handoff.Value) {
+	return func(d Document) (values []handoff.Value) {
+		file := d.File
 		if file.Syntax != tree.Markdown {
 			return nil
 		}
@@ -175,6 +228,18 @@ func sectionsTitled(title string) selector {
 		}
 		return orMissing(values, nil)
 	}
+}
+
+// itemsOf returns the list items and table rows of a section, without those that are part of another.
+func itemsOf(node *tree.Node) (items []handoff.Value) {
+	for _, child := range node.Children {
+		if child.Kind == tree.Item || child.Kind == tree.Row {
+			items = append(items, handoff.Value{Text: child.Raw(), Node: child})
+		} else {
+			items = append(items, itemsOf(child)...)
+		}
+	}
+	return items
 }
 
 func titleWords(title string) []string {

@@ -35,7 +35,7 @@ const (
 // Option is a setting of a script.
 type Option struct {
 	Name, Doc string
-	// Default is a string, a boolean or a whole number of 0 or more.
+	// Default is a string, a boolean, a whole number of 0 or more, or a list of strings.
 	Default starlark.Value
 }
 
@@ -146,17 +146,30 @@ func (r *headerReader) options() (options []Option) {
 		switch value := value.(type) {
 		case starlark.String, starlark.Bool:
 			option.Default = value
+		case *starlark.List:
+			if holdsOnlyStrings(value) {
+				option.Default = value
+			}
 		case starlark.Int:
 			if number, err := starlark.AsInt32(value); err == nil && number >= 0 {
 				option.Default = value
 			}
 		}
 		if option.Default == nil {
-			r.fail("options", "gives %q a default that is no string, boolean or whole number of 0 or more", option.Name)
+			r.fail("options", "gives %q a default that is no string, boolean, whole number of 0 or more, or list of strings", option.Name)
 		} else if option.Name == "" || option.Name == "severity" || strings.Contains(option.Name, "=") {
 			r.fail("options", "cannot have one called %q; give it another name", option.Name)
 		}
 		options = append(options, option)
 	}
 	return options
+}
+
+func holdsOnlyStrings(list *starlark.List) bool {
+	for element := range list.Elements() {
+		if _, ok := element.(starlark.String); !ok {
+			return false
+		}
+	}
+	return true
 }

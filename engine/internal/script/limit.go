@@ -48,6 +48,9 @@ func supervise[T any](ctx context.Context, m *module, start syntax.Position, wor
 		thread.SetMaxExecutionSteps(thread.Steps + stride)
 	}}
 	thread.SetMaxExecutionSteps(stride)
+	clock := time.NewTimer(maxTime)
+	defer clock.Stop()
+	thread.SetLocal(clockKey, clock)
 	done := make(chan outcome, 1)
 	go func() {
 		var o outcome
@@ -68,7 +71,7 @@ func supervise[T any](ctx context.Context, m *module, start syntax.Position, wor
 	case <-ctx.Done():
 		thread.Cancel("the check was cancelled")
 		return o.result, ctx.Err()
-	case <-time.After(maxTime):
+	case <-clock.C:
 		thread.Cancel("too slow")
 		select {
 		case o = <-done:
@@ -81,6 +84,15 @@ func supervise[T any](ctx context.Context, m *module, start syntax.Position, wor
 		return o.result, &limitError{m.loopAround(failure.CallStack[0].Pos)}
 	}
 	return o.result, o.err
+}
+
+const clockKey = "clock"
+
+// stopClock suspends the time limit of a supervised thread. It starts afresh on restart.
+func stopClock(thread *starlark.Thread) (restart func()) {
+	clock := thread.Local(clockKey).(*time.Timer)
+	clock.Stop()
+	return func() { clock.Reset(maxTime) }
 }
 
 // locate puts the innermost position in a script before a failure.

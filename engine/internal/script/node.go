@@ -74,11 +74,13 @@ func (n node) Attr(name string) (starlark.Value, error) {
 // children keeps each list, or indexing it in a loop would be quadratic.
 func (n node) children() starlark.Value {
 	c := n.call
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
 	if c.children == nil {
 		c.children = map[*tree.Node]starlark.Value{}
 	}
 	if c.children[n.of] == nil {
-		c.children[n.of] = listOf(n.of.Children, c.node)
+		c.children[n.of] = c.keep(listOf(n.of.Children, c.node))
 	}
 	return c.children[n.of]
 }

@@ -35,10 +35,11 @@ type object struct {
 	call       *call
 	value      handoff.Value
 	attributes attributes
+	computed   map[string]starlark.Value
 }
 
 func newObject(kind string, c *call, value handoff.Value, attributes attributes) *object {
-	return &object{kind, c, value, attributes}
+	return &object{kind: kind, call: c, value: value, attributes: attributes}
 }
 
 func (o *object) place() (*call, handoff.Value) { return o.call, o.value }
@@ -64,11 +65,23 @@ func (o *object) Attr(name string) (starlark.Value, error) {
 	if compute == nil {
 		return nil, nil // the interpreter words the error, and suggests the nearest name
 	}
-	value, err := compute()
-	if err == nil && o.call != nil { // only a call's own objects are not shared between goroutines
-		o.attributes[name] = constant(value)
+	if o.call == nil {
+		return compute()
 	}
-	return value, err
+	o.call.mutex.Lock()
+	defer o.call.mutex.Unlock()
+	if known, ok := o.computed[name]; ok {
+		return known, nil
+	}
+	value, err := compute()
+	if err != nil {
+		return nil, err
+	}
+	if o.computed == nil {
+		o.computed = map[string]starlark.Value{}
+	}
+	o.computed[name] = o.call.keep(value)
+	return value, nil
 }
 
 func listOf[T any](elements []T, convert func(T) starlark.Value) *starlark.List {

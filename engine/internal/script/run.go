@@ -3,9 +3,8 @@ package script
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"strings"
+	"sync"
 	"time"
 
 	"go.starlark.net/starlark"
@@ -16,12 +15,21 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// Input is what a script sees of one document.
+// Document is a handoff that a script can read.
+type Document struct {
+	Path        string
+	ProjectPath func() string
+	File        *tree.File
+	Handoff     *handoff.Handoff
+	Citations   func() []handoff.Citation
+}
+
+// Input is what a script sees when it checks one document.
 type Input struct {
-	Path      string
-	File      *tree.File
-	Handoff   *handoff.Handoff
-	Citations func() []handoff.Citation
+	Document
+	// Read and Handoffs reach the document's project.
+	Read     func(path string) (text string, ok bool)
+	Handoffs func() (*Handoffs, error)
 
 	Options      []starlark.Value // in the order of [Header.Options]
 	Strict       bool
@@ -30,13 +38,6 @@ type Input struct {
 	Age          Age
 	Verification *claims.Result
 	Currency     *handoff.Currency
-}
-
-// Finding is a call of ctx.report. A nil node stands for the whole document.
-type Finding struct {
-	Node    *tree.Node
-	Message string
-	Guess   bool
 }
 
 // Check runs the script on one document.
@@ -57,30 +58,47 @@ func (s *Script) Check(ctx context.Context, input Input, patience *Patience) ([]
 	return findings, err
 }
 
-// call is one run of check.
+// call is one run of check, or else the keeper of a shared document.
 type call struct {
 	Input
-	script   *Script
-	findings []Finding
-	children map[*tree.Node]starlark.Value
+	script        *Script
+	findings      []Finding
+	children      map[*tree.Node]starlark.Value
+	otherHandoffs *starlark.List
+
+	// shared is set for a document of [Handoffs], which many goroutines read. Its values are frozen.
+	shared bool
+	// mutex guards children, and the attributes of the call's objects.
+	mutex sync.Mutex
+}
+
+// keep readies a value for being handed out again.
+func (c *call) keep(value starlark.Value) starlark.Value {
+	if c.shared {
+		value.Freeze()
+	}
+	return value
 }
 
 func (c *call) document() *object {
 	return newObject("doc", c, handoff.Value{Text: c.File.Text, Node: c.File.Root}, attributes{
-		"path":      constant(starlark.String(c.Path)),
-		"dialect":   constant(starlark.String(c.Handoff.Dialect)),
-		"syntax":    constant(starlark.String(c.File.Syntax)),
-		"text":      constant(starlark.String(c.File.Text)),
-		"tree":      constant(c.node(c.File.Root)),
-		"data":      constant(c.node(c.File.Data())),
-		"handoff":   optional(c.Handoff, c.model),
-		"citations": lazy(func() starlark.Value { return listOf(c.Citations(), c.citation) }),
+		"path":         constant(starlark.String(c.Path)),
+		"project_path": lazy(func() starlark.Value { return starlark.String(c.ProjectPath()) }),
+		"dialect":      constant(starlark.String(c.Handoff.Dialect)),
+		"syntax":       constant(starlark.String(c.File.Syntax)),
+		"text":         constant(starlark.String(c.File.Text)),
+		"tree":         constant(c.node(c.File.Root)),
+		"data":         constant(c.node(c.File.Data())),
+		"handoff":      optional(c.Handoff, c.model),
+		"citations":    lazy(func() starlark.Value { return listOf(c.Citations(), c.citation) }),
 	})
 }
 
 func (c *call) context() *object {
 	return newObject("ctx", c, handoff.Value{}, attributes{
 		"report":       constant(starlark.NewBuiltin("report", c.report)),
+		"read":         constant(starlark.NewBuiltin("read", c.read)),
+		"others":       constant(starlark.NewBuiltin("others", c.others)),
 		"strict":       constant(starlark.Bool(c.Strict)),
 		"as_of":        optional(c.AsOf, func(asOf *time.Time) starlark.Value { return seconds(*asOf) }),
 		"age":          optional(&c.Age, c.age),
@@ -99,23 +117,4 @@ func (c *call) options() (starlark.Value, error) {
 		}
 	}
 	return options, nil
-}
-
-func (c *call) report(_ *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	var at starlark.Value
-	var finding Finding
-	if err := starlark.UnpackArgs(builtin.Name(), args, named, "at", &at, "message", &finding.Message, "guess?", &finding.Guess); err != nil {
-		return nil, err
-	}
-	if place, ok := at.(placed); ok {
-		_, value := place.place()
-		finding.Node = value.Node
-	} else if at != starlark.None {
-		return nil, fmt.Errorf("report: a %s has no position; pass the value or node that it came from, or None for the whole document", at.Type())
-	}
-	if strings.TrimSpace(finding.Message) == "" {
-		return nil, errors.New("report: the message is empty; say what to write")
-	}
-	c.findings = append(c.findings, finding)
-	return starlark.None, nil
 }

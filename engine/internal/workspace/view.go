@@ -121,13 +121,10 @@ func (v *View) unsavedIn(folder string) []Entry {
 }
 
 // Follow returns what a symlink leads to, if that lies inside the link's own project.
-// Git's own folder does not count: it holds credentials, and a fix would write there.
 func (v *View) Follow(link string) (target string, ok bool) {
 	target, err := filepath.EvalSymlinks(link)
 	if err != nil {
 		return "", false
 	}
-	way, inside := Relative(Real(v.ProjectOf(filepath.Dir(link))), target)
-	inGitFolder := slices.Contains(strings.Split(strings.ToLower(way), "/"), ".git")
-	return target, inside && !inGitFolder
+	return target, belongsTo(Real(v.ProjectOf(filepath.Dir(link))), target)
 }
