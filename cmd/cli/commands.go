@@ -53,6 +53,7 @@ func commands() []command {
 		{name: "init", help: "Write a configuration, and set up agent hooks, CI or pre-commit.", grammar: func() runner { return &initCommand{} }},
 		{name: "hook", help: "Answer an event of Claude Code or Codex. Always exits 0.", grammar: func() runner { return &hookCommand{} }, recover: excuseHook},
 		{name: "lsp", help: "With --stdio, be a language server for an editor.", grammar: func() runner { return &lspCommand{} }, server: true},
+		{name: "mcp", help: "With --stdio, offer check, resume, list and explain to an agent.", grammar: func() runner { return &mcpCommand{} }, server: true},
 		{name: "pre-commit", help: "Like check, but skip the named files that are no handoffs.", grammar: func() runner { return &preCommitCommand{} }},
 		{name: "completion", help: "Print the completions for bash, zsh or fish.", grammar: func() runner { return &completionCommand{} }},
 	}

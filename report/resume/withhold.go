@@ -77,3 +77,20 @@ func (r reading) harmless(finding engine.Finding) engine.Finding {
 	}
 	return finding
 }
+
+// Withhold takes what a check's findings quote of suspect documents out of its report, for a reader that
+// could follow an injected order. The check must have watched [tag.Injection].
+func Withhold(result *engine.Report) {
+	for i := range result.Files {
+		file := &result.Files[i]
+		read := newReading(nil, *file)
+		for j, finding := range file.Findings {
+			file.Findings[j] = read.harmless(finding)
+		}
+	}
+}
+
+// ShownName returns a checked file's name, unless that is itself suspected of giving orders.
+func ShownName(file *engine.FileResult) string {
+	return Entry{File: file.File, suspectName: len(newReading(nil, *file).nameFaults) > 0}.shownName()
+}

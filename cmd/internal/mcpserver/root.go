@@ -1,0 +1,44 @@
+package mcpserver
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/report"
+)
+
+// confine returns the options of a call that reads no handoff outside the root.
+func (s *Server) confine(paths []string) (engine.Options, error) {
+	options := s.Options
+	// A search follows a symlink anywhere in the project, which may be larger than the root.
+	options.Select = s.isInside
+	for _, path := range paths {
+		if !s.isInside(path) {
+			return options, s.errOutside(path)
+		}
+	}
+	return options, nil
+}
+
+func (s *Server) errOutside(path string) error {
+	return fmt.Errorf("%q is outside this server's root, %s", report.Plain(path), s.Options.Workspace.Root())
+}
+
+func (s *Server) isInside(path string) bool {
+	workspace := s.Options.Workspace
+	relative, err := filepath.Rel(workspace.Root(), realPath(workspace.Abs(path)))
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// realPath follows the symlinks in as much of a path as exists.
+func realPath(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path
+	}
+	return filepath.Join(realPath(parent), filepath.Base(path))
+}

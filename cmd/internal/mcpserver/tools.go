@@ -1,0 +1,140 @@
+package mcpserver
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/report"
+	"github.com/handofflint/handofflint/report/resume"
+)
+
+type pathsInput struct {
+	Paths []string `json:"paths,omitempty" jsonschema:"Files, or folders to search, relative to the root. The default is the root."`
+}
+
+type checkInput struct {
+	pathsInput
+	Text   *string `json:"text,omitempty" jsonschema:"A handoff to check in place of paths."`
+	Name   string  `json:"name,omitempty" jsonschema:"The path that the text would be saved at, such as HANDOFF.md."`
+	Verify bool    `json:"verify,omitempty" jsonschema:"Also compare what the handoff says with the repository."`
+}
+
+func (s *Server) check(ctx context.Context, input checkInput) (answer, error) {
+	paths := input.Paths
+	options, err := s.confine(paths)
+	switch {
+	case err != nil:
+		return answer{}, err
+	case input.Text != nil && len(paths) > 0:
+		return answer{}, errors.New("give either paths or text, not both")
+	case input.Text == nil && input.Name != "":
+		return answer{}, errors.New("name goes with text; to check a saved file, put it in paths")
+	case !s.isInside(input.Name):
+		return answer{}, s.errOutside(input.Name)
+	case input.Text != nil:
+		options.Stdin, options.StdinName, paths = strings.NewReader(*input.Text), input.Name, []string{"-"}
+	}
+	options.Verify, options.Watch = input.Verify, []string{tag.Injection}
+	linter, err := engine.NewLinter(s.Rules, options)
+	if err != nil {
+		return answer{}, err
+	}
+	result, err := linter.CheckContext(ctx, paths...)
+	if err != nil {
+		return answer{}, err
+	}
+	resume.Withhold(result)
+	var data bytes.Buffer
+	err = report.Write(&data, "json", result, report.Options{})
+	return answer{data.Bytes(), describeFindings(result)}, err
+}
+
+// describeFindings leaves out the lines of source, which the caller can read for itself.
+func describeFindings(result *engine.Report) string {
+	var text strings.Builder
+	verdict := "FAIL"
+	if result.OK {
+		verdict = "PASS"
+	}
+	fmt.Fprintf(&text, "%s. Handoffs checked: %d.\n", verdict, len(result.Files))
+	for i := range result.Files {
+		name := resume.ShownName(&result.Files[i])
+		for _, f := range result.Files[i].Findings {
+			fmt.Fprintln(&text, report.Plain(fmt.Sprintf("%s:%d: %s: %s [%s]", name, f.Start.Line, f.Severity, f.Message, f.Code)))
+		}
+	}
+	return text.String()
+}
+
+func (s *Server) resume(ctx context.Context, input pathsInput) (answer, error) {
+	options, err := s.confine(input.Paths)
+	if err != nil {
+		return answer{}, err
+	}
+	result, err := resume.Pick(ctx, s.Rules, options, nil, input.Paths...)
+	var tie *resume.Tie
+	if errors.As(err, &tie) {
+		return answer{}, errors.New(firstLines("Several handoffs are open. Call resume again with the one to pick up in paths.\n" + tie.Text()))
+	}
+	if err != nil {
+		return answer{}, err
+	}
+	var data, text bytes.Buffer
+	err = errors.Join(report.EncodeJSON(&data, result), result.WriteText(&text, true))
+	return answer{data.Bytes(), text.String()}, err
+}
+
+func (s *Server) list(ctx context.Context, input pathsInput) (answer, error) {
+	options, err := s.confine(input.Paths)
+	if err != nil {
+		return answer{}, err
+	}
+	entries, err := resume.List(ctx, s.Rules, options, input.Paths...)
+	if err != nil {
+		return answer{}, err
+	}
+	var data, text bytes.Buffer
+	err = errors.Join(report.EncodeJSON(&data, map[string][]resume.Entry{"handoffs": entries}), resume.WriteList(&text, entries))
+	return answer{data.Bytes(), text.String()}, err
+}
+
+type explainInput struct {
+	Code string `json:"code" jsonschema:"The code of a rule, such as missing_next_step."`
+}
+
+type explanation struct {
+	Code    string `json:"code"`
+	Summary string `json:"summary"`
+	Text    string `json:"explanation"`
+}
+
+func (s *Server) explain(_ context.Context, input explainInput) (answer, error) {
+	linter, err := engine.NewLinter(s.Rules, s.Options)
+	if err != nil {
+		return answer{}, err
+	}
+	settings, err := linter.Settings(".")
+	if err != nil {
+		return answer{}, err
+	}
+	var codes []string
+	for _, state := range settings.Rules {
+		codes = append(codes, state.Rule.Code)
+	}
+	at := slices.Index(codes, input.Code)
+	if at < 0 {
+		return answer{}, fmt.Errorf("unknown rule %q%s", input.Code, prose.Suggest(input.Code, codes))
+	}
+	rule := settings.Rules[at].Rule
+	page := explanation{rule.Code, rule.Summary, report.Explanation(rule)}
+	var data bytes.Buffer
+	err = report.EncodeJSON(&data, page)
+	return answer{data.Bytes(), page.Text}, err
+}
