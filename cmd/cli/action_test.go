@@ -73,6 +73,14 @@ func TestActionSteps(t *testing.T) {
 	if log, code := action.runStep(t, build, nil); code != 0 {
 		t.Fatal(log)
 	}
+	t.Run("a pinned policy", func(t *testing.T) {
+		isolateCache(t)
+		pinned := publish(t, t.TempDir(), map[string]string{"policy.yaml": "rules: {missing_owner: error}\n"})
+		inProjectWith(t, map[string]string{"ci.yaml": "extends: " + pinned, "HANDOFF.md": plainHandoff})
+		if log, code := action.runStep(t, check, map[string]string{"args": "--require --config ci.yaml"}); code != 1 {
+			t.Errorf("exit code %d, want 1:\n%s", code, log)
+		}
+	})
 	for name, c := range map[string]struct {
 		inputs      map[string]string
 		code        int

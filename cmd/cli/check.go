@@ -78,7 +78,7 @@ func (c *checkCommand) Run(a *app) error {
 		return err
 	}
 	for _, remark := range result.Remarks {
-		fmt.Fprintln(a.stderr, "handofflint:", report.Plain(remark))
+		a.say(remark)
 	}
 	if c.Verbose {
 		explainSearch(a, result)

@@ -33,7 +33,7 @@ func (c *completionCommand) Run(a *app) error {
 	case "fish":
 		script = completion.Fish
 	}
-	_, err := io.WriteString(a.stdout, script(all))
+	_, err := io.WriteString(a.stdout, completion.Renamed(script(all), string(a.name)))
 	return err
 }
 

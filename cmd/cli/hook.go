@@ -14,9 +14,10 @@ import (
 )
 
 type hookCommand struct {
-	Agent  string      `arg:"" enum:"claude,codex" help:"The agent whose event is on standard input: claude or codex."`
-	Rules  ruleFlags   `embed:""`
-	Config configFlags `embed:""`
+	Agent  string       `arg:"" enum:"claude,codex" help:"The agent whose event is on standard input: claude or codex."`
+	Rules  ruleFlags    `embed:""`
+	Old    baselineFlag `embed:""`
+	Config configFlags  `embed:""`
 }
 
 func (c *hookCommand) take(args []string) bool {
@@ -36,7 +37,7 @@ func (c *hookCommand) Run(a *app) (err error) {
 		}
 	}()
 	options := c.Config.options(a)
-	if err := c.Rules.apply(&options); err != nil {
+	if err := errors.Join(c.Rules.apply(&options), c.Old.apply(&options)); err != nil {
 		return err
 	}
 	if options.ConfigFile != "" { // other paths start at the event's folder
@@ -55,12 +56,12 @@ func (c *hookCommand) Run(a *app) (err error) {
 	if err != nil {
 		return err
 	}
-	return answer.Write(a.stdout)
+	return answer.From(a.name).Write(a.stdout)
 }
 
 // excuseHook says what went wrong in a form that cannot block the agent.
 func excuseHook(a *app, cause error) error {
-	if err := hook.Failure(cause).Write(a.stdout); err != nil {
+	if err := hook.Failure(errors.New(a.name.Spell(cause.Error()))).From(a.name).Write(a.stdout); err != nil {
 		a.complain(cause)
 	}
 	if isTerminal(a.stdin) {

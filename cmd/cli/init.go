@@ -30,7 +30,7 @@ func (c *initCommand) Run(a *app) error {
 	if !ok {
 		root = here
 	}
-	steps, err := setup.Plan(root, setup.Request(*c))
+	steps, err := setup.Plan(root, a.name, setup.Request(*c))
 	if err != nil {
 		return err
 	}

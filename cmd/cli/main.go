@@ -41,8 +41,13 @@ func (a *app) run(args []string) int {
 
 func (a *app) complain(err error) {
 	for line := range strings.SplitSeq(err.Error(), "\n") {
-		fmt.Fprintln(a.stderr, "handofflint:", report.Plain(line))
+		a.say(line)
 	}
+}
+
+// say prints one line on standard error.
+func (a *app) say(line string) {
+	fmt.Fprintf(a.stderr, "%s: %s\n", a.name, report.Plain(a.name.Spell(line)))
 }
 
 func (a *app) dispatch(args []string) error {
@@ -50,7 +55,7 @@ func (a *app) dispatch(args []string) error {
 	if len(args) > 0 {
 		switch args[0] {
 		case "--version":
-			_, err := fmt.Fprintln(a.stdout, "handofflint", engine.Version())
+			_, err := fmt.Fprintln(a.stdout, a.name, engine.Version())
 			return err
 		case "--help", "-h":
 			return a.help(all)
@@ -96,7 +101,7 @@ func (a *app) parseAndRun(c command, args []string) error {
 
 func (a *app) parser(c command, exit func(int)) (*kong.Kong, error) {
 	return kong.New(c.grammar(),
-		kong.Name("handofflint "+c.name),
+		kong.Name(string(a.name)+" "+c.name),
 		kong.Description(c.help),
 		kong.Vars{"dialects": prose.List(a.dialectNames(), "or"), "formats": prose.List(a.formatNames(), "or")},
 		kong.Writers(a.stdout, a.stderr),
@@ -124,7 +129,8 @@ func (a *app) help(all []command) error {
 	if err := a.validateAdditions(); err != nil {
 		return err
 	}
-	fmt.Fprint(a.stdout, "handofflint checks a task handoff before someone else picks the work up.\n\nUsage: handofflint [COMMAND] [PATH...] [flags]\n\nCommands:\n")
+	fmt.Fprintf(a.stdout, "%s checks a task handoff before someone else picks the work up.\n\n", a.name)
+	fmt.Fprintf(a.stdout, "Usage: %s [COMMAND] [PATH...] [flags]\n\nCommands:\n", a.name)
 	for _, c := range all {
 		fmt.Fprintf(a.stdout, "  %-11s %s\n", c.name, c.help)
 	}

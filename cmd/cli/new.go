@@ -93,7 +93,7 @@ func (c *newCommand) Run(a *app) error {
 		return err
 	}
 	path = filepath.ToSlash(path)
-	_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: handofflint resume %s\n", outcome, report.Plain(path), report.Plain(shellWord(path)))
+	_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: %s resume %s\n", outcome, report.Plain(path), a.name, report.Plain(shellWord(path)))
 	if err != nil || outcome != records.Created || c.Separate {
 		return err
 	}

@@ -24,6 +24,6 @@ func (c *newRuleCommand) Run(a *app) error {
 	for _, path := range written {
 		fmt.Fprintln(a.stdout, "Wrote", report.Plain(path))
 	}
-	_, err = fmt.Fprintln(a.stdout, "Edit them, then run: handofflint test")
+	_, err = fmt.Fprintln(a.stdout, "Edit them, then run:", a.name, "test")
 	return err
 }

@@ -113,6 +113,12 @@ func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume
 }
 
 func (c *resumeCommand) print(a *app, result *resume.Report) error {
+	for _, verdict := range result.Handoffs {
+		verdict.Escalation = a.name.Spell(verdict.Escalation)
+		for i, step := range verdict.RecoverySteps {
+			verdict.RecoverySteps[i] = a.name.Spell(step)
+		}
+	}
 	if c.JSON {
 		return report.EncodeJSON(a.stdout, result)
 	}

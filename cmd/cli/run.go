@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/cmd/internal/program"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/report"
@@ -23,6 +24,10 @@ type Options struct {
 	Rules    []*engine.Rule
 	Dialects []*dialect.Dialect
 	Formats  []*report.Format
+
+	// Name is what the program calls itself in messages, and in the files that init writes.
+	// By default a program with additions takes the name that it was started by.
+	Name string
 
 	// A stream that is nil is the process's own.
 	Stdin          io.Reader
@@ -44,6 +49,7 @@ func Run(ctx context.Context, args []string, options Options) int {
 // app is what every command works with. Each command is a kong grammar with a method Run(*app) error.
 type app struct {
 	ctx     context.Context
+	name    program.Name
 	rules   []*engine.Rule
 	formats []*report.Format
 	// dialects holds only the added ones, as [engine.Options] does.
@@ -53,9 +59,20 @@ type app struct {
 	stdout, stderr io.Writer
 }
 
+func (o Options) name() program.Name {
+	switch {
+	case o.Name != "":
+		return program.Name(o.Name)
+	case len(o.Rules)+len(o.Dialects)+len(o.Formats) > 0:
+		return program.At(os.Args[0])
+	}
+	return program.Standard
+}
+
 func newApp(ctx context.Context, options Options) *app {
 	return &app{
 		ctx:      ctx,
+		name:     options.name(),
 		rules:    append(rules.All(), options.Rules...),
 		formats:  append(report.Builtin(), options.Formats...),
 		dialects: options.Dialects,
@@ -65,8 +82,11 @@ func newApp(ctx context.Context, options Options) *app {
 	}
 }
 
-// validateAdditions refuses a dialect or a format that could not work. Rules are judged when a linter is made.
+// validateAdditions refuses a name, a dialect or a format that could not work. Rules are judged when a linter is made.
 func (a *app) validateAdditions() error {
+	if !a.name.IsValid() {
+		return fmt.Errorf("%q cannot be the program's name; use letters, digits, - and _", a.name)
+	}
 	if len(a.dialects) > 0 {
 		if _, err := engine.NewLinter(nil, engine.Options{Dialects: a.dialects}); err != nil {
 			return err

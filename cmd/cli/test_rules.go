@@ -45,7 +45,7 @@ func (c *testCommand) Run(a *app) error {
 	case failed > 0:
 		fmt.Fprintf(out, "FAIL: %d of %d rule(s)\n", failed, len(run.Rules))
 	case total == 0:
-		fmt.Fprintf(out, "FAIL: no fixture found. Put some in %s/CODE/, or start with: handofflint new-rule CODE\n", report.Plain(run.Folder))
+		fmt.Fprintf(out, "FAIL: no fixture found. Put some in %s/CODE/, or start with: %s new-rule CODE\n", report.Plain(run.Folder), a.name)
 	default:
 		fmt.Fprintf(out, "PASS: %d fixture(s)\n", total)
 	}

@@ -12,6 +12,7 @@ handofflint:
     - git -C "$clone" checkout --quiet "$HANDOFFLINT_REVISION"
     - go -C "$clone" install ./cmd/handofflint
   script:
+    - handofflint config --fetch
     - handofflint check --format gitlab=gl-code-quality-report.json
   artifacts:
     when: always

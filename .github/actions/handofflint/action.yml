@@ -46,16 +46,25 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
-        command=("$RUNNER_TEMP/handofflint-bin/handofflint" check --format github --format "sarif=$INPUT_SARIF_FILE")
+        tool=$RUNNER_TEMP/handofflint-bin/handofflint
+        check=("$tool" check --format github --format "sarif=$INPUT_SARIF_FILE")
+        fetch=("$tool" config --fetch)
         set -o noglob
-        for flag in $INPUT_ARGS; do command+=("$flag"); done
-        command+=(--)
+        previous=
+        for flag in $INPUT_ARGS; do
+          check+=("$flag")
+          if [[ $previous == --config || $flag =~ ^--(no-)?config(=|$) ]]; then fetch+=("$flag"); fi
+          previous=$flag
+        done
+        paths=(--)
         while IFS= read -r path; do
-          if [[ -n $path ]]; then command+=("$path"); fi
+          if [[ -n $path ]]; then paths+=("$path"); fi
         done <<<"$INPUT_PATHS"
         mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")"
+        # A policy that could not be fetched makes the check exit 2, if the check needs it.
+        "${fetch[@]}" "${paths[@]}" || true
         code=0
-        "${command[@]}" || code=$?
+        "${check[@]}" "${paths[@]}" || code=$?
         echo "exit-code=$code" >>"$GITHUB_OUTPUT"
         if ((code < 2)); then echo "sarif-file=$INPUT_SARIF_FILE" >>"$GITHUB_OUTPUT"; fi
         exit "$code"

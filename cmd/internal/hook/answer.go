@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/cmd/internal/program"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
@@ -32,6 +33,30 @@ func (a Answer) Write(w io.Writer) error {
 		return nil
 	}
 	return report.EncodeJSON(w, a)
+}
+
+// From returns the answer as a program of some name gives it.
+func (a Answer) From(name program.Name) Answer {
+	a.Reason, a.ForUser = signed(a.Reason, name), signed(a.ForUser, name)
+	if a.ForModel != nil {
+		a.ForModel = &addedContext{a.ForModel.Event, signed(a.ForModel.Text, name)}
+	}
+	return a
+}
+
+// signed leaves alone the lines that quote a document.
+func signed(text string, name program.Name) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if strings.Contains(line, `"`) {
+			continue
+		}
+		if rest, ok := strings.CutPrefix(line, string(program.Standard)+" "); ok {
+			line = string(name) + " " + rest
+		}
+		lines[i] = name.Spell(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // telling adds a message for the person, which may be empty.

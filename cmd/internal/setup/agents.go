@@ -23,16 +23,16 @@ func (p *planner) addHooks(file, agent, editTools, advice string) {
 	}
 	for _, event := range [...]string{"SessionStart", "SubagentStart", "PostToolUse", "Stop", "SubagentStop"} {
 		settings := tree.Parse(file, data)
-		command := fmt.Sprintf(`"handofflint hook %s"`, agent)
+		command := fmt.Sprintf(`"%s hook %s"`, p.name, agent)
 		// A subagent's start must note the files that its stop checks, so it needs the same program and flags.
-		if atStop := ownCommand(settings.Root.Get("hooks").Get("SubagentStop")); atStop != nil && event == "SubagentStart" {
+		if atStop := p.ownCommand(settings.Root.Get("hooks").Get("SubagentStop")); atStop != nil && event == "SubagentStart" {
 			command = settings.Text[atStop.Range.Start:atStop.Range.End]
 		}
 		group := fmt.Sprintf(`"hooks": [{"type": "command", "command": %s, "timeout": 30}]`, command)
 		if event == "PostToolUse" {
 			group = fmt.Sprintf(`"matcher": %q, %s`, editTools, group)
 		}
-		edits, err := register(settings, event, "{"+group+"}")
+		edits, err := p.register(settings, event, "{"+group+"}")
 		if err != nil {
 			p.err = errors.Join(p.err, fmt.Errorf("%s:%w; nothing was written", file, err))
 			return
@@ -45,7 +45,7 @@ func (p *planner) addHooks(file, agent, editTools, advice string) {
 }
 
 // register returns the edits that add a group of hooks under an event, and leave all other bytes alone.
-func register(settings *tree.File, event, group string) ([]tree.Edit, error) {
+func (p *planner) register(settings *tree.File, event, group string) ([]tree.Edit, error) {
 	refuse := func(at tree.Range, message string) error {
 		position := settings.Position(at.Start)
 		return fmt.Errorf("%d:%d: %s", position.Line, position.Column, message)
@@ -68,20 +68,20 @@ func register(settings *tree.File, event, group string) ([]tree.Edit, error) {
 	case groups.Kind != tree.Array:
 		return nil, refuse(groups.Range, event+" must be an array")
 	}
-	if ownCommand(groups) != nil {
+	if p.ownCommand(groups) != nil {
 		return nil, nil
 	}
 	return appendTo(settings, groups, "", group)
 }
 
 // ownCommand returns the command that runs this tool among an event's hooks, or nil.
-func ownCommand(groups *tree.Node) *tree.Node {
+func (p *planner) ownCommand(groups *tree.Node) *tree.Node {
 	if groups == nil {
 		return nil
 	}
 	for node := range groups.All() {
 		// A team may have given the command a path or flags.
-		if node.Key == "command" && strings.Contains(node.Text, "handofflint") && strings.Contains(node.Text, " hook ") {
+		if node.Key == "command" && strings.Contains(node.Text, string(p.name)) && strings.Contains(node.Text, " hook ") {
 			return node
 		}
 	}

@@ -7,10 +7,11 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/handofflint/handofflint/cmd/internal/program"
 	"github.com/handofflint/handofflint/engine/secret"
 )
 
-const configuration = `# "handofflint rules" lists the rules, and "handofflint config" prints what is in force.
+const configuration = `# "%[1]s rules" lists the rules, and "%[1]s config" prints what is in force.
 version: 1
 
 # preset: strict            # also demand an objective, owner, done criteria and evidence
@@ -43,29 +44,34 @@ func (r Request) variables(indent string) string {
 	return fmt.Sprintf("%sHANDOFFLINT_SOURCE: %q\n%[1]sHANDOFFLINT_REVISION: %[3]q\n", indent, r.Source, r.revision())
 }
 
-func install(prefix string) string {
+func install(name program.Name, prefix string) string {
+	build := `go -C "$clone" install ./cmd/handofflint`
+	if name != program.Standard {
+		build = fmt.Sprintf(`go -C "$clone" build -o "$(go env GOPATH)/bin/%s" %s`, name, program.Package())
+	}
 	var lines strings.Builder
 	for _, command := range [...]string{
 		`clone=$(mktemp -d)`,
 		`git clone --quiet -- "$HANDOFFLINT_SOURCE" "$clone"`,
 		`git -C "$clone" checkout --quiet "$HANDOFFLINT_REVISION"`,
-		`go -C "$clone" install ./cmd/handofflint`,
+		build,
 	} {
 		lines.WriteString(prefix + command + "\n")
 	}
 	return lines.String()
 }
 
-func (r Request) workflow() string {
-	tool := "      # Install handofflint here, unless the runner has it on its PATH.\n"
+func (r Request) workflow(name program.Name) string {
+	self := string(name)
+	tool := "      # Install " + self + " here, unless the runner has it on its PATH.\n"
 	if r.Source != "" {
 		tool = `      - uses: actions/setup-go@v6
         with:
           go-version: stable
           cache: false
-      - name: Build handofflint
+      - name: Build ` + self + `
         env:
-` + r.variables("          ") + "        run: |\n" + install("          ")
+` + r.variables("          ") + "        run: |\n" + install(name, "          ")
 	}
 	return `name: handofflint
 on: [push, pull_request]
@@ -83,8 +89,10 @@ jobs:
         with:
           fetch-depth: 0 # verifying needs the commits that handoffs cite
           persist-credentials: false
-` + tool + `      - name: Check the handoffs
-        run: handofflint check --format github --format sarif=handofflint.sarif
+` + tool + `      - name: Fetch the pinned policies
+        run: ` + self + ` config --fetch
+      - name: Check the handoffs
+        run: ` + self + ` check --format github --format sarif=handofflint.sarif
       - name: Upload the findings
         if: always() && hashFiles('handofflint.sarif') != ''
         continue-on-error: true # code scanning may be off, and the check has the verdict
@@ -101,14 +109,16 @@ const (
 	stageJoined = "  stage: .post # every pipeline has this stage; if this is your only job, write test\n"
 )
 
-func (r Request) gitLabJob(stage string) string {
+func (r Request) gitLabJob(name program.Name, stage string) string {
+	self := string(name)
 	const variables = "  variables:\n    GIT_DEPTH: \"0\" # verifying needs the commits that handoffs cite\n"
-	tool := "  # The job's image must have handofflint on its PATH.\n" + variables
+	tool := "  # The job's image must have " + self + " on its PATH.\n" + variables
 	if r.Source != "" {
-		tool = "  image: golang:1\n" + variables + r.variables("    ") + "  before_script:\n" + install("    - ")
+		tool = "  image: golang:1\n" + variables + r.variables("    ") + "  before_script:\n" + install(name, "    - ")
 	}
-	return "handofflint:\n" + stage + "  needs: [] # start at once, whatever the other jobs do\n" + tool + `  script:
-    - handofflint check --format gitlab=gl-code-quality-report.json
+	return self + ":\n" + stage + "  needs: [] # start at once, whatever the other jobs do\n" + tool + `  script:
+    - ` + self + ` config --fetch
+    - ` + self + ` check --format gitlab=gl-code-quality-report.json
   artifacts:
     when: always
     reports:
@@ -116,21 +126,21 @@ func (r Request) gitLabJob(stage string) string {
 `
 }
 
-func (r Request) preCommitEntry(revision string) string {
+func (r Request) preCommitEntry(name program.Name, revision string) string {
 	if r.Source != "" {
 		return fmt.Sprintf(`  - repo: %q
     rev: %q # "pre-commit autoupdate" pins the newest
     hooks:
-      - id: handofflint
-`, r.Source, revision)
+      - id: %s
+`, r.Source, revision, name)
 	}
-	return `  - repo: local
+	return fmt.Sprintf(`  - repo: local
     hooks:
-      - id: handofflint
-        name: handofflint
-        entry: handofflint pre-commit
+      - id: %[1]s
+        name: %[1]s
+        entry: %[1]s pre-commit
         language: system
         files: (?i)\.(md|markdown|json|ya?ml|txt)$
         require_serial: true
-`
+`, name)
 }

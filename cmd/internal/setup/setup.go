@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/cmd/internal/program"
 )
 
 // Request says what to set up, beside the configuration.
@@ -34,24 +35,26 @@ type Step struct {
 }
 
 // Plan works out every step before any is taken, so that a refusal leaves the project as it was.
-func Plan(root string, request Request) ([]Step, error) {
+func Plan(root string, name program.Name, request Request) ([]Step, error) {
 	if err := request.validate(); err != nil {
 		return nil, err
 	}
-	p := planner{root: root}
-	p.create(".handofflint.yaml", configuration)
-	if request.Claude {
+	p := planner{root: root, name: name}
+	p.create(".handofflint.yaml", fmt.Sprintf(configuration, name))
+	if request.Claude && name != program.Standard {
+		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", "") // the plugin would run the standard program
+	} else if request.Claude {
 		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", pluginAdvice)
 	}
 	if request.Codex {
 		p.addHooks(".codex/hooks.json", "codex", "apply_patch|Edit|Write", "Codex runs these hooks once you have trusted them; open /hooks there.")
 	}
 	if request.GitHub {
-		p.create(".github/workflows/handofflint.yml", request.workflow())
+		p.create(".github/workflows/handofflint.yml", request.workflow(name))
 	}
-	if request.GitLab && p.create(".gitlab-ci.yml", request.gitLabJob(stageAlone)).lacksTool() {
+	if request.GitLab && p.create(".gitlab-ci.yml", request.gitLabJob(name, stageAlone)).lacks(name) {
 		const job = ".gitlab/handofflint.yml"
-		p.create(job, request.gitLabJob(stageJoined)).Advice = "Add this to .gitlab-ci.yml:\ninclude:\n  - local: " + job
+		p.create(job, request.gitLabJob(name, stageJoined)).Advice = "Add this to .gitlab-ci.yml:\ninclude:\n  - local: " + job
 	}
 	if request.PreCommit {
 		p.addPreCommit(request)
@@ -61,7 +64,7 @@ func Plan(root string, request Request) ([]Step, error) {
 
 func (p *planner) addPreCommit(request Request) {
 	step := p.look(".pre-commit-config.yaml")
-	if step.exists && !step.lacksTool() {
+	if step.exists && !step.lacks(p.name) {
 		return
 	}
 	var revision string
@@ -70,7 +73,7 @@ func (p *planner) addPreCommit(request Request) {
 		revision, step.Advice, err = request.pinnedRevision(p.root)
 		p.err = errors.Join(p.err, err)
 	}
-	entry := request.preCommitEntry(revision)
+	entry := request.preCommitEntry(p.name, revision)
 	if step.exists {
 		step.Advice += "Add this under repos:\n" + entry
 		return
@@ -81,6 +84,7 @@ func (p *planner) addPreCommit(request Request) {
 
 type planner struct {
 	root  string
+	name  program.Name
 	steps []Step
 	err   error
 }
@@ -112,7 +116,7 @@ func (p *planner) create(file, content string) *Step {
 	return step
 }
 
-func (s *Step) lacksTool() bool { return s.exists && !bytes.Contains(s.old, []byte("handofflint")) }
+func (s *Step) lacks(name program.Name) bool { return s.exists && !bytes.Contains(s.old, []byte(name)) }
 
 // Take takes the step, and says in a word what it did.
 func (s *Step) Take() (string, error) {
