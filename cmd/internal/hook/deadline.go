@@ -7,11 +7,12 @@ import (
 	"time"
 )
 
-// When each part of an answer must be done, counted from the event. The last leaves room to answer within ten seconds.
+// When each part of an answer must be done, counted from the event. The last leaves
+// a busy machine room to answer within ten seconds.
 const (
 	notedBy    = 3 * time.Second
-	verifiedBy = 5 * time.Second
-	checkedBy  = 8 * time.Second
+	verifiedBy = 4 * time.Second
+	checkedBy  = 7 * time.Second
 )
 
 // grace is how long late work is given to end its git processes.

@@ -12,7 +12,9 @@ import (
 )
 
 const pluginAdvice = "Claude Code runs these hooks only when it starts in this folder.\n" +
-	"The handofflint plugin also works when it starts in a subfolder; see docs/ci-and-hooks.md in handofflint's manual."
+	"The handofflint plugin also works when it starts in a subfolder. To use that in their place, run:\n" +
+	"  claude plugin marketplace add PATH_OR_URL_OF_YOUR_HANDOFFLINT_CLONE\n" +
+	"  claude plugin install handofflint@handofflint"
 
 // addHooks registers the hook for each event that lacks it. Both agents keep their hooks in the same shape.
 func (p *planner) addHooks(file, agent, editTools, advice string) {
