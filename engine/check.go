@@ -92,6 +92,9 @@ func describe(pass *Pass, result *FileResult) {
 	result.Age = pass.Age
 	result.Found = conceptsOf(pass.Handoff)
 	result.Tracker = trackerOf(pass)
+	if pass.check.run.options.Gists {
+		result.Gist = gistOf(pass.Handoff)
+	}
 	if pass.Verification != nil {
 		result.Verified = pass.Verification.tally()
 	}

@@ -48,6 +48,8 @@ type Options struct {
 	Verify bool
 	// Currency fills [FileResult.Currency] for each handoff in a repository, also where the run does not verify.
 	Currency bool
+	// Gists fills [FileResult.Gist].
+	Gists bool
 	// Committing is for a pre-commit hook: when verifying, what is staged counts as committed.
 	Committing bool
 	// Previous is the path of the version that the handoff replaces.

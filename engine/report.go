@@ -49,6 +49,8 @@ type FileResult struct {
 	Verified  *Tally
 	// Currency is nil unless the file was verified, or [Options.Currency] asked for it inside a repository.
 	Currency *handoff.Currency
+	// Gist is nil unless [Options.Gists] asked for it, and the file could be read.
+	Gist *Gist
 	// Found is nil for a file that could not be read.
 	Found   *Concepts
 	Tracker Tracker

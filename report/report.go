@@ -32,6 +32,8 @@ type Format struct {
 	Opening string
 	// Verifies has the command line verify the handoffs whenever this format is asked for.
 	Verifies bool
+	// Describes has the command line fill in each file's Gist and Currency whenever this format is asked for.
+	Describes bool
 	// Refuses, if set, reports that the format's own verdict is a failure. The command line then exits 1.
 	Refuses func(*engine.Report) bool
 }
@@ -46,6 +48,7 @@ func Builtin() []*Format {
 		gitLabFormat(),
 		markdownFormat(),
 		validatorFormat(),
+		htmlFormat(),
 	}
 }
 

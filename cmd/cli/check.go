@@ -70,6 +70,8 @@ func (c *checkCommand) Run(a *app) error {
 		return err
 	}
 	options.Verify = options.Verify || slices.ContainsFunc(outputs, func(o output) bool { return o.format.Verifies })
+	options.Gists = slices.ContainsFunc(outputs, func(o output) bool { return o.format.Describes })
+	options.Currency = options.Gists
 	result, err := a.check(options, c.Paths)
 	if err != nil {
 		return err
