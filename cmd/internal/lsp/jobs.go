@@ -47,7 +47,8 @@ func (s *server) check(doc *document, delay time.Duration) {
 
 // verify compares a document with its repository, and then checks it. Typing does not cancel it, as its findings can be carried over.
 func (s *server) verify(doc *document, delay time.Duration) {
-	start(s, &doc.verifying, delay, doc.snapshot.verify, func(result *verification) {
+	now := doc.snapshot
+	start(s, &doc.verifying, delay, now.verify, func(result *verification) {
 		doc.verified = result
 		s.check(doc, 0)
 	})

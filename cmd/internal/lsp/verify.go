@@ -89,11 +89,18 @@ func (v *verification) addTo(marks []mark, now *text) []mark {
 		return marks
 	}
 	changes := diff(v.text.content, now.content)
+	// A path that is cited twice has two findings with one message, and each needs a place of its own.
+	places := map[string]map[span]bool{}
 	for _, finding := range v.added {
-		moved, ok := changes.follow(finding.span, finding.cited)
-		if !ok {
+		if places[finding.Message] == nil {
+			places[finding.Message] = map[span]bool{}
+		}
+		taken := places[finding.Message]
+		moved, ok := changes.follow(finding.span, finding.cited, taken)
+		if !ok || taken[moved] {
 			continue
 		}
+		taken[moved] = true
 		finding.at = now.rangeAt(moved)
 		if len(changes.hunks) > 0 {
 			finding.Fix = nil // its positions are those of the old text
