@@ -8,6 +8,7 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/cite"
 	"github.com/handofflint/handofflint/engine/internal/mask"
+	"github.com/handofflint/handofflint/engine/internal/project"
 	"github.com/handofflint/handofflint/engine/internal/reader"
 	"github.com/handofflint/handofflint/engine/internal/search"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
@@ -34,6 +35,8 @@ type Document struct {
 	// dialect is nil for a file that could not be opened.
 	dialect *dialect.Dialect
 	leaks   mask.Leaks
+	// policy is set where the document was read for that policy's locked rules.
+	policy *project.Project
 
 	read  sync.Once
 	cited cite.Result

@@ -5,6 +5,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/search"
 )
 
 // lock is the sum of the locks on one code.
@@ -86,8 +87,24 @@ func (r registry) withLockedRules(outer *profile) registry {
 // under returns a check of the same file, read as a policy would have it.
 func (c *check) under(locking policy) *check {
 	file := *c.file
-	file.Project = locking.Project
-	return &check{run: c.run, file: &file, profile: locking.profile, document: c.run.load(&file)}
+	if !c.isOwnFormat(locking) {
+		file.Project = locking.Project
+	}
+	document := c.run.load(&file)
+	document.policy = locking.Project
+	return &check{run: c.run, file: &file, profile: locking.profile, document: document}
+}
+
+// isOwnFormat reports a file that only a dialect of the project's makes a handoff. The policy has no way to read it.
+func (c *check) isOwnFormat(locking policy) bool {
+	isDeclared := c.document.Dialect != "" && c.run.dialects.Find(c.document.Dialect) == nil
+	if !isDeclared {
+		return false
+	}
+	policys := search.Search{View: c.run.view, Dialects: c.run.dialects}
+	policys.ProjectOf = func(string) (*project.Project, error) { return locking.Project, nil }
+	_, taken, _ := policys.Consider(c.file.Absolute) // only finding the project can fail
+	return !taken
 }
 
 // policyTakes reports whether a file that the project's reading leaves out is a handoff to one of its policies.

@@ -38,7 +38,7 @@ type run struct {
 	patience memo.Map[*script.Script, *script.Patience]
 	currency currency.Judge
 	// surroundings is keyed by the root of a project.
-	surroundings memo.Map[string, *surroundings]
+	surroundings memo.Map[viewpoint, *surroundings]
 	// asked notes whether each rule that the options name got to run.
 	asked askedRules
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine/internal/memo"
 	"github.com/handofflint/handofflint/engine/internal/parallel"
+	"github.com/handofflint/handofflint/engine/internal/project"
 	"github.com/handofflint/handofflint/engine/internal/script"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/secret"
@@ -62,10 +63,16 @@ func (p *Pass) Others() iter.Seq[*Document] {
 	}
 }
 
+// viewpoint is a project's root, and the policy through whose settings a locked rule sees it, or nil.
+type viewpoint struct {
+	root   string
+	policy *project.Project
+}
+
 // surroundings is what one run has read of one project.
 type surroundings struct {
-	run   *run
-	root  string
+	run *run
+	viewpoint
 	texts memo.Map[string, *string]
 	// handoffs and scriptViews do their work when they are first called.
 	handoffs    func() projectHandoffs
@@ -84,8 +91,9 @@ type projectMember struct {
 
 func (r *run) surroundingsOf(document *Document) *surroundings {
 	root, _ := document.locate()
-	return r.surroundings.Get(root, func() *surroundings {
-		s := &surroundings{run: r, root: root}
+	from := viewpoint{root, document.policy}
+	return r.surroundings.Get(from, func() *surroundings {
+		s := &surroundings{run: r, viewpoint: from}
 		s.handoffs = sync.OnceValue(s.findHandoffs)
 		s.scriptViews = sync.OnceValues(s.viewsForScripts)
 		return s
@@ -112,6 +120,9 @@ func (s *surroundings) findHandoffs() projectHandoffs {
 	view := s.run.view
 	r := s.run.runIn(view)
 	r.search.Exclude = nil // the flag chooses what to check, not what the project holds
+	if s.policy != nil {
+		r.search.ProjectOf = func(string) (*project.Project, error) { return s.policy, nil }
+	}
 	if err := r.search.Under(view.Short(s.root)); err != nil {
 		return projectHandoffs{err: err}
 	}
