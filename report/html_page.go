@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/handofflint/handofflint/engine"
@@ -66,6 +67,8 @@ const (
 
 type handoffRow struct {
 	*engine.FileResult
+	// Name is the path within the repository.
+	Name       string
 	State, Age string
 	// Unlisted counts the findings past the limit.
 	Unlisted int
@@ -115,6 +118,7 @@ func repositoryTitle(way string) string {
 
 func newRow(file *engine.FileResult, now time.Time) handoffRow {
 	row := handoffRow{FileResult: file, Unlisted: file.Counts.Total() - len(file.Findings)}
+	row.Name = strings.TrimPrefix(file.File, file.Repository+"/")
 	gist := file.Gist
 	if gist == nil {
 		if file.Found == nil {
