@@ -93,8 +93,9 @@ func fenceAfterChat(lines iter.Seq2[int, line]) (int, bool) {
 			continue
 		}
 		_, isItem := cutBullet(l.text)
+		isSection := l.headingLevel() > 1 || l.headingLevel() == 1 && i > 0 // a title may stand above the fence
 		chat++
-		if chat > maxChatLines || isItem || l.headingLevel() > 0 || statesPart(l.text) {
+		if chat > maxChatLines || isItem || isSection || statesPart(l.text) {
 			break
 		}
 	}

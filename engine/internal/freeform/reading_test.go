@@ -180,3 +180,17 @@ func TestAWrappedFileWithAStrayFence(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAPromptInAFenceUnderItsTitle(t *testing.T) {
+	h := read("# Prompt for Monday\n\n```\n## Goal\n\nTake refunds\n\n## Next steps\n\n1. Wire the refund hook\n```\n")
+	if diff := cmp.Diff([]string{"Wire the refund hook"}, texts(h.NextSteps)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestALongPromptMayHoldAStep(t *testing.T) {
+	h := read("# Monday\n\n## Paste\n\n```\n" + strings.Repeat("The till keeps a ledger.\n", 200) + "```\n")
+	if !h.DoubtfulStep.Stated() {
+		t.Error("there is no doubt")
+	}
+}

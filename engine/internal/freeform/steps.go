@@ -113,7 +113,19 @@ func (m *mapper) chooseSteps() {
 		m.takeSteps(&r)
 	} else if m.isLong() && r.reaches(doubtful) {
 		m.DoubtfulStep = r.best.Value
+	} else if m.isLong() {
+		m.DoubtfulStep = m.fencedPrompt()
 	}
+}
+
+// fencedPrompt returns a block of code that is most of the file. That is a prompt to paste, and its steps cannot be read.
+func (m *mapper) fencedPrompt() handoff.Value {
+	for node := range m.file.Root.All() {
+		if node.Kind == tree.Code && len(node.Text) > len(m.file.Text)/2 {
+			return textOf(node)
+		}
+	}
+	return handoff.Value{}
 }
 
 func (m *mapper) isLong() bool {
