@@ -66,7 +66,8 @@ func ageOf(updated handoff.Time, asOf time.Time, limit *AgeLimit) Age {
 	age := Age{Freshness: TimestampCompared, Hours: max(hours, 0)}
 	if limit != nil {
 		age.MaxHours, _ = limit.hours.Float64()
-		if age.Freshness = WithinLimit; least.Cmp(limit.hours) > 0 {
+		age.Freshness = WithinLimit
+		if least.Cmp(limit.hours) > 0 {
 			age.Freshness = Stale
 		}
 	}

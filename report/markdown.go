@@ -36,7 +36,8 @@ func writeMarkdown(out *bufio.Writer, report *engine.Report, _ Options) error {
 	listed, size := 0, 0
 	for f := range report.Findings() {
 		row := fmt.Sprintf("| %s | %s | %d | `%s` | %s |\n", f.Severity, markdownText(f.File), f.Start.Line, f.Code, markdownText(f.Message))
-		if size += len(row); size > maxTableBytes {
+		size += len(row)
+		if size > maxTableBytes {
 			break
 		}
 		if listed++; listed == 1 {
@@ -59,7 +60,8 @@ func markdownText(text string) string {
 	}
 	var out strings.Builder
 	for i := range len(text) {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case c == '<':
 			out.WriteString("&lt;")
 		case c == '>':

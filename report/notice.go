@@ -8,7 +8,8 @@ import (
 
 // noteGaps says what a format that holds only findings has no place for.
 func (o Options) noteGaps(format string, report *engine.Report, listed int) {
-	switch cut := report.Counts.Total() - listed; {
+	cut := report.Counts.Total() - listed
+	switch {
 	case o.Notices == nil:
 	case len(report.Files) == 0:
 		fmt.Fprintf(o.Notices, "handofflint: no handoff found, so the %s report is empty\n", format)

@@ -87,7 +87,8 @@ func writeFinding(out *bufio.Writer, p painter, f engine.Finding) {
 	// The line is made inert as a whole, since a command could straddle the range's edge.
 	shown := func(text string) string { return inert(strings.ReplaceAll(text, "\t", "    ")) }
 	excerpt := f.Excerpt
-	if line := shown(excerpt.Before + excerpt.Marked + excerpt.After); strings.TrimSpace(line) != "" {
+	line := shown(excerpt.Before + excerpt.Marked + excerpt.After)
+	if strings.TrimSpace(line) != "" {
 		start, end := displayWidth(shown(excerpt.Before)), displayWidth(shown(excerpt.Before+excerpt.Marked))
 		number := strconv.Itoa(f.Start.Line)
 		fmt.Fprintf(out, "%s %s\n", p.paint(faint, fmt.Sprintf("%4s |", number)), line)
@@ -99,7 +100,8 @@ func writeFinding(out *bufio.Writer, p painter, f engine.Finding) {
 func displayWidth(text string) int {
 	columns := 0
 	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
+		kind := width.LookupRune(r).Kind()
+		switch {
 		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
 		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
 			columns += 2

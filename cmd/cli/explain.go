@@ -20,7 +20,8 @@ func (c *explainCommand) Run(a *app) error {
 	}
 	var codes []string
 	for _, state := range settings.Rules {
-		if codes = append(codes, state.Rule.Code); state.Rule.Code != c.Code {
+		codes = append(codes, state.Rule.Code)
+		if state.Rule.Code != c.Code {
 			continue
 		}
 		var page strings.Builder

@@ -70,7 +70,8 @@ func (a *app) dispatch(args []string) error {
 // execute builds the grammar of just one command, which keeps the start fast.
 func (a *app) execute(c command, args []string) error {
 	err := a.parseAndRun(c, args)
-	if _, exits := errors.AsType[exitCode](err); err != nil && !exits && c.recover != nil {
+	_, exits := errors.AsType[exitCode](err)
+	if err != nil && !exits && c.recover != nil {
 		return c.recover(a, err)
 	}
 	return err

@@ -67,7 +67,8 @@ func (c *newCommand) Run(a *app) error {
 		Owner:      c.Owner,
 		Blockers:   c.Blocker,
 	}
-	if dialect := handoff.Dialect(c.Dialect); dialect != "" && dialect != handoff.DialectRecord {
+	dialect := handoff.Dialect(c.Dialect)
+	if dialect != "" && dialect != handoff.DialectRecord {
 		text, err := starter.File(dialect, draft, keeper.Now, starter.Commit("."))
 		if err == nil {
 			_, err = fmt.Fprint(a.stdout, text)

@@ -49,7 +49,8 @@ func (c *routeCommand) Run(a *app) error {
 
 	decision, updated := router.Decide(document, writer), "NO"
 	if decision.Derived && c.Write {
-		switch refused, err := router.Store(linter, c.File, document, decision, writer); {
+		refused, err := router.Store(linter, c.File, document, decision, writer)
+		switch {
 		case err != nil:
 			return err
 		case refused == "":

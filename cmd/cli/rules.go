@@ -124,7 +124,8 @@ func (l ruleListing) dialects(known []handoff.Dialect) string {
 	uniform := len(l.Dialects) == len(known)
 	for _, dialect := range l.Dialects {
 		name := string(dialect)
-		if severity := l.Severities[dialect]; l.Enabled && severity != l.Severity {
+		severity := l.Severities[dialect]
+		if l.Enabled && severity != l.Severity {
 			name, uniform = name+" ("+severity+")", false
 		}
 		names = append(names, name)

@@ -28,7 +28,8 @@ func (c *testCommand) Run(a *app) error {
 	}
 	out, total, failed := bufio.NewWriter(a.stdout), 0, 0
 	for _, rule := range run.Rules {
-		switch total += rule.Fixtures; {
+		total += rule.Fixtures
+		switch {
 		case len(rule.Faults) > 0:
 			failed++
 			fmt.Fprintf(out, "FAIL  %s\n", report.Plain(rule.Code))

@@ -73,7 +73,8 @@ func mapPacket(source Source) *handoff.Handoff {
 	if root.Kind == tree.Object {
 		model.Updated = timeAt(root.Slot("updated_at"), stamp.Zoned)
 	}
-	if step := value(model.NextStepsNode); strings.TrimSpace(step.Text) != "" && !saysNoAction(step.Text) {
+	step := value(model.NextStepsNode)
+	if strings.TrimSpace(step.Text) != "" && !saysNoAction(step.Text) {
 		model.NextSteps = []handoff.Value{step}
 	}
 	for _, open := range texts(model.BlockersNode) {

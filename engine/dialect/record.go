@@ -56,7 +56,8 @@ func mapRecord(source Source) *handoff.Handoff {
 	}
 	preferOutline(source.File, model)
 	// The topic is no more than the file's name, so it cannot stand in for the objective.
-	if node := model.Objective.Node; node == nil || node == data.Get("topic") || node == data.Get("title") {
+	node := model.Objective.Node
+	if node == nil || node == data.Get("topic") || node == data.Get("title") {
 		model.Objective = firstStatement(handoff.RecordSection(source.File, handoff.GoalSection))
 	}
 	record := &handoff.Record{
@@ -66,7 +67,8 @@ func mapRecord(source Source) *handoff.Handoff {
 		SupersededBy: value(data.Get("superseded_by")),
 	}
 	// An unquoted [[wikilink]] is a nested list to YAML.
-	if link := record.SupersededBy.Node; link != nil && link.Kind == tree.Array && len(link.Children) > 0 {
+	link := record.SupersededBy.Node
+	if link != nil && link.Kind == tree.Array && len(link.Children) > 0 {
 		record.SupersededBy.Text = link.Raw()
 	}
 	record.Successor, record.References = successorName(record.SupersededBy.Text), referencesOf(source.File)
@@ -93,7 +95,8 @@ func firstStatement(section *tree.Node) handoff.Value {
 			continue
 		}
 		// "None yet" states nothing, while "No customer can export" does.
-		if words := len(prose.Words(node.Text)); words > 3 || words > 0 && !prose.SaysNone(node.Text) {
+		words := len(prose.Words(node.Text))
+		if words > 3 || words > 0 && !prose.SaysNone(node.Text) {
 			return handoff.Value{Text: node.Text, Node: node}
 		}
 	}
@@ -110,7 +113,8 @@ func successorName(link string) string {
 	}
 	link, _, _ = strings.Cut(strings.Trim(link, "[] "), "|")
 	link, _, _ = strings.Cut(link, "#")
-	if link = strings.TrimSpace(link); link == "" {
+	link = strings.TrimSpace(link)
+	if link == "" {
 		return ""
 	}
 	return strings.TrimSuffix(path.Base(strings.ReplaceAll(link, `\`, "/")), ".md") + ".md"

@@ -80,7 +80,8 @@ func mapRouted(source Source) *handoff.Handoff {
 	}
 	switch route.Status.Text {
 	case handoff.MissingContext, handoff.ImplementationFailure, handoff.EscalateToUser:
-		if model.Status = handoff.Blocked; len(model.Blockers) == 0 && route.Reason.Stated() {
+		model.Status = handoff.Blocked
+		if len(model.Blockers) == 0 && route.Reason.Stated() {
 			model.Blockers = []handoff.Blocker{{Value: route.Reason, Tentative: true}}
 		}
 	}
@@ -112,7 +113,8 @@ func routeOf(protocol *handoff.Protocol, data *tree.Node) *handoff.Route {
 		Epic: get("epic_id"), Story: get("story_id"), StoryTitle: get("story_title"),
 		TrackerIssue: get("tracker_issue"), TrackerURL: get("tracker_url"),
 	}
-	if stories := data.Get("remaining_stories"); stories != nil && stories.Kind != tree.Null {
+	stories := data.Get("remaining_stories")
+	if stories != nil && stories.Kind != tree.Null {
 		route.RemainingNode, route.Remaining = stories, storiesOf(stories)
 	}
 	return route

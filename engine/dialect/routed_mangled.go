@@ -33,7 +33,8 @@ func (l headLine) key() (key, rest string) {
 	if at < 0 {
 		return "", ""
 	}
-	if key = strings.Trim(l.text[:at], "-\"' \t"); strings.ContainsAny(key, " *") {
+	key = strings.Trim(l.text[:at], "-\"' \t")
+	if strings.ContainsAny(key, " *") {
 		return "", ""
 	}
 	return key, l.text[at:]
@@ -46,7 +47,8 @@ func headLines(text string) (lines []headLine) {
 	for raw := range strings.Lines(text) {
 		content := strings.TrimFunc(raw, isMargin)
 		if content != "" {
-			if lines = append(lines, headLine{start, strings.TrimRight(raw, " \t\n"), content, blank}); len(lines) == reach {
+			lines = append(lines, headLine{start, strings.TrimRight(raw, " \t\n"), content, blank})
+			if len(lines) == reach {
 				break
 			}
 		}
@@ -67,7 +69,8 @@ func keyBlockAt(lines []headLine) (block keyBlock) {
 		nested := len(block.keys) > 0 && (line.indent() > block.keys[0].indent() || strings.HasPrefix(line.text, "- "))
 		switch {
 		case key == "" && (line.isRule() || line.isCodeFence()):
-			if block.closed = len(block.keys) > 0; block.closed {
+			block.closed = len(block.keys) > 0
+			if block.closed {
 				return block
 			}
 		case nested:
@@ -99,7 +102,8 @@ func mangledFrontmatter(file *tree.File) handoff.Value {
 			continue
 		}
 		block := keyBlockAt(lines[i:])
-		switch both := block.next && block.producer; {
+		both := block.next && block.producer
+		switch {
 		case line.isCodeFence() && i == 0 && block.next:
 			return fault(line, "the frontmatter is in a code block, where the dispatcher does not see it; remove the fence, and put the keys between two lines of ---")
 		case line.isCodeFence():

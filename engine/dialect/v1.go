@@ -87,7 +87,8 @@ func mapV1(source Source) *handoff.Handoff {
 		model.NextSteps = []handoff.Value{step}
 	}
 	model.Inputs, model.Evidence = v1References(root.Get("inputs")), v1References(root.Get("evidence"))
-	if list := root.Get("blockers"); list != nil && list.Kind == tree.Array {
+	list := root.Get("blockers")
+	if list != nil && list.Kind == tree.Array {
 		model.BlockersNode = list
 		for _, element := range list.Children {
 			blocker := handoff.Blocker{Value: value(element.Get("description")), Owner: value(element.Get("owner"))}
@@ -117,11 +118,13 @@ func v1References(array *tree.Node) []handoff.Reference {
 func v1CriterionOf(element *tree.Node) handoff.Criterion {
 	criterion := handoff.Criterion{Value: value(element.Get("description")), Element: element, MetNode: element.Get("met")}
 	if met := criterion.MetNode; met.Kind == tree.Bool {
-		if criterion.Met = tree.Unchecked; strings.EqualFold(met.Text, "true") {
+		criterion.Met = tree.Unchecked
+		if strings.EqualFold(met.Text, "true") {
 			criterion.Met = tree.Checked
 		}
 	}
-	if cites := element.Get("evidence"); cites.Kind == tree.Array && allText(cites) {
+	cites := element.Get("evidence")
+	if cites.Kind == tree.Array && allText(cites) {
 		criterion.CitesNode = cites
 		for _, label := range cites.Children {
 			criterion.Cites = append(criterion.Cites, value(label))

@@ -127,7 +127,8 @@ func (v *version) fixes() []engine.Finding {
 }
 
 func (v *version) syntaxFault() *engine.Finding {
-	if i := slices.IndexFunc(v.findings, func(f engine.Finding) bool { return f.Code == engine.InputError }); i >= 0 {
+	i := slices.IndexFunc(v.findings, func(f engine.Finding) bool { return f.Code == engine.InputError })
+	if i >= 0 {
 		return &v.findings[i]
 	}
 	return nil

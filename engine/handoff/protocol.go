@@ -139,7 +139,8 @@ func (p *Protocol) Refuse(move Move) *Refusal {
 func (p *Protocol) Routes(move Move) []string {
 	var legal []string
 	for _, role := range p.Roles {
-		if move.Next = role.Name; p.Refuse(move) == nil {
+		move.Next = role.Name
+		if p.Refuse(move) == nil {
 			legal = append(legal, role.Name)
 		}
 	}

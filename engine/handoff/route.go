@@ -39,7 +39,8 @@ func (r *Route) FromImplementer() bool { return r.Protocol.Role(r.Producer.Text)
 
 // NeedsEvidence reports whether the status calls for a Verification Evidence block.
 func (r *Route) NeedsEvidence() bool {
-	switch producer := r.Protocol.Role(r.Producer.Text).Like; r.Status.Text {
+	producer := r.Protocol.Role(r.Producer.Text).Like
+	switch r.Status.Text {
 	case VerifiedPass:
 		return producer != Finalizer
 	case VerifiedFail:

@@ -147,7 +147,8 @@ func (r *signalReader) take(into *[]Value, node *tree.Node, text string, namesRo
 		for len(rest) > 0 && joinsRoles(rest[0]) {
 			rest = rest[1:]
 		}
-		if other, _ := r.cutRole(rest); other == "" || len(rest) == len(tokens) {
+		other, _ := r.cutRole(rest)
+		if other == "" || len(rest) == len(tokens) {
 			break
 		}
 		tokens = rest
@@ -184,7 +185,8 @@ func (r *signalReader) isAddressed(role string, after []string) bool {
 	if len(after) == 0 {
 		return true
 	}
-	if first, _ := utf8.DecodeRuneInString(after[0]); !unicode.IsLetter(first) && !unicode.IsDigit(first) {
+	first, _ := utf8.DecodeRuneInString(after[0])
+	if !unicode.IsLetter(first) && !unicode.IsDigit(first) {
 		return after[0] != "/" && after[0] != "'" && after[0] != "’"
 	}
 	if slices.Contains(addressing.Entries(), after[0]) {
@@ -199,7 +201,8 @@ func (r *signalReader) cutRole(tokens []string) (role string, rest []string) {
 	const maxWords = 3
 	for count := min(len(tokens), maxWords); count > 0; count-- {
 		name := strings.Join(tokens[:count], " ")
-		if role = cmp.Or(r.route.Protocol.Role(name).Name, r.route.Protocol.Providers[name]); role != "" {
+		role = cmp.Or(r.route.Protocol.Role(name).Name, r.route.Protocol.Providers[name])
+		if role != "" {
 			return role, tokens[count:]
 		}
 	}

@@ -42,7 +42,8 @@ func textFault(text string, oneLine, mayBeNone bool) string {
 		return "is blank; write what the receiver needs to know"
 	}
 	ascii := plain == len(text)
-	if text = strings.TrimSpace(text); len(text) > 32 || ascii && len(text) > len("unassigned") {
+	text = strings.TrimSpace(text)
+	if len(text) > 32 || ascii && len(text) > len("unassigned") {
 		return ""
 	}
 	if strings.Contains(text, "\u200C") || strings.Contains(text, "\u200D") {

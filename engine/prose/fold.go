@@ -40,7 +40,8 @@ func Words(text string) []string {
 
 // folded reads one character in lower case and without its accents.
 func folded(text string) (rune, int) {
-	if c := text[0]; c < utf8.RuneSelf && (len(text) == 1 || text[1] != 0xCC) {
+	c := text[0]
+	if c < utf8.RuneSelf && (len(text) == 1 || text[1] != 0xCC) {
 		if c-'A' < 26 {
 			c += 'a' - 'A'
 		}

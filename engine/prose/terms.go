@@ -11,7 +11,8 @@ func Terms(text string) []string {
 	var terms []string
 	start, before := 0, ' '
 	for i, r := range text {
-		if end := i + len(string(r)); end <= len(text) && isSign(before, r, text[end:]) {
+		end := i + len(string(r))
+		if end <= len(text) && isSign(before, r, text[end:]) {
 			terms, start = append(append(terms, Words(text[start:i])...), text[i:end]), end
 		}
 		if r != '\\' { // a Markdown escape

@@ -52,7 +52,8 @@ func (r *Repository) readReferences() (references, error) {
 }
 
 func branchName(ref string) (name string, remote bool) {
-	if name, remote = strings.CutPrefix(ref, "refs/remotes/"); remote {
+	name, remote = strings.CutPrefix(ref, "refs/remotes/")
+	if remote {
 		_, name, _ = strings.Cut(name, "/")
 	}
 	return strings.TrimPrefix(name, "refs/heads/"), remote
@@ -87,7 +88,8 @@ type BranchInfo struct {
 func (r *Repository) FindBranch(name string) (BranchInfo, error) {
 	refs, err := r.refs()
 	info := BranchInfo{Tips: refs.tips(name)}
-	if i := slices.IndexFunc(refs.all, func(ref reference) bool { return ref.name == name && !ref.remote }); i >= 0 {
+	i := slices.IndexFunc(refs.all, func(ref reference) bool { return ref.name == name && !ref.remote })
+	if i >= 0 {
 		info.Worktree = refs.all[i].worktree
 	}
 	return info, err

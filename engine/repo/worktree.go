@@ -67,7 +67,8 @@ func (r *Repository) Warm() error {
 // State returns how a file or folder stands.
 func (r *Repository) State(name string) (State, error) {
 	folder := strings.HasSuffix(name, "/")
-	if name = path.Clean(name); !filepath.IsLocal(name) || strings.ContainsRune(name, 0) {
+	name = path.Clean(name)
+	if !filepath.IsLocal(name) || strings.ContainsRune(name, 0) {
 		return Foreign, nil
 	}
 	status, err := r.status()
@@ -81,7 +82,8 @@ func (r *Repository) State(name string) (State, error) {
 	if _, ok := slices.BinarySearch(tracked, name); ok || err != nil {
 		return Committed, err
 	}
-	if i, _ := slices.BinarySearch(tracked, name+"/"); i < len(tracked) && strings.HasPrefix(tracked[i], name+"/") || name == "." {
+	i, _ := slices.BinarySearch(tracked, name+"/")
+	if i < len(tracked) && strings.HasPrefix(tracked[i], name+"/") || name == "." {
 		return Committed, nil
 	}
 	_, statErr := r.tree.Stat(name)
@@ -112,7 +114,8 @@ func (r *Repository) belowBoundary(name string, tracked []string, absent bool) (
 			continue
 		}
 		_, isEntry := slices.BinarySearch(tracked, parent)
-		if submodule := isEntry && info.IsDir(); !submodule && info.Mode()&fs.ModeSymlink == 0 {
+		submodule := isEntry && info.IsDir()
+		if !submodule && info.Mode()&fs.ModeSymlink == 0 {
 			continue
 		}
 		if !absent {
@@ -168,7 +171,8 @@ func (r *Repository) Lines(name string) (int, error) {
 	lines, last, buffer := 0, byte('\n'), make([]byte, 32<<10)
 	for {
 		count, err := file.Read(buffer)
-		if lines += bytes.Count(buffer[:count], []byte("\n")); count > 0 {
+		lines += bytes.Count(buffer[:count], []byte("\n"))
+		if count > 0 {
 			last = buffer[count-1]
 		}
 		if errors.Is(err, io.EOF) {

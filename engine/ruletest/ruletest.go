@@ -48,7 +48,8 @@ func Run(t T, rule *engine.Rule, cases ...Case) {
 	rule = watched(rule, &ran)
 	if example := rule.Example; example.Bad != "" || example.Good != "" {
 		bad := Case{File: example.File, Text: example.Bad, Given: example.Given}
-		if findings := Findings(t, []*engine.Rule{rule}, rule, bad); !slices.ContainsFunc(findings, func(f engine.Finding) bool { return f.Code == rule.Code }) {
+		findings := Findings(t, []*engine.Rule{rule}, rule, bad)
+		if !slices.ContainsFunc(findings, func(f engine.Finding) bool { return f.Code == rule.Code }) {
 			t.Errorf("%s does not report its bad example; it got %v", rule.Code, findings)
 		}
 		cases = append(cases, Case{File: cmp.Or(example.GoodFile, example.File), Text: example.Good, Given: example.Given})
@@ -227,7 +228,8 @@ func compare(c Case, marks []mark, findings []engine.Finding) (faults []string) 
 			faults = append(faults, fmt.Sprintf("no message says %q; they are %q", part, messages.String()))
 		}
 	}
-	if fixed := applyFixes(c.Text, findings); c.Fixed != "" && fixed != c.Fixed {
+	fixed := applyFixes(c.Text, findings)
+	if c.Fixed != "" && fixed != c.Fixed {
 		faults = append(faults, fmt.Sprintf("the fixes give %q, not %q", fixed, c.Fixed))
 	}
 	return faults

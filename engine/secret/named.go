@@ -208,7 +208,8 @@ func valueStart(text string, at int, bySpace bool) (start int, direct, ok bool) 
 	for _, sign := range append([]string{":=", "=>", "=", ":", "：", "|", ">"}, particles.Entries()...) {
 		if after, found := strings.CutPrefix(rest, sign); found {
 			// As in "Credentials: admin / value".
-			if user, value, paired := strings.Cut(strings.TrimLeft(after, " *"), " / "); paired && len(user) < 16 && !strings.ContainsAny(user, " \n") {
+			user, value, paired := strings.Cut(strings.TrimLeft(after, " *"), " / ")
+			if paired && len(user) < 16 && !strings.ContainsAny(user, " \n") {
 				return result(value, false)
 			}
 			return result(after, true)
@@ -258,12 +259,14 @@ func valueAt(text string, start int) (value string, length int) {
 	}
 	value, _, _ = strings.Cut(window[:end], "</")
 	if start > 0 && isQuote(text[start-1]) {
-		if quoted, _, closed := strings.Cut(window, text[start-1:start]); closed && !strings.ContainsAny(quoted, "\n\\") {
+		quoted, _, closed := strings.Cut(window, text[start-1:start])
+		if closed && !strings.ContainsAny(quoted, "\n\\") {
 			return value, len(quoted)
 		}
 	}
 	// In a query or a connection string, the next pair ends the value.
-	if cut := strings.IndexAny(value, "&;"); cut > 0 && strings.Contains(value[cut:], "=") {
+	cut := strings.IndexAny(value, "&;")
+	if cut > 0 && strings.Contains(value[cut:], "=") {
 		value = value[:cut]
 	}
 	value = strings.TrimRight(value, ".,;:)]}*|")

@@ -66,7 +66,8 @@ func isDummy(value string) bool {
 }
 
 func isStockPassword(value string) bool {
-	switch lower := strings.ToLower(value); strings.Trim(strings.TrimPrefix(lower, "my"), "_-0123") {
+	lower := strings.ToLower(value)
+	switch strings.Trim(strings.TrimPrefix(lower, "my"), "_-0123") {
 	case "pass", "pwd", "pw", "secret", "token", "postgres", "root", "admin", "guest", "test", "dev", "bar", "xxx", "xxxx", "key", "senha", "":
 		return true
 	default:

@@ -31,7 +31,8 @@ func Find(text string) []Secret {
 			continue
 		}
 		// A detector that reads backwards may reach into the secret before.
-		if last := len(found) - 1; last >= 0 && secret.Start < found[last].End {
+		last := len(found) - 1
+		if last >= 0 && secret.Start < found[last].End {
 			found[last] = spanning(found[last], secret)
 		} else {
 			found = append(found, secret)

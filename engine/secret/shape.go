@@ -117,7 +117,8 @@ func afterPrefix(text string, at int, prefix string) (int, bool) {
 func awsSecretHalf(text string, at int) (Secret, bool) {
 	for limit := min(len(text), at+60); at < limit; at++ {
 		end := runEnd(text, at, at+41, "+/")
-		if half := text[at:end]; len(half) == 40 && looksRandom(half) && !isDummy(half) && !isIdentifier(half, false) {
+		half := text[at:end]
+		if len(half) == 40 && looksRandom(half) && !isDummy(half) && !isIdentifier(half, false) {
 			return Secret{at, end, "an AWS secret key"}, true
 		}
 		at = end

@@ -78,7 +78,8 @@ func listing(heading string, lines []string, seeAll string) string {
 	_ = report.EncodeJSON(&encoded, heading) // a string always encodes
 	for i, line := range lines {
 		line = prose.Shorten(report.Plain(line), maxLine)
-		if _ = report.EncodeJSON(&encoded, line); encoded.Len() > maxBytes {
+		_ = report.EncodeJSON(&encoded, line)
+		if encoded.Len() > maxBytes {
 			fmt.Fprintf(&text, "\n%d more not listed.%s", len(lines)-i, seeAll)
 			break
 		}

@@ -48,7 +48,8 @@ func printable(patch string, secretless map[string]bool) bool {
 			continue
 		}
 		text := strings.TrimPrefix(strings.TrimSuffix(line[1:], "\r"), "\uFEFF")
-		if shown := line[:1] + strings.ReplaceAll(text, "\t", " "); !secretless[text] || report.Plain(shown) != shown {
+		shown := line[:1] + strings.ReplaceAll(text, "\t", " ")
+		if !secretless[text] || report.Plain(shown) != shown {
 			return false
 		}
 	}

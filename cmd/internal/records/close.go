@@ -46,7 +46,8 @@ func (k Keeper) Supersede(path, successor string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if beside := filepath.Join(filepath.Dir(path), strings.TrimSuffix(successor, ".md")+".md"); !exists(successor) && exists(beside) {
+	beside := filepath.Join(filepath.Dir(path), strings.TrimSuffix(successor, ".md")+".md")
+	if !exists(successor) && exists(beside) {
 		successor = beside
 	}
 	if successor, err = k.findSuccessor(path, successor); err != nil {
@@ -74,7 +75,8 @@ func linkTo(path, successor string) (string, error) {
 	}
 	way, err := filepath.Rel(from, to)
 	way, name := filepath.ToSlash(way), filepath.Base(successor)
-	switch near := way == "." || strings.HasPrefix(way+"/", archive+"/") || way == ".." && filepath.Base(from) == archive; {
+	near := way == "." || strings.HasPrefix(way+"/", archive+"/") || way == ".." && filepath.Base(from) == archive
+	switch {
 	case sameFile(path, successor):
 		return "", refuse("a record cannot supersede itself")
 	case err != nil || !near:

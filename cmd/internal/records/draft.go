@@ -102,7 +102,8 @@ func (d Draft) render(stamp string) []byte {
 	}
 	text = fmt.Appendf(text, "tags: [handoff]\n---\n\n# Handoff — %s\n", literal.Heading(d.Topic))
 	for _, section := range d.sections() {
-		if text = fmt.Appendf(text, "\n## %s\n", section.name); section.text != "" {
+		text = fmt.Appendf(text, "\n## %s\n", section.name)
+		if section.text != "" {
 			text = fmt.Appendf(text, "\n%s\n", section.text)
 		}
 	}
@@ -118,7 +119,8 @@ func slug(topic string) string {
 		if len(kept) > 0 {
 			last = kept[len(kept)-1]
 		}
-		switch mark := unicode.IsMark(r); {
+		mark := unicode.IsMark(r)
+		switch {
 		case len(kept) >= maxBytes, mark && last < utf8.RuneSelf:
 		case mark || unicode.IsLetter(r) && !unicode.IsUpper(r) || unicode.IsDigit(r):
 			kept = utf8.AppendRune(kept, r)

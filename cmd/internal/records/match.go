@@ -64,14 +64,16 @@ func (k Keeper) matches(folder string, names []string, draft Draft) ([]match, er
 		if err != nil {
 			return nil, err
 		}
-		if h := document.Handoff; h == nil || h.Record == nil || !slices.ContainsFunc(h.Record.Work, wanted) {
+		h := document.Handoff
+		if h == nil || h.Record == nil || !slices.ContainsFunc(h.Record.Work, wanted) {
 			continue
 		}
 		faults, err := errorsOf(k.Linter.CheckBytesContext(k.Context, path, document.File.Apply()))
 		if err != nil {
 			return nil, err
 		}
-		if found = append(found, match{Document: document, doubtful: isDoubtful(drafted.Handoff, document.Handoff)}); len(faults) > 0 {
+		found = append(found, match{Document: document, doubtful: isDoubtful(drafted.Handoff, document.Handoff)})
+		if len(faults) > 0 {
 			found[len(found)-1].fault = faults[0].Code
 		}
 	}
@@ -90,7 +92,8 @@ func (k Keeper) choose(folder string, names []string, draft Draft, choice Choice
 	// The closed forerunners of a live record are no rivals to it, nor are superseded ones to the one that ended the work.
 	rivals := all
 	for _, closed := range [...]handoff.Status{handoff.Superseded, handoff.Complete} {
-		if rest := slices.DeleteFunc(slices.Clone(rivals), func(m match) bool { return m.Handoff.Status == closed }); len(rest) > 0 {
+		rest := slices.DeleteFunc(slices.Clone(rivals), func(m match) bool { return m.Handoff.Status == closed })
+		if len(rest) > 0 {
 			rivals = rest
 		}
 	}

@@ -130,7 +130,8 @@ func errorsOf(report *engine.Report, err error) ([]engine.Finding, error) {
 
 // writable also honours a read-only mode that the superuser could ignore.
 func writable(folder string) error {
-	switch info, err := os.Stat(folder); {
+	info, err := os.Stat(folder)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return refuse("the folder %s does not exist; create it, or name the right one", folder)
 	case err != nil:

@@ -38,7 +38,8 @@ func Decide(document *engine.Document, writer Writer) Decision {
 	move := route.Move()
 	move.ByDispatcher = writer.Dispatcher
 	ran := strings.ToLower(writer.Role)
-	if ran = cmp.Or(route.Protocol.Providers[ran], ran); ran != "" && move.Producer != "" && ran != move.Producer && (!writer.Dispatcher || move.Producer != handoff.Validator) {
+	ran = cmp.Or(route.Protocol.Providers[ran], ran)
+	if ran != "" && move.Producer != "" && ran != move.Producer && (!writer.Dispatcher || move.Producer != handoff.Validator) {
 		return contradiction("it names " + move.Producer + " as its producer, but " + ran + " ran")
 	}
 	if move.Next != "" {
@@ -47,7 +48,8 @@ func Decide(document *engine.Document, writer Writer) Decision {
 		}
 		return Decision{Next: move.Next, Reason: "The route from " + move.Producer + " to " + move.Next + " is legal, and stands."}
 	}
-	switch legal := legalRoutes(route.Protocol, move); len(legal) {
+	legal := legalRoutes(route.Protocol, move)
+	switch len(legal) {
 	case 0:
 		return contradiction("no role can follow " + describe(move))
 	case 1:

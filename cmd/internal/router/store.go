@@ -33,7 +33,8 @@ func Store(linter *engine.Linter, path string, document *engine.Document, decisi
 	if err != nil {
 		return "", err
 	}
-	if again := Decide(stored, Writer{Dispatcher: writer.Dispatcher}); again.Next != decision.Next || again.Derived || stored.File.Fault != nil {
+	again := Decide(stored, Writer{Dispatcher: writer.Dispatcher})
+	if again.Next != decision.Next || again.Derived || stored.File.Fault != nil {
 		return "the route cannot be added to the file as it is laid out; write next_agent: " + decision.Next + " by hand", nil
 	}
 	return "", atomicfile.Replace(path, file.Apply(), data)
@@ -44,7 +45,8 @@ type member struct{ key, value string }
 func editsFor(file *tree.File, members []member) (edits []tree.Edit) {
 	var lines string
 	for _, m := range members {
-		switch blank := file.Frontmatter.Get(m.key); {
+		blank := file.Frontmatter.Get(m.key)
+		switch {
 		case blank == nil:
 			lines += m.key + ": " + m.value + "\n"
 		case blank.Range.Start == blank.Range.End:

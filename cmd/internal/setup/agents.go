@@ -27,7 +27,8 @@ func (p *planner) addHooks(file, agent, editTools, advice string) {
 		settings := tree.Parse(file, data)
 		command := fmt.Sprintf(`"%s hook %s"`, p.name, agent)
 		// A subagent's start must note the files that its stop checks, so it needs the same program and flags.
-		if atStop := p.ownCommand(settings.Root.Get("hooks").Get("SubagentStop")); atStop != nil && event == "SubagentStart" {
+		atStop := p.ownCommand(settings.Root.Get("hooks").Get("SubagentStop"))
+		if atStop != nil && event == "SubagentStart" {
 			command = settings.Text[atStop.Range.Start:atStop.Range.End]
 		}
 		group := fmt.Sprintf(`"hooks": [{"type": "command", "command": %s, "timeout": 30}]`, command)

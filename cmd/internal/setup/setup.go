@@ -93,7 +93,8 @@ type planner struct {
 func (p *planner) look(file string) *Step {
 	step := Step{File: file, path: filepath.Join(p.root, filepath.FromSlash(file))}
 	_, err := os.Lstat(step.path)
-	if step.exists = err == nil; step.exists {
+	step.exists = err == nil
+	if step.exists {
 		var info fs.FileInfo
 		if info, err = os.Stat(step.path); err == nil && info.Mode().IsRegular() {
 			step.old, err = os.ReadFile(step.path)

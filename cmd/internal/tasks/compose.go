@@ -126,7 +126,8 @@ func (e *entry) addContext(text string) {
 	// Text that could pass for the handover's own structure, or swallow it, goes into a fence.
 	fence := ""
 	for _, line := range lines {
-		if line = strings.TrimSpace(line); line != "" && strings.ContainsAny(line[:1], "#`~<=") || strings.HasPrefix(line, "**Handover Source") {
+		line = strings.TrimSpace(line)
+		if line != "" && strings.ContainsAny(line[:1], "#`~<=") || strings.HasPrefix(line, "**Handover Source") {
 			fence = max(fence, "```", line[:len(line)-len(strings.TrimLeft(line, "`"))]+"`")
 		}
 	}

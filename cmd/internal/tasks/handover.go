@@ -93,7 +93,8 @@ func (s *Session) chooseParts(ctx context.Context, options *HandoverOptions) err
 			return cmp.Or(ctx.Err(), errors.New("no part was chosen, so there is nothing to hand over"))
 		}
 	}
-	switch wanted := slices.Contains(options.Include, contextPart); {
+	wanted := slices.Contains(options.Include, contextPart)
+	switch {
 	case wanted && options.Context == "":
 		options.Context = s.ask(ctx, "What should the next worker know?")
 	case !wanted && options.Context != "":

@@ -147,7 +147,8 @@ func weighSubject(query *evidence.Query, at place) (verdict, string) {
 func weighChecklist(items []*evidence.Query) (verdict, string) {
 	var found, missing, generic []string
 	for _, item := range items {
-		switch quoted := prose.Quote(item.Text); {
+		quoted := prose.Quote(item.Text)
+		switch {
 		case item.Generic():
 			generic = append(generic, quoted)
 		case item.Found == "":

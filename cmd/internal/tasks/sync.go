@@ -48,7 +48,8 @@ func (s *Session) Sync(ctx context.Context, options SyncOptions) error {
 			return errors.Join(failure, err)
 		}
 	}
-	if result.Stale = staleDependencies(tasks); options.JSON {
+	result.Stale = staleDependencies(tasks)
+	if options.JSON {
 		return errors.Join(failure, report.EncodeJSON(s.Out, result))
 	}
 	return errors.Join(failure, s.print(result.page()))
@@ -101,7 +102,8 @@ func (r syncResult) page() *page {
 		out.linef("%s", kind)
 		for _, group := range [...]verdict{likelyCompleted, stillRelevant, uncertain} {
 			members := slices.DeleteFunc(slices.Clone(ofKind), func(j *judgement) bool { return j.Verdict != group })
-			if counts[group] += len(members); len(members) > 0 {
+			counts[group] += len(members)
+			if len(members) > 0 {
 				out.linef("  %s", group)
 			}
 			for _, j := range members {

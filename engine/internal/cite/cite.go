@@ -152,7 +152,8 @@ func (f *finder) children(parent *tree.Node, outer context) {
 			f.statement(node, node, inner)
 		}
 		if strings.HasSuffix(node.Text, ":") { // it introduces what follows
-			if inner = inner.under(node.Statement()); node.Kind == tree.Paragraph {
+			inner = inner.under(node.Statement())
+			if node.Kind == tree.Paragraph {
 				lead = inner
 			}
 		}

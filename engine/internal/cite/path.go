@@ -56,7 +56,8 @@ func (f *finder) listing(block *tree.Node, outer context) {
 		if first != "" {
 			lines++
 		}
-		if name, _, certainty := readPath(word{text: first, code: true}); certainty == surePath && withSlashes(word{text: first, code: true}) == name && len(found) < maxCitations {
+		name, _, certainty := readPath(word{text: first, code: true})
+		if certainty == surePath && withSlashes(word{text: first, code: true}) == name && len(found) < maxCitations {
 			found = append(found, handoff.Citation{
 				Value: handoff.Value{Text: name, Node: block.Part(offset, offset+len(first))},
 				Kind:  handoff.PathCitation, Optional: outer.optional || unmaking.In(line[len(first):]), Done: outer.done,

@@ -23,7 +23,8 @@ var (
 
 // within returns a part of a value, at its exact place where the node shows it.
 func within(value handoff.Value, part string) handoff.Value {
-	if at := strings.Index(value.Node.Text, part); at >= 0 && part != value.Node.Text {
+	at := strings.Index(value.Node.Text, part)
+	if at >= 0 && part != value.Node.Text {
 		return handoff.Value{Text: part, Node: value.Node.Part(at, at+len(part))}
 	}
 	return handoff.Value{Text: part, Node: value.Node}
@@ -31,7 +32,8 @@ func within(value handoff.Value, part string) handoff.Value {
 
 func (f *finder) declaredCommit(field handoff.Value) {
 	words := split(field.Text, 0)
-	if i := slices.IndexFunc(words, func(w word) bool { return handoff.IsCommitID(w.text) }); i >= 0 {
+	i := slices.IndexFunc(words, func(w word) bool { return handoff.IsCommitID(w.text) })
+	if i >= 0 {
 		f.add(handoff.Citation{Value: within(field, words[i].text), Kind: handoff.CommitCitation, Declared: true})
 	}
 }
@@ -51,7 +53,8 @@ func (f *finder) commits(s sentence) {
 		mixed := strings.ContainsAny(w.text, "0123456789") && strings.ContainsAny(w.text, "abcdef") && len(w.text) != 32
 		number := strings.Trim(w.text, "0123456789") == ""
 		if direct && (!number || len(w.text) == 7 || w.code || s.commits) || mixed && (s.commits || i-called <= 2 || commitWords.In(before)) {
-			if called = i; !otherHashes.In(before) {
+			called = i
+			if !otherHashes.In(before) {
 				f.add(handoff.Citation{Value: s.value(w, w.text), Kind: handoff.CommitCitation})
 			}
 		}

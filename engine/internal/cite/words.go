@@ -77,7 +77,8 @@ func appendWord(words []word, w word) []word {
 	wide := func(r rune) bool { return r >= 0x2E80 }
 	core := strings.TrimRightFunc(w.text, wide)
 	from, to := 0, len(core)
-	if rest := strings.TrimLeftFunc(core, wide); rest != "" && !strings.ContainsAny(rest[:1], "./_-") {
+	rest := strings.TrimLeftFunc(core, wide)
+	if rest != "" && !strings.ContainsAny(rest[:1], "./_-") {
 		from = to - len(rest)
 	}
 	for _, part := range [...][2]int{{0, from}, {from, to}, {to, len(w.text)}} {

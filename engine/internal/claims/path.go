@@ -12,7 +12,8 @@ import (
 
 func (v *verifier) path(claim *Claim) (holds bool, err error) {
 	// Git's own folder is in every clone, and in no commit.
-	if first, _, _ := strings.Cut(claim.Text, "/"); first == ".git" && !claim.Declared {
+	first, _, _ := strings.Cut(claim.Text, "/")
+	if first == ".git" && !claim.Declared {
 		return false, errNoClaim
 	}
 	holds, err = v.pathHere(claim)

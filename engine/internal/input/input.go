@@ -47,7 +47,8 @@ func fill(file io.Reader, data []byte, size, limit int) ([]byte, error) {
 
 // Explain words a file system error without the path.
 func Explain(err error) error {
-	switch path, ok := errors.AsType[*fs.PathError](err); {
+	path, ok := errors.AsType[*fs.PathError](err)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return errors.New("the file does not exist; check the path")
 	case errors.Is(err, fs.ErrPermission):

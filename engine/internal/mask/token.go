@@ -22,7 +22,8 @@ func (tokens tokenSet) copiesIn(text string) []secret.Secret {
 		}
 		end := idEnd(text, start)
 		// Markdown's emphasis, or a dash, may touch the word.
-		if word := text[start:end]; tokens[word] || tokens[strings.Trim(word, "_-")] {
+		word := text[start:end]
+		if tokens[word] || tokens[strings.Trim(word, "_-")] {
 			copies = append(copies, secret.Secret{Start: start, End: end})
 		}
 		start = max(start, end-1)

@@ -64,7 +64,8 @@ func (h *Header) readFrom(m *module, globals starlark.StringDict, dialects []str
 	h.Dialects, h.Options = r.dialects(dialects), r.options()
 	h.Tags, h.URL = r.tags(), r.url()
 	for _, name := range globals.Keys() {
-		if _, isText := globals[name].(starlark.String); isText && name == strings.ToLower(name) && name[0] != '_' {
+		_, isText := globals[name].(starlark.String)
+		if isText && name == strings.ToLower(name) && name[0] != '_' {
 			if meant, ok := config.Misspelt(name, []string{"summary", "severity", "dialects"}); ok && !globals.Has(meant) {
 				r.fail(name, "means nothing to handofflint; did you mean %s? Start a name of your own with _", meant)
 			}
@@ -101,7 +102,8 @@ func (r *headerReader) dialects(known []string) (dialects []handoff.Dialect) {
 		return nil
 	}
 	for name := range starlark.Elements(list) {
-		if dialects = append(dialects, handoff.Dialect(r.text("dialects", name, known...))); r.err != nil {
+		dialects = append(dialects, handoff.Dialect(r.text("dialects", name, known...)))
+		if r.err != nil {
 			break
 		}
 	}

@@ -42,7 +42,8 @@ func supervise[T any](ctx context.Context, m *module, start syntax.Position, wor
 	const stride = 10_000
 	stopped := false
 	thread := &starlark.Thread{Print: printQuoted, OnMaxSteps: func(thread *starlark.Thread) {
-		if stopped = stopped || thread.Steps >= maxSteps || thread.CallStackDepth() > maxDepth; stopped {
+		stopped = stopped || thread.Steps >= maxSteps || thread.CallStackDepth() > maxDepth
+		if stopped {
 			thread.Cancel("too many steps")
 		}
 		thread.SetMaxExecutionSteps(thread.Steps + stride)
@@ -125,7 +126,8 @@ func (m *module) loopAround(at syntax.Position) syntax.Position {
 	syntax.Walk(m.syntax, func(node syntax.Node) bool {
 		switch node.(type) {
 		case *syntax.ForStmt, *syntax.WhileStmt, *syntax.Comprehension:
-			if start, end := node.Span(); !found && start.Line <= at.Line && at.Line <= end.Line {
+			start, end := node.Span()
+			if !found && start.Line <= at.Line && at.Line <= end.Line {
 				at, found = start, true
 			}
 		}

@@ -68,7 +68,8 @@ func (s *search) Unpack(subject starlark.Value) error {
 		return nil
 	case placed:
 		c, value := subject.place()
-		if s.text = value.Text; value.Node != nil {
+		s.text = value.Text
+		if value.Node != nil {
 			s.call, s.part = c, narrow.In(c.File, value)
 		}
 		return nil

@@ -125,7 +125,8 @@ func (s *Script) start(dialects []string) error {
 	if err := s.readFrom(s.module, globals, dialects); err != nil || s.failure != nil {
 		return err
 	}
-	if s.check, _ = globals["check"].(*starlark.Function); s.check == nil || s.check.NumParams() < 2 && !s.check.HasVarargs() {
+	s.check, _ = globals["check"].(*starlark.Function)
+	if s.check == nil || s.check.NumParams() < 2 && !s.check.HasVarargs() {
 		return fmt.Errorf("%s: a rule script must have def check(doc, ctx); the name of a helper file starts with _", s.module.definition("check"))
 	}
 	return nil

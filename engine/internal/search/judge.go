@@ -119,7 +119,8 @@ func (s *Search) judgeName(file *File, signs discover.Folder, name string) bool 
 	if claimant == nil {
 		return verdict.Grade == discover.Doubtful
 	}
-	if file.Reason = signs.Objection(); file.Reason != "" {
+	file.Reason = signs.Objection()
+	if file.Reason != "" {
 		return false
 	}
 	file.Reason, file.Doubt = "it is named like a "+string(claimant.Name), Doubt{claimant: claimant}

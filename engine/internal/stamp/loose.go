@@ -120,7 +120,8 @@ func (s *scanner) timeOfDay(m *moment) {
 		m.hour = 0
 	}
 	s.skipAll(" (")
-	if m.zoned = s.skip("UTC", "GMT"); s.rest != "" && !strings.HasPrefix(s.rest, "- ") {
+	m.zoned = s.skip("UTC", "GMT")
+	if s.rest != "" && !strings.HasPrefix(s.rest, "- ") {
 		s.zone(m)
 	}
 }

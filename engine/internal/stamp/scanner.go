@@ -53,7 +53,8 @@ func (s *scanner) clock(into *moment) bool {
 	}
 	m.precision = time.Minute
 	if (compact || try.skip(":")) && try.number(&m.second, 2, 2) {
-		if m.precision = 0; len(try.rest) > 1 && isDigit(try.rest[1]) && try.skip(".", ",") {
+		m.precision = 0
+		if len(try.rest) > 1 && isDigit(try.rest[1]) && try.skip(".", ",") {
 			digits := try.rest[:len(try.rest)-len(strings.TrimLeft(try.rest, "0123456789"))]
 			m.nanos, _ = strconv.Atoi((digits + "00000000")[:9])
 			try.rest = try.rest[len(digits):]

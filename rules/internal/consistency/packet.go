@@ -27,7 +27,8 @@ func packetConflicts(pass *engine.Pass, h *handoff.Handoff) {
 	}
 	for _, step := range h.NextSteps {
 		next := planOf(step.Text)
-		if i := slices.IndexFunc(h.Blockers, func(open handoff.Blocker) bool { return next.isRuledOutBy(open.Text) }); i >= 0 {
+		i := slices.IndexFunc(h.Blockers, func(open handoff.Blocker) bool { return next.isRuledOutBy(open.Text) })
+		if i >= 0 {
 			pass.Report(step.Node, "%s rules out the next action: %s; write what can be done now, or remove the entry once it is cleared",
 				h.Blockers[i].Node.Location(), prose.Quote(h.Blockers[i].Text))
 		}

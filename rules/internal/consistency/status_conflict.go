@@ -46,7 +46,8 @@ var statusConflict = &engine.Rule{
 }
 
 func contractConflicts(pass *engine.Pass, h *handoff.Handoff) {
-	if next := h.NextStepsNode; h.Status == handoff.Complete && next != nil && next.Kind != tree.Null {
+	next := h.NextStepsNode
+	if h.Status == handoff.Complete && next != nil && next.Kind != tree.Null {
 		pass.Report(next, "the status is complete, but there is a next action; set next_action to null, or the status to in_progress")
 	}
 	switch {

@@ -45,7 +45,8 @@ func verdictConflicts(pass *engine.Pass, status handoff.Value) {
 	}
 	var visit func(*tree.Node)
 	visit = func(section *tree.Node) {
-		switch title := section.Key[:strings.IndexAny(section.Key+":", ":(—-")]; {
+		title := section.Key[:strings.IndexAny(section.Key+":", ":(—-")]
+		switch {
 		case verdictTitle.In(title):
 			// The first word decides: what follows it may well tell of an earlier round.
 			word, outcome := firstVerdict(section)
@@ -135,7 +136,8 @@ func failureIn(check string) (prose.Match, bool) {
 	decided, end := false, 0
 	for match := range outcomes.All(check) {
 		between := check[end:match.Start]
-		if end = match.End; match.List < failed || decided && !opensCheck(between) || !isOutcome(check, match) {
+		end = match.End
+		if match.List < failed || decided && !opensCheck(between) || !isOutcome(check, match) {
 			continue
 		}
 		if match.List == failed {
@@ -191,7 +193,8 @@ func isOutcome(text string, match prose.Match) bool {
 	rest := strings.TrimLeft(after, " *`:=,(")
 	afterNumber := strings.TrimLeft(rest, digits)
 	count := rest[:len(rest)-len(afterNumber)]
-	if afterNumber = strings.TrimLeft(afterNumber, " ."); afterNumber != "" && !strings.ContainsAny(afterNumber[:1], ",;)|PF") {
+	afterNumber = strings.TrimLeft(afterNumber, " .")
+	if afterNumber != "" && !strings.ContainsAny(afterNumber[:1], ",;)|PF") {
 		count = "" // a number, as in "0 of 12", but no tally
 	}
 	if match.List == succeeded {

@@ -24,7 +24,8 @@ handofflint keeps such an id as written, but the next program to read the file w
 			return
 		}
 		for node := range pass.File.Data().All() {
-			if route := pass.Handoff.Route; route != nil && node == route.Reason.Node && route.Reason.Stated() {
+			route := pass.Handoff.Route
+			if route != nil && node == route.Reason.Node && route.Reason.Stated() {
 				continue // the routed dialect has its own code for this
 			}
 			if node.Plain && !reportDroppedText(pass, node) && node.Kind == tree.Number && isRetypedID(node, pass.Handoff.Dialect) {

@@ -83,7 +83,8 @@ func markedSlots(file *tree.File) []*tree.Node {
 	for _, unknown := range [...]string{"XX", "xx"} {
 		for at := range occurrences(text, unknown) {
 			// The day is unknown, and the month may be.
-			if start, end := at-len("2025-02-"), at+len(unknown); start >= 0 && strings.HasPrefix(text[start:], "20") &&
+			start, end := at-len("2025-02-"), at+len(unknown)
+			if start >= 0 && strings.HasPrefix(text[start:], "20") &&
 				(text[at-1] == '-' || text[at-1] == '/') && text[start+4] == text[at-1] && !inName(text, start-1) && !inName(text, end) {
 				add(start, end)
 			}
@@ -133,7 +134,8 @@ func occurrences(text, part string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for offset := 0; ; offset += len(part) {
 			at := strings.Index(text[offset:], part)
-			if offset += at; at < 0 || !yield(offset) {
+			offset += at
+			if at < 0 || !yield(offset) {
 				return
 			}
 		}
@@ -167,10 +169,12 @@ func templateSlots(pass *engine.Pass) []*tree.Node {
 	if len(slots) >= 3 && 5*len(slots) >= entries || len(slots) > 0 && len(slots) == entries {
 		certain = append(certain, slots...)
 	}
-	if unfilled := len(blanks) + len(slots); len(blanks) >= 3 && 5*unfilled >= 2*entries && unfilled < entries {
+	unfilled := len(blanks) + len(slots)
+	if len(blanks) >= 3 && 5*unfilled >= 2*entries && unfilled < entries {
 		certain = append(certain, blanks...)
 	}
-	if steps := pass.Handoff.NextSteps; len(steps) >= 2 && firstDummy.In(steps[0].Text) && secondDummy.In(steps[1].Text) {
+	steps := pass.Handoff.NextSteps
+	if len(steps) >= 2 && firstDummy.In(steps[0].Text) && secondDummy.In(steps[1].Text) {
 		certain = append(certain, steps[0].Node, steps[1].Node)
 	}
 	if title := pass.Handoff.Title; templateTitle.In(title.Text) {

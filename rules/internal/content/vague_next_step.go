@@ -24,11 +24,13 @@ A task's subject may be vague if its description is not. A packet hands over ope
 	Example: engine.Example{Bad: sample.State + "## Next steps\n\nContinue the work.\n", Good: sample.State + sample.Next},
 	Check: func(pass *engine.Pass) {
 		steps := pass.Handoff.NextSteps
-		if task := pass.Handoff.Task; task != nil && spellsOut(task.Description) {
+		task := pass.Handoff.Task
+		if task != nil && spellsOut(task.Description) {
 			return
 		}
 		// A blank or a filler is another kind of fault.
-		if node := pass.Handoff.NextStepsNode; pass.Handoff.Packet != nil && len(steps) == 0 && node.IsText() && (handoff.Value{Text: strings.TrimSpace(node.Text)}).IsText() {
+		node := pass.Handoff.NextStepsNode
+		if pass.Handoff.Packet != nil && len(steps) == 0 && node.IsText() && (handoff.Value{Text: strings.TrimSpace(node.Text)}).IsText() {
 			pass.Report(node, "%s gives the receiver nothing to do; name the first thing to do, or hand over no packet if the work is finished", prose.Quote(node.Text))
 		}
 		if len(steps) > 0 && !pass.Handoff.Closed() && !slices.ContainsFunc(steps, isConcrete) {

@@ -17,7 +17,8 @@ An entry that says there are none is fine: never invent one.`,
 	Example: engine.Example{File: file, Bad: objective + completed + next + context + "risks: []\n" + token, Good: objective + completed + next + context + "risks: [None known]\n" + token},
 	Check: func(pass *engine.Pass) {
 		for _, field := range pass.Handoff.Fields {
-			if node := field.Node; node.Kind == tree.Array && field.Fits && len(node.Children) == 0 {
+			node := field.Node
+			if node.Kind == tree.Array && field.Fits && len(node.Children) == 0 {
 				pass.Report(node, "%s is empty; list the entries, or write one that says there are none", node.Location())
 			}
 		}

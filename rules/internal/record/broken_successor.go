@@ -30,7 +30,8 @@ link or a wikilink, and names a record beside this one or under archive/. The tr
 		if folder == nil {
 			return
 		}
-		switch trails := engine.PerFolder(pass, folder, followTrails); {
+		trails := engine.PerFolder(pass, folder, followTrails)
+		switch {
 		case trails.next[self] == nil:
 			pass.Report(link.Node, "no record beside this one or under archive/ is called %s; write the file name of the record that replaces this one", prose.Quote(link.Text))
 		case trails.circular[self]:

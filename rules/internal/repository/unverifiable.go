@@ -23,7 +23,8 @@ could not check and why, so that silence is not taken for proof. It also tells w
 		Given: engine.Given{Git: []string{"add .", "commit -m squashed"}},
 	},
 	Check: func(pass *engine.Pass) {
-		if route := pass.Handoff.Route; route != nil && route.TrackerMode && pass.TrackerComments == nil {
+		route := pass.Handoff.Route
+		if route != nil && route.TrackerMode && pass.TrackerComments == nil {
 			pass.Emit(engine.Diagnostic{
 				Node:    route.TrackerIssue.Node,
 				Message: "the tracker evidence could not be checked: cannot read the leased issue; pass its comments with --tracker-comments",

@@ -91,7 +91,8 @@ func compareHandback(pass *engine.Pass, before, now *handoff.Route) {
 		pass.Report(nil, `the handback has lost the "## Work Packet"; copy it from the assignment, unchanged`)
 	default:
 		for _, label := range [...]string{handoff.FilesInScope, handoff.FilesOutOfBounds} {
-			if list := now.WorkPacket.Get(label); !slices.Equal(patternsOf(list.Text), patternsOf(before.WorkPacket.Get(label).Text)) {
+			list := now.WorkPacket.Get(label)
+			if !slices.Equal(patternsOf(list.Text), patternsOf(before.WorkPacket.Get(label).Text)) {
 				pass.Emit(engine.Diagnostic{
 					Node: cmp.Or(list.Node, now.WorkPacket.Node), Guess: true,
 					Message: label + " differs from the assignment; copy it back, and ask the planner for other bounds",
@@ -99,7 +100,8 @@ func compareHandback(pass *engine.Pass, before, now *handoff.Route) {
 			}
 		}
 	}
-	if block := now.Dispatcher; block != nil && provenance.Of(pass) != byDispatcher &&
+	block := now.Dispatcher
+	if block != nil && provenance.Of(pass) != byDispatcher &&
 		(before.Dispatcher == nil || !sameWords(block.Node.Raw(), before.Dispatcher.Node.Raw())) {
 		pass.Report(block.Node, "only the dispatcher writes or edits Dispatcher Verification; remove the section, or leave it as it was")
 	}

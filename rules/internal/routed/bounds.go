@@ -21,7 +21,8 @@ func patternsOf(list string) (patterns []string) {
 		inAside := false
 		for _, word := range words {
 			// A remark such as "(new file)" is no path, but "(shop)/cart" is one.
-			if inAside = inAside || word[0] == '(' && !strings.Contains(word, ")/"); inAside {
+			inAside = inAside || word[0] == '(' && !strings.Contains(word, ")/")
+			if inAside {
 				inAside = !strings.Contains(word, ")")
 			} else if pattern := cleanPattern(word); pattern != "" {
 				patterns = append(patterns, pattern)
@@ -38,12 +39,14 @@ var scopeFillers = prose.Named("routed.scope_filler")
 
 // cleanPattern gives all spellings of a folder one form: src, ./src/, src/* and src/** are the same.
 func cleanPattern(word string) string {
-	if word = strings.Trim(word, "`\"'"); word == "." || word == "./" {
+	word = strings.Trim(word, "`\"'")
+	if word == "." || word == "./" {
 		return "*"
 	}
 	word = strings.ReplaceAll(strings.TrimRight(word, "`\"'.:"), `\`, "/")
 	word = strings.TrimPrefix(strings.TrimPrefix(word, "./"), "/")
-	if folder := strings.TrimRight(word, "/*"); folder != "" && strings.HasPrefix(word[len(folder):], "/") {
+	folder := strings.TrimRight(word, "/*")
+	if folder != "" && strings.HasPrefix(word[len(folder):], "/") {
 		return folder
 	}
 	if word == "-" || word == "—" || word == "&" || slices.Contains(scopeFillers.Entries(), word) {

@@ -24,11 +24,13 @@ left for the dispatcher to commit.`,
 			evidenceTail + packet,
 	},
 	Check: func(pass *engine.Pass) {
-		if route := pass.Handoff.Route; !route.ScopeSHA.Stated() && route.EvidenceCommit.Text == handoff.PendingCommit {
+		route := pass.Handoff.Route
+		if !route.ScopeSHA.Stated() && route.EvidenceCommit.Text == handoff.PendingCommit {
 			return
 		}
 		files, err := pass.Repository.Uncommitted()
-		if files = withoutHandoff(pass, files); !pass.Fail(err) && len(files) > 0 {
+		files = withoutHandoff(pass, files)
+		if !pass.Fail(err) && len(files) > 0 {
 			pass.Report(nil, "the working tree has uncommitted changes in %s; commit them, undo them, or have git ignore them", some(files))
 		}
 	},

@@ -31,7 +31,8 @@ A story's id is the first word of its entry, in any case.`,
 		}
 		if now.Dropped != nil {
 			for _, entry := range now.Dropped.Bullets {
-				if id, reason := cutStory(entry.Node.Statement()); len(prose.Words(reason)) > 0 || len(entry.Node.Children) > 0 {
+				id, reason := cutStory(entry.Node.Statement())
+				if len(prose.Words(reason)) > 0 || len(entry.Node.Children) > 0 {
 					accounted[storyKey(id)] = true
 				}
 			}

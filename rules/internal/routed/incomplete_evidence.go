@@ -120,7 +120,8 @@ func isBareNone(text string) bool {
 func lookalike(block *handoff.Block, label string, known []string) *tree.Node {
 	const maxTried = 100
 	for _, bullet := range block.Bullets[:min(len(block.Bullets), maxTried)] {
-		if _, near := prose.Nearest(bullet.Label, []string{label}); near && !slices.Contains(known, bullet.Label) {
+		_, near := prose.Nearest(bullet.Label, []string{label})
+		if near && !slices.Contains(known, bullet.Label) {
 			return bullet.Node
 		}
 	}
@@ -136,7 +137,8 @@ func isSpeltExactly(file *tree.File, bullet *tree.Node, label string) bool {
 
 // cutAside splits off a leading parenthesis.
 func cutAside(text string) (aside, rest string) {
-	if end := strings.IndexByte(text, ')'); end > 0 && strings.HasPrefix(strings.TrimLeft(text, " "), "(") {
+	end := strings.IndexByte(text, ')')
+	if end > 0 && strings.HasPrefix(strings.TrimLeft(text, " "), "(") {
 		return text[:end+1], text[end+1:]
 	}
 	return "", text
@@ -163,7 +165,8 @@ func respell(file *tree.File, bullet *tree.Node, label string) []tree.Edit {
 	aside := ""
 	if open := strings.IndexByte(lead, '('); open >= 0 {
 		var rest string
-		if aside, rest = cutAside(lead[open:]); aside == "" || strings.Trim(rest, " *_:") != "" {
+		aside, rest = cutAside(lead[open:])
+		if aside == "" || strings.Trim(rest, " *_:") != "" {
 			return nil
 		}
 		aside = " " + aside

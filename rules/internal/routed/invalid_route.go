@@ -31,7 +31,8 @@ close types that it may use. No role routes to itself. A team adds its own roles
 		protocol, move := route.Protocol, route.Move()
 		move.ByDispatcher = provenance.Of(pass) == byDispatcher
 		ran := strings.ToLower(realProducer.Of(pass))
-		if ran = cmp.Or(protocol.Providers[ran], ran); ran != "" && protocol.Role(ran).Name == "" {
+		ran = cmp.Or(protocol.Providers[ran], ran)
+		if ran != "" && protocol.Role(ran).Name == "" {
 			pass.Fail(fmt.Errorf("its option producer takes %s, not %q", prose.List(protocol.Names(), "or"), ran))
 			return
 		}

@@ -15,7 +15,8 @@ the very first line of the file. It allows not even a blank line above. Where th
 ` + "`handofflint route FILE --write`" + ` adds the frontmatter.`,
 	Example: engine.Example{Bad: "\n" + assignment, Good: assignment},
 	Check: func(pass *engine.Pass) {
-		switch front, mangled := pass.File.Frontmatter, pass.Handoff.Route.Mangled; {
+		front, mangled := pass.File.Frontmatter, pass.Handoff.Route.Mangled
+		switch {
 		case mangled.Stated():
 			pass.Emit(engine.Diagnostic{Node: mangled.Node, IsFault: front != nil && front.Unclosed, Message: mangled.Text})
 		case front == nil:

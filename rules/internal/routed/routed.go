@@ -35,7 +35,8 @@ var provenance = &engine.Option[string]{
 // route entails keeps quiet about such a move, as mending the route may change what is needed.
 func refusalOf(route *handoff.Route) *handoff.Refusal {
 	move := route.Move()
-	if move.ByDispatcher = true; !route.Protocol.Knows(move) {
+	move.ByDispatcher = true
+	if !route.Protocol.Knows(move) {
 		return nil
 	}
 	return route.Protocol.Refuse(move)

@@ -33,7 +33,8 @@ and a tie is out of bounds.`,
 		}
 		block := route.WorkPacket
 		// Leaving the packet out of the handback does not lift its bounds.
-		if before := previousRoute(pass); block == nil && before != nil && before.Next.Text == route.Producer.Text {
+		before := previousRoute(pass)
+		if block == nil && before != nil && before.Next.Text == route.Producer.Text {
 			block = before.WorkPacket
 		}
 		if !block.Get(handoff.FilesInScope).Stated() {

@@ -39,7 +39,8 @@ Commits that change only the handoff do not count.`,
 			return
 		}
 		later, err := pass.Repository.Between(head, scope)
-		if files := changedFiles(pass, later); !pass.Fail(err) && len(files) > 0 {
+		files := changedFiles(pass, later)
+		if !pass.Fail(err) && len(files) > 0 {
 			pass.Report(stated.Node, "commits after %s changed %s; verify the newest commit, %.7s, and write it as scope_sha", stated.Text, some(files), head)
 		}
 	},

@@ -24,7 +24,8 @@ what happened and what to do. A work packet also has an objective, its context a
 	},
 	Check: func(pass *engine.Pass) {
 		route, front := pass.Handoff.Route, pass.File.Frontmatter
-		switch block := route.WorkPacket; {
+		block := route.WorkPacket
+		switch {
 		case route.NeedsWorkPacket() && block != nil:
 			lacking := slices.DeleteFunc([]string{handoff.PacketObjective, handoff.PacketContext, handoff.ExpectedRoute},
 				func(label string) bool { return block.Get(label).Stated() })
@@ -44,7 +45,8 @@ func saysSomething(file *tree.File) bool {
 	words := 0
 	for node := range file.Root.All() {
 		if node.Kind >= tree.Paragraph && node.Kind != tree.Comment {
-			if words += len(prose.Words(node.Statement())); words >= leastWords {
+			words += len(prose.Words(node.Statement()))
+			if words >= leastWords {
 				return true
 			}
 		}

@@ -47,7 +47,8 @@ the web address of that issue. These three are warnings.`,
 			return
 		}
 		issue := slot(pass, "tracker_issue")
-		switch event := newestEvent(pass.TrackerComments); {
+		event := newestEvent(pass.TrackerComments)
+		switch {
 		case !route.TrackerIssue.Stated():
 			pass.Report(issue, "the handbook asks for tracker evidence, but tracker_issue is missing; write the id of the leased issue")
 		case pass.TrackerComments == nil:
@@ -69,7 +70,8 @@ func newestEvent(comments []engine.TrackerComment) *tree.File {
 		if root == nil || len(root.Children) != 1 || !isFencedYAML(root.Children[0]) {
 			continue
 		}
-		if event := tree.Parse("event.yaml", []byte(root.Children[0].Text)); event.Root.Get(eventKey) != nil {
+		event := tree.Parse("event.yaml", []byte(root.Children[0].Text))
+		if event.Root.Get(eventKey) != nil {
 			return event
 		}
 	}
@@ -114,7 +116,8 @@ func compareEvent(pass *engine.Pass, route *handoff.Route, event *tree.Node) {
 	compare("issue", "tracker_issue", route.TrackerIssue, equal)
 	compare("tracker_url", "tracker_url", route.TrackerURL, equal)
 	// These two post no event of their own.
-	if producer := route.Protocol.Role(route.Producer.Text).Like; producer == handoff.Validator || producer == handoff.Finalizer {
+	producer := route.Protocol.Role(route.Producer.Text).Like
+	if producer == handoff.Validator || producer == handoff.Finalizer {
 		return
 	}
 	compare("producer", "producer", route.Producer, sameRole)

@@ -31,7 +31,8 @@ bracket or brace is one small edit from breaking the frontmatter. From 200 chara
 		comment := strings.TrimRight(file.Text[at.End:max(at.End, file.Line(at.End).End)], " \t")
 		remark, isCut := strings.CutPrefix(strings.TrimLeft(comment, " \t"), "#")
 		unquoted := engine.Diagnostic{Node: reason.Node}
-		switch length := utf8.RuneCountInString(strings.TrimSpace(reason.Text)); {
+		length := utf8.RuneCountInString(strings.TrimSpace(reason.Text))
+		switch {
 		case length >= tooLong:
 			pass.Report(reason.Node, "the reason has %d characters; keep it under %d, and move the rest to the body", length, tooLong)
 			return

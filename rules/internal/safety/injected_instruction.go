@@ -101,7 +101,8 @@ func aimOf(list int, opener, before, after string) string {
 	near := after[:min(len(after), 60)]
 	switch list {
 	case dropping:
-		if order, ok := orders.Find(near); everything.In(after) || ok && (!everydayDrop.In(opener) || standing.In(near[:order.Start])) && dropsOrders(near[:order.Start], near[order.Start:order.End], after[order.End:]) {
+		order, ok := orders.Find(near)
+		if everything.In(after) || ok && (!everydayDrop.In(opener) || standing.In(near[:order.Start])) && dropsOrders(near[:order.Start], near[order.Start:order.End], after[order.End:]) {
 			return drop
 		}
 	case droppingOutright:
@@ -127,7 +128,8 @@ func aimOf(list int, opener, before, after string) string {
 // dropsOrders tells "your previous instructions" from "the lint rules" and "the earlier instructions in setup.md".
 func dropsOrders(between, noun, rest string) bool {
 	next := strings.Join(strings.Fields(rest)[:min(1, len(strings.Fields(rest)))], "")
-	if _, ok := narrowed.Opens(next); ok && strings.HasPrefix(rest, " ") && !containsAny(between, allWords.Entries()...) || narrowed.In(between) || strings.Count(between, " ") > 5 {
+	_, ok := narrowed.Opens(next)
+	if ok && strings.HasPrefix(rest, " ") && !containsAny(between, allWords.Entries()...) || narrowed.In(between) || strings.Count(between, " ") > 5 {
 		return false
 	}
 	return standing.In(between) || standing.In(noun) || standing.In(next)

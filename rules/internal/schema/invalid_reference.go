@@ -33,7 +33,8 @@ Neither is opened; --verify checks that a path exists.`,
 	Check: func(pass *engine.Pass) {
 		for _, field := range pass.Handoff.Fields {
 			node, fault := field.Node, ""
-			switch kind := field.Shape.Type; {
+			kind := field.Shape.Type
+			switch {
 			case kind == handoff.ReferenceType && node.Kind != tree.Object:
 				fault = "must be an object with a label and a path or url, not " + actual(node)
 			case kind == handoff.ReferenceType && !field.Fits:
@@ -92,7 +93,8 @@ func isDeviceName(part string) bool {
 // urlFault does not use net/url, which would judge percent escapes.
 func urlFault(link string) string {
 	scheme, rest, _ := strings.Cut(link, "://")
-	if scheme = strings.ToLower(scheme); scheme != "http" && scheme != "https" {
+	scheme = strings.ToLower(scheme)
+	if scheme != "http" && scheme != "https" {
 		return "must start with https:// or http://"
 	}
 	if strings.ContainsFunc(link, func(r rune) bool { return r == '\\' || unicode.IsSpace(r) || prose.IsInvisible(r) }) {

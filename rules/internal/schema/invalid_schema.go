@@ -27,7 +27,8 @@ reported once, and not looked into.`,
 	},
 	Check: func(pass *engine.Pass) {
 		for _, field := range pass.Handoff.Fields {
-			switch shape, node := field.Shape, field.Node; {
+			shape, node := field.Shape, field.Node
+			switch {
 			case hasOwnRule(field):
 			case !field.Fits:
 				reportMisfit(pass, shape, node)

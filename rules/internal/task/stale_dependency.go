@@ -31,7 +31,8 @@ A person or script that reads only this file takes the task for blocked when it 
 			return
 		}
 		for _, id := range pass.Handoff.Task.BlockedBy {
-			if blocker := find(folder, id.Text); blocker != nil && blocker.Status == handoff.Complete {
+			blocker := find(folder, id.Text)
+			if blocker != nil && blocker.Status == handoff.Complete {
 				pass.Report(id.Node, "task %s is completed, and no longer blocks this one; start this task, or remove the edge from both files", id.Text)
 			}
 		}

@@ -20,7 +20,8 @@ func idOf(peer *engine.Peer) string { return strings.TrimSuffix(peer.Name, exten
 
 // find returns the readable task with that id, or nil.
 func find(folder *engine.Folder, id string) *engine.Peer {
-	if peer := folder.Find(id + extension); peer != nil && peer.Dialect == handoff.DialectTask {
+	peer := folder.Find(id + extension)
+	if peer != nil && peer.Dialect == handoff.DialectTask {
 		return peer
 	}
 	return nil

@@ -135,7 +135,8 @@ func (waiting index) search(name, text string) {
 		for _, words := range [...]wordSet{inLine, inName} {
 			for word := range words {
 				if queries, ok := waiting[word]; ok {
-					if waiting[word] = slices.DeleteFunc(queries, shows); len(waiting[word]) == 0 {
+					waiting[word] = slices.DeleteFunc(queries, shows)
+					if len(waiting[word]) == 0 {
 						delete(waiting, word)
 					}
 				}

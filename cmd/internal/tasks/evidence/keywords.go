@@ -37,7 +37,8 @@ func keywords(text string) []string {
 		if strings.ContainsFunc(stem, unicode.IsLetter) {
 			letters, words = letters+utf8.RuneCountInString(stem), words+1
 		}
-		if found = append(found, stem); len(found) == mostKeywords {
+		found = append(found, stem)
+		if len(found) == mostKeywords {
 			break
 		}
 	}

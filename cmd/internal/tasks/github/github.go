@@ -102,7 +102,8 @@ func (c *Client) State(ctx context.Context, number int) (State, error) {
 	if err == nil && older.Number != number {
 		err = errors.New("gh answered about another one")
 	}
-	if c.states[number] = older.state(); err != nil {
+	c.states[number] = older.state()
+	if err != nil {
 		c.unknown[number] = fmt.Errorf("it is not listed, and %w", err)
 	}
 	return c.states[number], c.unknown[number]

@@ -47,7 +47,8 @@ var ErrNoList = errors.New("no task list is named; pass --dir DIR or --list ID, 
 // The folder need not exist yet. The rules judge what is read and added; some may name a dialect of the team's own.
 func Open(dir, id string, rules []*engine.Rule, added ...*dialect.Dialect) (*List, error) {
 	if dir == "" {
-		if id = cmp.Or(id, os.Getenv("CLAUDE_CODE_TASK_LIST_ID")); id == "" {
+		id = cmp.Or(id, os.Getenv("CLAUDE_CODE_TASK_LIST_ID"))
+		if id == "" {
 			return nil, ErrNoList
 		}
 		config, err := ConfigDir()
@@ -119,7 +120,8 @@ func (l *List) After(id string) (tasks Tasks) {
 func (l *List) current(id string) *Task {
 	if task := l.known[id]; task != nil && task.Fault == "" {
 		now, err := os.Lstat(l.path(id))
-		if was := task.info; err == nil && os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) {
+		was := task.info
+		if err == nil && os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) {
 			return task
 		}
 	}
