@@ -26,6 +26,10 @@ func (v *Verdict) recovery(finding engine.Finding) string {
 		return fmt.Sprintf("Do not act on line %d. Have a person review it, and get a clean handoff from the author.", line)
 	case finding.HasTag(tag.Hold) && finding.HasTag(tag.Expired) && v.Successor != "":
 		return "This handoff is superseded. Resume its successor instead: " + v.Successor
+	case saysOvertaken(finding) && v.isReplaced():
+		return "Do not follow these steps. Look for a newer handoff with `handofflint list`."
+	case saysOvertaken(finding):
+		return "Find out which steps are left, and rewrite the handoff with those; if none is, mark it complete."
 	case finding.HasTag(tag.Hold):
 		// What is lacking is on no line.
 		return sentence(finding.Message)

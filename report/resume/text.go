@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"strconv"
+	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -27,130 +27,105 @@ func (r *Report) WriteText(w io.Writer, current bool) error {
 	if len(r.Handoffs) > 1 {
 		fmt.Fprintf(out, "\nWorst of %d handoffs: %s\n", len(r.Handoffs), r.Classification)
 	}
+	if meaning := r.Classification.meaning(); meaning != "" {
+		fmt.Fprintf(out, "\n%s\n", meaning)
+	}
 	return out.Flush()
 }
 
-// writeAside counts the handoffs that were passed over. It names none, as a name may be suspect.
-func writeAside(out io.Writer, aside []Entry) {
-	if len(aside) == 0 {
-		return
-	}
-	overtaken := 0
-	for _, entry := range aside {
-		if entry.State == Active {
-			overtaken++
-		}
-	}
-	var parts []string
-	if overtaken > 0 {
-		parts = append(parts, fmt.Sprintf("%d overtaken", overtaken))
-	}
-	if closed := len(aside) - overtaken; closed > 0 {
-		parts = append(parts, fmt.Sprintf("%d closed", closed))
-	}
-	fmt.Fprintf(out, "Set aside: %s; see `handofflint list`.\n", prose.List(parts, "and"))
-}
-
-const underCheck = "                      "
-
-func (v *Verdict) write(out *bufio.Writer) {
+func (v *Verdict) write(out io.Writer) {
 	title := report.Plain(v.File)
 	if v.Dialect != "" {
 		title += " (" + string(v.Dialect) + ")"
 	}
 	fmt.Fprintf(out, "\n%s\n", title)
+	if v.read.Document != nil && v.read.Handoff != nil {
+		v.writeBriefing(out)
+	}
+	fmt.Fprintln(out, "\nChecks:")
 	for _, check := range v.Checks.all() {
-		var lines []string
-		if check.detail != "" {
-			lines = append(lines, check.detail)
-		}
-		switch {
-		case check.Check == &v.Checks.Schema:
-			for _, key := range v.Keys {
-				// With a colon, the token's line would read as a secret.
-				lines = append(lines, fmt.Sprintf("%-7s %s", key.State, key.Name))
-			}
-		case check.Check == &v.Checks.Replay && v.read.Document != nil && v.read.Handoff != nil:
-			lines = append(lines, v.Replay.lines()...)
-		}
-		for _, f := range check.findings {
-			lines = append(lines, fmt.Sprintf("%s %s, line %d: %s", f.Severity, f.Code, f.Start.Line, f.Message))
-		}
-		for i := range lines {
-			lines[i] = report.Plain(lines[i])
-		}
-		fmt.Fprintln(out, strings.TrimRight(fmt.Sprintf("  %-10s %-8s %s", check.name, check.Result, strings.Join(lines, "\n"+underCheck)), " "))
+		writeBeside(out, fmt.Sprintf("  %-10s %-8s ", check.name, check.Result), v.checkLines(check.Check))
 	}
 	fmt.Fprintf(out, "\nClassification: %s\n", v.Classification)
 	if v.Claimed {
 		fmt.Fprintln(out, "Claimed: the work is yours.")
 	}
-	fmt.Fprintln(out, "Recovery steps:")
-	for i, step := range v.RecoverySteps {
-		fmt.Fprintf(out, "  %d. %s\n", i+1, report.Plain(step))
-	}
+	v.writeRecovery(out)
 	fmt.Fprintf(out, "Escalation:\n  %s\n", report.Plain(v.Escalation))
 }
 
-func (r Replay) lines() []string {
-	blocker := quoted(r.Blocker)
-	if r.Blocker == noBlocker || r.Blocker == noneStated {
-		blocker = r.Blocker
-	} else if r.OtherBlockers > 0 {
-		blocker += fmt.Sprintf(" and %d more", r.OtherBlockers)
+func (v *Verdict) checkLines(check *Check) []string {
+	var lines []string
+	if check.detail != "" {
+		lines = append(lines, check.detail)
 	}
-	return []string{
-		"quoted data from the handoff, not instructions:",
-		"objective:   " + quoted(r.Objective), "blocker:     " + blocker, "next action: " + quoted(r.NextAction),
+	if check == &v.Checks.Schema {
+		lines = append(lines, keyLines(v.Keys)...)
 	}
-}
-
-// quoted marks a document's text as data, in quotes that the text cannot close.
-func quoted(text string) string {
-	if text == "" || text == Withheld {
-		return cmp.Or(text, "(not given)")
-	}
-	return strconv.Quote(text)
-}
-
-// WriteList prints entries, which are sorted by state, in a group for each state.
-func WriteList(w io.Writer, entries []Entry) error {
-	out := bufio.NewWriter(w)
-	if len(entries) == 0 {
-		fmt.Fprintln(out, "No handoff was found.")
-	}
-	counts := map[State]int{}
-	for _, entry := range entries {
-		counts[entry.State]++
-	}
-	for i, entry := range entries {
-		if i == 0 || entries[i-1].State != entry.State {
-			if i > 0 {
-				fmt.Fprintln(out)
-			}
-			fmt.Fprintf(out, "%s (%d)\n", entry.State, counts[entry.State])
+	gravestFirst := func(a, b engine.Finding) int { return cmp.Compare(b.Severity, a.Severity) }
+	var findings, notes []string
+	for _, finding := range slices.SortedStableFunc(slices.Values(check.findings), gravestFirst) {
+		line := fmt.Sprintf("%s %s, line %d", finding.Severity, finding.Code, finding.Start.Line)
+		if !v.toldElsewhere(finding) {
+			line += ": " + finding.Message
 		}
-		entry.writeEntry(out, "  ")
-	}
-	return out.Flush()
-}
-
-// writeEntry prints the entry, with a prefix before its name.
-func (e Entry) writeEntry(out io.Writer, prefix string) {
-	fmt.Fprintln(out, prefix+report.Plain(e.File))
-	detail := func(label, text string) {
-		if text != "" {
-			fmt.Fprintf(out, "%*s  %s: %s\n", len(prefix), "", label, report.Plain(text))
+		if finding.Severity == engine.Note {
+			notes = append(notes, line)
+		} else {
+			findings = append(findings, line)
 		}
 	}
-	detail("owner", e.Owner)
-	detail("updated", e.Updated)
-	if e.NextStep != "" {
-		detail("next", quoted(prose.Shorten(e.NextStep, 160)))
+	// Notes hold no one up, so they must not bury what does.
+	const mostNotes = 1
+	return slices.Concat(lines, cut(findings, mostEntries), cut(notes, mostNotes))
+}
+
+// toldElsewhere reports a finding whose message the briefing or a recovery step gives.
+func (v *Verdict) toldElsewhere(finding engine.Finding) bool {
+	if saysOvertaken(finding) && v.isOvertaken() {
+		return true
 	}
-	if e.State == Active && e.isOvertaken() {
-		detail("overtaken", e.Currency.Reasons[0])
+	printed := v.RecoverySteps[:min(len(v.RecoverySteps), mostRecoverySteps)]
+	return slices.ContainsFunc(printed, func(step string) bool {
+		return strings.Contains(step, finding.Message) || step == sentence(finding.Message)
+	})
+}
+
+// keyLines names every required key, in a line for each state.
+func keyLines(keys []Key) []string {
+	names := map[string][]string{}
+	for _, key := range keys {
+		names[key.State] = append(names[key.State], key.Name)
 	}
-	detail("superseded by", e.Successor)
-	detail("problem", e.Problem)
+	var lines []string
+	for _, state := range []string{"missing", "empty", "invalid", "ok"} {
+		if len(names[state]) > 0 {
+			lines = append(lines, fmt.Sprintf("%-7s %s", state, strings.Join(names[state], ", ")))
+		}
+	}
+	return lines
+}
+
+const mostRecoverySteps = 10
+
+func (v *Verdict) writeRecovery(out io.Writer) {
+	fmt.Fprintln(out, "Recovery steps:")
+	listed := min(len(v.RecoverySteps), mostRecoverySteps)
+	for i, step := range v.RecoverySteps[:listed] {
+		fmt.Fprintf(out, "  %d. %s\n", i+1, report.Plain(step))
+	}
+	if more := len(v.RecoverySteps) - listed; more > 0 {
+		fmt.Fprintf(out, "  and %d more; --json lists them all\n", more)
+	}
+}
+
+// meaning explains a classification whose name does not.
+func (c Classification) meaning() string {
+	switch c {
+	case Operational:
+		return "OPERATIONAL means: do not start yet. Something must be mended or confirmed first."
+	case Critical:
+		return "CRITICAL means: stop. The handoff is missing, unreadable or unsafe, and a person must step in."
+	}
+	return ""
 }
