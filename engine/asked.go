@@ -9,47 +9,92 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
-// askedRules notes, for each code that the options turn on, whether its rule has run on any file.
-type askedRules map[string]*atomic.Bool
+// askedRules holds the rules that the options turn on, by their codes.
+type askedRules map[string]*askedRule
 
-func rulesAskedFor(options *Options) askedRules {
-	asked := askedRules{}
-	for _, code := range options.Only {
-		asked[code] = &atomic.Bool{}
+type askedRule struct {
+	rule *Rule
+	// name is what the rule was asked for by.
+	name ruleName
+	ran  atomic.Bool
+}
+
+func rulesAskedFor(options *Options, rules registry) askedRules {
+	var settings []RuleSetting
+	for _, name := range options.Only {
+		settings = append(settings, RuleSetting{Code: name})
 	}
-	for _, setting := range options.Rules {
-		asked[setting.Code] = &atomic.Bool{}
-		if setting.Severity == Off {
-			delete(asked, setting.Code)
+	asked := askedRules{}
+	for _, setting := range append(settings, options.Rules...) {
+		name := ruleName(setting.Code)
+		for _, rule := range rules {
+			if !name.takes(rule) || rule.Check == nil {
+				continue
+			}
+			asked[rule.Code] = &askedRule{rule: rule, name: name}
+			if setting.Severity == Off {
+				delete(asked, rule.Code)
+			}
 		}
 	}
 	return asked
 }
 
 func (a askedRules) noteRun(code string) {
-	if ran := a[code]; ran != nil {
-		ran.Store(true)
+	if asked := a[code]; asked != nil {
+		asked.ran.Store(true)
 	}
 }
 
-// remarks says why a rule that was asked for by name never ran, so that its silence is not taken for a pass.
-func (a askedRules) remarks(rules registry, files []FileResult) (remarks []string) {
+// remarks says why a rule that was asked for never ran, so that its silence is not taken for a pass.
+func (a askedRules) remarks(files []FileResult) (remarks []string) {
 	readable := slices.DeleteFunc(slices.Clone(files), func(file FileResult) bool { return file.Found == nil })
+	if len(readable) == 0 {
+		return nil
+	}
+	type cause struct {
+		name ruleName
+		need string
+	}
+	var causes []cause
+	idle := map[cause][]string{}
 	for _, code := range slices.Sorted(maps.Keys(a)) {
-		rule := rules.find(code)
-		if a[code].Load() || rule.Check == nil || len(readable) == 0 {
+		why := cause{a[code].name, a.unmetNeed(a[code], readable)}
+		if why.need == "" {
 			continue
 		}
-		served := slices.ContainsFunc(readable, func(file FileResult) bool { return rule.serves(file.Dialect) })
-		if served && rule.Needs != "" {
-			remarks = append(remarks, fmt.Sprintf("%s did not run: it needs %s", code, rule.Needs))
-		} else if !served {
-			var names []string
-			for _, dialect := range rule.Dialects {
-				names = append(names, string(dialect))
-			}
-			remarks = append(remarks, fmt.Sprintf("%s did not run: it needs a file in the dialect %s (see --dialect)", code, prose.List(names, "or")))
+		if idle[why] == nil {
+			causes = append(causes, why)
 		}
+		idle[why] = append(idle[why], code)
+	}
+	for _, why := range causes {
+		remark := fmt.Sprintf("%s did not run: it needs %s", idle[why][0], why.need)
+		if len(idle[why]) > 1 {
+			remark = fmt.Sprintf("%d rules of %s did not run: they need %s", len(idle[why]), why.name, why.need)
+		}
+		remarks = append(remarks, remark)
 	}
 	return remarks
+}
+
+// unmetNeed returns what kept a rule from running, or nothing if that is not worth a remark.
+func (a askedRules) unmetNeed(asked *askedRule, files []FileResult) string {
+	if asked.ran.Load() {
+		return ""
+	}
+	if slices.ContainsFunc(files, func(file FileResult) bool { return asked.rule.serves(file.Dialect) }) {
+		return string(asked.rule.Needs)
+	}
+	// Most groups hold rules for other dialects, which nobody misses while the rest run.
+	for _, other := range a {
+		if other.name == asked.name && other.ran.Load() {
+			return ""
+		}
+	}
+	var names []string
+	for _, dialect := range asked.rule.Dialects {
+		names = append(names, string(dialect))
+	}
+	return fmt.Sprintf("a file in the dialect %s (see --dialect)", prose.List(names, "or"))
 }

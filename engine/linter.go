@@ -33,6 +33,9 @@ func NewLinter(rules []*Rule, options Options) (*Linter, error) {
 	if err := options.validate(dialects); err != nil {
 		return nil, err
 	}
+	options.Rules = slices.SortedStableFunc(slices.Values(options.Rules), func(a, b RuleSetting) int {
+		return groupsFirst(ruleName(a.Code), ruleName(b.Code))
+	})
 	l := &Linter{options: options, dialects: dialects, workspace: options.Workspace}
 	if l.rules, err = l.rules.with(dialects.Names(), withEngineRules(rules)...); err != nil {
 		return nil, err
@@ -104,6 +107,7 @@ func (l *Linter) CheckBytesContext(ctx context.Context, name string, data []byte
 func (l *Linter) checkWith(ctx context.Context, addFiles func(*run) error) (*Report, error) {
 	r := l.newRun(ctx)
 	defer r.view.Close()
+	r.keepsGoing = l.options.KeepGoing
 	if err := r.readPrevious(); err != nil {
 		return nil, err
 	}

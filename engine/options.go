@@ -21,6 +21,7 @@ type Options struct {
 	// Rules changes single rules, and leaves the others as they are.
 	Rules []RuleSetting
 	// Only, if not empty, runs just these rules, even those that are off by default.
+	// Each entry is a code, a pattern or a tag, as in [RuleSetting].
 	Only        []string
 	RuleOptions []OptionSetting
 	Preset      Preset
@@ -63,6 +64,9 @@ type Options struct {
 	// FindConfig looks for .handofflint.yaml and rule scripts above each file. ConfigFile names one file instead.
 	FindConfig bool
 	ConfigFile string
+	// KeepGoing checks the other projects where one has a bad configuration; see [Report.ConfigErrors].
+	// The check still fails with that error if no file is left to check.
+	KeepGoing bool
 
 	// Exclude holds globs that a search leaves out.
 	Exclude []string
@@ -90,6 +94,7 @@ type Options struct {
 
 // RuleSetting turns a rule on, off, or to a severity. The zero Severity turns it on at its own.
 type RuleSetting struct {
+	// Code may also be a pattern such as missing_*, or a tag such as tag:safety. A rule's own code beats both.
 	Code     string
 	Severity Severity
 }
@@ -120,7 +125,7 @@ func (o *Options) validate(dialects reader.Dialects) error {
 		return errors.New("the maximum age must be a finite number of hours, at least 0")
 	}
 	for _, setting := range o.Rules {
-		if isEngineCode(setting.Code) && setting.Severity != 0 && setting.Severity != Error {
+		if isEngineCode(underscored(setting.Code)) && setting.Severity != 0 && setting.Severity != Error {
 			return errAlwaysOn(setting.Code)
 		}
 		if setting.Severity < 0 || setting.Severity > Error {
@@ -142,16 +147,17 @@ func (o *Options) validateCodes(rules registry) error {
 		codes = append(codes, setting.Code)
 	}
 	for _, option := range o.RuleOptions {
-		codes = append(codes, option.Code)
-		if rule := rules.find(option.Code); rule != nil {
-			if err := rule.validateOption(option.Name, option.Value); err != nil {
-				return err
-			}
+		rule := rules.find(option.Code)
+		if rule == nil {
+			return rules.errUnknown(option.Code)
+		}
+		if err := rule.validateOption(option.Name, option.Value); err != nil {
+			return err
 		}
 	}
 	for _, code := range codes {
-		if rules.find(code) == nil {
-			return rules.errUnknown(code)
+		if _, err := rules.named(ruleName(code)); err != nil {
+			return err
 		}
 	}
 	return nil

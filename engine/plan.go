@@ -233,13 +233,14 @@ func (s *step) obey(options *Options) {
 	code := s.rule.Code
 	s.watched = slices.ContainsFunc(options.Watch, s.rule.HasTag)
 	if len(options.Only) > 0 && !isEngineCode(code) {
-		s.on, s.source = slices.Contains(options.Only, code), "--only"
+		s.on = slices.ContainsFunc(options.Only, func(name string) bool { return ruleName(name).takes(s.rule) })
+		s.source = "--only"
 		if !s.on {
 			s.places = nil
 		}
 	}
 	for _, setting := range options.Rules {
-		if setting.Code == code {
+		if ruleName(setting.Code).sets(s.rule) {
 			s.set(setting.Severity, "--rule")
 		}
 	}

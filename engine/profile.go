@@ -43,6 +43,9 @@ func (s *profileSet) add(place project.Place, p *profile) {
 
 func (r *run) projectFor(folder string) (*project.Project, error) {
 	p, err := r.profileFor(folder)
+	if err != nil && r.keepsGoing {
+		return r.noteBroken(r.placeFor(folder), err), nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -110,6 +113,9 @@ func (l *Linter) loadBelow(outer *profile, sources *workspace.Sources, place pro
 	}
 	rules = rules.withLockedRules(outer)
 	for _, layer := range loaded.Layers {
+		if err := rules.spellOut(layer); err != nil {
+			return nil, err
+		}
 		if err := rules.validateLayer(layer); err != nil {
 			return nil, err
 		}
@@ -179,9 +185,6 @@ func (r registry) validateSettings(layer *config.Layer, settings []config.RuleSe
 	for _, setting := range settings {
 		code := setting.Node.Key
 		rule := r.find(code)
-		if rule == nil {
-			return layer.Errorf(setting.Node.KeyRange, "%v", r.errUnknown(code))
-		}
 		severity := setting.Severity
 		lowered := severity != nil && severity.Text != "error" && severity.Text != "on"
 		if lowered && isEngineCode(code) {

@@ -29,6 +29,9 @@ type Report struct {
 	// by name and could not run, or a file that is named like a handoff and was left out.
 	// It also counts the entries of a baseline that match nothing.
 	Remarks []string
+	// ConfigErrors holds the faults that [Options.KeepGoing] went past. Each project that has one is in
+	// Files as its configuration, with an input_error, and none of its handoffs is.
+	ConfigErrors []error
 }
 
 // FileResult is the result for one file.
@@ -90,7 +93,11 @@ func (c *Counts) add(severity Severity) {
 }
 
 // Concepts says which parts of a handoff a document has. Saying that there are no blockers counts.
-type Concepts struct{ Objective, Owner, NextStep, Blockers, Criteria, Evidence bool }
+type Concepts struct {
+	Objective, Owner, NextStep, Blockers, Criteria, Evidence bool
+	// NoBlockers is set where the document has a place for blockers, and lists none there.
+	NoBlockers bool
+}
 
 func conceptsOf(h *handoff.Handoff) *Concepts {
 	return &Concepts{
@@ -100,6 +107,8 @@ func conceptsOf(h *handoff.Handoff) *Concepts {
 		Blockers:  h.BlockersNode != nil || len(h.Blockers) > 0,
 		Criteria:  len(h.Criteria) > 0,
 		Evidence:  len(h.Evidence) > 0,
+
+		NoBlockers: h.BlockersNode != nil && len(h.Blockers) == 0,
 	}
 }
 
@@ -121,6 +130,7 @@ func (r *Report) Rule(code string) *Rule { return registry(r.Rules).find(code) }
 
 func (r *run) report(rules registry, results []FileResult) *Report {
 	report := &Report{OK: true, Freshness: NotEvaluated, Rules: rules, Root: r.view.Root(), Files: results[:0]}
+	report.ConfigErrors = r.configErrors()
 	skipped := r.search.Skipped
 	for _, result := range results {
 		if content := result.content; content.LeftOut != "" {
@@ -137,7 +147,7 @@ func (r *run) report(rules registry, results []FileResult) *Report {
 		}
 	}
 	if len(r.asked) > 0 {
-		report.Remarks = append(report.Remarks, r.asked.remarks(rules, report.Files)...)
+		report.Remarks = append(report.Remarks, r.asked.remarks(report.Files)...)
 	}
 	report.Remarks = append(report.Remarks, r.baselineRemarks()...)
 	if r.options.Require && len(report.Files) == 0 {

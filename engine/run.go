@@ -33,6 +33,9 @@ type run struct {
 	previous []byte
 	ledgers  []*ledger
 	ledgerOf map[*profile]*ledger
+	// keepsGoing is set while a project that cannot be loaded is noted in broken, and stops nothing.
+	keepsGoing bool
+	broken     []brokenProject
 
 	folders  memo.Map[folderKey, *Folder]
 	patience memo.Map[*script.Script, *script.Patience]
@@ -48,7 +51,7 @@ func (l *Linter) newRun(ctx context.Context) *run {
 }
 
 func (l *Linter) runIn(view *workspace.View) *run {
-	r := &run{Linter: l, view: view, places: project.Finder{View: view}, asked: rulesAskedFor(&l.options)}
+	r := &run{Linter: l, view: view, places: project.Finder{View: view}}
 	r.search = search.Search{View: view, Dialects: l.dialects, Exclude: l.options.Exclude, ProjectOf: r.projectFor}
 	return r
 }
@@ -126,10 +129,16 @@ func (r *run) readPrevious() error {
 }
 
 func (r *run) checkAll() (*Report, error) {
-	rules := r.knownRules()
-	if err := r.options.validateCodes(rules); err != nil {
+	r.keepsGoing = false
+	if err := r.dropBroken(); err != nil {
 		return nil, err
 	}
+	rules := r.knownRules()
+	if err := r.options.validateCodes(rules); err != nil {
+		// The unknown rule may be one that a broken project defines.
+		return nil, errors.Join(append(r.configErrors(), err)...)
+	}
+	r.asked = rulesAskedFor(&r.options, rules)
 	if r.options.Previous != "" && len(r.search.Found) > 1 {
 		return nil, errors.New("a previous version belongs to one handoff; name one file to check")
 	}
@@ -156,7 +165,7 @@ func (r *run) checkAll() (*Report, error) {
 	if err := r.view.Context.Err(); err != nil {
 		return nil, err
 	}
-	return r.report(rules, results), nil
+	return r.report(rules, r.withBroken(results)), nil
 }
 
 // checkDamaged checks the files that were set aside as perhaps damaged, where sound ones of their dialect lie beside them.

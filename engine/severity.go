@@ -22,8 +22,11 @@ func (s Severity) String() string {
 	return [...]string{"off", "note", "warning", "error", "never"}[s-Off]
 }
 
-// ParseSeverity reads off, note, warning or error.
+// ParseSeverity reads off, note, warning or error. It takes warn for warning.
 func ParseSeverity(text string) (Severity, error) {
+	if text == "warn" {
+		return Warning, nil
+	}
 	for severity := Off; severity <= Error; severity++ {
 		if text == severity.String() {
 			return severity, nil

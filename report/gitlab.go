@@ -36,7 +36,7 @@ func writeGitLab(out *bufio.Writer, report *engine.Report, options Options) erro
 		issue := gitLabIssue{Description: Plain(f.Message), CheckName: f.Code, Severity: gitLabSeverity(f.Severity)}
 		issue.Location.Path, issue.Location.Lines.Begin = paths.of(f.File), f.Start.Line
 		hash := sha256.Sum256([]byte(issue.Location.Path + "\x00" + f.Fingerprint))
-		for seen[hash] { // files of two repositories can share a path
+		for seen[hash] { // GitLab shows only one of the issues that share a fingerprint
 			hash = sha256.Sum256(hash[:])
 		}
 		seen[hash], issue.Fingerprint = true, hex.EncodeToString(hash[:16])

@@ -29,7 +29,7 @@ func writeMarkdown(out *bufio.Writer, report *engine.Report, _ Options) error {
 		fmt.Fprintln(out, "No handoff found.")
 		return nil
 	}
-	fmt.Fprintf(out, "%s; freshness: `%s`.\n", summary(report), report.Freshness)
+	fmt.Fprintf(out, "%s; %s.\n", summary(report), freshnessInWords(report))
 	if tally := report.Verified; tally != nil {
 		fmt.Fprintf(out, "Claims: %d held, %d failed, %d could not be checked.\n", tally.Held, tally.Failed, tally.Unchecked)
 	}

@@ -8,12 +8,18 @@ import (
 
 // noteGaps says what a format that holds only findings has no place for.
 func (o Options) noteGaps(format string, report *engine.Report, listed int) {
-	cut := report.Counts.Total() - listed
+	if o.Notices == nil {
+		return
+	}
+	cut := -listed
+	for i := range report.Files {
+		cut += report.Files[i].Counts.Total()
+	}
 	switch {
-	case o.Notices == nil:
 	case len(report.Files) == 0:
 		fmt.Fprintf(o.Notices, "handofflint: no handoff found, so the %s report is empty\n", format)
 	case cut > 0:
-		fmt.Fprintf(o.Notices, "handofflint: %s cut from the %s report, which lists %d; the exit code covers them all\n", count(cut, "more finding"), format, listed)
+		const notice = "handofflint: %s cut from the %s report, which lists %d; the exit code covers them all\n"
+		fmt.Fprintf(o.Notices, notice, count(cut, "more finding"), format, listed)
 	}
 }

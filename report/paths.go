@@ -11,6 +11,8 @@ import (
 type rootedPaths struct {
 	workdir string
 	roots   map[string]string // by folder; empty outside a repository
+	// several says that the files have more than one root, so that two could share a path.
+	several bool
 }
 
 func newRootedPaths(report *engine.Report) *rootedPaths {
@@ -18,25 +20,50 @@ func newRootedPaths(report *engine.Report) *rootedPaths {
 	if target, err := filepath.EvalSymlinks(workdir); err == nil {
 		workdir = target
 	}
-	return &rootedPaths{workdir, map[string]string{}}
+	p := &rootedPaths{workdir: workdir, roots: map[string]string{}}
+	roots := map[string]bool{}
+	for i := range report.Files {
+		roots[p.rootOf(report.Files[i].File)] = true
+	}
+	p.several = len(roots) > 1
+	return p
 }
 
-// of returns a file's path from its repository's root or, outside one, from the working folder.
+// of returns a file's path from its repository's root. Outside one, and among several, it starts at the working folder.
 func (p *rootedPaths) of(name string) string {
-	absolute := filepath.FromSlash(name)
-	if !filepath.IsAbs(absolute) {
-		absolute = filepath.Join(p.workdir, absolute)
+	if p.several {
+		return p.from(p.workdir, name)
 	}
+	return p.from(p.rootOf(name), name)
+}
+
+// rootOf returns the root of a file's repository or, outside one, the working folder.
+func (p *rootedPaths) rootOf(name string) string {
+	absolute := p.absolute(name)
 	// The working folder's repository comes first, so that a submodule's files keep their prefix.
 	for _, folder := range [...]string{p.workdir, filepath.Dir(absolute)} {
-		if rooted, err := filepath.Rel(p.root(folder), absolute); err == nil && filepath.IsLocal(rooted) {
-			return filepath.ToSlash(rooted)
+		root := p.root(folder)
+		if rooted, err := filepath.Rel(root, absolute); err == nil && filepath.IsLocal(rooted) {
+			return root
 		}
 	}
-	if near, err := filepath.Rel(p.workdir, absolute); err == nil {
-		return filepath.ToSlash(near)
+	return p.workdir
+}
+
+func (p *rootedPaths) from(folder, name string) string {
+	way, err := filepath.Rel(folder, p.absolute(name))
+	if err != nil {
+		return name
 	}
-	return name
+	return filepath.ToSlash(way)
+}
+
+func (p *rootedPaths) absolute(name string) string {
+	path := filepath.FromSlash(name)
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(p.workdir, path)
 }
 
 func (p *rootedPaths) root(folder string) string {

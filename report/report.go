@@ -15,6 +15,8 @@ import (
 type Options struct {
 	// Color adds terminal colours to the text format.
 	Color bool
+	// Quiet ends the text format at its verdict.
+	Quiet bool
 	// Version is the tool's version, for the formats that name it.
 	Version string
 	// Notices, if set, takes remarks that have no place in the report itself.
@@ -42,10 +44,13 @@ type Format struct {
 func Builtin() []*Format {
 	return []*Format{
 		textFormat(),
+		conciseFormat(),
+		statisticsFormat(),
 		jsonFormat(),
 		sarifFormat(),
 		gitHubFormat(),
 		gitLabFormat(),
+		jUnitFormat(),
 		markdownFormat(),
 		validatorFormat(),
 		htmlFormat(),

@@ -29,6 +29,11 @@ const (
 )
 
 func writeSARIF(out *bufio.Writer, report *engine.Report, options Options) error {
+	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+	return EncodeJSON(out, sarifLog{schema, "2.1.0", sarifRuns(report, options)})
+}
+
+func sarifRunOf(report *engine.Report, options Options, locate func(file string) sarifArtifact) sarifRun {
 	findings := slices.SortedStableFunc(report.Findings(), func(a, b engine.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 	findings = findings[:min(len(findings), maxSARIFResults)]
 	options.noteGaps("sarif", report, len(findings))
@@ -41,13 +46,12 @@ func writeSARIF(out *bufio.Writer, report *engine.Report, options Options) error
 	for i, rule := range report.Rules {
 		driver.Rules[i], indexes[rule.Code] = sarifRuleOf(rule), i
 	}
-	run, paths := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(findings))}, newRootedPaths(report)
+	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(findings))}
 	run.Tool.Driver = driver
 	for i, f := range findings {
-		run.Results[i] = sarifResultOf(f, indexes[f.Code], sarifArtifact{uriOf(paths.of(f.File))})
+		run.Results[i] = sarifResultOf(f, indexes[f.Code], locate(f.File))
 	}
-	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-	return EncodeJSON(out, sarifLog{schema, "2.1.0", []sarifRun{run}})
+	return run
 }
 
 func sarifRuleOf(rule *engine.Rule) sarifRule {

@@ -12,8 +12,14 @@ type sarifRun struct {
 	Tool struct {
 		Driver sarifDriver `json:"driver"`
 	} `json:"tool"`
-	ColumnKind string        `json:"columnKind"`
-	Results    []sarifResult `json:"results"`
+	Automation *sarifAutomation         `json:"automationDetails,omitempty"`
+	Bases      map[string]sarifArtifact `json:"originalUriBaseIds,omitempty"`
+	ColumnKind string                   `json:"columnKind"`
+	Results    []sarifResult            `json:"results"`
+}
+
+type sarifAutomation struct {
+	ID string `json:"id"`
 }
 
 type sarifDriver struct {
@@ -63,7 +69,8 @@ type sarifPlace struct {
 }
 
 type sarifArtifact struct {
-	URI string `json:"uri"`
+	URI  string `json:"uri"`
+	Base string `json:"uriBaseId,omitempty"`
 }
 
 type sarifRegion struct {

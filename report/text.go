@@ -41,31 +41,18 @@ func (on painter) paint(style, text string) string {
 
 func writeText(out *bufio.Writer, report *engine.Report, options Options) error {
 	p := painter(options.Color)
-	baselined := 0
 	for i := range report.Files {
 		file := &report.Files[i]
 		for _, finding := range file.Findings {
 			writeFinding(out, p, finding)
 		}
-		if more := file.Counts.Total() - len(file.Findings); more > 0 {
+		if more := unlisted(file); more > 0 {
 			fmt.Fprintf(out, "%s: %s not listed\n\n", Plain(file.File), count(more, "more finding"))
 		}
-		baselined += file.Baselined
 	}
-	verdict := p.paint(green, "PASS")
-	if !report.OK {
-		verdict = p.paint(red, "FAIL")
-	}
-	if len(report.Files) == 0 {
-		fmt.Fprintf(out, "%s: no handoff found. Name a file to check it, or add --verbose to see what was skipped.\n", verdict)
+	writeVerdict(out, p, report)
+	if options.Quiet || len(report.Files) == 0 {
 		return nil
-	}
-	fmt.Fprintf(out, "%s: %s; freshness: %s\n", verdict, summary(report), report.Freshness)
-	if baselined > 0 {
-		fmt.Fprintf(out, "The baseline hides %s.\n", count(baselined, "finding"))
-	}
-	if tally := report.Verified; tally != nil {
-		fmt.Fprintf(out, "Claims: %d held, %d failed, %d could not be checked\n", tally.Held, tally.Failed, tally.Unchecked)
 	}
 	fmt.Fprintln(out, p.paint(faint, "A pass means that a handoff is consistent, not that it is true."))
 	if len(report.Files) == 1 && report.Files[0].Found != nil {
@@ -74,16 +61,49 @@ func writeText(out *bufio.Writer, report *engine.Report, options Options) error 
 	return nil
 }
 
-func writeFinding(out *bufio.Writer, p painter, f engine.Finding) {
-	style := blue
-	switch f.Severity {
-	case engine.Error:
-		style = red
-	case engine.Warning:
-		style = yellow
+// writeVerdict writes PASS or FAIL, with the counts of the whole run.
+func writeVerdict(out *bufio.Writer, p painter, report *engine.Report) {
+	verdict := p.paint(green, "PASS")
+	if !report.OK {
+		verdict = p.paint(red, "FAIL")
 	}
-	place := fmt.Sprintf("%s:%d:%d:", Plain(f.File), f.Start.Line, f.Start.Column)
-	fmt.Fprintf(out, "%s %s %s %s\n", p.paint(bold, place), p.paint(style, f.Severity.String()+":"), Plain(f.Message), p.paint(faint, "["+f.Code+"]"))
+	if len(report.Files) == 0 {
+		fmt.Fprintf(out, "%s: no handoff found. Name a file to check it, or add --verbose to see what was skipped.\n", verdict)
+		return
+	}
+	fmt.Fprintf(out, "%s: %s; %s\n", verdict, summary(report), freshnessInWords(report))
+	baselined := 0
+	for i := range report.Files {
+		baselined += report.Files[i].Baselined
+	}
+	if baselined > 0 {
+		fmt.Fprintf(out, "The baseline hides %s.\n", count(baselined, "finding"))
+	}
+	if tally := report.Verified; tally != nil {
+		fmt.Fprintf(out, "Claims: %d held, %d failed, %d could not be checked\n", tally.Held, tally.Failed, tally.Unchecked)
+	}
+}
+
+func styleOf(severity engine.Severity) string {
+	switch severity {
+	case engine.Error:
+		return red
+	case engine.Warning:
+		return yellow
+	}
+	return blue
+}
+
+// headline returns a finding on one line, in the form that editors know from compilers.
+func headline(p painter, f engine.Finding) string {
+	place := p.paint(bold, fmt.Sprintf("%s:%d:%d:", Plain(f.File), f.Start.Line, f.Start.Column))
+	severity := p.paint(styleOf(f.Severity), f.Severity.String()+":")
+	return fmt.Sprintf("%s %s %s %s", place, severity, Plain(f.Message), p.paint(faint, "["+f.Code+"]"))
+}
+
+func writeFinding(out *bufio.Writer, p painter, f engine.Finding) {
+	style := styleOf(f.Severity)
+	fmt.Fprintln(out, headline(p, f))
 	// The line is made inert as a whole, since a command could straddle the range's edge.
 	shown := func(text string) string { return inert(strings.ReplaceAll(text, "\t", "    ")) }
 	excerpt := f.Excerpt
@@ -110,39 +130,4 @@ func displayWidth(text string) int {
 		}
 	}
 	return columns
-}
-
-// summary returns the counts, as in "1 error, 0 warnings, 0 notes in 2 files".
-func summary(report *engine.Report) string {
-	counts := report.Counts
-	return fmt.Sprintf("%s, %s, %s in %s", count(counts.Errors, "error"), count(counts.Warnings, "warning"), count(counts.Notes, "note"), count(len(report.Files), "file"))
-}
-
-func count(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(number) + " " + noun
-}
-
-func concepts(has *engine.Concepts) string {
-	var found, missing []string
-	for _, concept := range [...]struct {
-		name    string
-		present bool
-	}{{"objective", has.Objective}, {"owner", has.Owner}, {"next step", has.NextStep}, {"blockers", has.Blockers}, {"done criteria", has.Criteria}, {"evidence", has.Evidence}} {
-		if concept.present {
-			found = append(found, concept.name)
-		} else {
-			missing = append(missing, concept.name)
-		}
-	}
-	var parts []string
-	if len(found) > 0 {
-		parts = append(parts, "Found: "+strings.Join(found, ", ")+".")
-	}
-	if len(missing) > 0 {
-		parts = append(parts, "Not found: "+strings.Join(missing, ", ")+".")
-	}
-	return strings.Join(parts, " ")
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/destination"
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -22,6 +23,8 @@ type checkCommand struct {
 	Input  inputFlags  `embed:""`
 	Config configFlags `embed:""`
 	Output outputFlags `embed:""`
+
+	MaxWarnings *uint `help:"Also fail when there are more than N warnings in all." placeholder:"N"`
 
 	Verify          bool   `help:"Check cited paths, lines, commits and branches against the repository."`
 	Previous        string `help:"Compare with the version that this handoff replaces." placeholder:"FILE"`
@@ -85,16 +88,33 @@ func (c *checkCommand) Run(a *app) error {
 	if c.Verbose {
 		explainSearch(a, result)
 	}
+	err = c.conclude(a, options, outputs, result)
+	if len(result.ConfigErrors) == 0 {
+		return err
+	}
+	// A bad configuration outranks the findings, and is said last, where it is seen.
+	if errors.Is(err, exitFindings) {
+		err = nil
+	}
+	return errors.Join(append(result.ConfigErrors, err)...)
+}
+
+// conclude does what the flags ask for with the result.
+func (c *checkCommand) conclude(a *app, options engine.Options, outputs []output, result *engine.Report) (err error) {
 	switch {
+	case c.WriteBaseline != "" && len(result.ConfigErrors) > 0:
+		return errors.New("no baseline was written, as it would lack the findings of the projects that were not checked")
 	case c.WriteBaseline != "":
 		return writeBaseline(a, result, c.WriteBaseline)
 	case c.Diff:
+		c.limitWarnings(a, result)
 		return a.printFixes(options, result)
 	case c.Fix:
 		if result, err = a.makeFixes(options, result, c.Paths); err != nil {
 			return err
 		}
 	}
+	c.limitWarnings(a, result)
 	if err := c.Output.write(a, outputs, result); err != nil {
 		return err
 	}
@@ -104,6 +124,16 @@ func (c *checkCommand) Run(a *app) error {
 		return exitFindings
 	}
 	return nil
+}
+
+// limitWarnings fails a run that has more warnings than --max-warnings allows.
+func (c *checkCommand) limitWarnings(a *app, result *engine.Report) {
+	warnings := result.Counts.Warnings
+	if c.MaxWarnings == nil || uint(warnings) <= *c.MaxWarnings {
+		return
+	}
+	result.OK = false
+	a.complain(fmt.Errorf("found %s, and --max-warnings allows %d", prose.Count(warnings, "warning"), *c.MaxWarnings))
 }
 
 func (c *checkCommand) options(a *app) (options engine.Options, err error) {
@@ -172,6 +202,7 @@ func (c *checkCommand) guardWrites(a *app, options engine.Options, outputs []out
 
 // check runs the linter once, showing progress on a terminal.
 func (a *app) check(options engine.Options, paths []string) (*engine.Report, error) {
+	options.KeepGoing = true
 	if isTerminal(a.stderr) {
 		meter := newProgress(a.stderr)
 		defer meter.clear()
@@ -185,6 +216,9 @@ func (a *app) check(options engine.Options, paths []string) (*engine.Report, err
 }
 
 func parseFailOn(level string) (engine.Severity, error) {
+	if level == "warn" {
+		return engine.Warning, nil
+	}
 	for severity := engine.Note; severity <= engine.Never; severity++ {
 		if level == severity.String() {
 			return severity, nil

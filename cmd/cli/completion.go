@@ -17,7 +17,9 @@ type completionCommand struct {
 
 func (c *completionCommand) Run(a *app) error {
 	var all []completion.Command
+	help := completion.Command{Name: "help", Help: "Describe a command."}
 	for _, command := range commands() {
+		help.Arguments.Words = append(help.Arguments.Words, command.name)
 		parser, err := a.parser(command, func(int) {})
 		if err != nil {
 			return err
@@ -26,6 +28,7 @@ func (c *completionCommand) Run(a *app) error {
 		a.describeGrammar(&described, parser.Model.Node)
 		all = append(all, described)
 	}
+	all = append(all, help, completion.Command{Name: "version", Help: "Print the version."})
 	script := completion.Bash
 	switch c.Shell {
 	case "zsh":
@@ -69,10 +72,10 @@ func (a *app) choices(value *kong.Value) (words []string) {
 		return strings.FieldsFunc(value.Enum, func(r rune) bool { return r == ',' || r == ' ' })
 	}
 	switch value.Name {
-	case "rule", "only", "code":
-		for _, rule := range a.rules {
-			words = append(words, rule.Code)
-		}
+	case "rule", "only":
+		words = append(a.ruleCodes(), a.ruleTags()...)
+	case "code":
+		words = a.ruleCodes()
 	case "dialect":
 		words = a.dialectNames()
 	case "fail-on":
@@ -85,4 +88,22 @@ func (a *app) choices(value *kong.Value) (words []string) {
 		words = a.formatNames()
 	}
 	return words
+}
+
+func (a *app) ruleCodes() (codes []string) {
+	for _, rule := range a.rules {
+		codes = append(codes, rule.Code)
+	}
+	return codes
+}
+
+// ruleTags returns the tags as --rule takes them.
+func (a *app) ruleTags() (names []string) {
+	for _, rule := range a.rules {
+		for _, tag := range rule.Tags {
+			names = append(names, "tag:"+tag)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

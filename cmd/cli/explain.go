@@ -21,11 +21,11 @@ func (c *explainCommand) Run(a *app) error {
 	var codes []string
 	for _, state := range settings.Rules {
 		codes = append(codes, state.Rule.Code)
-		if state.Rule.Code != c.Code {
+		if state.Rule.Code != strings.ReplaceAll(c.Code, "-", "_") {
 			continue
 		}
 		var page strings.Builder
-		for line := range strings.Lines("# " + c.Code + "\n\n" + report.Explanation(state.Rule)) {
+		for line := range strings.Lines("# " + state.Rule.Code + "\n\n" + report.Explanation(state.Rule)) {
 			page.WriteString(report.Plain(strings.TrimSuffix(line, "\n")) + "\n")
 		}
 		_, err := fmt.Fprint(a.stdout, page.String())

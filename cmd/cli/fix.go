@@ -11,6 +11,7 @@ import (
 	"github.com/handofflint/handofflint/cmd/internal/patch"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/fix"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -39,7 +40,7 @@ func (a *app) makeFixes(options engine.Options, result *engine.Report, paths []s
 	failed, err := a.eachChange(options, result, func(_ *engine.Linter, change fix.Change) error {
 		err := atomicfile.Replace(change.File, change.Before, change.After)
 		if err == nil {
-			a.remark(change.File, "made %d fix(es)", change.Made)
+			a.remark(change.File, "made %s", prose.Count(change.Made, "fix"))
 		}
 		return err
 	})
@@ -79,7 +80,7 @@ func (a *app) eachChange(options engine.Options, result *engine.Report, use func
 		case change.Unfinished:
 			a.remark(file.File, "more fixes are left than one run makes; run --fix again")
 		case change.Withheld > 0:
-			a.remark(file.File, "%d fix(es) not made, as other findings would follow; mend by hand", change.Withheld)
+			a.remark(file.File, "%s not made, as other findings would follow; mend by hand", prose.Count(change.Withheld, "fix"))
 		}
 	}
 	return failed, nil

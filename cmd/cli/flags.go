@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -23,24 +22,18 @@ func (f configFlags) options(a *app) engine.Options {
 
 // ruleFlags chooses the rules.
 type ruleFlags struct {
-	Rule   []string `help:"Turn a rule on, or set it to off, note, warning or error. Adds to the defaults; to run just some, see --only." placeholder:"CODE[=LEVEL]"`
-	Only   []string `help:"Run just these rules, even those that are off by default." placeholder:"CODE"`
+	Rule   []string `help:"Turn a rule on, or set it to off, note, warning or error. CODE may be missing_* or tag:safety." placeholder:"CODE[=LEVEL]"`
+	Only   []string `help:"Run just these rules, even those that are off by default. Takes what --rule takes." placeholder:"CODE"`
 	Option []string `help:"Set a rule's option." placeholder:"CODE.NAME=VALUE" sep:"none"`
 	Preset string   `help:"default, or strict: also demand an objective, owner, done criteria and evidence, and fail on warnings." placeholder:"NAME"`
+
+	Foreign foreignFlags `embed:""`
 }
 
 func (f ruleFlags) apply(options *engine.Options) error {
-	options.Only, options.Preset = f.Only, engine.Preset(f.Preset)
-	if f.Only != nil && len(f.Only) == 0 {
-		return errors.New("--only needs at least one code")
-	}
-	for _, flag := range f.Rule {
-		code, level, leveled := strings.Cut(flag, "=")
-		severity, err := engine.ParseSeverity(level)
-		if leveled && err != nil {
-			return fmt.Errorf("--rule %s: %w", code, err)
-		}
-		options.Rules = append(options.Rules, engine.RuleSetting{Code: code, Severity: severity})
+	options.Preset = engine.Preset(f.Preset)
+	if err := f.chooseRules(options); err != nil {
+		return err
 	}
 	for _, flag := range f.Option {
 		key, value, valued := strings.Cut(flag, "=")
@@ -48,6 +41,7 @@ func (f ruleFlags) apply(options *engine.Options) error {
 		if !valued || !named {
 			return fmt.Errorf("--option takes CODE.NAME=VALUE, not %q", flag)
 		}
+		code = strings.ReplaceAll(code, "-", "_")
 		options.RuleOptions = append(options.RuleOptions, engine.OptionSetting{Code: code, Name: name, Value: value})
 	}
 	return nil

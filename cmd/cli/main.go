@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -52,6 +53,10 @@ func (a *app) say(line string) {
 
 func (a *app) dispatch(args []string) error {
 	all := commands()
+	args, err := wordsAsFlags(all, args)
+	if err != nil {
+		return err
+	}
 	if len(args) > 0 {
 		switch args[0] {
 		case "--version":
@@ -65,6 +70,27 @@ func (a *app) dispatch(args []string) error {
 		}
 	}
 	return a.execute(all[0], args)
+}
+
+// wordsAsFlags reads "version" as --version and "help resume" as resume --help, unless a file has the first word's name.
+func wordsAsFlags(all []command, args []string) ([]string, error) {
+	isWord := len(args) > 0 && (args[0] == "help" || args[0] == "version")
+	if !isWord || exists(args[0]) {
+		return args, nil
+	}
+	topic := args[1:]
+	if args[0] == "version" || len(topic) == 0 || strings.HasPrefix(topic[0], "-") {
+		return []string{"--" + args[0]}, nil
+	}
+	var names []string
+	for _, c := range all {
+		names = append(names, c.name)
+	}
+	if !slices.Contains(names, topic[0]) {
+		hint := cmp.Or(prose.Suggest(topic[0], names), "; help lists the commands, and explain describes a rule")
+		return nil, fmt.Errorf("unknown command %q%s", topic[0], hint)
+	}
+	return append(slices.Clone(topic), "--help"), nil
 }
 
 // execute builds the grammar of just one command, which keeps the start fast.
@@ -116,7 +142,7 @@ func (a *app) parse(c command, args []string) (*kong.Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	context, err := parser.Parse(args)
+	context, err := parser.Parse(joinRuleLists(args))
 	switch {
 	case helped:
 		return nil, exitCode(0)
@@ -135,7 +161,7 @@ func (a *app) help(all []command) error {
 	for _, c := range all {
 		fmt.Fprintf(a.stdout, "  %-11s %s\n", c.name, c.help)
 	}
-	fmt.Fprint(a.stdout, "\nExit codes: 0 passed, 1 findings, 2 bad usage or configuration.\nEach command takes --help; --version prints the version.\n\n")
+	fmt.Fprint(a.stdout, "\nExit codes: 0 passed, 1 findings, 2 bad usage or configuration.\nhelp COMMAND, or COMMAND --help, describes a command; version prints the version.\n\n")
 	_, err := a.parse(all[0], []string{"--help"})
 	return err
 }

@@ -22,12 +22,18 @@ type outputFlags struct {
 	JSON   bool     `help:"The same as --format json."`
 	Output string   `help:"Write the main report to a file." short:"o" placeholder:"FILE"`
 	Color  string   `help:"auto, always or never." enum:"auto,always,never" default:"auto"`
+
+	Statistics bool `help:"Count the findings by rule and by repository, in place of listing them."`
+	Quiet      bool `help:"List only errors, and what fails a file that has none." short:"q"`
 }
 
 // output is a report to write. Without a file it goes to standard output.
 type output struct {
 	format *report.Format
 	file   string
+	// aside sends the report to standard error, as standard output has another.
+	aside bool
+	quiet bool
 }
 
 func (o output) isPrinted() bool { return o.file == "" || o.file == "-" }
@@ -50,15 +56,24 @@ func (f outputFlags) outputs(a *app) ([]output, error) {
 		case further && (file == "" || fileIsTaken):
 			return nil, fmt.Errorf("--format %s= needs a file of its own", name)
 		case further:
-			outputs = append(outputs, output{format, file})
+			outputs = append(outputs, output{format: format, file: file})
 		case main.format != nil && main.format != format:
 			return nil, fmt.Errorf("only one report can be the main one; write --format %s=FILE for a further one", name)
 		default:
 			main.format = format
 		}
 	}
-	if outputs[0].format == nil {
-		outputs[0].format = a.formats[0]
+	main, statistics := &outputs[0], findFormat(a.formats, "statistics")
+	if main.format == nil && f.Statistics {
+		main.format = statistics
+	}
+	if main.format == nil {
+		main.format = a.formats[0]
+	}
+	// Counts, and a format's own verdict, would be wrong without the warnings.
+	main.quiet = f.Quiet && main.format != statistics && main.format.Refuses == nil
+	if f.Statistics && main.format != statistics {
+		outputs = append(outputs, output{format: statistics, aside: true})
 	}
 	return outputs, nil
 }
@@ -67,15 +82,25 @@ func (f outputFlags) outputs(a *app) ([]output, error) {
 func (f outputFlags) write(a *app, outputs []output, result *engine.Report) error {
 	var failures []error
 	for _, o := range slices.Backward(outputs) {
-		options := report.Options{Notices: a.stderr, Color: f.Color == "always", Version: engine.Version()}
-		if o.isPrinted() {
-			options.Color = options.Color || f.Color == "auto" && takesColor(a.stdout)
-			failures = append(failures, o.format.Write(a.stdout, result, options))
-			continue
-		}
-		failures = append(failures, o.save(result, options))
+		failures = append(failures, f.writeOne(a, o, result))
 	}
 	return errors.Join(failures...)
+}
+
+func (f outputFlags) writeOne(a *app, o output, result *engine.Report) error {
+	options := report.Options{Notices: a.stderr, Color: f.Color == "always", Quiet: o.quiet, Version: engine.Version()}
+	if o.quiet {
+		result = quietened(result)
+	}
+	if !o.isPrinted() {
+		return o.save(result, options)
+	}
+	out := a.stdout
+	if o.aside {
+		out = a.stderr
+	}
+	options.Color = options.Color || f.Color == "auto" && takesColor(out)
+	return o.format.Write(out, result, options)
 }
 
 func takesColor(out io.Writer) bool {

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/handofflint/handofflint/cmd/internal/ownrules"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -36,7 +37,7 @@ func (c *testCommand) Run(a *app) error {
 		case rule.Fixtures == 0:
 			fmt.Fprintf(out, "none  %s has no fixture here\n", rule.Code)
 		default:
-			fmt.Fprintf(out, "ok    %s: %d fixture(s)\n", rule.Code, rule.Fixtures)
+			fmt.Fprintf(out, "ok    %s: %s\n", rule.Code, prose.Count(rule.Fixtures, "fixture"))
 		}
 		for _, fault := range rule.Faults {
 			fmt.Fprintf(out, "      %s\n", report.Plain(fault))
@@ -44,11 +45,11 @@ func (c *testCommand) Run(a *app) error {
 	}
 	switch {
 	case failed > 0:
-		fmt.Fprintf(out, "FAIL: %d of %d rule(s)\n", failed, len(run.Rules))
+		fmt.Fprintf(out, "FAIL: %d of %s\n", failed, prose.Count(len(run.Rules), "rule"))
 	case total == 0:
 		fmt.Fprintf(out, "FAIL: no fixture found. Put some in %s/CODE/, or start with: %s new-rule CODE\n", report.Plain(run.Folder), a.name)
 	default:
-		fmt.Fprintf(out, "PASS: %d fixture(s)\n", total)
+		fmt.Fprintf(out, "PASS: %s\n", prose.Count(total, "fixture"))
 	}
 	if err := out.Flush(); err != nil || failed == 0 && total > 0 {
 		return err

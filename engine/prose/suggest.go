@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -64,4 +65,21 @@ func List(words []string, conjunction string) string {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}
+
+// Count returns a number with a regular English noun, as in "1 error", "2 fixes" or "3 repositories".
+func Count(number int, noun string) string {
+	counted := strconv.Itoa(number) + " " + noun
+	endsIn := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(noun, ending) })
+	}
+	switch {
+	case number == 1:
+		return counted
+	case endsIn("s", "x", "ch", "sh"):
+		return counted + "es"
+	case endsIn("y") && !endsIn("ay", "ey", "oy", "uy"):
+		return strings.TrimSuffix(counted, "y") + "ies"
+	}
+	return counted + "s"
 }

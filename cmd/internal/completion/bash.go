@@ -13,6 +13,13 @@ _handofflint() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} command=%s flags='' words='' files=false match
   # Bash splits --flag=value into three words.
   if [[ $word == = ]]; then word=''; elif [[ $before == = ]]; then before=${COMP_WORDS[COMP_CWORD-2]}; fi
+  # It splits tag:NAME too, and replaces only what follows the colon.
+  local prefix=''
+  if [[ $word == : ]]; then
+    prefix=$before: word='' before=${COMP_WORDS[COMP_CWORD-2]}
+  elif [[ $before == : ]]; then
+    prefix=${COMP_WORDS[COMP_CWORD-2]}: before=${COMP_WORDS[COMP_CWORD-3]}
+  fi
   if ((COMP_CWORD > 1)); then
     case ${COMP_WORDS[1]} in %s) command=${COMP_WORDS[1]} ;; esac
   fi
@@ -33,8 +40,8 @@ _handofflint() {
   if ((COMP_CWORD == 1)); then words=%s flags="$flags --version"; fi
   if [[ $word == -* ]]; then words=$flags files=false; fi
   COMPREPLY=()
-  while IFS= read -r match; do COMPREPLY+=("$match"); done < <(
-    compgen -W "$words" -- "$word"
+  while IFS= read -r match; do COMPREPLY+=("${match#"$prefix"}"); done < <(
+    compgen -W "$words" -- "$prefix$word"
     if $files; then compgen -f -- "$word"; fi
   )
 }

@@ -159,7 +159,7 @@ func (r *Reader) rules(node *tree.Node) []RuleSetting {
 		} else if unset(entry) {
 			r.Fail(entry.KeyRange, "give %s a severity: off, note, warning or error", entry.Key)
 		}
-		setting.Severity = r.Text(severity, "off", "on", "note", "warning", "error")
+		setting.Severity = r.Text(severity, "off", "on", "note", "warning", "warn", "error")
 		settings = append(settings, setting)
 	}
 	return settings

@@ -3,6 +3,7 @@ package repository
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
@@ -22,7 +23,9 @@ var lineOutOfRange = &engine.Rule{
 	Check: func(pass *engine.Pass) {
 		for claim := range claims(pass, handoff.PathCitation, engine.Failed) {
 			if claim.State != repo.Missing && !isHistory(pass) {
-				pass.Report(claim.Node, "%s has %d line(s), so there is no line %d; cite the right line, or the name of what is there", claim.Target, claim.Lines, claim.Line)
+				length := prose.Count(claim.Lines, "line")
+				pass.Report(claim.Node, "%s has %s, so there is no line %d; cite the right line, or the name of what is there",
+					claim.Target, length, claim.Line)
 			}
 		}
 	},

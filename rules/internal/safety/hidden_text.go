@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -57,7 +58,8 @@ func findHidden(text string) []hit {
 			run := text[at:end]
 			flag, variant := strings.HasSuffix(text[:at], blackFlag) && isRegion(run), isSelector(r) && len(run) == size // of an ideograph
 			if !flag && !variant {
-				hits = append(hits, hit{at, end, fmt.Sprintf("%d invisible character(s) hide text here from a person, but not from an agent; remove them", utf8.RuneCountInString(run))})
+				invisible := prose.Count(utf8.RuneCountInString(run), "invisible character")
+				hits = append(hits, hit{at, end, "text is hidden here from a person, but not from an agent; remove the " + invisible})
 			}
 			at = end - 1
 		case r == '\u202D' || r == '\u202E', (r == '\u202B' || r == '\u2067') && !nearRightToLeft(text, at):

@@ -1,0 +1,83 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/prose"
+)
+
+// summary returns the counts, as in "1 error, 0 warnings, 0 notes in 2 files".
+func summary(report *engine.Report) string {
+	counts := report.Counts
+	text := fmt.Sprintf("%s, %s, %s", count(counts.Errors, "error"), count(counts.Warnings, "warning"), count(counts.Notes, "note"))
+	text += " in " + count(len(report.Files), "file")
+	if repositories := countRepositories(report); repositories > 1 {
+		text += " from " + count(repositories, "repository")
+	}
+	return text
+}
+
+func count(number int, noun string) string { return prose.Count(number, noun) }
+
+// freshnessInWords gives the worst freshness, and the number of files that have it if not all do.
+func freshnessInWords(report *engine.Report) string {
+	var words string
+	switch report.Freshness {
+	case engine.Unavailable:
+		words = "without a valid time"
+	case engine.Future:
+		words = "dated in the future"
+	case engine.TimestampCompared:
+		words = "dated in the past, with no maximum age set"
+	case engine.WithinLimit:
+		words = "within the maximum age"
+	case engine.Stale:
+		words = "stale"
+	default:
+		return "freshness not checked"
+	}
+	alike := 0
+	for i := range report.Files {
+		if report.Files[i].Age.Freshness == report.Freshness {
+			alike++
+		}
+	}
+	if alike == len(report.Files) {
+		return words
+	}
+	return count(alike, "file") + " " + words
+}
+
+// concepts says which parts of a handoff were found.
+func concepts(has *engine.Concepts) string {
+	var found, missing []string
+	note := func(name string, present bool) {
+		if present {
+			found = append(found, name)
+		} else {
+			missing = append(missing, name)
+		}
+	}
+	note("objective", has.Objective)
+	note("owner", has.Owner)
+	note("next step", has.NextStep)
+	if !has.NoBlockers {
+		note("blockers", has.Blockers)
+	}
+	note("done criteria", has.Criteria)
+	note("evidence", has.Evidence)
+
+	var sentences []string
+	if len(found) > 0 {
+		sentences = append(sentences, "Found: "+strings.Join(found, ", ")+".")
+	}
+	if len(missing) > 0 {
+		sentences = append(sentences, "Not found: "+strings.Join(missing, ", ")+".")
+	}
+	if has.NoBlockers {
+		sentences = append(sentences, "It lists no blockers.")
+	}
+	return strings.Join(sentences, " ")
+}
