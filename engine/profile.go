@@ -44,7 +44,7 @@ func (s *profileSet) add(place project.Place, p *profile) {
 func (r *run) projectFor(folder string) (*project.Project, error) {
 	p, err := r.profileFor(folder)
 	if err != nil && r.keepsGoing {
-		return r.noteBroken(r.placeFor(folder), err), nil
+		return r.noteBroken(innermost(r.placesFor(folder)), err), nil
 	}
 	if err != nil {
 		return nil, err
@@ -55,10 +55,7 @@ func (r *run) projectFor(folder string) (*project.Project, error) {
 // profileFor returns the profile that governs an absolute folder.
 func (r *run) profileFor(folder string) (*profile, error) {
 	places := r.placesFor(folder)
-	var place project.Place
-	if len(places) > 0 {
-		place = places[len(places)-1]
-	}
+	place := innermost(places)
 	if known := r.profiles.byPlace[place]; known != nil {
 		return known, nil
 	}
@@ -77,6 +74,13 @@ func (r *run) profileFor(folder string) (*profile, error) {
 	}
 	r.profiles.add(place, p)
 	return p, nil
+}
+
+func innermost(places []project.Place) project.Place {
+	if len(places) == 0 {
+		return project.Place{}
+	}
+	return places[len(places)-1]
 }
 
 func (r *run) placesFor(folder string) []project.Place {
@@ -162,7 +166,7 @@ func (l *Linter) thresholdOf(loaded *project.Project) Severity {
 	return threshold
 }
 
-// validateLayer checks the codes and options that a configuration file names.
+// validateLayer checks the locks, severities and options of a layer whose rule names are spelt out.
 func (r registry) validateLayer(layer *config.Layer) error {
 	for _, entry := range layer.Locked {
 		code := entry.Code

@@ -8,7 +8,6 @@ import (
 
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/prose"
-	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // ruleName is what a user writes to choose rules: a code, a pattern such as missing_*, or a tag such as tag:safety.
@@ -123,5 +122,5 @@ func (r registry) spellOutSettings(layer *config.Layer, settings []config.RuleSe
 
 func turnsOffOwnLock(layer *config.Layer, setting config.RuleSetting, code string) bool {
 	turnsOff := setting.Severity != nil && setting.Severity.Text == "off"
-	return turnsOff && slices.ContainsFunc(layer.Locked, func(locked *tree.Node) bool { return locked.Text == code })
+	return turnsOff && slices.ContainsFunc(layer.Locked, func(lock config.Lock) bool { return lock.Code.Text == code })
 }

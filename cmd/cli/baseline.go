@@ -7,6 +7,7 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/destination"
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -45,8 +46,8 @@ func writeBaseline(a *app, result *engine.Report, path string) error {
 	if file.IsStream() {
 		remarks = a.stderr // the stream may be standard output, which must stay JSON
 	}
-	const text = "Recorded %d finding(s) in %s. Hide them with --baseline, or with baseline: in the configuration.\n"
-	_, err = fmt.Fprintf(remarks, text, recorded, report.Plain(path))
+	const text = "Recorded %s in %s. Hide them with --baseline, or with baseline: in the configuration.\n"
+	_, err = fmt.Fprintf(remarks, text, prose.Count(recorded, "finding"), report.Plain(path))
 	return err
 }
 

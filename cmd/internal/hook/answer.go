@@ -127,7 +127,8 @@ func verdictOn(files []engine.FileResult) verdict {
 }
 
 func (v verdict) text(advice string) string {
-	heading := fmt.Sprintf("handofflint found %d error(s) and %d warning(s). %s", v.counts.Errors, v.counts.Warnings, advice)
+	found := prose.Count(v.counts.Errors, "error") + " and " + prose.Count(v.counts.Warnings, "warning")
+	heading := fmt.Sprintf("handofflint found %s. %s", found, advice)
 	return listing(heading, v.lines, " Run `handofflint --verify FILE` to see all.")
 }
 

@@ -150,5 +150,5 @@ func someOf(files []string) string {
 	if len(files) > maxNamed {
 		names += fmt.Sprintf(" and %d more", len(files)-maxNamed)
 	}
-	return fmt.Sprintf("%d file(s), %s.", len(files), names)
+	return fmt.Sprintf("%s, %s.", prose.Count(len(files), "file"), names)
 }

@@ -67,7 +67,7 @@ func TestALateHookKeepsWhatItFoundAndNamesTheRest(t *testing.T) {
 	for _, who := range []Event{me, {Session: "without a note"}} {
 		answer := p.send("Stop", who)
 		wantText(t, answer.Reason, "handoffs/a.md:2:")
-		wantText(t, answer.ForUser, "Left unchecked: 2 file(s), handoffs/b.md, handoffs/c.md.")
+		wantText(t, answer.ForUser, "Left unchecked: 2 files, handoffs/b.md, handoffs/c.md.")
 	}
 	for _, answer := range []Answer{p.edit(me, "handoffs/b.md", sound), p.send("SessionStart", me)} {
 		if answer.Decision != "" || answer.ForModel == nil {
@@ -97,6 +97,6 @@ func TestWhenGitHangsThePlainCheckStillBlocks(t *testing.T) {
 	})
 	answer := p.send("Stop", me)
 	wantText(t, answer.Reason, "HANDOFF.md:2:")
-	wantText(t, answer.ForUser, "claims left unchecked: 1 file(s), HANDOFF.md.")
-	wantText(t, p.send("Stop", Event{Session: "without a note"}).ForUser, "Left unchecked: 1 file(s), HANDOFF.md.")
+	wantText(t, answer.ForUser, "claims left unchecked: 1 file, HANDOFF.md.")
+	wantText(t, p.send("Stop", Event{Session: "without a note"}).ForUser, "Left unchecked: 1 file, HANDOFF.md.")
 }
