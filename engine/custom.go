@@ -17,8 +17,8 @@ import (
 func (l *Linter) withCustomRules(p *project.Project) (rules registry, err error) {
 	rules = l.rules
 	add := func(rule *Rule) error {
-		rule.Example.Given.Dialects = l.options.Dialects // for its fixtures
-		rules, err = rules.with(l.dialects.Names(), rule)
+		rule.Example.Given.Dialects = l.fixtureDialects(p, rule)
+		rules, err = rules.with(l.dialectsOf(p).Names(), rule)
 		return err
 	}
 	for _, declaration := range p.Declared {

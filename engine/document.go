@@ -69,7 +69,7 @@ func (r *run) loadAs(file *search.File, forced handoff.Dialect) *Document {
 
 func (r *run) read(file *search.File, parsed *tree.File, forced handoff.Dialect) *Document {
 	result := reader.Read(reader.Input{
-		View: r.view, Project: file.Project, Dialects: r.dialects, Forced: forced,
+		View: r.view, Project: file.Project, Dialects: r.dialectsOf(file.Project), Forced: forced,
 		File: parsed, Name: filepath.Base(file.Path), Absolute: file.Absolute,
 	})
 	document := &Document{

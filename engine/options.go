@@ -12,7 +12,6 @@ import (
 	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/reader"
-	"github.com/handofflint/handofflint/engine/prose"
 )
 
 // Options says how to check. The zero value is the plain check: default rules,
@@ -112,11 +111,12 @@ const (
 )
 
 func (o *Options) validate(dialects reader.Dialects) error {
+	mayDeclareDialects := o.FindConfig || o.ConfigFile != ""
 	switch {
 	case o.Preset != "" && o.Preset != PresetDefault && o.Preset != PresetStrict:
 		return fmt.Errorf("unknown preset %q; write default or strict", o.Preset)
-	case o.Dialect != "" && dialects.Find(o.Dialect) == nil:
-		return fmt.Errorf("unknown dialect %q; write %s", o.Dialect, prose.List(dialects.Names(), "or"))
+	case o.Dialect != "" && !mayDeclareDialects && dialects.Find(o.Dialect) == nil:
+		return errUnknownDialect(string(o.Dialect), dialects)
 	case o.FailOn != 0 && (o.FailOn < Note || o.FailOn > Never):
 		return errors.New("the severity to fail on must be note, warning, error or never")
 	case o.MaxAge != nil && o.AsOf == nil:

@@ -73,12 +73,15 @@ func (r *run) overridesIn(p *project.Project, absolute string) overrideMarks {
 	return marks
 }
 
-// forcedDialect returns the dialect that the options or the last fitting override name, or nothing.
+// forcedDialect returns the dialect that the options or the last fitting override name, or else a declared one that takes the file.
 func (r *run) forcedDialect(file *search.File) handoff.Dialect {
 	if r.options.Dialect != "" {
 		return r.options.Dialect
 	}
 	var forced handoff.Dialect
+	if declared := file.Project.DialectOf(r.view, file.Absolute); declared != nil {
+		forced = declared.Name
+	}
 	for _, layer := range file.Project.Layers {
 		for _, override := range layer.Overrides {
 			if override.Dialect != "" && file.Project.Matches(override.Files, r.view, file.Absolute) {

@@ -69,6 +69,9 @@ func (r *run) profileFor(folder string) (*profile, error) {
 			return nil, err
 		}
 	}
+	if err := r.checkForcedDialect(p.Project); err != nil {
+		return nil, err
+	}
 	if err := r.openBaseline(p); err != nil {
 		return nil, err
 	}
@@ -115,7 +118,7 @@ func (l *Linter) loadBelow(outer *profile, sources *workspace.Sources, place pro
 	if err != nil {
 		return nil, err
 	}
-	rules = rules.withLockedRules(outer)
+	rules = l.serving(rules.withLockedRules(outer), loaded.DialectsInForce())
 	for _, layer := range loaded.Layers {
 		if err := rules.spellOut(layer); err != nil {
 			return nil, err

@@ -31,6 +31,8 @@ type Settings struct {
 	Scripts []string
 	// Dialects lists the dialects that can be read, the built-in ones first.
 	Dialects []handoff.Dialect
+	// Templates holds the text of each declared dialect's template, or nothing for one that has none.
+	Templates map[handoff.Dialect]string
 }
 
 // Setting is a value of the configuration, and its position there.
@@ -73,8 +75,8 @@ func (l *Linter) Settings(path string) (*Settings, error) {
 	if folder != absolute {
 		overrides = r.overridesFor(&search.File{Absolute: absolute, Project: p.Project})
 	}
-	settings := &Settings{Root: p.Root, Scripts: p.ScriptFolders()}
-	for _, d := range l.dialects {
+	settings := &Settings{Root: p.Root, Scripts: p.ScriptFolders(), Templates: templatesOf(p.Project)}
+	for _, d := range l.dialectsOf(p.Project) {
 		settings.Dialects = append(settings.Dialects, d.Name)
 	}
 	for _, layer := range p.Layers {
@@ -149,7 +151,7 @@ func (l *Linter) stateOf(p *profile, index int, overrides overrideMarks) RuleSta
 		Locked: p.isLocked(rule.Code), LockSource: p.locks[rule.Code].source, AllowsBaseline: p.allowsBaseline(rule.Code),
 		Custom: l.rules.find(rule.Code) == nil,
 	}
-	for _, d := range l.dialects {
+	for _, d := range l.dialectsOf(p.Project) {
 		if !rule.serves(d.Name) {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -18,7 +19,7 @@ import (
 )
 
 type newCommand struct {
-	Topic     string      `arg:"" help:"A few words that name the work."`
+	Topic     string      `arg:"" optional:"" help:"A few words that name the work. A template needs none."`
 	Dir       string      `help:"The folder of records (default: records: in the configuration)." placeholder:"DIR"`
 	Reference anyText     `help:"The issue, pull request or key that identifies the work." placeholder:"R" sep:"none"`
 	Objective anyText     `help:"The text of \"Context and goal\". It also identifies the work." placeholder:"TEXT" sep:"none"`
@@ -29,7 +30,7 @@ type newCommand struct {
 	Blocker   anyText     `help:"Something that stops the work; repeat it for each." placeholder:"TEXT" sep:"none"`
 	Reopen    bool        `help:"Make the closed record of this work active again." xor:"choice"`
 	Separate  bool        `help:"Write a new record even if there is one of this work." xor:"choice"`
-	Dialect   string      `help:"Write nothing, but print a starting file: handoff-v1, packet or routed." placeholder:"NAME"`
+	Dialect   string      `help:"Write nothing, but print a starting file: handoff-v1, packet, routed, or the template of a declared dialect." placeholder:"NAME"`
 	Record    recordFlags `embed:""`
 }
 
@@ -69,11 +70,14 @@ func (c *newCommand) Run(a *app) error {
 	}
 	dialect := handoff.Dialect(c.Dialect)
 	if dialect != "" && dialect != handoff.DialectRecord {
-		text, err := starter.File(dialect, draft, keeper.Now, starter.Commit("."))
+		text, err := startingFile(keeper, dialect, draft)
 		if err == nil {
 			_, err = fmt.Fprint(a.stdout, text)
 		}
 		return err
+	}
+	if c.Topic == "" {
+		return errNoTopic
 	}
 	folder, err := c.folder(keeper.Linter)
 	if err != nil {
@@ -104,6 +108,22 @@ func (c *newCommand) Run(a *app) error {
 			report.Plain(other), report.Plain(shellWord(other)), report.Plain(shellWord(path))))
 	}
 	return err
+}
+
+var errNoTopic = errors.New(`expected "<topic>", a few words that name the work`)
+
+func startingFile(keeper records.Keeper, dialect handoff.Dialect, draft records.Draft) (string, error) {
+	if slices.Contains(handoff.Dialects(), dialect) {
+		if draft.Topic == "" {
+			return "", errNoTopic
+		}
+		return starter.File(dialect, draft, keeper.Now, starter.Commit("."))
+	}
+	settings, err := keeper.Linter.Settings(".")
+	if err != nil {
+		return "", err
+	}
+	return starter.Template(settings.Templates, dialect, draft)
 }
 
 func (c *newCommand) folder(linter *engine.Linter) (string, error) {

@@ -95,10 +95,11 @@ type Handoff struct {
 	Fields []Field
 
 	// What only one dialect says. Each is nil in the others.
-	Route  *Route
-	Packet *Packet
-	Record *Record
-	Task   *Task
+	Route    *Route
+	Packet   *Packet
+	Record   *Record
+	Task     *Task
+	Declared *Declared
 }
 
 // Closed reports whether the work is complete, superseded or cancelled.

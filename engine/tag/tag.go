@@ -57,5 +57,8 @@ const Unchecked = "unchecked"
 // Peers marks a rule that compares a document with the others in its folder.
 const Peers = "peers"
 
+// Template marks a rule that also runs, as an error, in each declared dialect that has a template.
+const Template = "template"
+
 // Name marks a finding that is about a file's path, as opposed to its text.
 const Name = "name"

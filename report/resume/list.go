@@ -55,7 +55,7 @@ func (r reading) entry() Entry {
 	if h := r.Handoff; h != nil {
 		entry.Owner, entry.Updated = r.shown(h.Owner.Text), r.shown(h.Updated.Text)
 		entry.written = h.Updated.Earliest
-		if r.suspect && h.Updated.Valid && h.Dialect != handoff.DialectFreeform {
+		if r.suspect && h.Updated.Valid && !h.IsFreeform() {
 			entry.Updated = h.Updated.Text // a contract's valid time has no room for words
 		}
 		if entry.State == Active && len(h.NextSteps) > 0 {

@@ -55,7 +55,9 @@ func Test(settings *engine.Settings, added []*dialect.Dialect, folder string) (*
 		codes = append(codes, result.Code)
 		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == result.Code }) {
 			rule := *state.Rule
-			rule.Example.Given.Dialects = added
+			if !state.Custom { // a project's own rule comes with its project's dialects
+				rule.Example.Given.Dialects = added
+			}
 			// The separator lets the walk enter a folder that is a symlink.
 			fixtures, err := ruletest.CheckFixtures(&rule, filepath.Join(run.Folder, result.Code)+string(filepath.Separator))
 			if err != nil {

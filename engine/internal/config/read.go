@@ -168,7 +168,7 @@ func (r *Reader) rules(node *tree.Node) []RuleSetting {
 func (r *Reader) override(node *tree.Node) Override {
 	r.Members(node, "files", "locations", "rules", "dialect")
 	override := Override{Files: r.globs(node.Get("files")), Locations: r.Texts(node.Get("locations")), Rules: r.rules(node.Get("rules"))}
-	if dialect := r.Text(node.Get("dialect"), r.Layer.Dialects...); dialect != nil {
+	if dialect := r.Text(node.Get("dialect")); dialect != nil {
 		override.Dialect = handoff.Dialect(dialect.Text)
 	}
 	for _, location := range override.Locations {

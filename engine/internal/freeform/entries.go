@@ -89,6 +89,9 @@ func (c *collector) visit(node *tree.Node) {
 
 // belongsElsewhere reports a part that has a label of its own, as "Blockers" has under "Pending work".
 func (c *collector) belongsElsewhere(node *tree.Node) bool {
+	if c.placed[node] {
+		return true
+	}
 	holdsPart := node.Kind == tree.Section || node.Text == "" && c.concepts.has(blockers)
 	if node.Key == "" || !holdsPart {
 		return false

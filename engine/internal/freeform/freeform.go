@@ -36,6 +36,8 @@ type mapper struct {
 	infers bool
 
 	outline
+	// placed holds the nodes at which a team's dialect keeps its fields.
+	placed map[*tree.Node]bool
 	// steps is the list that the first step came from. It is nil if none was good enough.
 	steps *stepList
 	// nothingLeft is where a list of open work says that there is none.

@@ -163,6 +163,9 @@ func (m *mapper) isTaggedTitle(node *tree.Node) bool {
 
 // isOtherPart reports a title for something else, as "Blockers" is under "Pending work".
 func (r stepReader) isOtherPart(node *tree.Node) bool {
+	if r.placed[node] {
+		return true
+	}
 	isTitle := node.Kind == tree.Section || node.Key != "" && node.Text == ""
 	if !isTitle || r.isAction(node.Key) {
 		return false

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/declared"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
+	"github.com/handofflint/handofflint/engine/internal/own"
 	"github.com/handofflint/handofflint/engine/internal/script"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 )
@@ -30,6 +32,9 @@ type Project struct {
 
 	Vocabulary *freeform.Vocabulary
 	Protocol   *handoff.Protocol
+	// Dialects holds those that the layers declare, and Readers the same as the engine takes them.
+	Dialects []*own.Dialect
+	Readers  []*dialect.Dialect
 
 	Declared []*declared.Rule
 	Scripts  []*script.Script
@@ -45,18 +50,22 @@ func Load(sources *workspace.Sources, at Place, dialects []string, above []*Proj
 			return nil, err
 		}
 	}
-	p, err := compose(at.Root, layers)
+	p, err := compose(sources, at.Root, layers, dialects)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.loadRules(sources, dialects); err != nil {
+	known, err := p.nameDialects(dialects)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.loadRules(sources, known); err != nil {
 		return nil, err
 	}
 	for _, layer := range layers {
 		if len(layer.Locked) == 0 || layer == p.Top() {
 			continue
 		}
-		policy, err := compose(at.Root, layer.Lineage)
+		policy, err := compose(sources, at.Root, layer.Lineage, dialects)
 		if err != nil {
 			return nil, err
 		}
@@ -68,7 +77,7 @@ func Load(sources *workspace.Sources, at Place, dialects []string, above []*Proj
 }
 
 // compose sums up the layers' settings.
-func compose(root string, layers []*config.Layer) (*Project, error) {
+func compose(sources *workspace.Sources, root string, layers []*config.Layer, dialects []string) (*Project, error) {
 	p := &Project{Root: root, Layers: layers}
 	var err error
 	if p.Protocol, err = config.Protocol(p.Layers); err != nil {
@@ -81,7 +90,17 @@ func compose(root string, layers []*config.Layer) (*Project, error) {
 			labels[concept] = append(labels[concept], more...)
 		}
 	}
-	p.Vocabulary = freeform.NewVocabulary(labels, nil)
+	languages, err := own.Languages(sources, layers)
+	if err != nil {
+		return nil, err
+	}
+	p.Vocabulary = freeform.NewVocabulary(labels, languages)
+	if p.Dialects, err = own.Dialects(sources, root, layers, dialects); err != nil {
+		return nil, err
+	}
+	for _, d := range p.Dialects {
+		p.Readers = append(p.Readers, d.Reader(p.Vocabulary))
+	}
 	return p, nil
 }
 

@@ -19,10 +19,11 @@ const byFlag = "--exclude leaves it out"
 func (s *Search) Consider(name string) (file File, taken bool, err error) {
 	file = File{Path: name, Absolute: s.View.Abs(name)}
 	parent, base := filepath.Split(file.Absolute)
-	if !s.MayTake(base) {
+	file.Project, err = s.ProjectOf(filepath.Clean(parent))
+	if !s.MayTake(base) && !declaresDialects(file.Project) {
 		return file, false, nil
 	}
-	if file.Project, err = s.ProjectOf(filepath.Clean(parent)); err != nil {
+	if err != nil {
 		return file, false, err
 	}
 	way, inside := workspace.Relative(s.View.ProjectOf(file.Absolute), parent)
@@ -46,6 +47,9 @@ func (s *Search) Consider(name string) (file File, taken bool, err error) {
 func (s *Search) MayTake(name string) bool {
 	return discover.Readable(name) || s.claimant(name) != nil
 }
+
+// declaresDialects reports whether a project, which may be nil, can take a file whatever its extension.
+func declaresDialects(p *project.Project) bool { return p != nil && len(p.DialectsInForce()) > 0 }
 
 // NamedLikeHandoff reports whether a path's name and folders alone mark it as a handoff.
 func NamedLikeHandoff(file string) bool {
@@ -90,9 +94,12 @@ func (s *Search) judge(file *File, here folder, name string) bool {
 func (s *Search) judgeInProject(file *File, here folder, name string) bool {
 	taken := s.judgeName(file, here.signs, name)
 	for _, layer := range file.Project.Layers {
-		if file.Project.Matches(layer.Include, s.View, file.Absolute) {
+		if file.Project.Matches(layer.Include, s.View, file.Absolute) && s.MayTake(name) {
 			taken, file.Doubt, file.Reason = true, Doubt{}, layer.Name+" includes it"
 		}
+	}
+	if declared := file.Project.DialectOf(s.View, file.Absolute); declared != nil {
+		taken, file.Doubt, file.Reason = true, Doubt{}, "it is one of the files of the dialect "+string(declared.Name)
 	}
 	if !taken {
 		return false

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/dialect"
+	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/discover"
 	"github.com/handofflint/handofflint/engine/internal/parallel"
 	"github.com/handofflint/handofflint/engine/internal/project"
@@ -61,10 +62,12 @@ type folder struct {
 	// prefix starts the names of its files, and below is the part of that under the searched folder.
 	prefix, below string
 	signs         discover.Folder
+	// anyName is set where a declared dialect may take a file of any extension.
+	anyName bool
 }
 
 func (f folder) enter(name string) folder {
-	return folder{filepath.Join(f.absolute, name), f.prefix + name + "/", f.below + name + "/", f.signs.Enter(name)}
+	return folder{filepath.Join(f.absolute, name), f.prefix + name + "/", f.below + name + "/", f.signs.Enter(name), f.anyName}
 }
 
 // Under searches a folder, whatever it is called. Its name is as reports should show it.
@@ -99,6 +102,11 @@ func (s *Search) walk(here folder) error {
 		s.Skipped = append(s.Skipped, Skipped{Path: path.Clean(here.prefix), Reason: inOtherWorktree})
 		return nil
 	}
+	isConfig := func(entry workspace.Entry) bool { return entry.Name == config.FileName }
+	if here.below == "" || slices.ContainsFunc(entries, isConfig) {
+		governing, _ := s.ProjectOf(here.absolute) // a broken one is reported when its folder's files are judged
+		here.anyName = declaresDialects(governing)
+	}
 	var files []workspace.Entry
 	for _, entry := range entries {
 		switch {
@@ -108,7 +116,7 @@ func (s *Search) walk(here folder) error {
 			}
 		case entry.Type == fs.ModeSymlink && discover.IsStore(entry.Name):
 			s.noteLinkedStore(here, entry.Name)
-		case s.MayTake(entry.Name):
+		case here.anyName || s.MayTake(entry.Name):
 			files = append(files, entry)
 		}
 	}

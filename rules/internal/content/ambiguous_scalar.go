@@ -28,7 +28,7 @@ handofflint keeps such an id as written, but the next program to read the file w
 			if route != nil && node == route.Reason.Node && route.Reason.Stated() {
 				continue // the routed dialect has its own code for this
 			}
-			if node.Plain && !reportDroppedText(pass, node) && node.Kind == tree.Number && isRetypedID(node, pass.Handoff.Dialect) {
+			if node.Plain && !reportDroppedText(pass, node) && node.Kind == tree.Number && isRetypedID(node, pass.Handoff) {
 				pass.Report(node, "YAML reads %s as a number, not as an id; put it in quotes", prose.Shorten(node.Text, 40))
 			}
 		}
@@ -64,7 +64,7 @@ func inFlowStyle(node *tree.Node) bool {
 
 var commitKeys = prose.Named("key.commit")
 
-func isRetypedID(node *tree.Node, dialect handoff.Dialect) bool {
+func isRetypedID(node *tree.Node, h *handoff.Handoff) bool {
 	key, text := node.Key, node.Text
 	if key == "" && node.Parent != nil {
 		key = node.Parent.Key
@@ -73,7 +73,7 @@ func isRetypedID(node *tree.Node, dialect handoff.Dialect) bool {
 		const exactDigits = 15
 		keepsDigits := text[0] != '0' && !strings.ContainsAny(text, "eE")
 		// A number that reads back the same troubles only a program that wants a string, and none reads a free-form file.
-		isHarmless := dialect == handoff.DialectFreeform && len(text) <= exactDigits
+		isHarmless := h.IsFreeform() && len(text) <= exactDigits
 		return !keepsDigits || commitKeys.In(key) && !isHarmless
 	}
 	losesZero := strings.Contains(text, ".") && strings.HasSuffix(text, "0") && !strings.HasSuffix(text, ".0") || len(text) > 1 && text[0] == '0' && text[1] != '.'

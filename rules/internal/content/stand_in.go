@@ -26,7 +26,7 @@ func standIns(file *tree.File, h *handoff.Handoff) []*tree.Node {
 	if h.Route == nil && h.Task == nil {
 		found = standInsOfData(file.Data(), h, file.Frontmatter != nil)
 	}
-	if h.Owner.Stated() && h.Dialect == handoff.DialectFreeform && unknowns.In(h.Owner.Text) {
+	if h.Owner.Stated() && h.IsFreeform() && unknowns.In(h.Owner.Text) {
 		found = append(found, h.Owner.Node)
 	}
 	if file.Syntax == tree.Markdown {

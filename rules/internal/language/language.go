@@ -14,6 +14,7 @@ var Unknown = &engine.Fact[bool]{
 	Name: "unknown language",
 	Compute: func(pass *engine.Pass) (bool, error) {
 		h := pass.Handoff
+		// A declared dialect says where its fields are, so there the language does not matter.
 		if h.Dialect != handoff.DialectFreeform {
 			return false, nil
 		}
@@ -21,7 +22,7 @@ var Unknown = &engine.Fact[bool]{
 		if h.NextStepsNode != nil && h.NextStepsNode.Key != "" && len(h.NextSteps) > 0 {
 			return false, nil
 		}
-		return countWords(pass.File).isForeign() && !hasKnownLabels(pass.File), nil
+		return countWords(pass.File, pass.Languages()).isForeign() && !hasKnownLabels(pass.File, pass.Languages()), nil
 	},
 }
 
@@ -29,10 +30,10 @@ var labels = prose.Named("label.next_step", "label.remaining", "label.running", 
 	"label.criteria", "label.evidence", "label.objective", "label.status", "label.overview")
 
 // hasKnownLabels wants more than a borrowed word or two, such as "Handoff" and "Status".
-func hasKnownLabels(file *tree.File) bool {
+func hasKnownLabels(file *tree.File, languages *prose.Languages) bool {
 	known, knownHeadings, headings := 0, 0, 0
 	for node := range file.Root.All() {
-		isKnown := labels.In(node.Key)
+		isKnown := languages.Extend(labels).In(node.Key)
 		if isKnown {
 			known++
 		}

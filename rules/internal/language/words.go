@@ -17,6 +17,9 @@ type tally struct {
 	common, marked int
 	// inSentences counts those in statements long enough that a known language would have common words there.
 	inSentences int
+
+	commonWords  map[string]bool
+	knownLetters string
 }
 
 const (
@@ -32,8 +35,12 @@ func (t tally) isForeign() bool {
 	return looksStrange || readsStrange
 }
 
-func countWords(file *tree.File) tally {
-	var t tally
+func countWords(file *tree.File, languages *prose.Languages) tally {
+	commonWords := builtInWords()
+	if languages != nil {
+		commonWords = setOf(languages.Extend(common))
+	}
+	t := tally{commonWords: commonWords, knownLetters: prose.Fold(strings.Join(languages.Extend(letters).Entries(), ""))}
 	for node := range file.Root.All() {
 		switch node.Kind {
 		case tree.Section:
@@ -90,14 +97,14 @@ func (t *tally) addProse(text string) {
 func (t *tally) addWord(word string) {
 	t.words++
 	folded := prose.Fold(word)
-	if commonWords()[folded] {
+	if t.commonWords[folded] {
 		t.common++
 		return
 	}
 	// A name or a symbol may be from any language.
 	first, _ := utf8.DecodeRuneInString(word)
 	mayBeName := unicode.IsUpper(first) || utf8.RuneCountInString(word) < 3
-	if !mayBeName && strings.ContainsFunc(folded, isStrange) {
+	if !mayBeName && strings.ContainsFunc(folded, t.isStrange) {
 		t.marked++
 	}
 }
@@ -109,17 +116,22 @@ func isKnownScript(r rune) bool {
 	return r >= utf8.RuneSelf && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 }
 
-func isStrange(r rune) bool {
-	return r >= utf8.RuneSelf && unicode.IsLetter(r) && !strings.ContainsRune(knownLetters(), r)
+func (t *tally) isStrange(r rune) bool {
+	return r >= utf8.RuneSelf && unicode.IsLetter(r) && !strings.ContainsRune(t.knownLetters, r)
 }
 
-var knownLetters = sync.OnceValue(func() string { return strings.Join(prose.Named("language.letters").Entries(), "") })
+var (
+	common  = prose.Named("language.common")
+	letters = prose.Named("language.letters")
+)
 
-var commonWords = sync.OnceValue(func() map[string]bool {
-	entries := prose.Named("language.common").Entries()
+var builtInWords = sync.OnceValue(func() map[string]bool { return setOf(common) })
+
+func setOf(list *prose.Phrases) map[string]bool {
+	entries := list.Entries()
 	words := make(map[string]bool, len(entries))
 	for _, word := range entries {
-		words[word] = true
+		words[prose.Fold(word)] = true
 	}
 	return words
-})
+}

@@ -15,7 +15,7 @@ var unknownLanguage = &engine.Rule{
 	Dialects: []handoff.Dialect{handoff.DialectFreeform},
 	Why: `The rules find the goal, the state and the steps by their words. In another language they can find none of them,
 so they claim nothing missing, and this note says that the file was not understood. Secrets, paths and conflict markers are still checked.
-Headings in a known language are enough, and "vocabulary" in the configuration adds a team's own.`,
+Headings in a known language are enough, and "vocabulary" or "languages" in the configuration adds a team's own.`,
 	Example: engine.Example{
 		Bad:  "# Eksport faktur\n\n## Następne kroki\n\n1. Powtórzyć wczorajszy eksport, porównać sumy, usunąć starą kolejkę.\n",
 		Good: "# Eksport faktur\n\n## Next steps\n\n1. Powtórzyć wczorajszy eksport, porównać sumy, usunąć starą kolejkę.\n",

@@ -59,7 +59,7 @@ func entriesToKeep(previous *engine.Document, now *handoff.Handoff) []entry {
 		}
 	}
 	// Where the dialect has room for one step only, each version has another.
-	if carriesOn && (before.Dialect == handoff.DialectFreeform || before.Record != nil) {
+	if carriesOn && (before.IsFreeform() || before.Record != nil) {
 		add(step, before.NextSteps...)
 		add(step, untickedBoxes(previous.File)...)
 	}

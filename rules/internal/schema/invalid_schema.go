@@ -19,13 +19,18 @@ var invalidSchema = &engine.Rule{
 	Tags:    []string{tag.Schema},
 	Why: `The program that reads the handoff expects its dialect's shape, and stops, or skips the file
 in silence, when a key is missing or a value has the wrong type. An element with the wrong keys is
-reported once, and not looked into.`,
+reported once, and not looked into. In a team's own dialect, the shape is its JSON Schema.`,
 	Example: engine.Example{
 		File: sample.File,
 		Bad:  sample.Head + "status: In progress\nnext_action: Replay Monday's export on staging\n" + sample.Lists,
 		Good: sample.Valid,
 	},
 	Check: func(pass *engine.Pass) {
+		if declared := pass.Handoff.Declared; declared != nil {
+			for _, departure := range declared.Schema {
+				pass.Report(departure.Node, "%s", departure.Message)
+			}
+		}
 		for _, field := range pass.Handoff.Fields {
 			shape, node := field.Shape, field.Node
 			switch {
