@@ -39,7 +39,7 @@ func showDocument(document *engine.Document) shownDocument {
 		Constraints:      showAll(h.Constraints, show.plain),
 		Decisions:        showAll(h.Decisions, show.plain),
 		CriteriaEvidence: show.criteriaEvidence(h.Criteria),
-		Unfilled:         showAll(h.Unfilled, show.keyed),
+		Unfilled:         showAll(h.Unfilled, show.slot),
 		Entries:          showAll(h.Entries, show.entry),
 		Citations:        showAll(document.Citations(), show.citation),
 		Details:          append(showAll(details(h), show.keyed), showAll(bullets(h.Route), show.bullet)...),
@@ -66,6 +66,14 @@ func (s shower) keyed(value handoff.Value) *shownValue {
 		shown.Note = shown.Location
 	}
 	return shown
+}
+
+// slot notes the label that a value was left unfilled under, as "Owner" in "Owner: TBD".
+func (s shower) slot(value handoff.Value) *shownValue {
+	if !value.Stated() {
+		return nil
+	}
+	return s.noted(value, value.Node.Key)
 }
 
 func (s shower) fault() *shownValue {
