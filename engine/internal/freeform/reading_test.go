@@ -71,8 +71,8 @@ func TestAWeakGuessInALongFileIsNoStep(t *testing.T) {
 }
 
 func TestAStepKeepsWhatItsColonIntroduces(t *testing.T) {
-	got := texts(read("## Next steps\n\n1. Deploy with:\n   ```\n   make deploy\n   ```\n2. Tell sales\n").NextSteps)
-	if diff := cmp.Diff([]string{"Deploy with: make deploy", "Tell sales"}, got); diff != "" {
+	got := texts(read("## Next steps\n\n1. Deploy with:\n   ```\n   make deploy\n   ```\n2. Tell:\n   - sales.\n   - support.\n").NextSteps)
+	if diff := cmp.Diff([]string{"Deploy with: make deploy", "Tell: sales; support"}, got); diff != "" {
 		t.Error(diff)
 	}
 }

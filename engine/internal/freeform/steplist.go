@@ -117,6 +117,9 @@ func detailsOf(node *tree.Node) string {
 	for _, child := range below {
 		text := child.Statement()
 		if length < enough && hasWords(text) && child.Kind != tree.Comment && child.Box != tree.Checked {
+			if child.Kind != tree.Code {
+				text = strings.TrimRight(text, ".:;。：")
+			}
 			details = append(details, text)
 			length += len(text)
 		}
