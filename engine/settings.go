@@ -151,6 +151,12 @@ func (l *Linter) stateOf(p *profile, index int, overrides overrideMarks) RuleSta
 		Locked: p.isLocked(rule.Code), LockSource: p.locks[rule.Code].source, AllowsBaseline: p.allowsBaseline(rule.Code),
 		Custom: l.rules.find(rule.Code) == nil,
 	}
+	// A team tests its template and its schema through fixtures of the built-in rules.
+	if !state.Custom && len(p.DialectsInForce()) > 0 {
+		forFixtures := *rule
+		forFixtures.Example.Given.Dialects = l.fixtureDialects(p.Project, rule)
+		state.Rule = &forFixtures
+	}
 	for _, d := range l.dialectsOf(p.Project) {
 		if !rule.serves(d.Name) {
 			continue

@@ -2,6 +2,12 @@ version: 1
 
 locked: [acme_ticket, acme_code_owner, acme_rollback]
 
+# The house template. A heading that is missing or out of order is a missing_section.
+dialects:
+  - name: acme
+    files: ["docs/handoffs/*.md"]
+    template: .handofflint/template.md
+
 custom:
   - code: acme_ticket
     summary: The objective names its ticket
@@ -40,7 +46,7 @@ custom:
 
   - code: acme_file_name
     summary: A handoff lies where colleagues look for it
-    dialects: [freeform]
+    dialects: [freeform, acme]
     field: project_path
     match: '^(HANDOFF|docs/handoffs/[0-9]{4}-[0-9]{2}-[0-9]{2}-[a-z0-9-]+)\.md$'
     message: move this file to HANDOFF.md, or to docs/handoffs/YYYY-MM-DD-topic.md

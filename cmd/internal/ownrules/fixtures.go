@@ -55,9 +55,7 @@ func Test(settings *engine.Settings, added []*dialect.Dialect, folder string) (*
 		codes = append(codes, result.Code)
 		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == result.Code }) {
 			rule := *state.Rule
-			if !state.Custom { // a project's own rule comes with its project's dialects
-				rule.Example.Given.Dialects = added
-			}
+			rule.Example.Given.Dialects = withAdded(rule.Example.Given.Dialects, added)
 			// The separator lets the walk enter a folder that is a symlink.
 			fixtures, err := ruletest.CheckFixtures(&rule, filepath.Join(run.Folder, result.Code)+string(filepath.Separator))
 			if err != nil {
@@ -80,4 +78,15 @@ func Test(settings *engine.Settings, added []*dialect.Dialect, folder string) (*
 	}
 	slices.SortFunc(run.Rules, func(a, b Result) int { return strings.Compare(a.Code, b.Code) })
 	return run, nil
+}
+
+// withAdded returns the program's own dialects, and then the others that a rule comes with, such as its project's.
+func withAdded(given, added []*dialect.Dialect) []*dialect.Dialect {
+	all := slices.Clone(added)
+	for _, d := range given {
+		if !slices.ContainsFunc(added, func(other *dialect.Dialect) bool { return other.Name == d.Name }) {
+			all = append(all, d)
+		}
+	}
+	return all
 }
