@@ -108,7 +108,7 @@ func numberBeside(title string, word prose.Match) int {
 		number, rest = before[len(strings.TrimRight(before, digits)):], ""
 	}
 	// A longer number, or one that goes on, is a date, a version or an id.
-	goesOn := len(rest) > 1 && strings.Contains("-./", rest[:1]) && strings.Contains(digits, rest[1:2])
+	goesOn := len(rest) > 1 && strings.ContainsAny(rest[:1], "-./") && strings.ContainsAny(rest[1:2], digits)
 	if goesOn && rest[0] == '/' && !strings.Contains(rest[1:], "/") {
 		goesOn = false // as in "Round 2/3"
 	}

@@ -113,9 +113,9 @@ func (m *mapper) weighFinished(said state) (c candidate) {
 		c.weigh(holds, evidence)
 		setOnce(&c.Value, value, holds)
 	}
-	isWhole := said.wholeDone() || m.AllDone.Stated() && !m.StatusText.Stated()
-	cite(m.AllDone, isWhole && m.AllDone.Stated(), statusSaysAllDone)
-	cite(m.StatusText, said.someDone() && !(isWhole && m.AllDone.Stated()), statusSaysPartDone)
+	isWhole := m.AllDone.Stated() && (said.wholeDone() || !m.StatusText.Stated())
+	cite(m.AllDone, isWhole, statusSaysAllDone)
+	cite(m.StatusText, said.someDone() && !isWhole, statusSaysPartDone)
 	cite(m.nothingLeft, m.nothingLeft.Stated(), listSaysNothing)
 	cite(m.nothingNext, m.nothingNext.Stated() && !m.nothingLeft.Stated(), listHasNoStep)
 	cite(m.Title, m.readState(m.Title.Text).someDone(), titleSaysDone)
@@ -136,7 +136,7 @@ func (m *mapper) weighFinished(said state) (c candidate) {
 	c.weigh(seeksNewWork, stepsAreNewWork)
 	c.weigh(m.steps != nil && !seeksNewWork && m.steps.says.has(nextStep|remaining), stepsAreLeft)
 	c.weigh(m.steps != nil && !seeksNewWork && !m.steps.says.has(nextStep|remaining), stepsAreGuessed)
-	c.weigh(isWhole && m.AllDone.Stated() && m.statusIsRoutine(), statusIsOfPart)
+	c.weigh(isWhole && m.statusIsRoutine(), statusIsOfPart)
 	c.weigh(said.has(unfinished), statusSaysUndone)
 	return c
 }

@@ -106,7 +106,7 @@ func (m *mapper) opensWithVerb(text string) bool {
 	}
 	// In "Build: green", "`test.go` is new" and "Plan 3", the word is a name.
 	before, after := text[:match.Start], strings.TrimLeft(text[match.End:], "*")
-	goesOn := after != "" && strings.Contains(":/._-", after[:1]) && !strings.HasPrefix(after, ": `")
+	goesOn := after != "" && strings.ContainsAny(after[:1], ":/._-") && !strings.HasPrefix(after, ": `")
 	isNumbered := startsWithNumber(after) && m.words(stages).In(text[match.Start:match.End])
 	return !strings.ContainsAny(before, "`%") && !goesOn && !isNumbered
 }
@@ -252,5 +252,5 @@ func hasWord(text string) bool {
 
 func startsWithNumber(text string) bool {
 	text = strings.TrimLeft(text, " #")
-	return text != "" && strings.Contains(digits, text[:1])
+	return text != "" && strings.ContainsAny(text[:1], digits)
 }
