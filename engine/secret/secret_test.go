@@ -17,6 +17,7 @@ const (
 func TestFindsSecrets(t *testing.T) {
 	for _, marked := range []string{
 		"«ghp_" + long + "»", "key: «sk-ant-api03-" + long + "».", "«sk-proj-" + long + "»", "«AKIA" + "Q7XV2LMZ9TR4W8KP»", "«xoxb-" + "1234567890-" + random + "»",
+		"use«ghp_" + long + "»", "\x1b[31m«ghs_" + long + "»", "Bearer%20«glpat-" + long + "»", "key2«sk-ant-api03-" + long + "»",
 		"«eyJ" + "hbGciOiJIUzI1NiJ9.eyJzdWIiOiI0MiJ9." + long + "»",
 		"DB_PASSWORD=«" + random + "»", `{"apiKey": "«` + long + `»"}`, "**Client secret:** `«" + long + "»`", "| Password | «" + random + "» |",
 		"AWS_SECRET_ACCESS_KEY = «wJ4lr/K7MD+" + long + "»", "STRIPE_KEY=«9f86d081884c7d65" + "9a2feaa0c55ad015»", "password: «Tr0ub4" + "dor&3x»",
@@ -39,6 +40,7 @@ func TestFindsSecrets(t *testing.T) {
 func TestLeavesOrdinaryTextAlone(t *testing.T) {
 	for _, text := range []string{
 		"Bearer auth", "redis://localhost:6379", "task-scheduler-config-for-the-nightly-run", "sk-learn-model-comparison-notebook",
+		"task-" + long, "pnpm_installWithFrozenLockfileAndOfflineMirror", "risk_test_calculatesExposureForAccounts",
 		"Set DB_PASSWORD first.", "TOKEN=$GITHUB_TOKEN", "password: ${DB_PASSWORD}", "api_key=<your-key>", "API_KEY=YOUR_KEY_HERE_123",
 		"ghp_" + strings.Repeat("x", 36), "AKIA" + "IOSFODNN7EXAMPLE", "token: 550e8400-e29b-41d4-a716-446655440000",
 		"The token fix is 72428270e14bd0f70706be7c947c3341703721c0.", "cache key: " + long, "password_hash: " + long, "secret: sha256:" + long,

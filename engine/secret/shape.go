@@ -74,13 +74,17 @@ var vendors = [...]vendor{
 	{"eyJ", 40, "._-", "a signed JSON web token"},
 }
 
+// isUnmistakable reports a prefix that counts even straight after a letter or digit, as where a colour code or %20 stands before it.
+// A short one ends ordinary words, as in "task-", and one of letters alone turns up inside any base64.
+func (v *vendor) isUnmistakable() bool {
+	return len(v.prefix) > len("sk-") && strings.ContainsAny(v.prefix, "_-/")
+}
+
 func vendorToken(text string, at int) (Secret, bool) {
-	if !startsWord(text, at) {
-		return Secret{}, false
-	}
+	glued := !startsWord(text, at)
 	for i := range vendors {
 		vendor := &vendors[i]
-		if text[at] != vendor.prefix[0] {
+		if text[at] != vendor.prefix[0] || glued && !vendor.isUnmistakable() {
 			continue
 		}
 		start, ok := afterPrefix(text, at, vendor.prefix)
@@ -91,6 +95,9 @@ func vendorToken(text string, at int) (Secret, bool) {
 		if len(body) < vendor.body || readsAsWords(body) || isDummy(body) ||
 			vendor.prefix == "eyJ" && len(body) < maxValue && strings.Count(strings.TrimRight(body, "."), ".") < 2 ||
 			vendor.kind == awsAccessKey && (len(body) > 16 || body != strings.ToUpper(body)) {
+			continue
+		}
+		if glued && !looksRandom(body) {
 			continue
 		}
 		token := strings.TrimRight(text[at:runEnd(text, start, len(text), vendor.extra)], ".")
