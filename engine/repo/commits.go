@@ -56,7 +56,7 @@ func (r *Repository) Log(tip string, after ...string) iter.Seq2[Commit, error] {
 			if err != nil {
 				yield(Commit{}, err)
 			}
-			if next == nil || !yield(Commit{ID: next.ID, Subject: next.Subject, Parents: next.Parents, Time: next.Time}, nil) {
+			if next == nil || !yield(Commit{ID: next.ID, Subject: next.Subject, Body: next.Body, Parents: next.Parents, Time: next.Time}, nil) {
 				return
 			}
 		}

@@ -14,8 +14,10 @@ import (
 // Commit is one commit and the files that it changed. A merge lists none.
 type Commit struct {
 	ID, Subject string
-	Parents     []string
-	Files       []string
+	// Body is the rest of its message, cut off after 2,000 bytes.
+	Body    string
+	Parents []string
+	Files   []string
 	// Added holds those of the files that are new, and Renamed maps each old name to the new one.
 	Added   []string
 	Renamed map[string]string
@@ -55,7 +57,7 @@ func (h *history) open(r *Repository) {
 	if r.git.partial {
 		renames = "-M100%"
 	}
-	h.log = r.git.session(slices.Concat([]string{"rev-list", "--date-order", "--format=%P%x00%ct%x00%s"}, tips, []string{"--"})...)
+	h.log = r.git.session(slices.Concat([]string{"rev-list", "--date-order", "--format=%P%x00%ct%x00%s%n%b%x00"}, tips, []string{"--"})...)
 	h.diffs = r.git.session("diff-tree", "--stdin", "-r", "-z", "--root", "--always", "--name-status", renames)
 	h.line, h.changedAt = h.walk([]string{r.head}, nil), map[string]int{}
 	h.byID = map[string]*commit{}
@@ -103,6 +105,10 @@ func (h *history) readCommits(out *bufio.Reader) error {
 		if err != nil {
 			return err
 		}
+		read.Body, err = readBody(out)
+		if err != nil {
+			return err
+		}
 		h.commits = append(h.commits, read)
 		h.byID[id] = read
 	}
@@ -117,6 +123,26 @@ func parseCommit(id, details string) (*commit, error) {
 	}
 	seconds, _ := strconv.ParseInt(stamp, 10, 64) // git prints nothing for a commit whose time is damaged
 	return &commit{Commit: Commit{ID: id, Subject: subject, Parents: strings.Fields(parents), Time: time.Unix(seconds, 0).UTC()}}, nil
+}
+
+// readBody keeps the start of a message's body, and reads past its end.
+func readBody(out *bufio.Reader) (string, error) {
+	const longest = 2000
+	body := ""
+	for {
+		part, err := out.ReadSlice(0)
+		body += string(part[:min(len(part), longest-len(body))])
+		if err == nil {
+			break
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return "", errOddOutput
+		}
+	}
+	if _, err := out.Discard(len("\n")); err != nil {
+		return "", errOddOutput
+	}
+	return strings.ToValidUTF8(strings.TrimRight(body, "\n\x00"), ""), nil
 }
 
 // finish accepts the end of the log, which holds HEAD at least.

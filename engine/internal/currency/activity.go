@@ -9,19 +9,26 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 )
 
-// activitySigns weighs how much work followed the handoff's last revision, in its part of the repository.
+// activitySigns weighs how much work followed the handoff's steps, in its part of the repository.
 func (q *inquiry) activitySigns() []sign {
 	// So few commits say nothing, and so many are a great deal.
-	const few, many = 8.0, 35.0
+	few, many := 8.0, 35.0
+	// Without steps there is only an account of where things stood, which any work outdates.
+	if len(q.steps) == 0 {
+		few, many = 2, 12
+	}
 	area := q.area()
 	var sampled, working float64
-	later := len(q.past.since)
+	later := float64(len(q.past.since))
 	for i := range q.past.events {
 		e := &q.past.events[i]
-		if e.known && !e.early {
-			later--
+		if e.early {
+			continue
 		}
-		if e.known || !e.diffed {
+		if e.known {
+			later -= 1 - beforeRevision
+		}
+		if !e.diffed {
 			continue
 		}
 		sampled++
@@ -33,7 +40,7 @@ func (q *inquiry) activitySigns() []sign {
 	if sampled == 0 {
 		return nil
 	}
-	estimate := working / sampled * float64(later)
+	estimate := working / sampled * later
 	weight := greatDeal * min((estimate-few)/(many-few), 1)
 	if q.Model.Record != nil {
 		weight *= ofRecord
@@ -41,7 +48,7 @@ func (q *inquiry) activitySigns() []sign {
 	if weight <= 0 {
 		return nil
 	}
-	return []sign{{weight: weight, reason: fmt.Sprintf("%d commits have followed it", later)}}
+	return []sign{{weight: weight, reason: fmt.Sprintf("%d commits have followed it", len(q.past.since))}}
 }
 
 // area returns the deepest folder that holds the handoff and all that it cites, with its slash. For the root it is empty.
@@ -53,7 +60,8 @@ func (q *inquiry) area() string {
 		if claim.Kind != handoff.PathCitation || claim.Target == "" || claim.Target == q.name {
 			continue
 		}
-		cites = true
+		// Plans and notes are kept apart from the work that they are about.
+		cites = cites || !isDocument(claim.Target) && path.Ext(claim.Target) != ""
 		for area != "./" && !strings.HasPrefix(claim.Target, area) {
 			area = path.Dir(strings.TrimSuffix(area, "/")) + "/"
 		}

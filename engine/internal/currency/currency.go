@@ -40,6 +40,12 @@ type Input struct {
 type Judge struct {
 	// subjects holds the terms of each commit's subject, by the commit's id.
 	subjects memo.Map[string, terms]
+	// bodies holds the same for each item of its body.
+	bodies memo.Map[string, []terms]
+	// finishing says whether its subject calls something done.
+	finishing memo.Map[string, bool]
+	// stages holds the phase that its subject names.
+	stages memo.Map[string, int]
 	// folders and peers hold the names of each folder's handoffs, and what each says, by absolute path.
 	folders memo.Map[string, []string]
 	peers   memo.Map[string, *peer]
@@ -104,7 +110,7 @@ func (q *inquiry) gather(result *handoff.Currency) ([]sign, error) {
 
 	q.steps = q.readSteps()
 	succeeded, err := q.successorSigns()
-	signs := slices.Concat(q.stepSigns(), q.topicSigns(), succeeded, q.activitySigns())
+	signs := slices.Concat(q.stepSigns(), q.topicSigns(), succeeded, q.progressSigns(), q.citedSigns(), q.activitySigns())
 	for i, step := range q.steps {
 		result.DoneIn[i] = q.change(step.doneIn)
 	}

@@ -9,6 +9,9 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
+// nearSteps is how many steps count as next. The rest are a backlog.
+const nearSteps = 5
+
 // deed is the evidence that one commit did one step.
 type deed struct {
 	event *event
@@ -29,6 +32,10 @@ func (q *inquiry) stepSigns() []sign {
 		}
 		best := q.bestDeed(s)
 		weight := min(best.sureness, stepDone) * shareAt(place)
+		// In a long list some step always shares a few words with some commit.
+		if place >= nearSteps && best.sureness < threshold {
+			weight = 0
+		}
 		place++
 		verb := "may have been done"
 		if best.sureness >= threshold {
@@ -47,11 +54,10 @@ func (q *inquiry) stepSigns() []sign {
 
 // shareAt returns the share of its weight that a step keeps, by how many steps that a commit could do come before it.
 func shareAt(place int) float64 {
-	const near = 5
 	switch {
 	case place == 0:
 		return 1
-	case place < near:
+	case place < nearSteps:
 		return laterStep
 	}
 	return distantStep
@@ -84,7 +90,11 @@ func (q *inquiry) deedIn(e *event, s *step) deed {
 	if e.idle {
 		return deed{}
 	}
-	found := deed{event: e, sureness: q.past.echo(s.gist, s.whole, e)}
+	inBody, _ := q.past.bodyEcho(s.gist, e)
+	found := deed{event: e, sureness: max(q.past.echo(s.gist, s.whole, e), inBody)}
+	if e.finishes && !e.known {
+		found.sureness *= calledDone
+	}
 	added, changed := s.named(e.Added), s.named(e.Files)
 	came := added != "" && q.isOnlyOne(added, s)
 	// A step that names a file of the handoff's own commit is to go on with that file.
@@ -99,6 +109,9 @@ func (q *inquiry) deedIn(e *event, s *step) deed {
 		found.sureness = q.despiteAuthor(found.sureness, e, s, came)
 	}
 	found.sureness *= e.trust(s.wantsDocuments)
+	if found.sureness < threshold {
+		found.sureness *= e.beyondChance()
+	}
 
 	if s.toCommit && len(e.Files) > 0 && (len(s.paths) == 0 || changed != "") {
 		found.sureness = max(found.sureness, committed)
@@ -127,7 +140,8 @@ func (q *inquiry) despiteAuthor(sureness float64, e *event, s *step, fileCame bo
 	if s.toGoOn || partialWords.In(e.Subject) {
 		return 0
 	}
-	literal := q.past.share(s.gist, e.says) >= nearlyAll
+	_, inBody := q.past.bodyEcho(s.gist, e)
+	literal := max(q.past.share(s.gist, e.says), inBody) >= nearlyAll
 	// Whoever revises another part of a handoff may well overlook its steps.
 	if !e.early && (literal || fileCame) {
 		return sureness

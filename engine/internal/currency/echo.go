@@ -33,9 +33,26 @@ func (p *past) echo(gist, whole terms, e *event) float64 {
 	if shared == 0 {
 		return 0
 	}
+	shared += confirmed * p.weigh(whole, e.saysTwice)
 	coverage := max(p.share(gist, e.says), p.share(e.subject, whole.has))
 	return shared * math.Sqrt(coverage) / enough
 }
+
+// bodyEcho is the same for the items of a commit's body. Some item of many shares a few words with any step, so a gap costs much.
+func (p *past) bodyEcho(gist terms, e *event) (strength, coverage float64) {
+	const enough = 2.0
+	for _, item := range e.items {
+		share := p.share(gist, item.has)
+		strength = max(strength, p.weigh(gist, item.has)*share/enough)
+		coverage = max(coverage, share)
+		// An id needs no other words, as in "Closes SHOP-41".
+		isTicketOfItem := func(term string) bool { return item.has(term) && isTicket(term) }
+		strength = max(strength, p.weigh(gist, isTicketOfItem)/enough)
+	}
+	return strength, coverage
+}
+
+func (e *event) saysTwice(term string) bool { return e.subject.has(term) && e.added.has(term) }
 
 func (e *event) says(term string) bool { return e.subject.has(term) || e.added.has(term) }
 
@@ -45,6 +62,12 @@ func (e *event) trust(wantsDocuments bool) float64 {
 		return onlyDocuments
 	}
 	return 1
+}
+
+// beyondChance returns the share that a doubtful echo keeps. The more commits are tried, the surer some words are to meet.
+func (e *event) beyondChance() float64 {
+	const soon, lossPerDoubling = 4, 0.25
+	return 1 / (1 + lossPerDoubling*math.Log2(max(1, float64(e.place)/soon)))
 }
 
 // topicSigns looks for work on the handoff as a whole, which shows also where the steps are vague or a subject sums them up.
@@ -62,7 +85,7 @@ func (q *inquiry) topicSigns() []sign {
 		}
 		// A topic is wider than a step, so it takes twice the echo.
 		topic := min(max(q.past.echo(title, title, e), q.past.echo(goal, goal, e))/2, topicEcho)
-		weight := max(topic, q.past.foretold(text, e)) * e.trust(false)
+		weight := max(topic, q.past.foretold(text, e)) * e.trust(false) * e.beyondChance()
 		if weight > heaviest {
 			best, heaviest = e, weight
 		}

@@ -15,6 +15,7 @@ const (
 	mostSubjects   = 300 // commits since whose subjects are compared with the handoff
 	mostDiffed     = 40  // those of them whose files are compared too
 	fewDiffed      = 8   // the same, where there are more than mostSubjects, as the answer is then all but known
+	mostBodies     = 8   // those of them whose whole message is compared
 	mostBackground = 100 // earlier commits, which show what words are common
 	mostJustBefore = 12  // earlier commits that may have done a step
 )
@@ -27,6 +28,8 @@ type past struct {
 	events []event
 	// common counts the earlier subjects that hold each term.
 	common map[string]int
+	// earlier holds the commits up to the one that wrote the steps, newest first.
+	earlier []repo.Commit
 }
 
 // event is a commit that may have done some of a handoff's work.
@@ -39,6 +42,12 @@ type event struct {
 	diffed, idle, paperwork bool
 	// subject holds the terms of its subject, and added those of the paths that it adds.
 	subject, added terms
+	// items holds the terms of each thing that its body says was done.
+	items []terms
+	// place counts the commits since the steps, up to this one.
+	place int
+	// finishes says that its subject calls something done.
+	finishes bool
 }
 
 func (q *inquiry) readPast() (err error) {
@@ -60,6 +69,7 @@ func (q *inquiry) readPast() (err error) {
 		known[commit.ID] = true
 	}
 
+	q.past.earlier = earlier
 	justBefore := q.countJustBefore(earlier)
 	q.past.common = map[string]int{}
 	for _, commit := range earlier[justBefore:] {
@@ -70,14 +80,15 @@ func (q *inquiry) readPast() (err error) {
 	for _, commit := range slices.Backward(earlier[:justBefore]) {
 		q.past.events = append(q.past.events, event{Commit: commit, known: true, early: true})
 	}
-	for _, commit := range withoutReverted(q.past.since[:min(len(q.past.since), mostSubjects)]) {
-		q.past.events = append(q.past.events, event{Commit: commit, known: known[commit.ID]})
+	for i, commit := range withoutReverted(q.past.since[:min(len(q.past.since), mostSubjects)]) {
+		q.past.events = append(q.past.events, event{Commit: commit, known: known[commit.ID], place: i + 1})
 	}
 	diffed := mostDiffed
 	if len(q.past.since) > mostSubjects {
 		diffed = fewDiffed
 	}
-	return q.fillEvents(justBefore + diffed)
+	q.readMessages(justBefore + mostBodies)
+	return q.readFiles(justBefore + diffed)
 }
 
 // log returns commits without their files, newest first, and at most limit of them if that is positive.
@@ -125,16 +136,12 @@ func withoutReverted(commits []repo.Commit) []repo.Commit {
 	return kept
 }
 
-// fillEvents gives all events their terms, and so many of them their files.
-func (q *inquiry) fillEvents(diffed int) error {
+// readFiles gives so many events their files.
+func (q *inquiry) readFiles(count int) error {
 	events := q.past.events
 	var wanted []repo.Commit
-	for i := range events {
-		events[i].subject = q.subjectTerms(events[i].Commit)
-		events[i].paperwork = strings.HasPrefix(events[i].Subject, "docs:") || strings.HasPrefix(events[i].Subject, "docs(")
-		if i < diffed {
-			wanted = append(wanted, events[i].Commit)
-		}
+	for i := range min(count, len(events)) {
+		wanted = append(wanted, events[i].Commit)
 	}
 	whole, err := q.checkout.WithFiles(wanted...)
 	for i, commit := range whole {
@@ -145,10 +152,6 @@ func (q *inquiry) fillEvents(diffed int) error {
 		e.added = addedTerms(commit.Added, q.isHandoff)
 	}
 	return err
-}
-
-func (q *inquiry) subjectTerms(commit repo.Commit) terms {
-	return q.subjects.Get(commit.ID, func() terms { return subjectTerms(commit.Subject) })
 }
 
 func (q *inquiry) isHandoff(name string) bool { return name == q.name || search.NamedLikeHandoff(name) }

@@ -87,7 +87,7 @@ func (q *inquiry) pathsIn(node *tree.Node) []string {
 func (s *step) named(files []string) string {
 	for _, written := range s.paths {
 		for _, name := range files {
-			if name == written || strings.HasSuffix(name, "/"+written) {
+			if means(written, name) {
 				return name
 			}
 		}

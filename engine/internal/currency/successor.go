@@ -56,6 +56,14 @@ func (p *peer) postdates(other *peer) bool {
 	return !other.latest.IsZero() && p.earliest.After(other.latest)
 }
 
+// isApartFrom reports whether the two goals, or else the two titles, have no word in common.
+func (p *peer) isApartFrom(other *peer) bool {
+	if len(p.goal) > 0 && len(other.goal) > 0 {
+		return countShared(p.goal, other.goal) == 0
+	}
+	return len(p.title) > 0 && len(other.title) > 0 && countShared(p.title, other.title) == 0
+}
+
 // topicTerms returns the words of a title or a name, less those that call it a handoff.
 func topicTerms(text string) terms {
 	text = text[:min(len(text), longestText)]
@@ -188,31 +196,58 @@ func (q *inquiry) kinship(own, other *peer, name string) float64 {
 		weight += sameGoal // the name is all that says what either is about
 	case hasNumber(q.name):
 		weight += sameSeries
+	default:
+		return weight
+	}
+	// Handoffs named by their tickets differ only in a number too, so the stated topics must not speak against it.
+	if !own.isApartFrom(other) && q.workedBefore(name) {
+		weight += workBetween
 	}
 	return weight
 }
 
+// workedBefore reports whether work was committed after the handoff and up to another. Handoffs of parallel work need none between them.
+func (q *inquiry) workedBefore(name string) bool {
+	worked := false
+	for i := range q.past.events {
+		e := &q.past.events[i]
+		if e.known {
+			continue
+		}
+		worked = worked || e.diffed && !e.paperwork
+		if slices.Contains(e.Added, name) {
+			return worked
+		}
+	}
+	return false
+}
+
 // alike reports whether two sets have most of their terms in common.
 func alike(a, b terms) bool {
+	shared := countShared(a, b)
+	return shared > 0 && 4*shared >= 3*max(len(a), len(b))
+}
+
+func countShared(a, b terms) int {
 	shared := 0
 	for term := range a {
 		if b.has(term) {
 			shared++
 		}
 	}
-	return shared > 0 && 4*shared >= 3*max(len(a), len(b))
+	return shared
 }
 
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 func hasNumber(name string) bool { return strings.ContainsFunc(name, unicode.IsDigit) }
 
-// home returns a file's folder without docs/ and the numbered parts, so that phases/01-login/ and phases/02-search/ are one place.
+// home returns a file's folder without docs/, the numbered parts and a folder of phases, so that plan/ and plan/phases/02-search/ are one place.
 func home(name string) string {
 	var kept []string
 	for part := range strings.SplitSeq(path.Dir(name), "/") {
 		first, _ := utf8.DecodeRuneInString(part)
-		if part != "." && part != "docs" && !unicode.IsDigit(first) {
+		if part != "." && part != "docs" && !unicode.IsDigit(first) && !stageWords.In(part) {
 			kept = append(kept, part)
 		}
 	}

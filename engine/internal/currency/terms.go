@@ -28,6 +28,9 @@ const (
 // longestText, in bytes, keeps a generated step or subject from costing more than a written one.
 const longestText = 2000
 
+// longestSubject is more than anyone means as a subject.
+const longestSubject = 120
+
 var fillerWords = prose.Named("work.generic", "history.filler")
 
 var fillers struct {
@@ -56,13 +59,19 @@ func termsOf(text string) terms {
 // subjectTerms also takes the number in a scope, as in "docs(09): plan the filters", for that of a part of a plan.
 func subjectTerms(subject string) terms {
 	// Where a message lacks its blank line, git takes all of it for the subject.
-	subject = prose.Shorten(subject, 120)
+	subject = prose.Shorten(subject, longestSubject)
 	found := termsOf(subject)
-	kind, scope, _ := strings.Cut(subject, "(")
-	if !strings.Contains(kind, " ") {
-		found.addPart(scope)
-	}
+	found.addPart(scopeOf(subject))
 	return found
+}
+
+// scopeOf returns a subject from the start of its scope on, or nothing.
+func scopeOf(subject string) string {
+	kind, scope, _ := strings.Cut(subject, "(")
+	if strings.Contains(kind, " ") {
+		return ""
+	}
+	return scope
 }
 
 // addedTerms returns the terms in the names of new files, and of their folders. Among very many files, some fit anything.
