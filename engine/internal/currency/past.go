@@ -83,11 +83,11 @@ func (q *inquiry) readPast() (err error) {
 	for i, commit := range withoutReverted(q.past.since[:min(len(q.past.since), mostSubjects)]) {
 		q.past.events = append(q.past.events, event{Commit: commit, known: known[commit.ID], place: i + 1})
 	}
-	diffed := mostDiffed
+	diffed, bodies := mostDiffed, mostBodies
 	if len(q.past.since) > mostSubjects {
-		diffed = fewDiffed
+		diffed, bodies = fewDiffed, 0
 	}
-	q.readMessages(justBefore + mostBodies)
+	q.readMessages(justBefore + bodies)
 	return q.readFiles(justBefore + diffed)
 }
 
