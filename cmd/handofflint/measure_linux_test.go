@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,8 +23,14 @@ type job struct {
 
 func command(args ...string) job { return job{args: args} }
 
-// run returns the wall time. Exit code 1 is a result like any other.
-func (j job) run(b *testing.B) time.Duration {
+// cost is the time that a job took on the clock, and on all cores together.
+type cost struct{ wall, cpu time.Duration }
+
+// run returns the wall time.
+func (j job) run(b *testing.B) time.Duration { return j.measure(b).wall }
+
+// measure runs the job. Exit code 1 is a result like any other.
+func (j job) measure(b *testing.B) cost {
 	b.Helper()
 	process := exec.Command(j.args[0], j.args[1:]...)
 	// A file, as grep stops at the first match when it writes to /dev/null.
@@ -49,25 +54,28 @@ func (j job) run(b *testing.B) time.Duration {
 	if err != nil && (process.ProcessState == nil || process.ProcessState.ExitCode() != 1) {
 		b.Fatalf("%q: %v", j.args, err)
 	}
-	return took
+	return cost{took, process.ProcessState.UserTime() + process.ProcessState.SystemTime()}
 }
 
 // compare runs two jobs in turn, so that both meet the same load, and reports the ratio of their medians.
+// The ratio of CPU times is the steadier one on a busy machine.
 func compare(b *testing.B, rounds int, ours, theirs job) {
 	b.Helper()
-	var times [2][]time.Duration
+	var wall, cpu [2][]time.Duration
 	ours.run(b)
 	theirs.run(b)
 	for range rounds {
-		times[0], times[1] = append(times[0], ours.run(b)), append(times[1], theirs.run(b))
-	}
-	median := func(list []time.Duration) float64 {
-		return slices.Sorted(slices.Values(list))[rounds/2].Seconds() * 1000
+		for side, j := range [...]job{ours, theirs} {
+			took := j.measure(b)
+			wall[side] = append(wall[side], took.wall)
+			cpu[side] = append(cpu[side], took.cpu)
+		}
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(times[0])/median(times[1]), "ratio")
-	b.ReportMetric(median(times[0]), "ours-ms")
-	b.ReportMetric(median(times[1]), "theirs-ms")
+	b.ReportMetric(median(wall[0])/median(wall[1]), "ratio")
+	b.ReportMetric(median(cpu[0])/median(cpu[1]), "cpu-ratio")
+	b.ReportMetric(median(wall[0])/1e6, "ours-ms")
+	b.ReportMetric(median(wall[1])/1e6, "theirs-ms")
 }
 
 // reportMemory goes through a small parent, because a child's peak starts at its parent's size.
@@ -82,10 +90,26 @@ func reportMemory(b *testing.B, j job) {
 }
 
 // build compiles a program as the release does.
-func build(b *testing.B, source string) string {
+func build(b *testing.B, source string) string { return buildIn(b, ".", source) }
+
+// buildRelease compiles the first release from the project's history.
+func buildRelease(b *testing.B) string {
+	b.Helper()
+	commit := strings.Fields(readAll(b, "../../testdata/released/commits.txt")[0])[0]
+	folder := b.TempDir()
+	unpack := exec.Command("sh", "-c", `git archive --output "$2/source.tar" "$1" && tar -x -f "$2/source.tar" -C "$2"`, "sh", commit, folder)
+	unpack.Dir = "../.."
+	if out, err := unpack.CombinedOutput(); err != nil {
+		b.Fatalf("cannot unpack the release %s, which needs the whole history: %v\n%s", commit, err, out)
+	}
+	return buildIn(b, folder, "./cmd/handofflint")
+}
+
+func buildIn(b *testing.B, folder, source string) string {
 	b.Helper()
 	binary := filepath.Join(b.TempDir(), "program")
-	compiler := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", binary, source)
+	compiler := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, source)
+	compiler.Dir = folder
 	compiler.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := compiler.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"flag"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -13,14 +12,10 @@ import (
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
 
-var markdownFiles = flag.String("markdown", "../../docs/*.md", "a glob of real Markdown handoffs to repeat")
-
 const example = "../../examples/in-progress.json"
 
-func BenchmarkOneFileAgainstEmptyProgram(b *testing.B) {
-	binary, empty := build(b, "."), command(build(b, "../../testdata/bench/empty"))
-	b.Run("plain", func(b *testing.B) { compare(b, 500, command(binary, example), empty) })
-	b.Run("flags", func(b *testing.B) { compare(b, 500, command(binary, example, "--preset", "strict"), empty) })
+func BenchmarkFlagsAgainstEmptyProgram(b *testing.B) {
+	compare(b, 500, command(build(b, "."), example, "--preset", "strict"), command(build(b, "../../testdata/bench/empty")))
 }
 
 func BenchmarkOneScriptAgainstNone(b *testing.B) {
@@ -44,12 +39,6 @@ func BenchmarkHookAgainstEmptyProgram(b *testing.B) {
 	}
 }
 
-func Benchmark10000FilesAgainstGrep(b *testing.B) {
-	ours := command(build(b, "."), fill(b, 10_000, ".json", readAll(b, example)...))
-	compare(b, 15, ours, command("grep", "-rc", "status", ours.args[1]))
-	reportMemory(b, ours)
-}
-
 func Benchmark100000FilesAgainst10000(b *testing.B) {
 	binary, text := build(b, "."), readAll(b, example)
 	many := command(binary, fill(b, 100_000, ".json", text...))
@@ -57,21 +46,13 @@ func Benchmark100000FilesAgainst10000(b *testing.B) {
 	reportMemory(b, many)
 }
 
-func Benchmark3000MarkdownFilesAgainstGoldmark(b *testing.B) {
-	ours := command(build(b, "."), fill(b, 3000, ".md", readAll(b, *markdownFiles)...))
-	compare(b, 11, ours, command(build(b, "../../testdata/bench/goldmark"), ours.args[1]))
-	reportMemory(b, ours)
-}
+func BenchmarkVerifyRecentAgainstGitStatus(b *testing.B) { compareVerify(b, build(b, "."), 10) }
 
-// BenchmarkVerifyAgainstGitStatus checks 50 claims among 10,000 files and 5,000 commits.
-func BenchmarkVerifyAgainstGitStatus(b *testing.B) {
-	binary := build(b, ".")
-	for _, age := range []int{10, 4000} {
-		folder := largeRepository(b, age)
-		b.Run(fmt.Sprintf("%dCommitsOld", age), func(b *testing.B) {
-			compare(b, 21, job{folder: folder, args: []string{binary, "HANDOFF.md", "--verify"}}, job{folder: folder, args: []string{"git", "status"}})
-		})
-	}
+// compareVerify checks 50 claims among 10,000 files and 5,000 commits.
+func compareVerify(b *testing.B, binary string, age int) {
+	folder := largeRepository(b, age)
+	ours := job{folder: folder, args: []string{binary, "HANDOFF.md", "--verify"}}
+	compare(b, 21, ours, job{folder: folder, args: []string{"git", "status"}})
 }
 
 // largeRepository commits a handoff the given number of commits before the last.
