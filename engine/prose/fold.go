@@ -41,7 +41,7 @@ func Words(text string) []string {
 // folded reads one character in lower case and without its accents.
 func folded(text string) (rune, int) {
 	c := text[0]
-	if c < utf8.RuneSelf && (len(text) == 1 || text[1] != 0xCC) {
+	if c < utf8.RuneSelf && (len(text) == 1 || text[1] != firstAccentByte) {
 		if c-'A' < 26 {
 			c += 'a' - 'A'
 		}
@@ -50,20 +50,14 @@ func folded(text string) (rune, int) {
 	return foldedSlowly(text)
 }
 
-// plainLetter is the quick way to read a first character that is an ASCII letter or digit
-// with no accent after it. For any other it returns 0.
-func plainLetter(text string) byte {
-	if len(text) > 1 && text[1] == 0xCC {
-		return 0
-	}
-	return lowerWord[text[0]]
-}
+// firstAccentByte opens each combining accent in UTF-8.
+const firstAccentByte = 0xCC
 
 func foldedSlowly(text string) (rune, int) {
 	// The plain letters for U+00E0 to U+00FF.
 	const latin1 = "aaaaaa.ceeeeiiii.nooooo..uuuuy.y"
 	r, size := utf8.DecodeRuneInString(text)
-	for size+1 < len(text) && text[size] == 0xCC { // a combining accent
+	for size+1 < len(text) && text[size] == firstAccentByte {
 		size += 2
 	}
 	if r < firstIdeographic {

@@ -112,82 +112,13 @@ type phrase struct {
 	anchor byte
 	stem   bool
 	list   uint8
-	next   int32 // in the same bucket, counted from 1
-}
-
-type phraseIndex struct {
-	buckets [512]int32
-	// starts has a bit for the first four letters of each phrase, which rules most words out at once.
-	starts  [64]uint64
-	phrases []phrase
+	slot   uint16 // of its key
+	next   int32  // in the same bucket, counted from 1
 }
 
 func (p *Phrases) build() {
-	p.index = &phraseIndex{phrases: make([]phrase, 0, p.size())}
+	p.index = newPhraseIndex(p.size())
 	p.eachPhrase(p.index.add)
-}
-
-func (index *phraseIndex) add(text string, list int) {
-	entry := phrase{list: uint8(list)}
-	if text[0] == '^' || text[0] == '=' {
-		entry.anchor, text = text[0], text[1:]
-	}
-	entry.text, entry.stem = strings.CutSuffix(text, "*")
-	if entry.text == "" {
-		return
-	}
-	bucket := &index.buckets[bucketOf(entry.text)]
-	entry.next = *bucket
-	index.phrases = append(index.phrases, entry)
-	*bucket = int32(len(index.phrases))
-	// Chinese, Japanese and Korean are never skipped, so they need no bit.
-	const firstIdeographicByte = 0xE3
-	if entry.text[0] < firstIdeographicByte {
-		index.allow(entry)
-	}
-}
-
-func (index *phraseIndex) allow(entry phrase) {
-	var start uint32
-	letters, rest := 0, entry.text
-	for ; letters < 4 && rest != ""; letters++ {
-		r, size := rune(plainLetter(rest)), 1
-		if r == 0 {
-			r, size = folded(rest)
-			if !isWord(r) {
-				break
-			}
-		}
-		start, rest = start<<8|uint32(r), rest[size:]
-	}
-	bit := bitOf(start)
-	index.starts[bit/64] |= 1 << (bit % 64)
-	if letters < 4 && rest == "" && entry.stem { // any letters may follow
-		for i := range index.starts {
-			index.starts[i] = ^uint64(0)
-		}
-	}
-}
-
-func bitOf(start uint32) uint32 { return start * 2654435761 >> 20 }
-
-// bucketOf hashes the first two letters, or just the first where words have no edges.
-func bucketOf(text string) uint32 {
-	if len(text) > 1 && plainLetter(text) != 0 && plainLetter(text[1:]) != 0 {
-		return bucketFor(rune(lowerWord[text[0]]), rune(lowerWord[text[1]]))
-	}
-	first, size := folded(text)
-	var second rune
-	if isWord(first) && size < len(text) {
-		if second, _ = folded(text[size:]); !isWord(second) {
-			second = 0
-		}
-	}
-	return bucketFor(first, second)
-}
-
-func bucketFor(first, second rune) uint32 {
-	return (uint32(first)*131 + uint32(second)) * 2654435761 >> 23
 }
 
 // All yields the matches from left to right, the longest at each place.
@@ -219,66 +150,11 @@ func (p *Phrases) Opens(text string) (Match, bool) {
 }
 
 func (p *Phrases) find(text string, from int) (Match, bool) {
+	if from == len(text) {
+		return Match{}, false
+	}
 	p.once.Do(p.build)
-	first := from == 0
-	for i := from; i < len(text); {
-		if next := p.index.skip(text, i); next > i {
-			if first = first && !strings.ContainsFunc(text[i:next], unicode.IsLetter); next == len(text) {
-				break
-			}
-			i = next
-		}
-		r, size := utf8.DecodeRuneInString(text[i:])
-		if match, ok := p.index.longest(text, i, first); ok {
-			return match, true
-		}
-		first = first && !unicode.IsLetter(r)
-		if i += size; isWord(r) {
-			i = wordEnd(text, i)
-		}
-	}
-	return Match{}, false
-}
-
-// skip passes the ASCII words that start no phrase, which is where nearly all the time goes.
-func (index *phraseIndex) skip(text string, at int) int {
-	for at < len(text) {
-		letter := lowerWord[text[at]]
-		if letter == 0 {
-			if text[at] >= utf8.RuneSelf {
-				break
-			}
-			at++
-			continue
-		}
-		start, end := uint32(letter), at+1
-		for limit := min(len(text), at+4); end < limit && lowerWord[text[end]] != 0; end++ {
-			start = start<<8 | uint32(lowerWord[text[end]])
-		}
-		for end < len(text) && lowerWord[text[end]] != 0 {
-			end++
-		}
-		if bit := bitOf(start); index.starts[bit/64]&(1<<(bit%64)) != 0 || end < len(text) && text[end] >= utf8.RuneSelf {
-			break
-		}
-		at = end
-	}
-	return at
-}
-
-func (index *phraseIndex) longest(text string, start int, first bool) (best Match, found bool) {
-	for at := index.buckets[bucketOf(text[start:])]; at != 0; {
-		entry := &index.phrases[at-1]
-		at = entry.next
-		if entry.anchor != 0 && !first {
-			continue
-		}
-		// Later phrases come first in a bucket, so on a tie the earlier list wins.
-		if end := entry.matchAt(text, start); end > 0 && end >= best.End {
-			best, found = Match{start, end, int(entry.list)}, true
-		}
-	}
-	return best, found
+	return p.index.find(text, from)
 }
 
 // matchAt returns the end of the match, or 0.
@@ -287,7 +163,7 @@ func (p *phrase) matchAt(text string, at int) int {
 	for rest := p.text; rest != ""; {
 		if rest[0] == ' ' {
 			gap := at
-			at = len(text) - len(strings.TrimLeftFunc(text[at:], isGap))
+			at = gapEnd(text, at)
 			if rest = rest[1:]; at == gap && isWord(want) {
 				return 0
 			}
@@ -319,3 +195,11 @@ func (p *phrase) matchAt(text string, at int) int {
 }
 
 func isGap(r rune) bool { return r == '_' || r == '-' || r == '*' || unicode.IsSpace(r) }
+
+func gapEnd(text string, at int) int {
+	isOneSpace := at+1 < len(text) && text[at] == ' ' && lowerWord[text[at+1]] != 0
+	if isOneSpace {
+		return at + 1
+	}
+	return len(text) - len(strings.TrimLeftFunc(text[at:], isGap))
+}

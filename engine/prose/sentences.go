@@ -34,6 +34,9 @@ func (l *Languages) sentenceEnds(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		yieldBetween := func(from, to int) bool {
 			for at := from; at < to; at++ {
+				if !opensMark[text[at]] {
+					continue
+				}
 				size := l.closingMark(text, at)
 				if size > 0 && !yield(at+size) {
 					return false
@@ -53,6 +56,9 @@ func (l *Languages) sentenceEnds(text string) iter.Seq[int] {
 		}
 	}
 }
+
+// opensMark holds the first byte of each closing mark.
+var opensMark = [256]bool{'.': true, '!': true, '?': true, 0xE3: true}
 
 // closingMark returns the size of the mark that ends a sentence at an offset, or 0.
 func (l *Languages) closingMark(text string, at int) int {
