@@ -12,7 +12,10 @@ func (r *Rule) nameFault(path string) (Diagnostic, bool) {
 		return Diagnostic{}, false
 	}
 	message := r.CheckName(path)
-	return Diagnostic{Message: message, Tags: []string{tag.Name}}, message != ""
+	if message == "" {
+		return Diagnostic{}, false
+	}
+	return Diagnostic{Message: message, Tags: []string{tag.Name}}, true
 }
 
 // watchName asks the watched rules about the path of an unreadable file. The file

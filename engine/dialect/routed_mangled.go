@@ -92,6 +92,9 @@ func mangledFrontmatter(file *tree.File) handoff.Value {
 	if file.Syntax != tree.Markdown || file.Root == nil || front != nil && file.Fault == nil {
 		return handoff.Value{}
 	}
+	if !namesRouteKey(file.Text) {
+		return handoff.Value{}
+	}
 	lines := headLines(file.Text)
 	fault := func(line headLine, advice string) handoff.Value {
 		return handoff.Value{Text: advice, Node: file.At(tree.Range{Start: line.start, End: line.start + len(line.raw)})}
@@ -126,6 +129,17 @@ func mangledFrontmatter(file *tree.File) handoff.Value {
 		}
 	}
 	return handoff.Value{}
+}
+
+// namesRouteKey reports whether "producer" or "next_agent" stands anywhere, which spares most files a closer look.
+func namesRouteKey(text string) bool {
+	const agent = "agent"
+	for part := range strings.SplitSeq(text, "_") {
+		if strings.EqualFold(part[:min(len(part), len(agent))], agent) {
+			return true
+		}
+	}
+	return strings.Contains(text, "producer")
 }
 
 func lacksSeparator(line headLine) bool {

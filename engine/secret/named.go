@@ -40,6 +40,8 @@ var (
 var allNames struct {
 	once sync.Once
 	list []name
+	// slots holds the slot of each name's trigger, which is quicker to compare than the name.
+	slots []uint32
 }
 
 func names() []name {
@@ -51,13 +53,22 @@ func names() []name {
 		for _, word := range keyWords.Entries() {
 			allNames.list = append(allNames.list, name{word: word})
 		}
+		allNames.slots = make([]uint32, len(allNames.list))
+		for i, name := range allNames.list {
+			allNames.slots[i] = slotAt(name.word)
+		}
 	})
 	return allNames.list
 }
 
 // nameAt returns the name that stands at an offset, unless it only opens a longer word.
 func nameAt(text string, at int) (name, bool) {
-	for _, name := range names() {
+	list, slot := names(), slotAt(text[at:])
+	for i, own := range allNames.slots {
+		if own != slot {
+			continue
+		}
+		name := list[i]
 		if !hasPrefixFold(text[at:], name.word) {
 			continue
 		}

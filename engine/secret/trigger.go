@@ -24,6 +24,11 @@ const (
 
 func slotOf(window uint32) uint32 { return (window << 8) * 2654435761 >> 19 }
 
+// slotAt returns the slot of a text's first three bytes.
+func slotAt(text string) uint32 {
+	return slotOf(uint32(text[0]|0x20)<<16 | uint32(text[1]|0x20)<<8 | uint32(text[2]|0x20))
+}
+
 var filter struct {
 	once  sync.Once
 	slots [1 << 13]detectors
@@ -32,7 +37,7 @@ var filter struct {
 func triggers() *[1 << 13]detectors {
 	filter.once.Do(func() {
 		add := func(start string, detector detectors) {
-			filter.slots[slotOf(uint32(start[0]|0x20)<<16|uint32(start[1]|0x20)<<8|uint32(start[2]|0x20))] |= detector
+			filter.slots[slotAt(start)] |= detector
 		}
 		for _, vendor := range vendors {
 			add(vendor.prefix, byVendor)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/prose"
 )
@@ -161,6 +162,9 @@ func cutTitle(title string) (label string, start, end int) {
 	for i := 1; i < len(title); i++ {
 		if c := title[i]; c != ':' && c != ' ' && c != '(' && c < 0xE0 {
 			continue
+		}
+		if title[i] == ' ' && i+1 < len(title) && title[i+1] != '-' && title[i+1] < utf8.RuneSelf {
+			continue // a space between words
 		}
 		for _, mark := range [...]string{":", "：", " — ", " – ", " - ", " → ", " -> ", "(", "（"} {
 			if !strings.HasPrefix(title[i:], mark) || strings.HasPrefix(title[i:], "(s)") || !strings.ContainsFunc(title[:i], unicode.IsLetter) {

@@ -79,9 +79,13 @@ func (m *mapper) asEntry(node *tree.Node) (logEntry, bool) {
 	if named && !entry.Written.Valid {
 		entry.Written, _ = m.dateUnder(node)
 	}
+	if !entry.Written.Valid && entry.number == 0 {
+		return entry, false
+	}
 	label, _, _ := cutTitle(node.Key)
-	entry.kind = m.vocabulary.classify(label) & (openWork | blockers | completed | status) &^ outlook
-	entry.isDateLine = m.vocabulary.classify(label).has(dated)
+	says := m.vocabulary.classify(label)
+	entry.kind = says & (openWork | blockers | completed | status) &^ outlook
+	entry.isDateLine = says.has(dated)
 	// "Clean-up (round 3)" is a section that says when it was added.
 	if named && entry.kind == 0 && !entry.Written.Valid && strings.ContainsAny(node.Key[:word.Start], "(（") {
 		return entry, false

@@ -168,7 +168,7 @@ func allTicked(node *tree.Node) bool {
 func (m *mapper) isRoutine(text string) bool {
 	const longest = 160
 	text = m.firstSentence(text)
-	if len(text) > longest {
+	if len(text) > longest || !m.opensWithRoutine(text) {
 		return false
 	}
 	for match := range m.words(sequels).All(text) {
@@ -176,6 +176,10 @@ func (m *mapper) isRoutine(text string) bool {
 			return false
 		}
 	}
+	return true
+}
+
+func (m *mapper) opensWithRoutine(text string) bool {
 	if _, reads := m.words(readingVerbs).Opens(afterTag(text)); reads && m.words(orientation).In(text) {
 		return true
 	}

@@ -170,16 +170,14 @@ func (r stepReader) isOtherPart(node *tree.Node) bool {
 		return true
 	}
 	isTitle := node.Kind == tree.Section || node.Key != "" && node.Text == ""
-	if !isTitle || r.isAction(node.Key) {
+	if !isTitle {
 		return false
 	}
 	label, _, _ := cutTitle(node.Key)
-	if len(prose.Words(label)) > 5 {
-		return false
-	}
 	says := r.vocabulary.classify(label)
 	const others = neutral | completed | blockers | resolved | history | criteria | constraints | decisions | objective
-	return !says.has(openWork) && (says.has(others) || says.has(inputs|topic) && !r.namesStep(node.Key))
+	saysOther := !says.has(openWork) && (says.has(others) || says.has(inputs|topic) && !r.namesStep(node.Key))
+	return saysOther && len(prose.Words(label)) <= 5 && !r.isAction(node.Key)
 }
 
 func (r stepReader) listed(node *tree.Node) {

@@ -32,7 +32,10 @@ Chores that follow any change, such as "Run the tests", may be in both lists, un
 		if len(h.NextSteps) == 0 || len(h.Completed) == 0 {
 			return
 		}
-		completed := byAction(h.Completed)
+		completed := byAction(openingAlike(h.Completed, h.NextSteps))
+		if len(completed) == 0 {
+			return
+		}
 		for i, step := range h.NextSteps {
 			action := strings.Join(wording.Stems(step.Text), " ")
 			done, listed := completed[action]
@@ -44,6 +47,25 @@ Chores that follow any change, such as "Run the tests", may be in both lists, un
 				done.Node.Location())
 		}
 	},
+}
+
+// openingAlike returns the entries whose first word is the first of a step, or its second, as in the passive.
+// No other can say the same as a step, so the rest of their words need not be stemmed.
+func openingAlike(completed, steps []handoff.Value) []handoff.Value {
+	openings := map[string]bool{}
+	for _, step := range steps {
+		for _, stem := range wording.FirstStems(step.Text, 2) {
+			openings[stem] = true
+		}
+	}
+	var alike []handoff.Value
+	for _, done := range completed {
+		first := wording.FirstStems(done.Text, 1)
+		if len(first) == 1 && openings[first[0]] {
+			alike = append(alike, done)
+		}
+	}
+	return alike
 }
 
 // byAction indexes completed entries by each way in which a step could say the same.

@@ -42,14 +42,15 @@ func standInsOfData(data *tree.Node, h *handoff.Handoff, inFrontmatter bool) []*
 	}
 	var found []*tree.Node
 	for _, node := range data.Children {
-		if isMeant(node) {
-			continue
-		}
 		// YAML reads an unquoted [DATE] as a list, and {{date}} as a mapping.
 		misread := node.Kind != tree.String && isFieldSlot(node.Raw(), node.Key)
-		if (misread || node.Kind == tree.String && isDataSlot(node.Text)) && !isJudgedByContract(node, h) {
+		isSlot := (misread || node.Kind == tree.String && isDataSlot(node.Text)) && !isJudgedByContract(node, h)
+		if !isSlot && !inFrontmatter || isMeant(node) {
+			continue
+		}
+		if isSlot {
 			found = append(found, node)
-		} else if inFrontmatter {
+		} else {
 			found = append(found, standInsOfData(node, h, true)...)
 		}
 	}
@@ -69,33 +70,44 @@ func isJudgedByContract(node *tree.Node, h *handoff.Handoff) bool {
 
 func isDataSlot(text string) bool {
 	inner, opener := unwrap(text)
-	switch {
-	case states.In(text) && !strings.Contains(text, " "), prose.SaysNone(inner):
-		return false // as in "status: todo" and "parent: <none>"
-	case opener == "(":
+	// These are values, as in "status: todo" and "parent: <none>".
+	return looksUnset(text, inner, opener) && !prose.SaysNone(inner) && (strings.Contains(text, " ") || !states.In(text))
+}
+
+func looksUnset(text, inner, opener string) bool {
+	switch opener {
+	case "(":
 		return unknowns.In(inner) || prose.IsSlot(inner)
-	case opener == "${", opener == "$(", opener == "__", isVariableName(text):
+	case "${", "$(", "__":
 		return true
 	}
-	return prose.IsSlot(text) || isUnsetDate(text) || dummies.In(text)
+	return isVariableName(text) || prose.IsSlot(text) || isUnsetDate(text) || dummies.In(text)
 }
 
 // isVariableName reports the name of a field, written as a variable that was to be replaced: "$SESSION_ID" or "PROJECT_NAME".
 func isVariableName(text string) bool {
-	return text == strings.ToUpper(text) && strings.ContainsAny(text, "$_") && fieldNames.In(text)
+	return !strings.ContainsFunc(text, isSmall) && strings.ContainsAny(text, "$_") && fieldNames.In(text)
 }
+
+func isSmall(r rune) bool { return r != unicode.ToUpper(r) }
 
 // standInsBelow reads the labels and headings of Markdown. Those in the header, above the first section, describe the handoff.
 func standInsBelow(parent *tree.Node, inHeader bool) []*tree.Node {
 	var found []*tree.Node
 	for _, node := range parent.Children {
-		if node.Kind < tree.Section || isMeant(node) && node.Level != 1 {
+		if node.Kind < tree.Section {
 			continue
 		}
-		if node.Kind == tree.Section && isSlotHeading(node) || isSlotLabel(node, inHeader) {
+		isSlot := node.Kind == tree.Section && isSlotHeading(node) || isSlotLabel(node, inHeader)
+		below := standInsBelow(node, inHeader && (node.Kind != tree.Section || node.Level == 1))
+		// Slots are rare, so it is quicker to find them first, and to ask then whether they were meant.
+		if !isSlot && len(below) == 0 || node.Level != 1 && isMeant(node) {
+			continue
+		}
+		if isSlot {
 			found = append(found, node)
 		}
-		found = append(found, standInsBelow(node, inHeader && (node.Kind != tree.Section || node.Level == 1))...)
+		found = append(found, below...)
 	}
 	return found
 }
@@ -147,26 +159,49 @@ func isFieldSlot(text, label string) bool {
 	if opener == "" || opener == "(" {
 		return false
 	}
-	words := prose.Words(inner)
-	repeatsLabel := len(words) > 0 && slices.Equal(words, prose.Words(label))
 	isVariable := opener == "{{" && label != "" && !strings.Contains(inner, `"`)
 	// A list such as "tags: [summary]" holds values, whatever they are.
-	isList := opener == "[" && strings.HasSuffix(label, "s") && inner != strings.ToUpper(inner)
-	return repeatsLabel || isVariable || fieldNames.In(inner) && !isList
+	isList := opener == "[" && strings.HasSuffix(label, "s") && strings.ContainsFunc(inner, isSmall)
+	return isVariable || !isList && fieldNames.In(inner) || repeatsLabel(inner, label)
+}
+
+// repeatsLabel reports a text that has just the words of its label.
+func repeatsLabel(text, label string) bool {
+	// A whole list need not be split to see that it is longer. Folding can double a letter, as "ß" becomes "ss".
+	letters := 0
+	for i := range len(text) {
+		if 'a' <= text[i] && text[i] <= 'z' {
+			letters++
+		}
+		if letters > 2*len(label) {
+			return false
+		}
+	}
+	words := prose.Words(text)
+	return len(words) > 0 && slices.Equal(words, prose.Words(label))
 }
 
 // isUnsetDate reports a text that opens with the form of a date, outside code and file names.
 func isUnsetDate(text string) bool {
 	match, ok := dateForms.Opens(text)
+	if !ok || match.Start > 0 {
+		return false
+	}
 	word, _, _ := strings.Cut(text, " ")
 	namesFile := strings.HasSuffix(word, ".md") || strings.ContainsAny(word, "_<")
-	return ok && match.Start == 0 && !namesFile
+	return !namesFile
+}
+
+var brackets = [...][2]string{
+	{"{{", "}}"}, {"${", "}"}, {"$(", ")"}, {"__", "__"}, {"{", "}"}, {"<", ">"}, {"[", "]"}, {"【", "】"}, {"(", ")"},
 }
 
 // unwrap returns what one pair of brackets around the whole text holds, and the opening bracket, or the text and nothing.
 func unwrap(text string) (inner, opener string) {
-	pairs := [...][2]string{{"{{", "}}"}, {"${", "}"}, {"$(", ")"}, {"__", "__"}, {"{", "}"}, {"<", ">"}, {"[", "]"}, {"【", "】"}, {"(", ")"}}
-	for _, pair := range pairs {
+	for _, pair := range &brackets {
+		if text == "" || text[0] != pair[0][0] {
+			continue
+		}
 		rest, opens := strings.CutPrefix(text, pair[0])
 		inner, closes := strings.CutSuffix(rest, pair[1])
 		if opens && closes && !strings.Contains(inner, pair[1]) && strings.ContainsFunc(inner, unicode.IsLetter) {

@@ -50,7 +50,8 @@ func countWords(file *tree.File, languages *prose.Languages) tally {
 		default:
 			continue
 		}
-		if t.words >= enoughWords {
+		// So many common words show a known language, whatever the rest would add.
+		if t.words >= enoughWords || t.common*8 >= enoughWords && t.common*8 >= t.words {
 			break
 		}
 	}

@@ -2,6 +2,8 @@
 package wording
 
 import (
+	"strings"
+
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
@@ -16,4 +18,18 @@ func Stems(text string) []string {
 		}
 	}
 	return kept
+}
+
+// FirstStems returns at most count of the first [Stems], and reads little more of the text than they take.
+func FirstStems(text string, count int) []string {
+	for reach := 4 * count; ; reach *= 4 {
+		end := min(reach, len(text))
+		restOfWord, _, _ := strings.Cut(text[end:], " ")
+		end += len(restOfWord)
+		stems := Stems(text[:end])
+		if len(stems) >= count || end == len(text) {
+			return stems[:min(count, len(stems))]
+		}
+		reach = end
+	}
 }
