@@ -48,6 +48,9 @@ func (a askedRules) noteRun(code string) {
 
 // remarks says why a rule that was asked for never ran, so that its silence is not taken for a pass.
 func (a askedRules) remarks(files []FileResult) (remarks []string) {
+	if len(a) == 0 {
+		return nil
+	}
 	readable := slices.DeleteFunc(slices.Clone(files), func(file FileResult) bool { return file.Found == nil })
 	if len(readable) == 0 {
 		return nil

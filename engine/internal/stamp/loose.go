@@ -26,6 +26,9 @@ var (
 // that reads two ways, such as 01/02/2026, is none.
 func Loose(text string) (Span, bool) {
 	text = text[:min(len(text), 120)]
+	if !mayHoldYear(text) {
+		return Span{}, false
+	}
 	for i := range len(text) {
 		if i > 0 && (isDigit(text[i-1]) || isLetter(text[i-1]) && !isDigit(text[i])) {
 			continue
@@ -39,6 +42,18 @@ func Loose(text string) (Span, bool) {
 		}
 	}
 	return Span{}, false
+}
+
+// mayHoldYear reports four digits in a row, which every form of date has.
+func mayHoldYear(text string) bool {
+	run := 0
+	for i := 0; i < len(text) && run < 4; i++ {
+		run++
+		if !isDigit(text[i]) {
+			run = 0
+		}
+	}
+	return run == 4
 }
 
 func isLetter(c byte) bool { return c|0x20-'a' < 26 || c >= 0x80 }
