@@ -22,6 +22,9 @@ const (
 	uncertain       verdict = "uncertain"
 )
 
+// inWords gives the verdict for people. JSON keeps the underscore.
+func (v verdict) inWords() string { return strings.ReplaceAll(string(v), "_", " ") }
+
 // judgement is what the evidence says about one task.
 type judgement struct {
 	ID       string     `json:"id"`

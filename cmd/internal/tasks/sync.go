@@ -104,7 +104,7 @@ func (r syncResult) page() *page {
 			members := slices.DeleteFunc(slices.Clone(ofKind), func(j *judgement) bool { return j.Verdict != group })
 			counts[group] += len(members)
 			if len(members) > 0 {
-				out.linef("  %s", group)
+				out.linef("  %s", group.inWords())
 			}
 			for _, j := range members {
 				out.linef("    %s", title(j.task))
