@@ -34,7 +34,7 @@ func freshnessInWords(report *engine.Report) string {
 	case engine.WithinLimit:
 		words = "within the maximum age"
 	case engine.Stale:
-		words = "stale"
+		words = string(engine.Stale)
 	default:
 		return "freshness not checked"
 	}
