@@ -219,7 +219,7 @@ func (r stepReader) titled(title handoff.Value) {
 	// "Minimum crew size" above nothing but a description is the step itself.
 	under := r.list.entries[count:]
 	onlyDescribed := !slices.ContainsFunc(under, func(entry step) bool { return entry.role != remarkEntry && !isDescription(entry) })
-	if onlyDescribed && !r.isGrouping(title.Text) && !r.leadsIn(title.Text) {
+	if (onlyDescribed || r.isForm(node)) && !r.isGrouping(title.Text) && !r.leadsIn(title.Text) {
 		r.list.entries = r.list.entries[:count]
 		r.addWithDetails(title)
 	}
@@ -240,6 +240,15 @@ func (r stepReader) holdsSteps(title handoff.Value) bool {
 		return true
 	}
 	return hasList && (isPriority || len(prose.Words(label)) <= 4 && r.vocabulary.classify(label).has(nextStep|remaining|risks))
+}
+
+// isForm reports a heading above nothing but fields, such as "File:", "Now:" and "Fix:", of which the first is no step.
+func (r stepReader) isForm(node *tree.Node) bool {
+	isNoField := func(child *tree.Node) bool { return child.Key == "" || child.Text == "" || isNumbered(child) }
+	if node.Kind != tree.Section || len(node.Children) == 0 || slices.ContainsFunc(node.Children, isNoField) {
+		return false
+	}
+	return r.isField(statement(node.Children[0]))
 }
 
 // isDescription reports prose or code that gives no order.

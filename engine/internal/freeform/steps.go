@@ -181,7 +181,9 @@ func (m *mapper) weighList(b *block, list *stepList, first step) candidate {
 	namesSteps := m.words(stepNouns).In(label)
 	c.weigh(namesSteps, labelNamesSteps)
 	c.weigh(m.words(urgent).In(title), labelIsUrgent)
-	c.weigh(m.words(later).In(title), labelIsForLater)
+	// "Next steps / future work" holds both, the next steps first.
+	opening, _, _ := strings.Cut(title, "/")
+	c.weigh(m.words(later).In(opening), labelIsForLater)
 	if !m.vocabulary.teaches(b.label) && !namesSteps {
 		c.weigh(m.words(startUp).In(label), labelIsStartUp)
 		c.weigh(m.words(background).In(label), labelIsBackground)
