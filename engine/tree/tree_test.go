@@ -144,12 +144,16 @@ func FuzzParse(f *testing.F) {
 	for _, seed := range []string{`{"a": [1, "b\n"]}`, "a: &x [b, {c: 'd'}]\ne: *x\nf: |\n  g\n", "---\na: b: c\n---\n# T\n> - [ ] **K:** v\n\n|a|b|\n|-|-|\n<x>\n```\n</x>\n"} {
 		f.Add([]byte(seed))
 	}
+	for _, form := range pastedForms {
+		f.Add([]byte(form.text))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, name := range []string{"a.json", "a.yaml", "a.md"} {
+		for _, name := range []string{"a.json", "a.yaml", "a.md", "a.txt"} {
 			file := tree.Parse(name, data)
 			if file.Root == nil && file.Fault == nil {
 				t.Fatalf("%s: neither a tree nor a fault", name)
 			}
+			// Clamp also moves a range that cuts a character.
 			for node := range file.Root.All() {
 				for _, r := range []tree.Range{node.Range, node.KeyRange, node.TextRange, node.Head()} {
 					if file.Clamp(r) != r {
