@@ -40,6 +40,8 @@ type mapper struct {
 	placed map[*tree.Node]bool
 	// steps is the list that the first step came from. It is nil if none was good enough.
 	steps *stepList
+	// stepsRead counts the entries of all lists of steps, up to maxStepsRead.
+	stepsRead int
 	// nothingLeft is where a list of open work says that there is none.
 	nothingLeft handoff.Value
 	// nothingNext is where the next steps say so. That is weaker: the writer may only not know what comes next.

@@ -172,7 +172,8 @@ func (m *mapper) isRoutine(text string) bool {
 		return false
 	}
 	for match := range m.words(sequels).All(text) {
-		if rest := text[match.End:]; m.isAction(rest) && !m.isRoutine(rest) {
+		rest := text[match.End:]
+		if m.isAction(rest) && !m.opensWithRoutine(rest) {
 			return false
 		}
 	}

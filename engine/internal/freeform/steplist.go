@@ -131,20 +131,42 @@ func detailsOf(node *tree.Node) string {
 func (r stepReader) below(parent *tree.Node) {
 	children := parent.Children[:min(len(parent.Children), maxEntries)]
 	listStart := slices.IndexFunc(children, r.isListed)
-	before := len(r.list.entries)
+	hasOrder := false
 	for i, node := range children {
+		if r.stepsRead >= maxStepsRead {
+			return
+		}
+		r.count(len(node.Key) + len(node.Text))
 		if node.Kind == tree.Comment || r.past[node] || r.isOtherPart(node) {
 			continue
 		}
+		before := len(r.list.entries)
 		switch {
 		case r.isListed(node):
 			r.listed(node)
 		case node.Kind == tree.Code:
-			r.code(node, before)
+			// Commands are a step only where no list, and no words before them, have named one.
+			if listStart < 0 && !hasOrder {
+				r.code(node)
+			}
 		case listStart < 0 || i < listStart && (r.languages.SaysNone(node.Text) || r.isAction(node.Statement()) && !r.leadsIn(r.firstSentence(node.Statement()))):
 			r.prose(node)
 		}
+		hasOrder = hasOrder || slices.ContainsFunc(r.list.entries[before:], isOrder)
 	}
+}
+
+// maxStepsRead bounds the reading of all lists together. A list inside another is read once for each label above it.
+const maxStepsRead = 30_000
+
+// count notes that an entry is read. A long one counts as several.
+func (r stepReader) count(length int) {
+	const usualLength = 100
+	r.stepsRead += 1 + length/usualLength
+}
+
+func isOrder(entry step) bool {
+	return entry.role == actionEntry || entry.isWork() && endsInColon(entry.Node.Statement())
 }
 
 // isListed reports an entry of a list: an item, a row, an element, or a title with what is under it.
@@ -184,9 +206,11 @@ func (r stepReader) listed(node *tree.Node) {
 	switch {
 	case node.Kind == tree.Table:
 		for _, row := range node.Children[1:] {
+			r.count(len(row.Raw()))
 			r.add(r.rowStep(row))
 		}
 	case node.Kind == tree.Object && r.objectText(node).Stated():
+		r.count(len(r.objectText(node).Text))
 		r.add(r.objectText(node))
 	case node.Kind == tree.Object || node.Kind == tree.Array:
 		r.below(node)
@@ -264,18 +288,13 @@ func (r stepReader) prose(node *tree.Node) {
 	}
 }
 
-// code takes a block of commands for a step only where no words before it have named one.
-func (r stepReader) code(node *tree.Node, since int) {
-	isOrder := func(entry step) bool {
-		return entry.role == actionEntry || entry.isWork() && endsInColon(entry.Node.Statement())
-	}
-	if slices.ContainsFunc(r.list.entries[since:], isOrder) || slices.ContainsFunc(node.Parent.Children[:min(len(node.Parent.Children), 50)], r.isListed) {
-		return
-	}
+// code takes a block of commands for a step.
+func (r stepReader) code(node *tree.Node) {
 	entry := step{textOf(node), routineEntry}
 	for line := range strings.Lines(node.Text) {
 		if hasWords(line) && !strings.HasPrefix(line, "#") && !r.isRoutine(line) {
 			entry.role = plainEntry
+			break
 		}
 	}
 	if r.isContent(node.Text) {
