@@ -36,6 +36,8 @@ func dated(format string) func(int) string {
 }
 
 func hostileShapes() []shape {
+	nestedSteps := strings.Repeat(`{"goal": "Ship", "notes": "a", "next": "Fix it", "next_steps": `, 90)
+	const nestedHeadings = "# Next steps\n## Next steps\n### Next steps\n#### Next steps\n##### Next steps\n###### Next steps\n"
 	return []shape{
 		{"links.md", "", same("[a]("), ""},
 		{"quotes.md", "", same(">"), ""},
@@ -57,18 +59,23 @@ func hostileShapes() []shape {
 		{"broken.yaml", "", numbered("k%x: a: b\n"), ""},
 		{"alias-bomb.yaml", "a0: &a0 [a, a]\n", func(i int) string { return fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i) }, ""},
 		{"alias-cycle.yaml", "a: &a [", same("*a, "), "*a]"},
-		{"labels.json", `{"evidence": [`, numbered(`{"label": "l%d", "path": "a"},`), `{}], "completion_criteria": [{"description": "a", "met": true, "evidence": ["x"]}]}`},
+		{"labels.json", `{"evidence": [`,
+			numbered(`{"label": "l%d", "path": "a"},`), `{}], "completion_criteria": [{"description": "a", "met": true, "evidence": ["x"]}]}`},
 		{"faulty-items.json", `{"inputs": [`, same("0,"), "0]}"},
 		{"unknown-keys.json", `{"objective": 1, "owner": 1, "status": 1, "inputs": 1, `, numbered(`"k%x": 1,`), `"z": 1}`},
-		{"dated-log.md", "# Log\n", dated("## %s\nStatus: open\n### Next steps\n1. Fix the importer\n### Done\n- Read the feed, and the rest\n"), ""},
-		{"numbered-log.md", "# Log\n", numbered("## Session %d\nNext: fix the importer\nBlockers: no key for the feed, and nobody to ask for one\n"), ""},
+		{"dated-log.md", "# Log\n",
+			dated("## %s\nStatus: open\n### Next steps\n1. Fix the importer\n### Done\n- Read the feed, and the rest\n"), ""},
+		{"numbered-log.md", "# Log\n",
+			numbered("## Session %d\nNext: fix the importer\nBlockers: no key for the feed, and nobody to ask for one\n"), ""},
 		{"flat-log.md", "", dated("## %s\n## Next steps\n- Fix it\n## Blockers\n- No key\n"), ""},
-		{"log.json", `{"goal": "Ship", "next": "Fix it", "sessions": [`, dated(`{"date": %q, "status": "open", "next_steps": ["Fix the importer"], "blockers": []},`), "{}]}"},
-		{"nested-next-headings.md", "", same("# Next steps\n## Next steps\n### Next steps\n#### Next steps\n##### Next steps\n###### Next steps\n" + strings.Repeat("- Fix it\n", 500)), ""},
+		{"log.json", `{"goal": "Ship", "next": "Fix it", "sessions": [`,
+			dated(`{"date": %q, "status": "open", "next_steps": ["Fix the importer"], "blockers": []},`), "{}]}"},
+		{"nested-next-headings.md", "", same(nestedHeadings + strings.Repeat("- Fix it\n", 500)), ""},
 		{"nested-next-items.md", "", func(i int) string { return strings.Repeat("  ", i%45) + "- Next steps:\n" }, ""},
 		{"nested-next-tags.md", strings.Repeat("<next_steps>\n", 90), same("- Fix it\n"), strings.Repeat("</next_steps>\n", 90)},
-		{"nested-next.json", strings.Repeat(`{"goal": "Ship", "next_steps": `, 90) + "[", numbered(`"Fix part %d of the importer, and then read the feed again",`), `"a"]` + strings.Repeat("}", 90)},
-		{"nested-next-line.json", strings.Repeat(`{"goal": "Ship", "next_steps": `, 90) + `"`, same("fix it "), `"` + strings.Repeat("}", 90)},
+		{"nested-next.json", nestedSteps + "[",
+			numbered(`"Fix part %d of the importer, and then read the feed again",`), `"a"]` + strings.Repeat("}", 90)},
+		{"nested-next-line.json", nestedSteps + `"`, same("fix it "), `"` + strings.Repeat("}", 90)},
 		{"open-labels.md", "", numbered("TODO: fix part %d:\nRemaining: a\nIn progress: b\n"), ""},
 		{"one-step.md", "Next: ", same("fix the importer and "), ""},
 		{"one-title.md", "# Next steps\n## ", same("session 1 high priority "), "\n- a\n"},
@@ -76,7 +83,8 @@ func hostileShapes() []shape {
 		{"one-status.md", "Status: ", same("not done, phase 1 "), ""},
 		{"one-word.md", "Next: ", same("a"), ""},
 		{"routines.md", "## Next steps\n", same("- Read it" + strings.Repeat(" then read", 13) + " the handoff first\n"), ""},
-		{"steps-and-done.md", "", numbered("## Next steps\n- Fix the importer for feed f%dx\n## Done\n- Fixed the importer for feed g%[1]dx\n"), ""},
+		{"steps-and-done.md", "",
+			numbered("## Next steps\n- Fix the importer for feed f%dx\n## Done\n- Fixed the importer for feed g%[1]dx\n"), ""},
 		{"boxes.md", "Status: complete\n## Acceptance criteria\n", numbered("- [ ] Feed %d loads\n"), ""},
 		{"blockers.md", "Status: blocked\n## Blockers\n", numbered("- No key %d (owner: ops)\n"), ""},
 		{"step-rows.md", "## Next steps\nTask|Status\n-|-\n", numbered("Fix %d|in progress\n"), ""},
@@ -93,7 +101,8 @@ func hostileShapes() []shape {
 		{"toml-arrays.md", "+++\na = ", same("["), "\n+++\n"},
 		{"failing-tests.md", "Status: complete\n\n", numbered("All tests pass. Test t%d still fails. "), ""},
 		{"failing-items.md", "Status: complete\n## Tests\n", numbered("- All tests pass\n- %d tests are failing\n"), ""},
-		{"citations.md", "Next: review these\n", numbered("- `src/p%d/a.go:1` has `Read%[1]d()` since commit a%06[1]x, on branch `fix/b%[1]d`\n"), ""},
+		{"citations.md", "Next: review these\n",
+			numbered("- `src/p%d/a.go:1` has `Read%[1]d()` since commit a%06[1]x, on branch `fix/b%[1]d`\n"), ""},
 		{"citation-line.md", "Next: ", numbered("edit src/p%d/a.go and run `make t%[1]d`, "), ""},
 	}
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -78,15 +80,48 @@ func compare(b *testing.B, rounds int, ours, theirs job) {
 	b.ReportMetric(median(wall[1])/1e6, "theirs-ms")
 }
 
-// reportMemory goes through a small parent, because a child's peak starts at its parent's size.
+// usage is what a process has used.
+type usage struct {
+	megabytes, cpuSeconds float64
+	exitCode              int
+}
+
+// usageOf runs a job under peak, a small parent, because a child's peak starts at its parent's size.
+// A server stops when its input ends, so that stays open until the awaited text has come.
+func usageOf(b *testing.B, peak string, j job, input, awaited string) (used usage) {
+	b.Helper()
+	var figures strings.Builder
+	process := exec.Command(peak, j.args...)
+	process.Dir, process.Stderr = j.folder, &figures
+	in, inErr := process.StdinPipe()
+	out, outErr := process.StdoutPipe()
+	if err := errors.Join(inErr, outErr, process.Start()); err != nil {
+		b.Fatal(err)
+	}
+	if _, err := io.WriteString(in, input); err != nil {
+		b.Fatal(err)
+	}
+	for reader, seen := bufio.NewReader(out), ""; !strings.Contains(seen, awaited); {
+		var err error
+		seen, err = reader.ReadString('}')
+		if err != nil {
+			b.Fatalf("%q ended without %s: %v", j.args, awaited, err)
+		}
+	}
+	in.Close()
+	_, err := io.Copy(io.Discard, out)
+	err = errors.Join(err, process.Wait())
+	_, scanErr := fmt.Sscan(figures.String(), &used.megabytes, &used.cpuSeconds, &used.exitCode)
+	if err != nil || scanErr != nil {
+		b.Fatal(err, scanErr)
+	}
+	used.megabytes /= 1024
+	return used
+}
+
 func reportMemory(b *testing.B, j job) {
 	b.Helper()
-	out, err := exec.Command(build(b, "../../testdata/bench/peak"), j.args...).Output()
-	kilobytes, parseErr := strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
-	if err != nil || parseErr != nil {
-		b.Fatal(err, parseErr)
-	}
-	b.ReportMetric(kilobytes/1024, "peak-MB")
+	b.ReportMetric(usageOf(b, build(b, "../../testdata/bench/peak"), j, "", "").megabytes, "peak-MB")
 }
 
 // build compiles a program as the release does.
