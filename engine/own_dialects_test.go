@@ -185,3 +185,16 @@ func TestADeclaredDialectEscapesNoLock(t *testing.T) {
 	linter := ownProject(t, settings, "policy.yaml", "locked: missing_next_step", "HANDOFF.md", "# Trams\n\n## Notes\n\nBrake pads for the trams.\n")
 	wantOwnFindings(t, linter, "missing_next_step")
 }
+
+func TestFaultsAgainstASchemaAreBounded(t *testing.T) {
+	linter := ownProject(t, "dialects: [{name: depot, files: ['*.depot.json'], schema: depot.schema.json}]\n",
+		"depot.schema.json", `{"properties": {"crates": {"items": {"type": "string"}}}}`,
+		"a.depot.json", `{"next": "Load the van", "crates": [`+strings.Repeat("0,", 12_000)+"0]}")
+	report, err := linter.Check()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := report.Files[0].Counts.Errors; got != 10_000 {
+		t.Errorf("got %d errors, want 10000", got)
+	}
+}

@@ -27,6 +27,9 @@ func (f fault) breaks(keywords ...string) bool {
 	return f.keyword != nil && slices.Contains(keywords, f.keyword.Key)
 }
 
+// maxFaults is how many faults are looked for in one object or list. Placing each takes several validations.
+const maxFaults = 10_000
+
 // checker checks one document.
 type checker struct {
 	*Schema
@@ -215,6 +218,9 @@ func (c checker) memberFaults(subschema, object *tree.Node) (found []fault) {
 	}
 	properties, others, names := subschema.Get("properties"), subschema.Get("additionalProperties"), subschema.Get("propertyNames")
 	for _, node := range object.Children {
+		if len(found) >= maxFaults {
+			break
+		}
 		if names != nil && !c.fits(names, &tree.Node{Kind: tree.String, Text: node.Key}) {
 			found = append(found, faultAt(node, names, "has a name that the schema does not allow; compare it with %s", c.placeOf(names))...)
 		}
@@ -263,6 +269,9 @@ func (c checker) elementFaults(subschema, array *tree.Node) (found []fault) {
 		leading, rest = rest, subschema.Get("additionalItems")
 	}
 	for i, element := range array.Children {
+		if len(found) >= maxFaults {
+			break
+		}
 		if leading != nil && i < len(leading.Children) {
 			found = append(found, c.faults(leading.Children[i], element)...)
 		} else {
