@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"path/filepath"
 	"slices"
 
@@ -58,7 +59,7 @@ func lastDiffering(pass *Pass) ([]byte, error) {
 	}
 	name := pass.Verification.Path
 	committed, err := repository.Content(repository.Head(), name, tree.MaxBytes+1)
-	if committed == nil || !tree.Parse(name, committed).SameText(pass.File) {
+	if committed == nil || !holdsText(committed, name, pass.File) {
 		return committed, err
 	}
 	last, err := repository.LastChange(name)
@@ -66,4 +67,9 @@ func lastDiffering(pass *Pass) ([]byte, error) {
 		return nil, err
 	}
 	return repository.Content(last.Parents[0], name, tree.MaxBytes+1)
+}
+
+// holdsText reports whether data has a file's text. It is parsed only if its bytes differ, as they do with other line ends.
+func holdsText(data []byte, name string, file *tree.File) bool {
+	return bytes.Equal(data, file.Apply()) || tree.Parse(name, data).SameText(file)
 }
