@@ -4,6 +4,7 @@ package suppress
 import (
 	"strings"
 
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -40,7 +41,7 @@ func Read(file *tree.File) []Comment {
 		line := file.Line(start)
 		text, _, _ := strings.Cut(file.Text[start:line.End], "-->")
 		offset = start + len(text)
-		if opensComment(file, line.Start, start) {
+		if opensComment(file, line, start) {
 			node := file.At(tree.Range{Start: start, End: start + len(strings.TrimSpace(text))})
 			comments = append(comments, parse(node, lines.after(line))...)
 		}
@@ -81,16 +82,20 @@ func hasContent(line string) bool {
 }
 
 // opensComment tells a real comment from one that is shown in code or stands inside a string.
-func opensComment(file *tree.File, lineStart, start int) bool {
-	before := strings.TrimRight(file.Text[lineStart:start], " \t")
+func opensComment(file *tree.File, line tree.Range, start int) bool {
+	before := strings.TrimRight(file.Text[line.Start:start], " \t")
 	inner, data := file.Enclosing(start), file.Data()
 	inYAML := data != nil && (data == file.Root || start >= data.Range.Start && start < data.Range.End)
 	if inYAML {
 		return strings.HasSuffix(before, "#") && inner.Kind != tree.String
 	}
-	const reach = 500
-	inCodeSpan := strings.Count(before[max(0, len(before)-reach):], "`")%2 == 1
-	return strings.HasSuffix(before, "<!--") && inner.Kind != tree.Code && !inCodeSpan
+	if !strings.HasSuffix(before, "<!--") || inner.Kind == tree.Code {
+		return false
+	}
+	const reach = 500 // keeps a long line of comments from costing quadratic time
+	from := max(line.Start, start-reach)
+	to := min(max(inner.Range.End, line.End), start+reach)
+	return !prose.InCode(file.Text[from:to], start-from)
 }
 
 func parse(node *tree.Node, next []int) []Comment {

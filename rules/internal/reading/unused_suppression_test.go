@@ -14,5 +14,7 @@ func TestUnusedSuppression(t *testing.T) {
 		ruletest.Case{Text: "<!-- «handofflint-disable-line stale: old» -->\n", Says: []string{"is no directive"}},
 		ruletest.Case{File: "handoff.yaml", Text: "# «handofflint-disable-file»\nnote: \"# handofflint-disable-file\"\n"},
 		ruletest.Case{Text: "Write `<!-- handofflint-disable-file -->` like so:\n\n```\n<!-- handofflint-disable-file -->\n```\n"},
+		ruletest.Case{Text: "Write ``<!-- handofflint-disable-file -->`` like so.\n"},
+		ruletest.Case{Text: "The ` key is broken. <!-- «handofflint-disable-file input_eror: old» -->\n"},
 	)
 }
