@@ -11,6 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/handofflint/handofflint/cmd/internal/records"
+	"github.com/handofflint/handofflint/cmd/internal/shell"
 	"github.com/handofflint/handofflint/cmd/internal/starter"
 	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
@@ -53,12 +54,8 @@ func (t *anyText) Decode(context *kong.DecodeContext) error {
 	return nil
 }
 
-func (c *newCommand) Run(a *app) error {
-	keeper, err := c.Record.keeper(a)
-	if err != nil {
-		return err
-	}
-	draft := records.Draft{
+func (c *newCommand) draft() records.Draft {
+	return records.Draft{
 		Topic:      c.Topic,
 		References: c.Reference,
 		Objective:  c.Objective.paragraphs(),
@@ -68,6 +65,14 @@ func (c *newCommand) Run(a *app) error {
 		Owner:      c.Owner,
 		Blockers:   c.Blocker,
 	}
+}
+
+func (c *newCommand) Run(a *app) error {
+	keeper, err := c.Record.keeper(a)
+	if err != nil {
+		return err
+	}
+	draft := c.draft()
 	dialect := handoff.Dialect(c.Dialect)
 	if dialect != "" && dialect != handoff.DialectRecord {
 		text, err := startingFile(keeper, dialect, draft)
@@ -98,14 +103,14 @@ func (c *newCommand) Run(a *app) error {
 		return err
 	}
 	path = filepath.ToSlash(path)
-	_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: %s resume %s\n", outcome, report.Plain(path), a.name, report.Plain(shellWord(path)))
+	_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: %s resume %s\n", outcome, report.Plain(path), a.name, report.Plain(shell.Path(path)))
 	if err != nil || outcome != records.Created || c.Separate {
 		return err
 	}
 	namesakes, err := keeper.Namesakes(folder, c.Topic, path)
 	for _, other := range namesakes {
 		a.complain(fmt.Errorf("warning: %s is active, and has the same topic; if it is the same work, run: handofflint supersede %s %s",
-			report.Plain(other), report.Plain(shellWord(other)), report.Plain(shellWord(path))))
+			report.Plain(other), report.Plain(shell.Path(other)), report.Plain(shell.Path(path))))
 	}
 	return err
 }
@@ -138,17 +143,4 @@ func (c *newCommand) folder(linter *engine.Linter) (string, error) {
 		return "", errors.New("no folder of records is declared; pass --dir DIR, or set records: in .handofflint.yaml")
 	}
 	return workdir.Shorten(settings.Records), nil
-}
-
-// shellWord spells a path so that it can be pasted into a POSIX shell.
-func shellWord(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	if !strings.ContainsFunc(path, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-:", r)
-	}) {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

@@ -3,6 +3,8 @@ package completion
 import (
 	"fmt"
 	"strings"
+
+	"github.com/handofflint/handofflint/cmd/internal/shell"
 )
 
 // Bash returns a script that needs no bash-completion package.
@@ -31,10 +33,10 @@ _handofflint() {
 			flags = append(flags, flag.spellings()...)
 			if flag.Value != nil {
 				patterns := "'" + command.Name + " " + strings.Join(flag.spellings(), "'|'"+command.Name+" ") + "'"
-				fmt.Fprintf(&out, "    %s) words=%s files=%t ;;\n", patterns, quote(flag.Value.words()), flag.Value.Files)
+				fmt.Fprintf(&out, "    %s) words=%s files=%t ;;\n", patterns, shell.Quote(flag.Value.words()), flag.Value.Files)
 			}
 		}
-		fmt.Fprintf(&out, "    '%s '*) flags=%s words=%s files=%t ;;\n", command.Name, quote(strings.Join(flags, " ")), quote(command.Arguments.words()), command.Arguments.Files)
+		fmt.Fprintf(&out, "    '%s '*) flags=%s words=%s files=%t ;;\n", command.Name, shell.Quote(strings.Join(flags, " ")), shell.Quote(command.Arguments.words()), command.Arguments.Files)
 	}
 	fmt.Fprintf(&out, `  esac
   if ((COMP_CWORD == 1)); then words=%s flags="$flags --version"; fi
@@ -46,6 +48,6 @@ _handofflint() {
   )
 }
 complete -o filenames -F _handofflint handofflint
-`, quote(strings.Join(names(commands), " ")))
+`, shell.Quote(strings.Join(names(commands), " ")))
 	return out.String()
 }

@@ -40,9 +40,6 @@ func names(commands []Command) []string {
 	return names
 }
 
-// quote makes text one word in bash and zsh.
-func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-
 // Renamed returns a script for a program of another name. The name of the configuration file stays.
 func Renamed(script, name string) string {
 	return strings.NewReplacer(".handofflint", ".handofflint", "handofflint", name).Replace(script)

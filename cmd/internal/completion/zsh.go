@@ -3,6 +3,8 @@ package completion
 import (
 	"fmt"
 	"strings"
+
+	"github.com/handofflint/handofflint/cmd/internal/shell"
 )
 
 // Zsh returns a script that works both from the fpath and when sourced.
@@ -10,7 +12,7 @@ func Zsh(commands []Command) string {
 	var out strings.Builder
 	out.WriteString("#compdef handofflint\n_handofflint() {\n  local -a subcommands=(\n")
 	for _, command := range commands {
-		fmt.Fprintf(&out, "    %s\n", quote(command.Name+":"+command.Help))
+		fmt.Fprintf(&out, "    %s\n", shell.Quote(command.Name+":"+command.Help))
 	}
 	fmt.Fprintf(&out, `  )
   local command=%s
@@ -30,10 +32,10 @@ func Zsh(commands []Command) string {
 				joint, value = "=", ":value:"+zshAction(*flag.Value)
 			}
 			for _, spelling := range flag.spellings() {
-				fmt.Fprintf(&out, " \\\n      %s", quote("*"+spelling+joint+"["+escape.Replace(flag.Help)+"]"+value))
+				fmt.Fprintf(&out, " \\\n      %s", shell.Quote("*"+spelling+joint+"["+escape.Replace(flag.Help)+"]"+value))
 			}
 		}
-		fmt.Fprintf(&out, " \\\n      %s ;;\n", quote("*:argument:"+zshAction(command.Arguments)))
+		fmt.Fprintf(&out, " \\\n      %s ;;\n", shell.Quote("*:argument:"+zshAction(command.Arguments)))
 	}
 	out.WriteString(`  esac
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/cmd/internal/shell"
 	"github.com/handofflint/handofflint/cmd/internal/tasks/store"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/secret"
@@ -149,15 +150,7 @@ func (s *Session) howToResume(id string) *page {
 	case parent == filepath.Join(config, "tasks"):
 		out.linef("To resume: %s", command)
 	default:
-		out.linef("To resume: CLAUDE_CONFIG_DIR=%s %s", shellWord(filepath.Dir(parent)), command)
+		out.linef("To resume: CLAUDE_CONFIG_DIR=%s %s", shell.Path(filepath.Dir(parent)), command)
 	}
 	return out
-}
-
-// shellWord quotes a word for the user to paste.
-func shellWord(word string) string {
-	if strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz0123456789_-./") == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
