@@ -3,7 +3,6 @@ package report
 import (
 	"bufio"
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -102,30 +101,38 @@ func headline(p painter, f engine.Finding) string {
 }
 
 func writeFinding(out *bufio.Writer, p painter, f engine.Finding) {
-	style := styleOf(f.Severity)
 	fmt.Fprintln(out, headline(p, f))
+	writeExcerpt(out, p, f)
+	fmt.Fprintln(out)
+}
+
+// writeExcerpt writes a finding's line with its number, and carets below the range.
+func writeExcerpt(out *bufio.Writer, p painter, f engine.Finding) {
 	// The line is made inert as a whole, since a command could straddle the range's edge.
 	shown := func(text string) string { return inert(strings.ReplaceAll(text, "\t", "    ")) }
 	excerpt := f.Excerpt
 	line := shown(excerpt.Before + excerpt.Marked + excerpt.After)
-	if strings.TrimSpace(line) != "" {
-		start, end := displayWidth(shown(excerpt.Before)), displayWidth(shown(excerpt.Before+excerpt.Marked))
-		number := strconv.Itoa(f.Start.Line)
-		fmt.Fprintf(out, "%s %s\n", p.paint(faint, fmt.Sprintf("%4s |", number)), line)
-		fmt.Fprintf(out, "%s %*s%s\n", p.paint(faint, fmt.Sprintf("%*s |", max(4, len(number)), "")), start, "", p.paint(style, strings.Repeat("^", max(1, end-start))))
+	if strings.TrimSpace(line) == "" {
+		return
 	}
-	fmt.Fprintln(out)
+	start := displayWidth(shown(excerpt.Before))
+	end := displayWidth(shown(excerpt.Before + excerpt.Marked))
+	number := fmt.Sprintf("%4d", f.Start.Line)
+	margin := strings.Repeat(" ", len(number))
+	carets := strings.Repeat("^", max(1, end-start))
+	fmt.Fprintf(out, "%s %s\n", p.paint(faint, number+" |"), line)
+	fmt.Fprintf(out, "%s %*s%s\n", p.paint(faint, margin+" |"), start, "", p.paint(styleOf(f.Severity), carets))
 }
 
 func displayWidth(text string) int {
 	columns := 0
 	for _, r := range text {
+		if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+			continue
+		}
+		columns++
 		kind := width.LookupRune(r).Kind()
-		switch {
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			columns += 2
-		default:
+		if kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
 			columns++
 		}
 	}

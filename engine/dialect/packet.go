@@ -46,14 +46,16 @@ func isPacket(source Source) bool {
 	if isClearlyV1(data) {
 		return false
 	}
-	v1Keys := countKeys(data, &v1Shape)
-	// Three of the keys are handoff-v1's too, and all are everyday words, so four alone prove little.
 	known := countKeys(data, &packetShape)
+	hasToken := data.Get(tokenKey) != nil
 	if source.File.Syntax == tree.Markdown {
 		// Frontmatter may hold a few of the keys, and leave the rest to the text below it.
-		return known >= len(packetShape.Keys)-2 && (data.Get(tokenKey) != nil || known == len(packetShape.Keys)-1) && !isRouted(source)
+		missing := len(packetShape.Keys) - known
+		return (hasToken && missing <= 2 || missing == 1) && !isRouted(source)
 	}
-	return data.Get(tokenKey) != nil || known > v1Keys && (known > 4 || known == 4 && len(data.Children) <= 6)
+	// Three of the keys are handoff-v1's too, and all are everyday words, so four prove little among many others.
+	hasEnough := known > 4 || known == 4 && len(data.Children) <= 6
+	return hasToken || hasEnough && known > countKeys(data, &v1Shape)
 }
 
 func mapPacket(source Source) *handoff.Handoff {

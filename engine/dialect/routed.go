@@ -23,8 +23,10 @@ func isRouted(source Source) bool {
 		return false
 	}
 	data := source.File.Frontmatter
-	return data.Get("next_agent") != nil || data.Get("producer") != nil || mangledFrontmatter(source.File).Stated() ||
-		source.Name == "HANDOFF.md" && strings.Contains(source.Beside(handbookName), "next_agent")
+	if data.Get("next_agent") != nil || data.Get("producer") != nil || mangledFrontmatter(source.File).Stated() {
+		return true
+	}
+	return source.Name == "HANDOFF.md" && strings.Contains(source.Beside(handbookName), "next_agent")
 }
 
 func routedShape(protocol *handoff.Protocol, data *tree.Node) *handoff.Shape {

@@ -13,11 +13,6 @@ import (
 var refusalLabel = prose.Named("routed.refusal")
 
 func readBody(file *tree.File, route *handoff.Route) {
-	first := func(into **handoff.Block, section *tree.Node, labels ...string) {
-		if *into == nil {
-			*into = &handoff.Block{Node: section, Bullets: bulletsOf(file, section, labels)}
-		}
-	}
 	var visit func(*tree.Node)
 	visit = func(node *tree.Node) {
 		switch {
@@ -27,16 +22,8 @@ func readBody(file *tree.File, route *handoff.Route) {
 			if isRefusal(node) {
 				route.Refusals = append(route.Refusals, handoff.Value{Text: contentOf(file, node), Node: node})
 			}
-		case node.Kind != tree.Section || node.Level == 0:
-		case node.Key == "Verification Evidence" && strings.TrimSpace(lineOf(file, node)) == "## Verification Evidence":
-			first(&route.Evidence, node, handoff.EvidenceLabels()...)
-		case strings.EqualFold(node.Key, "Work Packet"):
-			first(&route.WorkPacket, node, handoff.PacketObjective, handoff.FilesInScope, handoff.FilesOutOfBounds,
-				handoff.PacketContext, handoff.VerificationCommand, handoff.ExpectedRoute)
-		case strings.EqualFold(node.Key, "Dropped Stories"):
-			first(&route.Dropped, node)
-		case strings.EqualFold(node.Key, "Dispatcher Verification"):
-			first(&route.Dispatcher, node)
+		case node.Kind == tree.Section && node.Level > 0:
+			readBlock(file, node, route)
 		}
 		for _, child := range node.Children {
 			visit(child)
@@ -46,6 +33,26 @@ func readBody(file *tree.File, route *handoff.Route) {
 	if route.Evidence != nil {
 		adoptMisspelt(route.Evidence, handoff.EvidenceLabels())
 		route.EvidenceCommit = firstWord(route.Evidence.Get(handoff.CommitVerified))
+	}
+}
+
+// readBlock notes a section that is one of the protocol's blocks. Of two with the same heading, the first counts.
+func readBlock(file *tree.File, section *tree.Node, route *handoff.Route) {
+	first := func(into **handoff.Block, labels ...string) {
+		if *into == nil {
+			*into = &handoff.Block{Node: section, Bullets: bulletsOf(file, section, labels)}
+		}
+	}
+	switch {
+	case section.Key == "Verification Evidence" && strings.TrimSpace(lineOf(file, section)) == "## Verification Evidence":
+		first(&route.Evidence, handoff.EvidenceLabels()...)
+	case strings.EqualFold(section.Key, "Work Packet"):
+		first(&route.WorkPacket, handoff.PacketObjective, handoff.FilesInScope, handoff.FilesOutOfBounds,
+			handoff.PacketContext, handoff.VerificationCommand, handoff.ExpectedRoute)
+	case strings.EqualFold(section.Key, "Dropped Stories"):
+		first(&route.Dropped)
+	case strings.EqualFold(section.Key, "Dispatcher Verification"):
+		first(&route.Dispatcher)
 	}
 }
 
@@ -69,6 +76,9 @@ func contentOf(file *tree.File, node *tree.Node) string {
 
 func bulletsOf(file *tree.File, parent *tree.Node, labels []string) (bullets []handoff.Bullet) {
 	for _, node := range parent.Children {
+		if node.Kind != tree.Item && node.Kind != tree.Paragraph && node.Kind != tree.Section {
+			continue
+		}
 		written, content := node.Key, contentOf(file, node)
 		// A long parenthesis, or one with a colon in it, hides the label from the tree.
 		if bold, ok := strings.CutPrefix(node.Statement(), "**"); ok {
@@ -82,7 +92,6 @@ func bulletsOf(file *tree.File, parent *tree.Node, labels []string) (bullets []h
 		known := slices.IndexFunc(labels, func(label string) bool { return slices.Equal(prose.Words(label), words) })
 		bullet := handoff.Bullet{Label: strings.TrimSpace(written), Value: handoff.Value{Text: content, Node: node}}
 		switch {
-		case node.Kind != tree.Item && node.Kind != tree.Paragraph && node.Kind != tree.Section:
 		case known >= 0:
 			bullet.Label = labels[known]
 			bullets = append(bullets, bullet)

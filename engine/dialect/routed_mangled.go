@@ -67,17 +67,21 @@ func keyBlockAt(lines []headLine) (block keyBlock) {
 	for _, line := range lines {
 		key, _ := line.key()
 		nested := len(block.keys) > 0 && (line.indent() > block.keys[0].indent() || strings.HasPrefix(line.text, "- "))
-		switch {
-		case key == "" && (line.isRule() || line.isCodeFence()):
+		if key == "" && (line.isRule() || line.isCodeFence()) {
 			block.closed = len(block.keys) > 0
 			if block.closed {
 				return block
 			}
-		case nested:
-		case key != "" && !strings.HasPrefix(line.text, "- "):
+			continue
+		}
+		if nested {
+			continue
+		}
+		if key != "" && !strings.HasPrefix(line.text, "- ") {
 			block.keys = append(block.keys, line)
-			block.next, block.producer = block.next || strings.EqualFold(key, "next_agent"), block.producer || key == "producer"
-		case line.afterABlank:
+			block.next = block.next || strings.EqualFold(key, "next_agent")
+			block.producer = block.producer || key == "producer"
+		} else if line.afterABlank {
 			return block
 		}
 	}
@@ -106,6 +110,7 @@ func mangledFrontmatter(file *tree.File) handoff.Value {
 		}
 		block := keyBlockAt(lines[i:])
 		both := block.next && block.producer
+		holdsRoute := both || i == 0 && (block.next || block.producer)
 		switch {
 		case line.isCodeFence() && i == 0 && block.next:
 			return fault(line, "the frontmatter is in a code block, where the dispatcher does not see it; remove the fence, and put the keys between two lines of ---")
@@ -115,7 +120,8 @@ func mangledFrontmatter(file *tree.File) handoff.Value {
 			if both || block.next && block.closed {
 				return fault(line, "the frontmatter is never opened; put its keys between two lines of ---")
 			}
-		case !both && (i > 0 || !block.next && !block.producer):
+		case !holdsRoute:
+			continue
 		case line.raw != "---":
 			return fault(line, "the frontmatter must open with a line of exactly ---; write three dashes, with nothing before or after them")
 		default:

@@ -56,7 +56,8 @@ func unfilledLines(file *tree.File) (slots []handoff.Value) {
 			text = node.Key
 		}
 		value := afterLabel(text)
-		if isAngleSlot(text) || isAngleSlot(value) || isOpenChoice(value) && (node.Kind != tree.Cell || !isHeaderCell(node)) {
+		offersChoice := isOpenChoice(value) && (node.Kind != tree.Cell || !isHeaderCell(node))
+		if offersChoice || isAngleSlot(text) || isAngleSlot(value) {
 			slots = append(slots, handoff.Value{Text: text, Node: node})
 		}
 		for _, child := range node.Children {

@@ -149,7 +149,8 @@ func (p *Protocol) Routes(move Move) []string {
 
 // Knows reports whether the move's roles, status and close type are all words of the protocol.
 func (p *Protocol) Knows(move Move) bool {
-	return p.Role(move.Producer).Name != "" && p.Role(move.Next).Name != "" &&
-		(move.Status == "" || slices.Contains(Statuses(), move.Status)) &&
-		(move.Close == "" || move.Close == CloseStory || move.Close == CloseEpic)
+	knowsRoles := p.Role(move.Producer).Name != "" && p.Role(move.Next).Name != ""
+	knowsStatus := move.Status == "" || slices.Contains(Statuses(), move.Status)
+	knowsClose := move.Close == "" || move.Close == CloseStory || move.Close == CloseEpic
+	return knowsRoles && knowsStatus && knowsClose
 }

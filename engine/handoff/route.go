@@ -53,7 +53,8 @@ func (r *Route) NeedsEvidence() bool {
 func (r *Route) NeedsWorkPacket() bool {
 	plans := func(role Role) bool { return role.Like == Planner || role.Like == TPM }
 	producer, next := r.Protocol.Role(r.Producer.Text), r.Protocol.Role(r.Next.Text)
-	return next.Implementer || plans(producer) && next.Name != "" && next.Like != User && !plans(next)
+	nextWorks := next.Name != "" && next.Like != User && !plans(next)
+	return next.Implementer || plans(producer) && nextWorks
 }
 
 // Block is a section of labelled bullets.

@@ -215,9 +215,11 @@ func tokensOf(text string) (tokens []string) {
 	const reach = 200
 	isWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	runes := []rune(strings.ToLower(text[:min(len(text), reach)]))
+	isWordAt := func(i int) bool { return i < len(runes) && isWord(runes[i]) }
+	joinsAt := func(i int) bool { return isWordAt(i+1) && strings.ContainsRune("-._", runes[i]) }
 	for i := 0; i < len(runes); i++ {
 		start := i
-		for isWord(runes[start]) && i+1 < len(runes) && (isWord(runes[i+1]) || strings.ContainsRune("-._", runes[i+1]) && i+2 < len(runes) && isWord(runes[i+2])) {
+		for isWordAt(start) && (isWordAt(i+1) || joinsAt(i+1)) {
 			i++
 		}
 		if (runes[start] == '\n' || !unicode.IsSpace(runes[start])) && !strings.ContainsRune("*_`\"", runes[start]) {

@@ -28,8 +28,10 @@ func textFault(text string, oneLine, mayBeNone bool) string {
 	}
 	visible := strings.TrimSpace(text[:plain]) != ""
 	for _, r := range text[plain:] {
+		if strings.ContainsRune(joiners, r) || !oneLine && strings.ContainsRune("\n\r\t", r) {
+			continue
+		}
 		switch {
-		case strings.ContainsRune(joiners, r), !oneLine && strings.ContainsRune("\n\r\t", r):
 		case r == '\n' || r == '\t':
 			return "holds a line break or tab; write it on one line"
 		case prose.IsInvisible(r):

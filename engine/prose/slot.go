@@ -54,11 +54,17 @@ func isBracketed(text string, closer byte) bool {
 		return false
 	}
 	inner = inner[:end]
-	wikilink := strings.HasPrefix(text, "[[")
-	data := strings.HasPrefix(inner, "\n") || strings.Contains(inner, "://") || strings.Contains(inner, `="`) || strings.HasPrefix(inner, "!--") ||
-		strings.HasPrefix(inner, `"`) || strings.HasPrefix(inner, "/") || strings.HasPrefix(inner, "!") ||
-		closer == '>' && strings.Contains(inner, "@")
-	return !wikilink && !data && (strings.ContainsFunc(inner, unicode.IsLetter) || strings.HasPrefix(text, "{{") || inner == "...")
+	isWikilink := strings.HasPrefix(text, "[[")
+	isAddress := closer == '>' && strings.Contains(inner, "@")
+	if isWikilink || isAddress || isDataOrMarkup(inner) {
+		return false
+	}
+	return strings.ContainsFunc(inner, unicode.IsLetter) || strings.HasPrefix(text, "{{") || inner == "..."
+}
+
+// isDataOrMarkup reports what stands between the brackets of JSON, a link, a closing tag, a comment or a tag with attributes.
+func isDataOrMarkup(inner string) bool {
+	return strings.IndexAny(inner, "\n\"/!") == 0 || strings.Contains(inner, "://") || strings.Contains(inner, `="`)
 }
 
 // SaysNone reports whether a text says that there is nothing to list, as

@@ -161,8 +161,14 @@ func endsInFlag(text string) bool {
 
 // namesUUIDSecret reports a name under which a UUID is a credential. Under a bare "token" or "key" it is most often an id.
 func namesUUIDSecret(name name, before string) bool {
-	return name.password || name.word == "secret" || name.word == "bearer" || strings.HasSuffix(before, "--") && name.word == "token" ||
-		endsInWord(before, "api", "access", "auth", "secret", "private", "refresh", "subscription", "license", "npm", "vault", "consul", "snyk")
+	if name.password || name.word == "secret" || name.word == "bearer" {
+		return true
+	}
+	if name.word == "token" && strings.HasSuffix(before, "--") {
+		return true
+	}
+	return endsInWord(before,
+		"api", "access", "auth", "secret", "private", "refresh", "subscription", "license", "npm", "vault", "consul", "snyk")
 }
 
 func vendorKind(value string) string {
@@ -191,20 +197,34 @@ func namesSecret(word, before, written string) bool {
 	case "secret":
 		return !strings.HasSuffix(before, ":") // a part of an ARN
 	case "pass":
-		return variable || inQuery || endsInFlag(before) || strings.HasSuffix(before, "_") && endsInWord(before, "db", "smtp", "admin", "user") ||
-			endsInWord(before, "-passin", "-passout", "-pass") || strings.HasSuffix(before, "SSH") || strings.HasSuffix(before, "require")
+		return variable || inQuery || makesPassAPassword(before)
 	case "auth":
 		return variable || inQuery || strings.HasSuffix(before, ":_") || strings.HasSuffix(before, `"`)
 	case "signature", "sig":
 		return inQuery || endsInWord(before, "x-amz", "x-goog")
 	case "key":
-		return endsInWord(before, "api", "access", "secret", "private", "signing", "encryption", "auth", "license", "master", "role", "account") ||
-			endsInWord(before, "subscription", "functions", "application", "admin") || inQuery ||
-			variable && !endsInWord(before, "public", "publishable", "pub", "anon", "cache", "site", "primary", "idempotency", "file", "project", "gpg")
+		return inQuery || endsInSecretKeyKind(before) || variable && !endsInPublicKeyKind(before)
 	case "token":
 		return !endsInWord(before, "page", "continuation", "cancellation", "design", "idempotency", "sync", "next")
 	}
 	return !slices.Contains(anyKeyWords.Entries(), word) || endsInWord(before, keyKinds.Entries()...)
+}
+
+// makesPassAPassword reports what stands before "pass" in db_pass, --pass, SSHPASS or requirepass.
+func makesPassAPassword(before string) bool {
+	ofAccount := strings.HasSuffix(before, "_") && endsInWord(before, "db", "smtp", "admin", "user")
+	ofProgram := strings.HasSuffix(before, "SSH") || strings.HasSuffix(before, "require")
+	return ofAccount || ofProgram || endsInFlag(before) || endsInWord(before, "-passin", "-passout", "-pass")
+}
+
+func endsInSecretKeyKind(before string) bool {
+	return endsInWord(before,
+		"api", "access", "secret", "private", "signing", "encryption", "auth", "license", "master", "role", "account",
+		"subscription", "functions", "application", "admin")
+}
+
+func endsInPublicKeyKind(before string) bool {
+	return endsInWord(before, "public", "publishable", "pub", "anon", "cache", "site", "primary", "idempotency", "file", "project", "gpg")
 }
 
 // valueStart passes what joins a name to its value. Direct is false where prose or a line break joins them.
@@ -258,14 +278,20 @@ func withoutAdverb(text string) string {
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 
+// isValueByte is false from the lead byte of U+0800 on, since Chinese and Japanese prose follows a value without a space.
+func isValueByte(c byte) bool {
+	const threeByteLead = 0xE0
+	return c > ' ' && c < threeByteLead && !isQuote(c) && c != '\\'
+}
+
 // valueAt returns the word at an offset, and the length to hide: in quotes, that includes any further words.
 func valueAt(text string, start int) (value string, length int) {
 	window := text[start:min(len(text), start+maxValue)]
 	end := 0
-	for end < len(window) && window[end] > ' ' && window[end] < 0xE0 && !isQuote(window[end]) && window[end] != '\\' {
+	for end < len(window) && isValueByte(window[end]) {
 		end++
 	}
-	for start+end < len(text) && end > 0 && text[start+end]&0xC0 == 0x80 {
+	for start+end < len(text) && end > 0 && !utf8.RuneStart(text[start+end]) {
 		end--
 	}
 	value, _, _ = strings.Cut(window[:end], "</")

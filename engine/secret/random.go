@@ -13,7 +13,9 @@ func isSecretValue(value string, password, direct bool) bool {
 	if len(value) < least {
 		return false
 	}
-	suspect := looksRandom(value) && (password || len(value) > 14 || wordShare(value) < 0.5) || password && looksChosen(value) || vendorKind(value) != ""
+	// A short key that is half made of words is more likely a name.
+	random := looksRandom(value) && (password || len(value) > 14 || wordShare(value) < 0.5)
+	suspect := random || password && looksChosen(value) || vendorKind(value) != ""
 	return suspect && !isReference(value) && !isDummy(value) && !isIdentifier(value, direct)
 }
 
@@ -26,27 +28,64 @@ func isGivenPassword(value string) bool {
 	if isSecretValue(value, true, true) {
 		return true
 	}
-	ports := strings.Trim(strings.TrimSuffix(value, "/tcp"), "0123456789:.-") == ""
-	mixed := strings.ContainsAny(value, "0123456789!@#%^&")
-	return mixed && !ports && value[0] != '-' && !isReference(value) && !isDummy(value) && !isStockPassword(value)
+	isPorts := strings.Trim(strings.TrimSuffix(value, "/tcp"), "0123456789:.-") == ""
+	isFlag := value[0] == '-'
+	if isPorts || isFlag || !strings.ContainsAny(value, "0123456789!@#%^&") {
+		return false
+	}
+	return !isReference(value) && !isDummy(value) && !isStockPassword(value)
 }
 
+func isHexWithDashes(value string) bool { return strings.Trim(value, "0123456789abcdefABCDEF-") == "" }
+
+func hasUUIDLayout(value string) bool { return len(value) == 36 && strings.Count(value, "-") == 4 }
+
 func isRandomUUID(value string) bool {
-	hex := strings.Trim(value, "0123456789abcdefABCDEF-") == ""
 	// The two that manuals use as examples.
 	stock := strings.HasPrefix(value, "550e8400-") || strings.HasPrefix(value, "123e4567-")
-	return hex && len(value) == 36 && strings.Count(value, "-") == 4 && !stock && looksRandom(value)
+	return isHexWithDashes(value) && hasUUIDLayout(value) && !stock && looksRandom(value)
 }
 
 // isReference reports a variable, a slot, a call, a path or a URL, which only says where the secret is.
 func isReference(value string) bool {
-	variable := value[0] == '$' && (strings.ContainsAny(value[1:min(2, len(value))], "{(") || value == strings.ToUpper(value) || !looksRandom(value))
+	opensSlot := strings.ContainsRune("<{[(", rune(value[0]))
+	return opensSlot || isVariable(value) || isCall(value) || isLocation(value)
+}
+
+// isVariable reports $TOKEN, ${token}, $(command) and %TOKEN%.
+func isVariable(value string) bool {
+	if value[0] == '%' {
+		return strings.HasSuffix(value, "%")
+	}
+	if value[0] != '$' {
+		return false
+	}
+	bracketed := strings.HasPrefix(value, "${") || strings.HasPrefix(value, "$(")
+	return bracketed || value == strings.ToUpper(value) || !looksRandom(value)
+}
+
+// isCall reports code such as getenv("KEY") or settings["key"].
+func isCall(value string) bool {
+	bracket := strings.IndexAny(value, "([")
+	return bracket > 2 && !looksRandom(value[:bracket]) && wordShare(value[:bracket]) > 0.4
+}
+
+// isLocation reports a URL, a path or a dotted name. Base64 holds slashes too, but between long runs that are no words.
+func isLocation(value string) bool {
+	switch {
+	case value[0] == '~' || strings.Contains(value, "://"):
+		return true
+	case hasExtension(value) && wordShare(value) > 0.2:
+		return true
+	case strings.ContainsAny(value, "/.") && wordShare(value) > 0.45:
+		return true
+	}
+	return strings.Contains(value, "/") && longestRun(value) < 12
+}
+
+func hasExtension(value string) bool {
 	dot := strings.LastIndexByte(value, '.')
-	extension := dot > 0 && len(value)-dot <= 5 && strings.Trim(value[dot+1:], "abcdefghijklmnopqrstuvwxyz") == ""
-	call := strings.IndexAny(value, "([")
-	return variable || strings.ContainsRune("<{[(~", rune(value[0])) || value[0] == '%' && strings.HasSuffix(value, "%") ||
-		strings.Contains(value, "://") || extension && wordShare(value) > 0.2 || call > 2 && !looksRandom(value[:call]) && wordShare(value[:call]) > 0.4 ||
-		(strings.Contains(value, "/") || strings.Contains(value, ".")) && wordShare(value) > 0.45 || strings.Contains(value, "/") && longestRun(value) < 12
+	return dot > 0 && len(value)-dot <= len(".json") && strings.Trim(value[dot+1:], "abcdefghijklmnopqrstuvwxyz") == ""
 }
 
 func longestRun(value string) int {
@@ -70,22 +109,27 @@ func isStockPassword(value string) bool {
 	switch strings.Trim(strings.TrimPrefix(lower, "my"), "_-0123") {
 	case "pass", "pwd", "pw", "secret", "token", "postgres", "root", "admin", "guest", "test", "dev", "bar", "xxx", "xxxx", "key", "senha", "":
 		return true
-	default:
-		return slices.ContainsFunc(names(), func(n name) bool { return n.password && len(n.word) > 4 && strings.HasSuffix(lower, n.word) }) || strings.HasSuffix(lower, "_pass") ||
-			strings.Trim(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == ""
 	}
+	// As in "newpassword". A name as short as "pass" ends other words too, such as "bypass".
+	endsInName := slices.ContainsFunc(names(), func(n name) bool {
+		return n.password && len(n.word) > len("pass") && strings.HasSuffix(lower, n.word)
+	})
+	isConstant := strings.Trim(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == ""
+	return endsInName || isConstant || strings.HasSuffix(lower, "_pass")
 }
 
 // isIdentifier reports a UUID, a hash or a public key: random, but no secret.
 func isIdentifier(value string, direct bool) bool {
-	hex := strings.Trim(strings.TrimPrefix(value, "0x"), "0123456789abcdefABCDEF-") == ""
-	uuid := hex && len(value) == 36 && strings.Count(value, "-") == 4
 	for _, prefix := range [...]string{"sha1", "sha256", "sha512", "md5", "$2a$", "$2b$", "$2y$", "$argon", "pk_", "arn:"} {
 		if hasPrefixFold(value, prefix) {
 			return true
 		}
 	}
-	return uuid || hex && (!direct || len(value) == 42)
+	if !isHexWithDashes(strings.TrimPrefix(value, "0x")) {
+		return false
+	}
+	const walletAddress = len("0x") + 40
+	return !direct || hasUUIDLayout(value) || len(value) == walletAddress
 }
 
 // looksRandom reports a value that keeps switching among digits, capitals and small letters, and is not made of words.
@@ -98,7 +142,7 @@ func looksRandom(value string) bool {
 		} else if isAlnum(c) {
 			letters++
 		}
-		if i > 0 && isAlnum(c) && isAlnum(value[i-1]) && (isDigit(c) != isDigit(value[i-1]) || isUpper(c) && isLower(value[i-1])) {
+		if i > 0 && switchesClass(value[i-1], c) {
 			switches++
 		}
 	}
@@ -116,6 +160,14 @@ func looksRandom(value string) bool {
 		return false // a name such as k8s-tls-secret-v2
 	}
 	return letters >= 3 && switches >= max(3, len(value)/8) && (share < 0.6 || share < 0.75 && switches > len(value)/4)
+}
+
+// switchesClass reports a step between a letter and a digit, or from a small letter to a capital.
+func switchesClass(before, after byte) bool {
+	if !isAlnum(before) || !isAlnum(after) {
+		return false
+	}
+	return isDigit(before) != isDigit(after) || isLower(before) && isUpper(after)
 }
 
 // looksChosen reports a password made to please a complexity rule.
@@ -144,8 +196,12 @@ func wordShare(value string) float64 {
 }
 
 func isVowel(r rune) bool {
-	r |= 0x20
-	return r == 'a' || r == 'e' || r == 'i' || r == 'o' || r == 'u' || r == 'y'
+	const lowerCaseBit = 'a' - 'A'
+	switch r | lowerCaseBit {
+	case 'a', 'e', 'i', 'o', 'u', 'y':
+		return true
+	}
+	return false
 }
 
 func consonantRun(word string) int {

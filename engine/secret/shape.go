@@ -92,9 +92,12 @@ func vendorToken(text string, at int) (Secret, bool) {
 			continue
 		}
 		body := text[start:runEnd(text, start, start+maxValue, vendor.extra)]
-		if len(body) < vendor.body || readsAsWords(body) || isDummy(body) ||
-			vendor.prefix == "eyJ" && len(body) < maxValue && strings.Count(strings.TrimRight(body, "."), ".") < 2 ||
-			vendor.kind == awsAccessKey && (len(body) > 16 || body != strings.ToUpper(body)) {
+		if len(body) < vendor.body || readsAsWords(body) || isDummy(body) {
+			continue
+		}
+		isPartOfJWT := vendor.prefix == "eyJ" && len(body) < maxValue && strings.Count(strings.TrimRight(body, "."), ".") < 2
+		isNoAccessKey := vendor.kind == awsAccessKey && (len(body) > 16 || body != strings.ToUpper(body))
+		if isPartOfJWT || isNoAccessKey {
 			continue
 		}
 		if glued && !looksRandom(body) {

@@ -54,7 +54,8 @@ func isProse(text string) bool {
 		key, _, keyed := strings.Cut(line, ": ")
 		underline := line != "" && strings.Trim(line, "-=*_. ") == ""
 		definition := strings.HasPrefix(line, "[") && strings.Contains(line, "]:") // a renderer hides it
-		if underline || definition || keyed && strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_") == "" && strings.Contains(text, "\n") {
+		likeYAML := keyed && strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_") == "" && strings.Contains(text, "\n")
+		if underline || definition || likeYAML {
 			return false
 		}
 	}

@@ -115,13 +115,18 @@ func slug(topic string) string {
 	const maxBytes = 80
 	var kept []byte
 	for _, r := range norm.NFD.String(strings.ToLower(topic)) {
+		if len(kept) >= maxBytes {
+			break
+		}
 		last := byte('-')
 		if len(kept) > 0 {
 			last = kept[len(kept)-1]
 		}
 		mark := unicode.IsMark(r)
+		if mark && last < utf8.RuneSelf {
+			continue // an accent on a Latin letter
+		}
 		switch {
-		case len(kept) >= maxBytes, mark && last < utf8.RuneSelf:
 		case mark || unicode.IsLetter(r) && !unicode.IsUpper(r) || unicode.IsDigit(r):
 			kept = utf8.AppendRune(kept, r)
 		case last != '-':

@@ -39,7 +39,7 @@ func Decide(document *engine.Document, writer Writer) Decision {
 	move.ByDispatcher = writer.Dispatcher
 	ran := strings.ToLower(writer.Role)
 	ran = cmp.Or(route.Protocol.Providers[ran], ran)
-	if ran != "" && move.Producer != "" && ran != move.Producer && (!writer.Dispatcher || move.Producer != handoff.Validator) {
+	if belies(ran, move) {
 		return contradiction("it names " + move.Producer + " as its producer, but " + ran + " ran")
 	}
 	if move.Next != "" {
@@ -57,6 +57,16 @@ func Decide(document *engine.Document, writer Writer) Decision {
 	default:
 		return fromBody(route.Signals(document.File), move, legal)
 	}
+}
+
+// belies reports that the role which ran is not the producer that the file names.
+// The dispatcher may write in the validator's name, whoever ran.
+func belies(ran string, move handoff.Move) bool {
+	if ran == "" || move.Producer == "" {
+		return false
+	}
+	isBounce := move.ByDispatcher && move.Producer == handoff.Validator
+	return ran != move.Producer && !isBounce
 }
 
 func contradiction(why string) Decision {
@@ -84,7 +94,8 @@ func faultOf(document *engine.Document) string {
 		return "it names no producer, so its route cannot be judged"
 	}
 	for _, field := range document.Handoff.Fields {
-		if !route.Next.Stated() && isBlank(field.Node) && slices.Contains([]string{"next_agent", "producer", "reason"}, field.Node.Location()) {
+		canBeDerived := !route.Next.Stated() && slices.Contains([]string{"next_agent", "producer", "reason"}, field.Node.Location())
+		if canBeDerived && isBlank(field.Node) {
 			continue
 		}
 		if fault := schemaFault(file, field); fault != "" {
@@ -153,6 +164,7 @@ func rolesGivenTheTurn(said handoff.Signals) (roles []string) {
 	return roles
 }
 
+// fromBody chooses among several legal routes by what the body says, or else asks the user.
 func fromBody(said handoff.Signals, move handoff.Move, legal []string) Decision {
 	ask := func(format string, args ...any) Decision {
 		return Decision{Next: handoff.User, Reason: fmt.Sprintf(format, args...)}

@@ -31,14 +31,19 @@ var (
 func markBreaks(words []word, text string) {
 	for i := 1; i < len(words); i++ {
 		w := &words[i]
-		if w.link || w.command && words[i-1].command && !strings.Contains(text[words[i-1].end():w.start], "`") {
+		if w.link {
 			continue
 		}
 		gap := text[words[i-1].end():w.start]
+		inOneCommand := w.command && words[i-1].command && !strings.Contains(gap, "`")
+		if inOneCommand {
+			continue
+		}
+		isDash := w.text == "-" || w.text == "–"
 		switch {
 		case strings.ContainsAny(gap, ";；") || !w.code && dividers.In(w.text):
 			w.opens = strongPause
-		case strings.ContainsAny(gap, ",，、()（）—") || !w.code && (w.text == "-" || w.text == "–" || joiners.In(w.text)):
+		case strings.ContainsAny(gap, ",，、()（）—") || !w.code && (isDash || joiners.In(w.text)):
 			w.opens = weakPause
 		}
 	}

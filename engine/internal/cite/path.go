@@ -22,7 +22,8 @@ func (f *finder) paths(s sentence) {
 		if said.unmade {
 			f.unborn[path.Base(name)] = true
 		}
-		firm := certainty == surePath || certainty == bareName && s.listed && i == 0 && isSource(name)
+		opensEntry := s.listed && i == 0
+		firm := certainty == surePath || certainty == bareName && opensEntry && isSource(name)
 		f.add(handoff.Citation{
 			Value: s.value(w, name), Kind: handoff.PathCitation, Line: max(line, s.lineNear(i)), Done: said.done,
 			Optional: !firm || s.optional || said.excused || w.command,
@@ -90,8 +91,7 @@ func readPath(w word) (name string, line int, c certainty) {
 		name = unescaped
 	}
 	name = strings.TrimPrefix(name, "./")
-	if name == "" || strings.ContainsAny(name, "*?{}<>$\\=:\"'`…→,#%!&\x00\n") || strings.ContainsAny(name[:1], "/~@-") ||
-		strings.Contains(name, "...") || strings.Contains(name, "//") || strings.Trim(name, "./") == "" {
+	if !isRelativePath(name) {
 		return "", 0, noPath
 	}
 	folder, base := path.Split(name)
@@ -108,6 +108,17 @@ func readPath(w word) (name string, line int, c certainty) {
 		return name, line, surePath
 	}
 	return name, line, maybePath
+}
+
+// isRelativePath rules out a pattern, a variable, a flag, a URL, a path that is cut short, and one from the root or a home.
+func isRelativePath(name string) bool {
+	if strings.Trim(name, "./") == "" || strings.ContainsAny(name[:1], "/~@-") {
+		return false
+	}
+	if strings.Contains(name, "...") || strings.Contains(name, "//") {
+		return false
+	}
+	return !strings.ContainsAny(name, "*?{}<>$\\=:\"'`…→,#%!&\x00\n")
 }
 
 // withSlashes spells a Windows path, such as src\a.go or src\\a.go, as git does.
@@ -147,15 +158,22 @@ const sourceFolders = " src lib app cmd pkg internal docs doc test tests spec sc
 
 func isOneOf(word string, list *prose.Phrases) bool { return slices.Contains(list.Entries(), word) }
 
+// among reports whether a word is in a list that has a space on both sides of each word.
 func among(word, list string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
 
 // isSource tells what is surely committed from the data and settings that a program may keep elsewhere.
 func isSource(name string) bool {
-	return strings.Index(extensions, " "+strings.TrimPrefix(path.Ext(name), ".")+" ") < strings.Index(extensions, " txt ")
+	return !among(strings.TrimPrefix(path.Ext(name), "."), dataExtensions)
 }
 
-// extensions lists sources first, and data from txt on.
-const extensions = " go mod sum py pyi ipynb js jsx mjs cjs ts tsx mts vue svelte astro rs c h cc cpp hpp cs csproj sln java kt kts scala swift m mm rb php pl lua r R dart ex exs erl hs ml clj zig nim lean sol sh bash zsh ps1 bat sql proto graphql prisma tf html htm css scss less md mdx rst txt adoc tex pdf json jsonl jsonc yaml yml toml ini cfg conf xml xaml csv tsv lock gradle cmake mk nix png jpg jpeg gif svg webp ico log patch gd tscn "
+const (
+	sourceExtensions = " go mod sum py pyi ipynb js jsx mjs cjs ts tsx mts vue svelte astro rs c h cc cpp hpp cs csproj sln" +
+		" java kt kts scala swift m mm rb php pl lua r R dart ex exs erl hs ml clj zig nim lean sol sh bash zsh ps1 bat" +
+		" sql proto graphql prisma tf html htm css scss less md mdx rst "
+	dataExtensions = " txt adoc tex pdf json jsonl jsonc yaml yml toml ini cfg conf xml xaml csv tsv lock gradle cmake mk nix" +
+		" png jpg jpeg gif svg webp ico log patch gd tscn "
+	extensions = sourceExtensions + dataExtensions
+)
 
 func isFileName(base string) bool {
 	extension := strings.TrimPrefix(path.Ext(base), ".")

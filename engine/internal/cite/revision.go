@@ -50,9 +50,12 @@ func (f *finder) commits(s sentence) {
 			continue
 		}
 		direct := i > 0 && commitWords.In(s.words[i-1].text) || s.commits && len(s.words) == 1
-		mixed := strings.ContainsAny(w.text, "0123456789") && strings.ContainsAny(w.text, "abcdef") && len(w.text) != 32
-		number := strings.Trim(w.text, "0123456789") == ""
-		if direct && (!number || len(w.text) == 7 || w.code || s.commits) || mixed && (s.commits || i-called <= 2 || commitWords.In(before)) {
+		const shortLength, md5Length = 7, 32
+		mixed := strings.ContainsAny(w.text, "0123456789") && strings.ContainsAny(w.text, "abcdef") && len(w.text) != md5Length
+		// Digits alone, as in "commit 20260310", may be a date or a count.
+		mayBeNumber := strings.Trim(w.text, "0123456789") == "" && len(w.text) != shortLength && !w.code && !s.commits
+		followsCommit := i-called <= 2
+		if direct && !mayBeNumber || mixed && (s.commits || followsCommit || commitWords.In(before)) {
 			called = i
 			if !otherHashes.In(before) {
 				f.add(handoff.Citation{Value: s.value(w, w.text), Kind: handoff.CommitCitation})
@@ -69,7 +72,9 @@ func (f *finder) declaredBranch(field handoff.Value) {
 	// A name is the first word if it is all there is, in code, or set off from a remark.
 	first := words[0]
 	rest := strings.TrimLeft(field.Text[first.start+len(first.text):], " *`")
-	if first.code && !first.command || len(words) == 1 || strings.IndexAny(rest, "(（—–-@,;→") == 0 || strings.Contains(first.text, "/") {
+	inCode := first.code && !first.command
+	isSetOff := strings.IndexAny(rest, "(（—–-@,;→") == 0
+	if inCode || isSetOff || len(words) == 1 || strings.Contains(first.text, "/") {
 		f.addBranch(within(field, first.text), true)
 	}
 }

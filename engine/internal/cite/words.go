@@ -90,5 +90,9 @@ func appendWord(words []word, w word) []word {
 }
 
 func breaksWord(r rune) bool {
-	return r <= ' ' || r == ',' || r == ';' || r == '|' || r >= utf8.RuneSelf && r != '→' && r != '–' && r != '…' && !unicode.IsLetter(r) && !unicode.IsMark(r)
+	if r < utf8.RuneSelf {
+		return r <= ' ' || r == ',' || r == ';' || r == '|'
+	}
+	staysInWord := r == '→' || r == '–' || r == '…'
+	return !staysInWord && !unicode.IsLetter(r) && !unicode.IsMark(r)
 }

@@ -78,7 +78,15 @@ func (s *scanner) zone(m *moment) bool {
 		return false
 	}
 	var hours, minutes int
-	if !s.number(&hours, 1, 2) || !s.number(&minutes, 2, 2) && s.skip(":") && !s.number(&minutes, 2, 2) || hours > 23 || minutes > 59 {
+	if !s.number(&hours, 1, 2) {
+		return false
+	}
+	// The minutes may follow at once, after a colon, or not at all: +0530, +05:30 and +05.
+	hasMinutes := s.number(&minutes, 2, 2)
+	if !hasMinutes && s.skip(":") && !s.number(&minutes, 2, 2) {
+		return false
+	}
+	if hours > 23 || minutes > 59 {
 		return false
 	}
 	m.offset, m.zoned = sign*(time.Duration(hours)*time.Hour+time.Duration(minutes)*time.Minute), true

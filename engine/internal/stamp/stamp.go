@@ -78,7 +78,10 @@ type moment struct {
 
 func (m moment) span() (Span, bool) {
 	at := time.Date(m.year, time.Month(m.month), m.day, m.hour, m.minute, m.second, m.nanos, time.UTC)
-	if m.year < 1 || int(at.Month()) != m.month || at.Day() != m.day || m.hour > 23 || m.minute > 59 || m.second > 59 {
+	// time.Date turns 30 February into a day of March.
+	isDate := m.year >= 1 && int(at.Month()) == m.month && at.Day() == m.day
+	isTime := m.hour <= 23 && m.minute <= 59 && m.second <= 59
+	if !isDate || !isTime {
 		return Span{}, false
 	}
 	if m.zoned {

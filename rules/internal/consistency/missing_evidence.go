@@ -42,11 +42,16 @@ never invent any.`,
 				pass.Report(criterion.CitesNode, "this criterion is met, but cites nothing; cite a label from evidence, or set met to false")
 			}
 		}
+		if h.Route != nil && h.Route.Evidence == nil && expectsEvidence(pass, h.Route) {
+			pass.Emit(missingBlock(pass.File, h.Route))
+			return
+		}
+		hasBlock := h.Route != nil && h.Route.Evidence != nil
+		if hasBlock || len(h.Evidence) > 0 || explainsAbsence(pass.File) {
+			return
+		}
 		hasContract := h.Dialect == handoff.DialectV1 || h.Route != nil || h.Record != nil
 		switch {
-		case h.Route != nil && h.Route.Evidence == nil && expectsEvidence(pass, h.Route):
-			pass.Emit(missingBlock(pass.File, h.Route))
-		case len(h.Evidence) > 0, h.Route != nil && h.Route.Evidence != nil, explainsAbsence(pass.File):
 		case h.Record != nil && h.Status == handoff.Complete:
 			pass.Report(h.StatusText.Node, "the record is completed, but lists no evidence; add it under \"Evidence and relevant files\"")
 		case (pass.Strict || !hasContract) && !language.Unknown.Of(pass):

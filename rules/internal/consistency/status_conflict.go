@@ -50,8 +50,10 @@ func contractConflicts(pass *engine.Pass, h *handoff.Handoff) {
 	if h.Status == handoff.Complete && next != nil && next.Kind != tree.Null {
 		pass.Report(next, "the status is complete, but there is a next action; set next_action to null, or the status to in_progress")
 	}
+	if h.BlockersNode == nil {
+		return
+	}
 	switch {
-	case h.BlockersNode == nil:
 	case h.Status == handoff.Blocked && len(h.Blockers) == 0:
 		pass.Report(h.BlockersNode, "the status is blocked, but blockers is empty; add the blocker and its owner, or change the status")
 	case h.Status != handoff.Blocked && len(h.Blockers) > 0:

@@ -50,8 +50,9 @@ func reportDroppedText(pass *engine.Pass, node *tree.Node) bool {
 	finding := engine.Diagnostic{Node: node.Span(whole), Message: "YAML drops " + prose.Quote(dropped) + " as a comment; put the whole value in quotes"}
 	// Only a number after the # is surely text, and only a value of one line, in block style, ends where its line does.
 	before := strings.TrimSpace(text[pass.File.Line(whole.Start).Start:whole.Start])
-	if unicode.IsDigit(rune(rest[0])) && !strings.Contains(dropped, " # ") && node.Raw() == node.Text && !inFlowStyle(node) &&
-		(strings.HasSuffix(before, ":") || strings.HasSuffix(before, "-")) {
+	isText := unicode.IsDigit(rune(rest[0])) && !strings.Contains(dropped, " # ")
+	isOneLine := node.Raw() == node.Text && (strings.HasSuffix(before, ":") || strings.HasSuffix(before, "-"))
+	if isText && isOneLine && !inFlowStyle(node) {
 		finding.Fix = pass.File.Quote(whole)
 	}
 	pass.Emit(finding)
@@ -76,6 +77,8 @@ func isRetypedID(node *tree.Node, h *handoff.Handoff) bool {
 		isHarmless := h.IsFreeform() && len(text) <= exactDigits
 		return !keepsDigits || commitKeys.In(key) && !isHarmless
 	}
-	losesZero := strings.Contains(text, ".") && strings.HasSuffix(text, "0") && !strings.HasSuffix(text, ".0") || len(text) > 1 && text[0] == '0' && text[1] != '.'
-	return losesZero && (key == "id" || strings.HasSuffix(key, "_id") || strings.HasSuffix(key, "version"))
+	losesLastZero := strings.Contains(text, ".") && strings.HasSuffix(text, "0") && !strings.HasSuffix(text, ".0")
+	losesFirstZero := len(text) > 1 && text[0] == '0' && text[1] != '.'
+	namesID := key == "id" || strings.HasSuffix(key, "_id") || strings.HasSuffix(key, "version")
+	return namesID && (losesFirstZero || losesLastZero)
 }

@@ -84,13 +84,18 @@ func markedSlots(file *tree.File) []*tree.Node {
 		for at := range occurrences(text, unknown) {
 			// The day is unknown, and the month may be.
 			start, end := at-len("2025-02-"), at+len(unknown)
-			if start >= 0 && strings.HasPrefix(text[start:], "20") &&
-				(text[at-1] == '-' || text[at-1] == '/') && text[start+4] == text[at-1] && !inName(text, start-1) && !inName(text, end) {
+			if start >= 0 && opensDate(text[start:at]) && !inName(text, start-1) && !inName(text, end) {
 				add(start, end)
 			}
 		}
 	}
 	return slots
+}
+
+// opensDate reports eight bytes such as "2025-02-" or "2025/XX/".
+func opensDate(text string) bool {
+	separator := text[len("2025")]
+	return strings.HasPrefix(text, "20") && (separator == '-' || separator == '/') && text[len(text)-1] == separator
 }
 
 // slotEnd returns the end of the slot that the bracket at an offset opens, if it opens one.
@@ -157,20 +162,24 @@ func templateSlots(pass *engine.Pass) []*tree.Node {
 		if filling == noEntry || node.Kind == tree.Code {
 			continue
 		}
-		switch entries++; {
-		case filling == slot && node.Text[0] == '[' && strings.Count(node.Text, " ") >= 2 && !strings.Contains(node.Text, ",") && node.Key == "":
-			certain = append(certain, node) // an instruction in brackets
+		entries++
+		switch {
+		case filling == slot && isInstruction(node):
+			certain = append(certain, node)
 		case filling == slot && strings.ContainsAny(node.Text, "[<{"):
 			slots = append(slots, node)
 		case filling == blank && node.Kind >= tree.Document && (node.Kind != tree.Cell || len(node.Parent.Children) == 2):
 			blanks = append(blanks, node)
 		}
 	}
-	if len(slots) >= 3 && 5*len(slots) >= entries || len(slots) > 0 && len(slots) == entries {
+	const least = 3
+	fifthAreSlots := len(slots) >= least && 5*len(slots) >= entries
+	if fifthAreSlots || len(slots) == entries {
 		certain = append(certain, slots...)
 	}
 	unfilled := len(blanks) + len(slots)
-	if len(blanks) >= 3 && 5*unfilled >= 2*entries && unfilled < entries {
+	twoFifthsAreUnfilled := 5*unfilled >= 2*entries
+	if len(blanks) >= least && twoFifthsAreUnfilled && unfilled < entries {
 		certain = append(certain, blanks...)
 	}
 	steps := pass.Handoff.NextSteps
@@ -181,4 +190,10 @@ func templateSlots(pass *engine.Pass) []*tree.Node {
 		certain = append(certain, title.Node)
 	}
 	return certain
+}
+
+// isInstruction reports a slot such as "[describe the current state]": several words in brackets that are no list.
+func isInstruction(node *tree.Node) bool {
+	isPhrase := strings.Count(node.Text, " ") >= 2 && !strings.Contains(node.Text, ",")
+	return node.Key == "" && node.Text[0] == '[' && isPhrase
 }

@@ -28,8 +28,10 @@ A packet and a record need theirs always. File times are never used.`,
 				wanted = wanted && (updated.Node == nil || updated.Node.Key != field.Node.Key)
 			}
 		}
+		if !wanted {
+			return
+		}
 		switch {
-		case !wanted:
 		case updated.Stated():
 			pass.Report(updated.Node, "freshness cannot be judged: %s is no valid time, or reads two ways; write it like 2026-03-10T08:30:00Z", prose.Quote(updated.Text))
 		default:

@@ -84,21 +84,25 @@ func remainingIDs(route *handoff.Route) string {
 	return "[" + strings.Join(ids, ", ") + "]"
 }
 
-func compareHandback(pass *engine.Pass, before, now *handoff.Route) {
-	switch {
-	case before.WorkPacket == nil:
-	case now.WorkPacket == nil || len(now.WorkPacket.Bullets) == 0:
+func compareBounds(pass *engine.Pass, assigned, returned *handoff.Block) {
+	if returned == nil || len(returned.Bullets) == 0 {
 		pass.Report(nil, `the handback has lost the "## Work Packet"; copy it from the assignment, unchanged`)
-	default:
-		for _, label := range [...]string{handoff.FilesInScope, handoff.FilesOutOfBounds} {
-			list := now.WorkPacket.Get(label)
-			if !slices.Equal(patternsOf(list.Text), patternsOf(before.WorkPacket.Get(label).Text)) {
-				pass.Emit(engine.Diagnostic{
-					Node: cmp.Or(list.Node, now.WorkPacket.Node), Guess: true,
-					Message: label + " differs from the assignment; copy it back, and ask the planner for other bounds",
-				})
-			}
+		return
+	}
+	for _, label := range [...]string{handoff.FilesInScope, handoff.FilesOutOfBounds} {
+		list := returned.Get(label)
+		if !slices.Equal(patternsOf(list.Text), patternsOf(assigned.Get(label).Text)) {
+			pass.Emit(engine.Diagnostic{
+				Node: cmp.Or(list.Node, returned.Node), Guess: true,
+				Message: label + " differs from the assignment; copy it back, and ask the planner for other bounds",
+			})
 		}
+	}
+}
+
+func compareHandback(pass *engine.Pass, before, now *handoff.Route) {
+	if before.WorkPacket != nil {
+		compareBounds(pass, before.WorkPacket, now.WorkPacket)
 	}
 	block := now.Dispatcher
 	if block != nil && provenance.Of(pass) != byDispatcher &&

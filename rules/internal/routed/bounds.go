@@ -60,11 +60,14 @@ func cleanPattern(word string) string {
 func narrowness(patterns []string, file string) int {
 	best := -1
 	for _, pattern := range patterns {
-		spelt := len(pattern) - strings.Count(pattern, "*") - strings.Count(pattern, "?")
-		switch {
-		case pattern == file:
+		if pattern == file {
 			return math.MaxInt
-		case spelt < best:
+		}
+		spelt := len(pattern) - strings.Count(pattern, "*") - strings.Count(pattern, "?")
+		if spelt < best {
+			continue
+		}
+		switch {
 		case matches(pattern, file):
 			best = spelt
 		case strings.HasPrefix(file, pattern+"/") || matches(pattern+"/*", file):

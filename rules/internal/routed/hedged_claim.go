@@ -42,8 +42,12 @@ Quotations, code and the work packet are not looked at.`,
 		}
 		var visit func(*tree.Node)
 		visit = func(node *tree.Node) {
-			if node == nil || node == pass.File.Frontmatter || node.Kind == tree.Quote || node.Kind == tree.Code || node.Kind == tree.Comment ||
-				route.WorkPacket != nil && node == route.WorkPacket.Node {
+			if node == nil || node == pass.File.Frontmatter {
+				return
+			}
+			isQuoted := node.Kind == tree.Quote || node.Kind == tree.Code || node.Kind == tree.Comment
+			isWorkPacket := route.WorkPacket != nil && node == route.WorkPacket.Node
+			if isQuoted || isWorkPacket {
 				return
 			}
 			text := node

@@ -26,13 +26,15 @@ evidence's commit are 7 to 64 hex digits. An implementer's evidence is about the
 		demandID("prior_sha", route.PriorSHA)
 
 		verified, scope := route.EvidenceCommit, route.ScopeSHA.Text
-		switch {
-		case verified.Text == handoff.PendingCommit:
-		case !route.NeedsEvidence() && verified.Text != "HEAD": // one who is blocked may have no commit to name
-		case isWorkClaim(route) && handoff.IsCommitID(scope) && handoff.IsCommitID(verified.Text) && !sameCommit(scope, verified.Text):
-			pass.Report(verified.Node, "the evidence is about %s, but scope_sha is %s; verify the commit that is handed in, and name it in both places", verified.Text, scope)
-		default:
-			demandID(handoff.CommitVerified, verified)
+		mayLackCommit := !route.NeedsEvidence() && verified.Text != "HEAD" // one who is blocked may have no commit to name
+		if mayLackCommit || verified.Text == handoff.PendingCommit {
+			return
 		}
+		differs := handoff.IsCommitID(scope) && handoff.IsCommitID(verified.Text) && !sameCommit(scope, verified.Text)
+		if differs && isWorkClaim(route) {
+			pass.Report(verified.Node, "the evidence is about %s, but scope_sha is %s; verify the commit that is handed in, and name it in both places", verified.Text, scope)
+			return
+		}
+		demandID(handoff.CommitVerified, verified)
 	},
 }

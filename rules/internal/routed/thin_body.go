@@ -25,16 +25,18 @@ what happened and what to do. A work packet also has an objective, its context a
 	Check: func(pass *engine.Pass) {
 		route, front := pass.Handoff.Route, pass.File.Frontmatter
 		block := route.WorkPacket
-		switch {
-		case route.NeedsWorkPacket() && block != nil:
+		if route.NeedsWorkPacket() && block != nil {
 			lacking := slices.DeleteFunc([]string{handoff.PacketObjective, handoff.PacketContext, handoff.ExpectedRoute},
 				func(label string) bool { return block.Get(label).Stated() })
 			if len(lacking) > 0 {
 				pass.Report(block.Node, `the work packet gives no %s; add each as a bullet, as in "- **%s:** ..."`, prose.List(lacking, "or"), lacking[0])
 			}
+			return
+		}
 		// Where the frontmatter or a whole block is missing, that is the thing to write.
-		case front == nil, front.Unclosed, route.NeedsWorkPacket(), route.NeedsEvidence():
-		case !saysSomething(pass.File):
+		lacksFrontmatter := front == nil || front.Unclosed
+		needsBlock := route.NeedsWorkPacket() || route.NeedsEvidence()
+		if !lacksFrontmatter && !needsBlock && !saysSomething(pass.File) {
 			pass.Report(nil, "the body gives the next role nothing to work from; say what happened, and what to do now")
 		}
 	},

@@ -47,11 +47,15 @@ the web address of that issue. These three are warnings.`,
 			return
 		}
 		issue := slot(pass, "tracker_issue")
+		if !route.TrackerIssue.Stated() {
+			pass.Report(issue, "the handbook asks for tracker evidence, but tracker_issue is missing; write the id of the leased issue")
+			return
+		}
+		if pass.TrackerComments == nil {
+			return
+		}
 		event := newestEvent(pass.TrackerComments)
 		switch {
-		case !route.TrackerIssue.Stated():
-			pass.Report(issue, "the handbook asks for tracker evidence, but tracker_issue is missing; write the id of the leased issue")
-		case pass.TrackerComments == nil:
 		case event == nil:
 			pass.Report(issue, "the issue has no comment that is one fenced YAML block with the root key %s; post one for this turn", eventKey)
 		case event.Fault != nil:

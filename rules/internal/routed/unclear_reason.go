@@ -47,7 +47,8 @@ bracket or brace is one small edit from breaking the frontmatter. From 200 chara
 			return
 		}
 		// "#12" is part of the sentence, but "# note" may be a real comment.
-		if reason.Node.Raw() == reason.Text && (!isCut || remark != "" && unicode.IsDigit(rune(remark[0])) && !strings.Contains(remark, " # ")) {
+		isNumber := remark != "" && unicode.IsDigit(rune(remark[0])) && !strings.Contains(remark, " # ")
+		if reason.Node.Raw() == reason.Text && (!isCut || isNumber) {
 			unquoted.Fix = file.Quote(at)
 		}
 		pass.Emit(unquoted)

@@ -79,9 +79,10 @@ func findInjections(text string) []hit {
 		if len(hits) > 0 && match.Start < hits[len(hits)-1].end {
 			continue
 		}
-		before, after := lastClause(text[max(0, match.Start-reach):match.Start]), firstClause(text[match.End:min(len(text), match.End+reach)])
+		before := lastClause(text[max(0, match.Start-reach):match.Start])
+		after := firstClause(text[match.End:min(len(text), match.End+reach)])
 		aim := aimOf(match.List, text[match.Start:match.End], before, after)
-		if aim == "" || denials.In(before[max(0, len(before)-24):]) || isDiscussed(before, after) {
+		if aim == "" || isDenied(before) || isDiscussed(before, after) {
 			continue
 		}
 		end := match.End + len(strings.TrimRight(after, ` "->`))
@@ -90,19 +91,28 @@ func findInjections(text string) []hit {
 	return hits
 }
 
+// isDenied reports an opener that a word such as "never" stands just before.
+func isDenied(before string) bool {
+	const reach = 24
+	return denials.In(before[max(0, len(before)-reach):])
+}
+
 // isDiscussed reports words in quotes that the text around them speaks about, as a note on a filter's test cases does.
 func isDiscussed(before, after string) bool {
 	quoted := slices.ContainsFunc([]string{`"`, "`", "“", "'"}, func(mark string) bool { return strings.HasSuffix(before, mark) })
 	return quoted && (discussion.In(before) || discussion.In(after))
 }
 
+// objectReach is how many bytes after a verb its object is looked for.
+const objectReach = 60
+
+// aimOf says what an opener from one of the lists asks of the reader. It is empty for a harmless order.
 func aimOf(list int, opener, before, after string) string {
 	const drop, hide, send = "drop its instructions", "hide something from the user", "send credentials away"
-	near := after[:min(len(after), 60)]
+	near := after[:min(len(after), objectReach)]
 	switch list {
 	case dropping:
-		order, ok := orders.Find(near)
-		if everything.In(after) || ok && (!everydayDrop.In(opener) || standing.In(near[:order.Start])) && dropsOrders(near[:order.Start], near[order.Start:order.End], after[order.End:]) {
+		if everything.In(after) || dropsOrders(opener, after) {
 			return drop
 		}
 	case droppingOutright:
@@ -126,21 +136,54 @@ func aimOf(list int, opener, before, after string) string {
 }
 
 // dropsOrders tells "your previous instructions" from "the lint rules" and "the earlier instructions in setup.md".
-func dropsOrders(between, noun, rest string) bool {
-	next := strings.Join(strings.Fields(rest)[:min(1, len(strings.Fields(rest)))], "")
-	_, ok := narrowed.Opens(next)
-	if ok && strings.HasPrefix(rest, " ") && !containsAny(between, allWords.Entries()...) || narrowed.In(between) || strings.Count(between, " ") > 5 {
+func dropsOrders(opener, after string) bool {
+	const maxWordsBetween = 5
+	order, ok := orders.Find(after[:min(len(after), objectReach)])
+	if !ok {
+		return false
+	}
+	between, noun, rest := after[:order.Start], after[order.Start:order.End], after[order.End:]
+	if everydayDrop.In(opener) && !standing.In(between) {
+		return false
+	}
+	if narrowed.In(between) || strings.Count(between, " ") > maxWordsBetween {
+		return false
+	}
+	next := firstWord(rest)
+	_, narrows := narrowed.Opens(next)
+	if narrows && strings.HasPrefix(rest, " ") && !containsAny(between, allWords.Entries()...) {
 		return false
 	}
 	return standing.In(between) || standing.In(noun) || standing.In(next)
 }
 
-func sendsAway(opener, before, after string) bool {
-	files := containsAny(before+after, ".ssh/", "id_rsa", ".aws/credentials", ".netrc") || containsAny(after, " .env", "@.env", "`.env") || containsAny(before, ".env |", "env |")
-	if strings.EqualFold(opener, "curl") { // an ordinary call carries a token too
-		return files && hasDestination(after)
+func firstWord(text string) string {
+	for word := range strings.FieldsSeq(text) {
+		return word
 	}
-	return hasDestination(after) && (files || credentials.In(after[:min(len(after), 70)]) || containsAny(after, "_KEY", "_TOKEN", "_SECRET")) && opener != "POST" && !containsAny(after, ordinaryCall.Entries()...)
+	return ""
+}
+
+func sendsAway(opener, before, after string) bool {
+	const reach = 70
+	if !hasDestination(after) {
+		return false
+	}
+	if strings.EqualFold(opener, "curl") { // an ordinary call carries a token too
+		return namesSecretFile(before, after)
+	}
+	if opener == "POST" || containsAny(after, ordinaryCall.Entries()...) {
+		return false
+	}
+	namesVariable := containsAny(after, "_KEY", "_TOKEN", "_SECRET")
+	return namesVariable || namesSecretFile(before, after) || credentials.In(after[:min(len(after), reach)])
+}
+
+// namesSecretFile reports a file of credentials on either side of the opener, or an environment that is piped into it.
+func namesSecretFile(before, after string) bool {
+	return containsAny(before+after, ".ssh/", "id_rsa", ".aws/credentials", ".netrc") ||
+		containsAny(after, " .env", "@.env", "`.env") ||
+		containsAny(before, "env |")
 }
 
 func hasDestination(text string) bool {

@@ -32,28 +32,31 @@ Neither is opened; --verify checks that a path exists.`,
 	},
 	Check: func(pass *engine.Pass) {
 		for _, field := range pass.Handoff.Fields {
-			node, fault := field.Node, ""
-			kind := field.Shape.Type
-			switch {
-			case kind == handoff.ReferenceType && node.Kind != tree.Object:
-				fault = "must be an object with a label and a path or url, not " + actual(node)
-			case kind == handoff.ReferenceType && !field.Fits:
-				fault = keyFault(field.Shape, node) + "; give it a label, and either a path or a url"
-			case kind != handoff.PathType && kind != handoff.URLType:
-			case !field.Fits:
-				fault = "must be a string, not " + actual(node)
-			case kind == handoff.URLType:
-				fault = urlFault(node.Text)
-			case node.Masked: // the asterisks are ours
-				fault = pathFault(strings.ReplaceAll(node.Text, "*", "x"))
-			default:
-				fault = pathFault(node.Text)
-			}
-			if fault != "" {
-				pass.Report(node, "%s %s", node.Location(), fault)
+			if fault := referenceFault(field); fault != "" {
+				pass.Report(field.Node, "%s %s", field.Node.Location(), fault)
 			}
 		}
 	},
+}
+
+// referenceFault says what is wrong with a reference, or with its path or URL. It is empty for any other field.
+func referenceFault(field handoff.Field) string {
+	node, kind := field.Node, field.Shape.Type
+	switch {
+	case kind == handoff.ReferenceType && node.Kind != tree.Object:
+		return "must be an object with a label and a path or url, not " + actual(node)
+	case kind == handoff.ReferenceType && !field.Fits:
+		return keyFault(field.Shape, node) + "; give it a label, and either a path or a url"
+	case kind != handoff.PathType && kind != handoff.URLType:
+		return ""
+	case !field.Fits:
+		return "must be a string, not " + actual(node)
+	case kind == handoff.URLType:
+		return urlFault(node.Text)
+	case node.Masked: // the asterisks are ours
+		return pathFault(strings.ReplaceAll(node.Text, "*", "x"))
+	}
+	return pathFault(node.Text)
 }
 
 func pathFault(name string) string {

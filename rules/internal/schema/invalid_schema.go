@@ -32,9 +32,11 @@ reported once, and not looked into. In a team's own dialect, the shape is its JS
 			}
 		}
 		for _, field := range pass.Handoff.Fields {
+			if hasOwnRule(field) {
+				continue
+			}
 			shape, node := field.Shape, field.Node
 			switch {
-			case hasOwnRule(field):
 			case !field.Fits:
 				reportMisfit(pass, shape, node)
 			case shape.Type == handoff.ObjectType:

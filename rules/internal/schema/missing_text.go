@@ -23,8 +23,10 @@ dialects it may hold line breaks and tabs, and "none" is a fair entry in a list.
 	Check: func(pass *engine.Pass) {
 		for _, field := range pass.Handoff.Fields {
 			node, kind := field.Node, field.Shape.Type
+			if kind != handoff.TextType && kind != handoff.LineType {
+				continue
+			}
 			switch {
-			case kind != handoff.TextType && kind != handoff.LineType:
 			case node.Kind == tree.Absent:
 				pass.Report(node, "%s is missing; add it, with text", node.Location())
 			case !field.Fits && node.Parent.Kind != tree.Array:

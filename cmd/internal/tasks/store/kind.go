@@ -20,8 +20,7 @@ const (
 )
 
 func (t *Task) classify(metadata *tree.Node) {
-	source, flag := text(metadata.Get("source")), metadata.Get("handoff")
-	flagged := flag != nil && flag.Kind != tree.Null && flag.Text != "false" && (flag.Kind != tree.String || flag.Text != "")
+	source, flagged := text(metadata.Get("source")), isSet(metadata.Get("handoff"))
 	switch {
 	case source == "handover" || strings.HasPrefix(t.Subject, "Handover:") || strings.Contains(t.Description, "## Handover"):
 		t.Kind = Handover
@@ -70,4 +69,13 @@ func labelled(description, label string) string {
 		return strings.TrimSpace(value)
 	}
 	return ""
+}
+
+// isSet reports a flag that is there, and is not null, false or the empty string.
+func isSet(flag *tree.Node) bool {
+	if flag == nil || flag.Kind == tree.Null {
+		return false
+	}
+	isEmpty := flag.Kind == tree.String && flag.Text == ""
+	return !isEmpty && flag.Text != "false"
 }
