@@ -139,7 +139,8 @@ func writeValidator(out *bufio.Writer, report *engine.Report, _ Options) error {
 	}
 	verdict, summary := "YES", "The handoff is valid."
 	if len(blockers) > 0 {
-		verdict, summary = "NO", fmt.Sprintf("The handoff is not valid, with %s and %s.", count(len(blockers), "blocker"), count(warnings, "warning"))
+		verdict, summary = "NO", fmt.Sprintf("The handoff is not valid, with %s and %s.",
+			count(len(blockers), "blocker"), count(warnings, "warning"))
 	} else if warnings > 0 {
 		verdict, summary = "WARNINGS-ONLY", fmt.Sprintf("The handoff is valid, with %s.", count(warnings, "warning"))
 	}

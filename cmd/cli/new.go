@@ -103,7 +103,8 @@ func (c *newCommand) Run(a *app) error {
 		return err
 	}
 	path = filepath.ToSlash(path)
-	_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: %s resume %s\n", outcome, report.Plain(path), a.name, report.Plain(shell.Path(path)))
+	_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: %s resume %s\n",
+		outcome, report.Plain(path), a.name, report.Plain(shell.Path(path)))
 	if err != nil || outcome != records.Created || c.Separate {
 		return err
 	}

@@ -83,7 +83,8 @@ func preferOutline(file *tree.File, model *handoff.Handoff) {
 	if section == nil {
 		return
 	}
-	inside := slices.DeleteFunc(slices.Clone(model.NextSteps), func(step handoff.Value) bool { return !step.Node.Range.Overlaps(section.Range) })
+	inside := slices.DeleteFunc(slices.Clone(model.NextSteps),
+		func(step handoff.Value) bool { return !step.Node.Range.Overlaps(section.Range) })
 	if len(inside) > 0 {
 		model.NextSteps, model.NextStepsNode = inside, section
 	}

@@ -113,7 +113,8 @@ func mangledFrontmatter(file *tree.File) handoff.Value {
 		holdsRoute := both || i == 0 && (block.next || block.producer)
 		switch {
 		case line.isCodeFence() && i == 0 && block.next:
-			return fault(line, "the frontmatter is in a code block, where the dispatcher does not see it; remove the fence, and put the keys between two lines of ---")
+			return fault(line, "the frontmatter is in a code block, where the dispatcher does not see it; "+
+				"remove the fence, and put the keys between two lines of ---")
 		case line.isCodeFence():
 			return handoff.Value{} // an example
 		case !line.isRule():
@@ -127,10 +128,12 @@ func mangledFrontmatter(file *tree.File) handoff.Value {
 		default:
 			if at := slices.IndexFunc(block.keys, lacksSeparator); at >= 0 {
 				key, _ := block.keys[at].key()
-				return fault(block.keys[at], `this line of the frontmatter is not YAML; write "`+key+`: value", with a colon and a space after each key`)
+				return fault(block.keys[at],
+					`this line of the frontmatter is not YAML; write "`+key+`: value", with a colon and a space after each key`)
 			}
 			if front == nil {
-				return fault(line, "the dispatcher does not see this as frontmatter; start the file with a line of ---, then only lines of key: value, then another line of ---")
+				return fault(line, "the dispatcher does not see this as frontmatter; "+
+					"start the file with a line of ---, then only lines of key: value, then another line of ---")
 			}
 		}
 	}

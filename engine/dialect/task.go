@@ -131,7 +131,12 @@ func checklist(description handoff.Value) []handoff.Criterion {
 			continue
 		}
 		node := description.Node
-		criteria = append(criteria, handoff.Criterion{Value: handoff.Value{Text: strings.TrimSpace(line[6:]), Node: node}, Element: node, Met: met, MetNode: node})
+		criteria = append(criteria, handoff.Criterion{
+			Value:   handoff.Value{Text: strings.TrimSpace(line[6:]), Node: node},
+			Element: node,
+			Met:     met,
+			MetNode: node,
+		})
 	}
 	return criteria
 }

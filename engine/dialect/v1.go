@@ -109,7 +109,11 @@ func v1References(array *tree.Node) []handoff.Reference {
 	references := make([]handoff.Reference, 0, len(elements(array)))
 	for _, element := range elements(array) {
 		if hasExactKeys(element, &v1Reference) {
-			references = append(references, handoff.Reference{Value: value(element.Get("label")), Path: value(element.Get("path")), URL: value(element.Get("url"))})
+			references = append(references, handoff.Reference{
+				Value: value(element.Get("label")),
+				Path:  value(element.Get("path")),
+				URL:   value(element.Get("url")),
+			})
 		}
 	}
 	return references

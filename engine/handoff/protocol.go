@@ -114,7 +114,9 @@ func (p *Protocol) Refuse(move Move) *Refusal {
 	closesEpic := move.Close == CloseEpic
 	switch {
 	case move.Status != "" && !slices.Contains(statuses, move.Status):
-		return &Refusal{"status", move.Producer + " may not set the status " + move.Status + ", only " + prose.List(append(slices.Clip(statuses), "none"), "or")}
+		return &Refusal{
+			"status", move.Producer + " may not set the status " + move.Status + ", only " + prose.List(append(slices.Clip(statuses), "none"), "or"),
+		}
 	case move.Close != "" && !slices.Contains(producer.Closes, move.Close):
 		return &Refusal{"close_type", move.Producer + " may not set close_type: " + move.Close}
 	case move.Next == move.Producer:

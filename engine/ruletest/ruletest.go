@@ -215,7 +215,8 @@ func compare(c Case, marks []mark, findings []engine.Finding) (faults []string) 
 			at = slices.Index(marks, mark{line: f.Start.Line})
 		}
 		if at < 0 || f.Code == engine.RuleError {
-			faults = append(faults, fmt.Sprintf("surplus %s at %d:%d-%d:%d (%s)", f.Code, f.Start.Line, f.Start.Column, f.End.Line, f.End.Column, f.Message))
+			faults = append(faults,
+				fmt.Sprintf("surplus %s at %d:%d-%d:%d (%s)", f.Code, f.Start.Line, f.Start.Column, f.End.Line, f.End.Column, f.Message))
 		} else {
 			marks = slices.Delete(marks, at, at+1)
 		}

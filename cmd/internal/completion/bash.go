@@ -36,7 +36,8 @@ _handofflint() {
 				fmt.Fprintf(&out, "    %s) words=%s files=%t ;;\n", patterns, shell.Quote(flag.Value.words()), flag.Value.Files)
 			}
 		}
-		fmt.Fprintf(&out, "    '%s '*) flags=%s words=%s files=%t ;;\n", command.Name, shell.Quote(strings.Join(flags, " ")), shell.Quote(command.Arguments.words()), command.Arguments.Files)
+		fmt.Fprintf(&out, "    '%s '*) flags=%s words=%s files=%t ;;\n",
+			command.Name, shell.Quote(strings.Join(flags, " ")), shell.Quote(command.Arguments.words()), command.Arguments.Files)
 	}
 	fmt.Fprintf(&out, `  esac
   if ((COMP_CWORD == 1)); then words=%s flags="$flags --version"; fi

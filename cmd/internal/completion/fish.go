@@ -18,7 +18,8 @@ complete -c handofflint -f
 `, strings.Join(names(commands), " "), commands[0].Name)
 	escape := strings.NewReplacer(`\`, `\\`, "'", `\'`)
 	for _, command := range commands {
-		fmt.Fprintf(&out, "complete -c handofflint -n 'test (count (commandline -opc)) = 1' -a %s -d '%s'\n", command.Name, escape.Replace(command.Help))
+		fmt.Fprintf(&out, "complete -c handofflint -n 'test (count (commandline -opc)) = 1' -a %s -d '%s'\n",
+			command.Name, escape.Replace(command.Help))
 		start := "complete -c handofflint -n '__handofflint_runs " + command.Name + "'"
 		fmt.Fprintln(&out, start+fishValues(command.Arguments))
 		for _, flag := range command.Flags {

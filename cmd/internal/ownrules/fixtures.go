@@ -72,7 +72,8 @@ func Test(settings *engine.Settings, added []*dialect.Dialect, folder string) (*
 	for _, entry := range entries {
 		name := entry.Name()
 		if !slices.Contains(codes, name) && name[0] != '.' && name != "README.md" {
-			fault := filepath.ToSlash(filepath.Join(run.Folder, name)) + ": fixtures belong in a folder named after their rule, and no rule has this code"
+			fault := filepath.ToSlash(filepath.Join(run.Folder, name)) +
+				": fixtures belong in a folder named after their rule, and no rule has this code"
 			run.Rules = append(run.Rules, Result{Code: name, Faults: []string{fault + prose.Suggest(name, codes)}})
 		}
 	}

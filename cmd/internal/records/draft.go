@@ -95,7 +95,8 @@ func (d Draft) notes(earlier *tree.Node) []entry {
 }
 
 func (d Draft) render(stamp string) []byte {
-	text := fmt.Appendf(nil, "---\ntype: handoff\nstatus: active\ncreated: %s\nupdated: %[1]s\ntopic: %s\n", stamp, literal.YAML(literal.Line(d.Topic)))
+	text := fmt.Appendf(nil, "---\ntype: handoff\nstatus: active\ncreated: %s\nupdated: %[1]s\ntopic: %s\n",
+		stamp, literal.YAML(literal.Line(d.Topic)))
 	text = append(text, d.referenceKeys()...)
 	for _, key := range d.notes(nil) {
 		text = fmt.Appendf(text, "%s: %s\n", key.name, literal.YAML(key.text))

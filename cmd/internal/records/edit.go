@@ -31,7 +31,8 @@ func editsFor(file *tree.File, keys, sections []entry, write sectionWriter) (edi
 	}
 	for node := range file.Root.All() {
 		if node.Unclosed && len(sections) > 0 {
-			return nil, fmt.Errorf("the code fence on line %d is never closed, and hides the sections below it; close it", file.Position(node.Range.Start).Line)
+			return nil, fmt.Errorf("the code fence on line %d is never closed, and hides the sections below it; close it",
+				file.Position(node.Range.Start).Line)
 		}
 	}
 	// A section that is added at the end comes after any edit of the one that was last.

@@ -99,7 +99,8 @@ func (k Keeper) choose(folder string, names []string, draft Draft, choice Choice
 	}
 	switch {
 	case len(rivals) == 0:
-		return nil, refuse("no record in %s has this reference or objective, so there is none to reopen; leave out --reopen to write a new one", folder)
+		return nil, refuse("no record in %s has this reference or objective, so there is none to reopen; "+
+			"leave out --reopen to write a new one", folder)
 	case len(rivals) > 1:
 		return nil, refuseAmong("several records are of the same work", all,
 			"Close all but one with `handofflint supersede OLD NEW` (--reopen too needs a single record), or add --separate to write another.")
@@ -110,7 +111,8 @@ func (k Keeper) choose(folder string, names []string, draft Draft, choice Choice
 		return nil, refuseAmong("the record of this work is invalid", rivals,
 			"Mend what `handofflint check` reports in it and run this again (with --reopen if it is closed), or add --separate to write another.")
 	case rivals[0].Handoff.Closed() && choice != Reopen:
-		return nil, refuseAmong("the record of this work is closed", rivals, "Add --reopen to make it active again, or --separate to write another.")
+		return nil, refuseAmong("the record of this work is closed",
+			rivals, "Add --reopen to make it active again, or --separate to write another.")
 	}
 	return rivals[0].Document, nil
 }

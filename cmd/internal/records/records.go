@@ -63,7 +63,8 @@ func (k Keeper) loadActive(path string) (*engine.Document, error) {
 	case document.File.Fault != nil:
 		return nil, refuse("%s cannot be read: %w", path, document.File.Fault)
 	case document.Handoff == nil || document.Handoff.Record == nil:
-		return nil, refuse("%s is not a record (its dialect is %s); a record has type: handoff and a status in its frontmatter", path, document.Dialect)
+		return nil, refuse("%s is not a record (its dialect is %s); a record has type: handoff and a status in its frontmatter",
+			path, document.Dialect)
 	case document.Handoff.Closed():
 		return nil, refuse("%s is %s, not active", path, document.Handoff.StatusText.Text)
 	case document.Handoff.Status != handoff.InProgress:

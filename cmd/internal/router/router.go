@@ -179,9 +179,11 @@ func fromBody(said handoff.Signals, move handoff.Move, legal []string) Decision 
 	case len(named) > 1:
 		return ask("The body gives the next step to more than one role. Which should act first: %s?", prose.List(named, "or"))
 	case slices.Contains(given, author):
-		return ask("The body gives the next step to %s, who wrote it, but no role routes to itself. Which role should act next: %s?", author, choices)
+		return ask("The body gives the next step to %s, who wrote it, but no role routes to itself. Which role should act next: %s?",
+			author, choices)
 	case len(given) > 0:
-		return ask("The body gives the next step to %s, where this handoff may not go. Which role should act next: %s?", prose.List(given, "and"), choices)
+		return ask("The body gives the next step to %s, where this handoff may not go. Which role should act next: %s?",
+			prose.List(given, "and"), choices)
 	case said.Provider != "":
 		return ask("The body names %s, which providers: in the configuration gives no role. Which role is meant: %s?", said.Provider, choices)
 	case said.Escalates:

@@ -69,7 +69,8 @@ func references(draft records.Draft) string { return strings.Join(draft.Referenc
 
 func v1(draft records.Draft, stamp string) (string, error) {
 	if references(draft)+draft.State+draft.Evidence != "" {
-		return "", fmt.Errorf("%s has no place for the text of --reference, --state or --evidence; leave them out, and fill in inputs and evidence", handoff.DialectV1)
+		return "", fmt.Errorf("%s has no place for the text of --reference, --state or --evidence; "+
+			"leave them out, and fill in inputs and evidence", handoff.DialectV1)
 	}
 	var blockers []string
 	for _, blocker := range draft.Blockers {

@@ -130,6 +130,7 @@ func (r syncResult) page() *page {
 	} else if left > 0 {
 		out.linef("Left pending though likely completed: %d. To mark them without a question, pass --yes.", left)
 	}
-	out.linef("%d likely completed, %d still relevant, %d uncertain; %d marked completed.", counts[likelyCompleted], counts[stillRelevant], counts[uncertain], applied)
+	out.linef("%d likely completed, %d still relevant, %d uncertain; %d marked completed.",
+		counts[likelyCompleted], counts[stillRelevant], counts[uncertain], applied)
 	return out
 }

@@ -66,7 +66,13 @@ func (l *loader) load(path string, address *url.URL) error {
 	if err != nil {
 		return err
 	}
-	doc := &document{path: path, name: l.sources.Short(path), file: tree.Parse(path, []byte(text)), base: address, named: map[string]*tree.Node{}}
+	doc := &document{
+		path:  path,
+		name:  l.sources.Short(path),
+		file:  tree.Parse(path, []byte(text)),
+		base:  address,
+		named: map[string]*tree.Node{},
+	}
 	if fault := doc.file.Fault; fault != nil {
 		return doc.errorAt(fault.Range, "%s", fault.Message)
 	}

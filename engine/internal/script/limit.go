@@ -30,7 +30,8 @@ const (
 type limitError struct{ at syntax.Position }
 
 func (e *limitError) Error() string {
-	return fmt.Sprintf("%s: the script passed its limit of %d million steps or %d seconds; look for a loop or a recursion that does not end", e.at, maxSteps/1_000_000, maxTime/time.Second)
+	return fmt.Sprintf("%s: the script passed its limit of %d million steps or %d seconds; "+
+		"look for a loop or a recursion that does not end", e.at, maxSteps/1_000_000, maxTime/time.Second)
 }
 
 // supervise runs Starlark code within the limits. Its errors start with a position; start stands in where there is no better.

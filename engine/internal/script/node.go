@@ -34,7 +34,9 @@ func (n node) Truth() starlark.Bool  { return true }
 func (n node) Hash() (uint32, error) { return uint32(n.of.Range.Start), nil }
 
 func (n node) AttrNames() []string {
-	return []string{"checked", "children", "column", "get", "key", "kind", "level", "line", "location", "parent", "raw", "statement", "text", "walk"}
+	return []string{
+		"checked", "children", "column", "get", "key", "kind", "level", "line", "location", "parent", "raw", "statement", "text", "walk",
+	}
 }
 
 func (n node) Attr(name string) (starlark.Value, error) {

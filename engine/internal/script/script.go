@@ -119,15 +119,17 @@ func (m *module) execute(thread *starlark.Thread, done map[*module]starlark.Stri
 
 func (s *Script) start(dialects []string) error {
 	var globals starlark.StringDict
-	globals, s.failure = supervise(context.Background(), s.module, syntax.MakePosition(&s.Name, 1, 1), func(thread *starlark.Thread) (starlark.StringDict, error) {
-		return s.module.execute(thread, map[*module]starlark.StringDict{})
-	})
+	globals, s.failure = supervise(context.Background(),
+		s.module, syntax.MakePosition(&s.Name, 1, 1), func(thread *starlark.Thread) (starlark.StringDict, error) {
+			return s.module.execute(thread, map[*module]starlark.StringDict{})
+		})
 	if err := s.readFrom(s.module, globals, dialects); err != nil || s.failure != nil {
 		return err
 	}
 	s.check, _ = globals["check"].(*starlark.Function)
 	if s.check == nil || s.check.NumParams() < 2 && !s.check.HasVarargs() {
-		return fmt.Errorf("%s: a rule script must have def check(doc, ctx); the name of a helper file starts with _", s.module.definition("check"))
+		return fmt.Errorf("%s: a rule script must have def check(doc, ctx); the name of a helper file starts with _",
+			s.module.definition("check"))
 	}
 	return nil
 }

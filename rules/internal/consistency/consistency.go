@@ -5,5 +5,7 @@ import "github.com/handofflint/handofflint/engine"
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
-	return []*engine.Rule{statusConflict, duplicateLabel, duplicateCriterion, incompleteCriterion, missingEvidence, unknownEvidence, repeatedWork}
+	return []*engine.Rule{
+		statusConflict, duplicateLabel, duplicateCriterion, incompleteCriterion, missingEvidence, unknownEvidence, repeatedWork,
+	}
 }

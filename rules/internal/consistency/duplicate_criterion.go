@@ -21,7 +21,8 @@ var duplicateCriterion = &engine.Rule{
 	},
 	Check: func(pass *engine.Pass) {
 		for later, first := range repeats(pass.Handoff.Criteria, func(c handoff.Criterion) handoff.Value { return c.Value }) {
-			pass.Report(later.Element, "the criterion %s repeats %s; merge the two, or reword this one", prose.Quote(later.Text), first.Element.Location())
+			pass.Report(later.Element, "the criterion %s repeats %s; merge the two, or reword this one",
+				prose.Quote(later.Text), first.Element.Location())
 		}
 	},
 }

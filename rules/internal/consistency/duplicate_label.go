@@ -17,8 +17,10 @@ var duplicateLabel = &engine.Rule{
 Labels are the same when they differ only in case, surrounding spaces or Unicode normalisation.`,
 	Example: engine.Example{
 		File: sample.File,
-		Bad:  sample.Head + sample.Working + sample.NoInputs + sample.Evidence + "  - {label: Unit run, path: reports/lint.txt}\n" + sample.NoBlockers + sample.Criteria,
-		Good: sample.Head + sample.Working + sample.NoInputs + sample.Evidence + "  - {label: lint run, path: reports/lint.txt}\n" + sample.NoBlockers + sample.Criteria,
+		Bad: sample.Head + sample.Working + sample.NoInputs + sample.Evidence + "  - {label: Unit run, path: reports/lint.txt}\n" +
+			sample.NoBlockers + sample.Criteria,
+		Good: sample.Head + sample.Working + sample.NoInputs + sample.Evidence + "  - {label: lint run, path: reports/lint.txt}\n" +
+			sample.NoBlockers + sample.Criteria,
 	},
 	Check: func(pass *engine.Pass) {
 		for _, list := range [...][]handoff.Reference{pass.Handoff.Inputs, pass.Handoff.Evidence} {

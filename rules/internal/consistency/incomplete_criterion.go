@@ -28,7 +28,8 @@ In prose only the boxes under a heading for criteria count; other unchecked boxe
 		}
 		for _, criterion := range pass.Handoff.Criteria {
 			if criterion.Unmet() {
-				pass.Report(criterion.MetNode, "the work is called complete, but %s is not met; meet it, or set the status back to in progress", prose.Quote(criterion.Text))
+				pass.Report(criterion.MetNode, "the work is called complete, but %s is not met; meet it, or set the status back to in progress",
+					prose.Quote(criterion.Text))
 			}
 		}
 	},

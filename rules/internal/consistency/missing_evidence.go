@@ -32,7 +32,8 @@ The strict preset asks for evidence in every handoff. "Not run, because ..." and
 never invent any.`,
 	Example: engine.Example{
 		File: sample.File,
-		Bad:  sample.Head + sample.Working + sample.NoInputs + sample.Evidence + sample.NoBlockers + "completion_criteria:\n  - {description: Unit tests pass, met: true, evidence: []}\n",
+		Bad: sample.Head + sample.Working + sample.NoInputs + sample.Evidence + sample.NoBlockers +
+			"completion_criteria:\n  - {description: Unit tests pass, met: true, evidence: []}\n",
 		Good: sample.Valid,
 	},
 	Check: func(pass *engine.Pass) {
@@ -55,7 +56,10 @@ never invent any.`,
 		case h.Record != nil && h.Status == handoff.Complete:
 			pass.Report(h.StatusText.Node, "the record is completed, but lists no evidence; add it under \"Evidence and relevant files\"")
 		case (pass.Strict || !hasContract) && !language.Unknown.Of(pass):
-			pass.Emit(engine.Diagnostic{Guess: true, Message: "there is no evidence; say what was run and what it showed, or that nothing was run, and why"})
+			pass.Emit(engine.Diagnostic{
+				Guess:   true,
+				Message: "there is no evidence; say what was run and what it showed, or that nothing was run, and why",
+			})
 		}
 	},
 }

@@ -16,8 +16,10 @@ var statusConflict = &engine.Rule{
 	Summary:  "The status agrees with the rest of the handoff",
 	Tags:     []string{tag.Status},
 	Severity: engine.Warning,
-	Dialects: []handoff.Dialect{handoff.DialectV1, handoff.DialectFreeform, handoff.DialectRouted, handoff.DialectPacket, handoff.DialectRecord},
-	Except:   []engine.Exception{{Dialect: handoff.DialectV1, Severity: engine.Error}, {Dialect: handoff.DialectRouted, Severity: engine.Error}},
+	Dialects: []handoff.Dialect{
+		handoff.DialectV1, handoff.DialectFreeform, handoff.DialectRouted, handoff.DialectPacket, handoff.DialectRecord,
+	},
+	Except: []engine.Exception{{Dialect: handoff.DialectV1, Severity: engine.Error}, {Dialect: handoff.DialectRouted, Severity: engine.Error}},
 	Why: `The receiver believes the status and skips the rest, so "complete" can hide an open blocker.
 
 - In handoff-v1, a complete handoff has no next action, and there are blockers exactly when it is blocked.
@@ -57,7 +59,8 @@ func contractConflicts(pass *engine.Pass, h *handoff.Handoff) {
 	case h.Status == handoff.Blocked && len(h.Blockers) == 0:
 		pass.Report(h.BlockersNode, "the status is blocked, but blockers is empty; add the blocker and its owner, or change the status")
 	case h.Status != handoff.Blocked && len(h.Blockers) > 0:
-		pass.Report(h.BlockersNode, "the status is %s, but a blocker is open: %s; set the status to blocked, or remove the blocker once it is cleared",
+		pass.Report(h.BlockersNode,
+			"the status is %s, but a blocker is open: %s; set the status to blocked, or remove the blocker once it is cleared",
 			prose.Quote(h.StatusText.Text), prose.Quote(h.Blockers[0].Text))
 	}
 }
@@ -76,10 +79,12 @@ func proseConflicts(pass *engine.Pass, h *handoff.Handoff) {
 	line := pass.File.Position(claim.Node.Range.Start).Line
 	firm := slices.IndexFunc(h.Blockers, func(b handoff.Blocker) bool { return !b.Tentative })
 	if firm >= 0 {
-		pass.Report(h.Blockers[firm].Node, "line %d calls the work complete, but this blocker is open; change the status, or mark the blocker resolved", line)
+		pass.Report(h.Blockers[firm].Node,
+			"line %d calls the work complete, but this blocker is open; change the status, or mark the blocker resolved", line)
 	}
 	if len(h.Running) > 0 {
-		pass.Report(h.Running[0].Node, "line %d calls the work complete, but this is still in progress; change the status, or list it as a follow-up", line)
+		pass.Report(h.Running[0].Node,
+			"line %d calls the work complete, but this is still in progress; change the status, or list it as a follow-up", line)
 	}
 	if firm >= 0 || len(h.Running) > 0 {
 		return

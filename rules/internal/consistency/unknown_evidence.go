@@ -18,10 +18,12 @@ var unknownEvidence = &engine.Rule{
 	Summary:  "A criterion cites labels that are listed under evidence",
 	Tags:     []string{tag.Content},
 	Dialects: []handoff.Dialect{handoff.DialectV1},
-	Why:      "A label that leads nowhere is no evidence. It must be cited exactly as it is written under evidence; an input's label does not count.",
+	Why: "A label that leads nowhere is no evidence. It must be cited exactly as it is written under evidence; " +
+		"an input's label does not count.",
 	Example: engine.Example{
 		File: sample.File,
-		Bad:  sample.Head + sample.Working + sample.NoInputs + sample.Evidence + sample.NoBlockers + "completion_criteria:\n  - {description: Unit tests pass, met: true, evidence: [Unit Run]}\n",
+		Bad: sample.Head + sample.Working + sample.NoInputs + sample.Evidence + sample.NoBlockers +
+			"completion_criteria:\n  - {description: Unit tests pass, met: true, evidence: [Unit Run]}\n",
 		Good: sample.Valid,
 	},
 	Check: func(pass *engine.Pass) {
@@ -38,7 +40,10 @@ var unknownEvidence = &engine.Rule{
 				if known[cited.Text] {
 					continue
 				}
-				finding := engine.Diagnostic{Node: criterion.CitesNode.Span(cited.Node.Range), Message: "no evidence has the label " + prose.Quote(cited.Text)}
+				finding := engine.Diagnostic{
+					Node:    criterion.CitesNode.Span(cited.Node.Range),
+					Message: "no evidence has the label " + prose.Quote(cited.Text),
+				}
 				if unknown++; unknown == 1 {
 					labels = slices.Sorted(maps.Keys(known))
 				}

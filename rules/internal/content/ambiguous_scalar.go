@@ -47,7 +47,10 @@ func reportDroppedText(pass *engine.Pass, node *tree.Node) bool {
 	if node.Range.Start == end {
 		whole.Start++
 	}
-	finding := engine.Diagnostic{Node: node.Span(whole), Message: "YAML drops " + prose.Quote(dropped) + " as a comment; put the whole value in quotes"}
+	finding := engine.Diagnostic{
+		Node:    node.Span(whole),
+		Message: "YAML drops " + prose.Quote(dropped) + " as a comment; put the whole value in quotes",
+	}
 	// Only a number after the # is surely text, and only a value of one line, in block style, ends where its line does.
 	before := strings.TrimSpace(text[pass.File.Line(whole.Start).Start:whole.Start])
 	isText := unicode.IsDigit(rune(rest[0])) && !strings.Contains(dropped, " # ")

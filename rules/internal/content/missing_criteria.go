@@ -14,7 +14,10 @@ var missingCriteria = &engine.Rule{
 	Severity:   engine.Warning,
 	StrictOnly: true,
 	Why:        "Without criteria the receiver stops too early, or never. Most handoffs have none, so the rule is off by default.",
-	Example:    engine.Example{Bad: sample.State + sample.Next, Good: sample.State + sample.Next + "\n## Done when\n\n- [ ] The totals of both exports match.\n"},
+	Example: engine.Example{
+		Bad:  sample.State + sample.Next,
+		Good: sample.State + sample.Next + "\n## Done when\n\n- [ ] The totals of both exports match.\n",
+	},
 	Check: func(pass *engine.Pass) {
 		if len(pass.Handoff.Criteria) == 0 && !language.Unknown.Of(pass) {
 			pass.Report(nil, "there are no done criteria; add a \"Done when\" list of what must hold at the end")

@@ -24,7 +24,8 @@ prompt to resume with or a plain sentence all answer it. Finished work needs no 
 		}
 		switch {
 		case h.NextStepsNode != nil:
-			pass.Report(h.NextStepsNode, "this names no next step, and the work is not called finished; write the first thing to do, or say that all is done")
+			pass.Report(h.NextStepsNode,
+				"this names no next step, and the work is not called finished; write the first thing to do, or say that all is done")
 		default:
 			pass.Report(nil, "nothing says what to do next; add a \"Next steps\" section, or say that the work is finished")
 		}

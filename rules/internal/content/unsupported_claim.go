@@ -19,7 +19,10 @@ var unsupportedClaim = &engine.Rule{
 	StrictOnly: true,
 	Why: `"Tests pass" cannot be checked or repeated: which tests, and on what? "Not run, because there is no
 database here" is honest, and passes.`,
-	Example: engine.Example{Bad: sample.State + "All tests pass.\n\n" + sample.Next, Good: sample.State + "All 48 tests pass with make test.\n\n" + sample.Next},
+	Example: engine.Example{
+		Bad:  sample.State + "All tests pass.\n\n" + sample.Next,
+		Good: sample.State + "All 48 tests pass with make test.\n\n" + sample.Next,
+	},
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
 		wishes := map[*tree.Node]bool{} // these say what should be, not what is

@@ -31,7 +31,8 @@ A task's subject may be vague if its description is not. A packet hands over ope
 		// A blank or a filler is another kind of fault.
 		node := pass.Handoff.NextStepsNode
 		if pass.Handoff.Packet != nil && len(steps) == 0 && node.IsText() && (handoff.Value{Text: strings.TrimSpace(node.Text)}).IsText() {
-			pass.Report(node, "%s gives the receiver nothing to do; name the first thing to do, or hand over no packet if the work is finished", prose.Quote(node.Text))
+			pass.Report(node, "%s gives the receiver nothing to do; name the first thing to do, or hand over no packet if the work is finished",
+				prose.Quote(node.Text))
 		}
 		if len(steps) > 0 && !pass.Handoff.Closed() && !slices.ContainsFunc(steps, isConcrete) {
 			pass.Report(steps[0].Node, "%s is too vague to act on; name the file, command or decision to start with", prose.Quote(steps[0].Text))

@@ -21,7 +21,8 @@ A date without a zone or a time of day is future only if it is so in every zone.
 	},
 	Check: func(pass *engine.Pass) {
 		if pass.Age.Freshness == engine.Future {
-			pass.Report(pass.Handoff.Updated.Node, "this time is after the as-of time, %s; write when the handoff was really updated", pass.AsOf.UTC().Format(time.RFC3339))
+			pass.Report(pass.Handoff.Updated.Node, "this time is after the as-of time, %s; write when the handoff was really updated",
+				pass.AsOf.UTC().Format(time.RFC3339))
 		}
 	},
 }

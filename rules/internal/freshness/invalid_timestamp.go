@@ -14,7 +14,11 @@ var invalidTimestamp = &engine.Rule{
 	Tags:    []string{tag.Freshness},
 	Why: `Without a zone, or in another spelling, a time means different things to different readers.
 handoff-v1 takes seconds and a zone, a packet any ISO 8601 time with a zone, and a record YYYY-MM-DD HH:mm.`,
-	Example: engine.Example{File: sample.File, Bad: sample.Valid + "updated_at: 2026-03-10 08:30\n", Good: sample.Valid + "updated_at: 2026-03-10T08:30:00Z\n"},
+	Example: engine.Example{
+		File: sample.File,
+		Bad:  sample.Valid + "updated_at: 2026-03-10 08:30\n",
+		Good: sample.Valid + "updated_at: 2026-03-10T08:30:00Z\n",
+	},
 	Check: func(pass *engine.Pass) {
 		for _, field := range pass.Handoff.Fields {
 			if field.Shape.Type == handoff.TimeType && !field.Fits && field.Node.Kind != tree.Absent {

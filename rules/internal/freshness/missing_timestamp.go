@@ -33,7 +33,8 @@ A packet and a record need theirs always. File times are never used.`,
 		}
 		switch {
 		case updated.Stated():
-			pass.Report(updated.Node, "freshness cannot be judged: %s is no valid time, or reads two ways; write it like 2026-03-10T08:30:00Z", prose.Quote(updated.Text))
+			pass.Report(updated.Node, "freshness cannot be judged: %s is no valid time, or reads two ways; write it like 2026-03-10T08:30:00Z",
+				prose.Quote(updated.Text))
 		default:
 			pass.Report(updated.Node, "freshness cannot be judged without a time; add one, such as updated_at: 2026-03-10T08:30:00Z")
 		}

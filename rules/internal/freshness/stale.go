@@ -19,7 +19,8 @@ max_age_hours. A date without a zone or a time of day is stale only if it is so 
 	},
 	Check: func(pass *engine.Pass) {
 		if age := pass.Age; age.Freshness == engine.Stale {
-			pass.Report(pass.Handoff.Updated.Node, "the handoff is %.1f hours old, past the limit of %g; check that it still holds, then update its time", age.Hours, age.MaxHours)
+			pass.Report(pass.Handoff.Updated.Node,
+				"the handoff is %.1f hours old, past the limit of %g; check that it still holds, then update its time", age.Hours, age.MaxHours)
 		}
 	},
 }

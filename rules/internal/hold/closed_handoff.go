@@ -32,7 +32,8 @@ var closedHandoff = &engine.Rule{
 		case h.Status == handoff.Superseded && h.Record.Successor != "":
 			pass.Report(place, "this handoff is superseded; resume its successor instead: %q", prose.Shorten(h.Record.Successor, 500))
 		default:
-			pass.Report(place, "this record is closed, and stays so; if there is more to do, use `handofflint new TOPIC` with --reopen or --separate")
+			pass.Report(place, "this record is closed, and stays so; "+
+				"if there is more to do, use `handofflint new TOPIC` with --reopen or --separate")
 		}
 	},
 }

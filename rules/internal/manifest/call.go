@@ -70,7 +70,8 @@ func isName(word string) bool {
 	odd := func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(":_-.", r)
 	}
-	return len(word) > 1 && unicode.IsLower(rune(word[0])) && !strings.ContainsFunc(word, odd) && !strings.ContainsAny(word[len(word)-1:], ":.-")
+	return len(word) > 1 && unicode.IsLower(rune(word[0])) && !strings.ContainsFunc(word, odd) &&
+		!strings.ContainsAny(word[len(word)-1:], ":.-")
 }
 
 func callsOf(program string, arguments []string, folder string) []Call {

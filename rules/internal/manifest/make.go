@@ -48,7 +48,8 @@ func makeCalls(arguments []string, folder string) []Call {
 
 // hasBuiltInRule reports whether make needs no rule for a target: it is there, or so is the source of a program of that name.
 func (p *Project) hasBuiltInRule(target string) bool {
-	return slices.ContainsFunc([]string{"", ".c", ".cc", ".cpp", ".sh"}, func(ending string) bool { return p.repository.Exists(target + ending) })
+	return slices.ContainsFunc([]string{"", ".c", ".cc", ".cpp", ".sh"},
+		func(ending string) bool { return p.repository.Exists(target + ending) })
 }
 
 func parseMakefile(text string) contents {

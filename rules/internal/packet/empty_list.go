@@ -14,7 +14,11 @@ var emptyList = &engine.Rule{
 	Dialects: []handoff.Dialect{handoff.DialectPacket},
 	Why: `An empty list does not say whether there is nothing to tell, or nobody looked.
 An entry that says there are none is fine: never invent one.`,
-	Example: engine.Example{File: file, Bad: objective + completed + next + context + "risks: []\n" + token, Good: objective + completed + next + context + "risks: [None known]\n" + token},
+	Example: engine.Example{
+		File: file,
+		Bad:  objective + completed + next + context + "risks: []\n" + token,
+		Good: objective + completed + next + context + "risks: [None known]\n" + token,
+	},
 	Check: func(pass *engine.Pass) {
 		for _, field := range pass.Handoff.Fields {
 			node := field.Node

@@ -31,7 +31,8 @@ token has been picked up already, and a second receiver would do the work twice.
 			return
 		}
 		if _, err := os.Lstat(claim); !errors.Is(err, fs.ErrNotExist) && !pass.Fail(err) {
-			pass.Report(pass.Handoff.Packet.Token, "this token was claimed before; ask who has the work, and have them write a packet with a new token to hand it on")
+			pass.Report(pass.Handoff.Packet.Token,
+				"this token was claimed before; ask who has the work, and have them write a packet with a new token to hand it on")
 		}
 	},
 }

@@ -17,7 +17,11 @@ var vagueObjective = &engine.Rule{
 	Dialects: []handoff.Dialect{handoff.DialectPacket},
 	Why: `"Finish the task" means something only to whoever had the task. An objective is vague when none of
 its words names a thing: it would fit any work at all.`,
-	Example: engine.Example{File: file, Bad: "objective: Finish the remaining work\n" + completed + next + context + risks + token, Good: valid},
+	Example: engine.Example{
+		File: file,
+		Bad:  "objective: Finish the remaining work\n" + completed + next + context + risks + token,
+		Good: valid,
+	},
 	Check: func(pass *engine.Pass) {
 		objective := pass.Handoff.Objective
 		words := prose.Words(objective.Text)
@@ -26,7 +30,8 @@ its words names a thing: it would fit any work at all.`,
 			return
 		}
 		if !slices.ContainsFunc(words, func(word string) bool { return !fitsAnyWork.In(word) }) {
-			pass.Report(objective.Node, "the objective %s would fit any work; name what is to change, and the result that is wanted", prose.Quote(objective.Text))
+			pass.Report(objective.Node, "the objective %s would fit any work; name what is to change, and the result that is wanted",
+				prose.Quote(objective.Text))
 		}
 	},
 }

@@ -17,7 +17,8 @@ var brokenSuccessor = &engine.Rule{
 	Why: `Whoever opens a superseded record follows superseded_by to the live one. It is a path, a stem, a Markdown
 link or a wikilink, and names a record beside this one or under archive/. The trail must not lead in a circle.`,
 	Example: engine.Example{
-		File: file, Bad: superseded + "superseded_by: handoff-2026-03-10-queue.md\n" + body, Good: superseded + "superseded_by: " + laterFile + "\n" + body,
+		File: file, Bad: superseded + "superseded_by: handoff-2026-03-10-queue.md\n" +
+			body, Good: superseded + "superseded_by: " + laterFile + "\n" + body,
 		Given: engine.Given{Files: []engine.File{{Name: laterFile, Text: active + body}}},
 	},
 	Check: func(pass *engine.Pass) {
@@ -33,9 +34,11 @@ link or a wikilink, and names a record beside this one or under archive/. The tr
 		trails := engine.PerFolder(pass, folder, followTrails)
 		switch {
 		case trails.next[self] == nil:
-			pass.Report(link.Node, "no record beside this one or under archive/ is called %s; write the file name of the record that replaces this one", prose.Quote(link.Text))
+			pass.Report(link.Node, "no record beside this one or under archive/ is called %s; "+
+				"write the file name of the record that replaces this one", prose.Quote(link.Text))
 		case trails.circular[self]:
-			pass.Report(link.Node, "superseded_by leads in a circle, by way of %s; point one of these records at the live one, or make it active", prose.Quote(trails.next[self].Name))
+			pass.Report(link.Node, "superseded_by leads in a circle, by way of %s; "+
+				"point one of these records at the live one, or make it active", prose.Quote(trails.next[self].Name))
 		}
 	},
 }

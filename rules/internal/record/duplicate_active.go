@@ -34,7 +34,8 @@ work when they share an issue, a pull request or a reference key, or when their 
 			for _, other := range byWork[work] {
 				if other != self {
 					shared, value, _ := strings.Cut(work, " ")
-					pass.Report(pass.Handoff.StatusText.Node, "%s is active too, with the same %s (%s); merge the two, and close one with `handofflint supersede OLD NEW`", other.Name, shared, prose.Quote(value))
+					pass.Report(pass.Handoff.StatusText.Node, "%s is active too, with the same %s (%s); "+
+						"merge the two, and close one with `handofflint supersede OLD NEW`", other.Name, shared, prose.Quote(value))
 					return
 				}
 			}

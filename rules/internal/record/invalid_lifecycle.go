@@ -16,7 +16,11 @@ var invalidLifecycle = &engine.Rule{
 	Why: `A completed record says when, in completed. A superseded one says when and by what, in superseded and
 superseded_by. No stamp lies before created. A reopened record keeps its old stamps.
 "handofflint complete" and "handofflint supersede" write all of this.`,
-	Example: engine.Example{File: file, Bad: opening + "status: completed\n" + body, Good: opening + "status: completed\ncompleted: 2026-03-10 08:30\n" + body},
+	Example: engine.Example{
+		File: file,
+		Bad:  opening + "status: completed\n" + body,
+		Good: opening + "status: completed\ncompleted: 2026-03-10 08:30\n" + body,
+	},
 	Check: func(pass *engine.Pass) {
 		h, record := pass.Handoff, pass.Handoff.Record
 		need := func(status handoff.Status, key string, value handoff.Value, form string) {
@@ -29,7 +33,8 @@ superseded_by. No stamp lies before created. A reopened record keeps its old sta
 		need(handoff.Superseded, "superseded_by", record.SupersededBy, "and the file name of its successor")
 		for _, stamp := range [...]handoff.Time{h.Updated, record.Resumed, record.Completed, record.Superseded} {
 			if stamp.Valid && record.Created.Valid && stamp.Earliest.Before(record.Created.Earliest) {
-				pass.Report(stamp.Node, "%s is %s, before the record was created at %s; correct whichever is wrong", stamp.Node.Key, stamp.Text, record.Created.Text)
+				pass.Report(stamp.Node, "%s is %s, before the record was created at %s; correct whichever is wrong",
+					stamp.Node.Key, stamp.Text, record.Created.Text)
 			}
 		}
 	},

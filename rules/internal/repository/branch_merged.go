@@ -17,7 +17,11 @@ var branchMerged = &engine.Rule{
 fast-forward is seen while the branch still exists and holds the same handoff.`,
 	Example: engine.Example{
 		Bad: sample.Title + "Branch: export-queue\n\n" + sample.Next, Good: sample.Title + "Branch: main\n\n" + sample.Next,
-		Given: engine.Given{Git: []string{"commit --allow-empty -m start", "switch -c export-queue", "add .", "commit -m export", "switch main", "merge --no-ff export-queue -m merge"}},
+		Given: engine.Given{
+			Git: []string{
+				"commit --allow-empty -m start", "switch -c export-queue", "add .", "commit -m export", "switch main", "merge --no-ff export-queue -m merge",
+			},
+		},
 	},
 	Check: func(pass *engine.Pass) {
 		for _, claim := range pass.Verification.Claims {
@@ -25,7 +29,8 @@ fast-forward is seen while the branch still exists and holds the same handoff.`,
 				continue
 			}
 			if trunk, err := pass.Repository.Landed(claim.Target, pass.Verification.Path); !pass.Fail(err) && trunk != "" {
-				pass.Report(claim.Node, "the branch %s has been merged into %s, but the handoff is still open; close it, or name the branch where the work goes on", claim.Target, trunk)
+				pass.Report(claim.Node, "the branch %s has been merged into %s, but the handoff is still open; "+
+					"close it, or name the branch where the work goes on", claim.Target, trunk)
 			}
 		}
 	},

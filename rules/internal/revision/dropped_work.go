@@ -29,7 +29,8 @@ handoff that was written afresh for the next task is not compared at all.`,
 	Example: engine.Example{
 		Given: engine.Given{Previous: sample.Title + openBlocker + sample.Next},
 		Bad:   sample.Title + "## Current state\n\nThe worker is written.\n\n" + sample.Next,
-		Good:  sample.Title + "## Current state\n\nThe worker is written, and the platform team has provisioned the staging queue.\n\n" + sample.Next,
+		Good: sample.Title + "## Current state\n\nThe worker is written, and the platform team has provisioned the staging queue.\n\n" +
+			sample.Next,
 	},
 	Check: func(pass *engine.Pass) {
 		lost := vanished(pass)

@@ -129,5 +129,6 @@ func compareRejection(pass *engine.Pass, before, now *handoff.Block) {
 			break
 		}
 	}
-	pass.Report(place, "a rejection carries the work packet unchanged, but it differs here; copy it from the previous version, or route to the planner for a new one")
+	pass.Report(place, "a rejection carries the work packet unchanged, but it differs here; "+
+		"copy it from the previous version, or route to the planner for a new one")
 }

@@ -18,7 +18,8 @@ A story's id is the first word of its entry, in any case.`,
 	Example: engine.Example{
 		Given: engine.Given{Previous: assigning + stories + body + packet},
 		Bad:   assigning + "epic_id: E1\nstory_id: S2\nremaining_stories: []\n" + body + packet,
-		Good:  assigning + "epic_id: E1\nstory_id: S2\nremaining_stories: []\n" + body + packet + "## Dropped Stories\n\n- S3: the customer withdrew the request\n",
+		Good: assigning + "epic_id: E1\nstory_id: S2\nremaining_stories: []\n" + body + packet +
+			"## Dropped Stories\n\n- S3: the customer withdrew the request\n",
 	},
 	Check: func(pass *engine.Pass) {
 		before, now := previousRoute(pass), pass.Handoff.Route
@@ -41,7 +42,8 @@ A story's id is the first word of its entry, in any case.`,
 		for _, story := range before.Remaining {
 			if id, _ := cutStory(story.Text); !accounted[storyKey(id)] {
 				accounted[storyKey(id)] = true
-				pass.Report(place, `the story %s has left remaining_stories; put it back, or write "- %s: the reason" under "## Dropped Stories"`, prose.Quote(id), prose.Shorten(id, 60))
+				pass.Report(place, `the story %s has left remaining_stories; put it back, or write "- %s: the reason" under "## Dropped Stories"`,
+					prose.Quote(id), prose.Shorten(id, 60))
 			}
 		}
 	},

@@ -78,7 +78,8 @@ func reportHedges(pass *engine.Pass, node *tree.Node, status string) {
 		if marks%2 == 1 || negation.In(before[strings.LastIndexByte(before, ' ')+1:]) || match.List == expectations && status == handoff.VerifiedFail {
 			continue
 		}
-		pass.Report(node.Part(match.Start, match.End), "%s is a hope, but %s claims a check; say what was run and what it showed, or name the gap under Unresolved concerns",
+		pass.Report(node.Part(match.Start, match.End),
+			"%s is a hope, but %s claims a check; say what was run and what it showed, or name the gap under Unresolved concerns",
 			prose.Quote(text[match.Start:match.End]), status)
 	}
 }

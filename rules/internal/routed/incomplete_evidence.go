@@ -25,7 +25,8 @@ the colon, and a value may go on in indented lines. The commit's id stands on it
 before a bullet. An implementer whose commands were refused may begin
 Commands run with "` + deferral + `:" and quote the refusal.`,
 	Example: engine.Example{
-		Bad:  claiming + scoped + body + evidenceHead + "- **Commands Run**: `make test`\n" + evidenceOutput + evidenceCommit + evidenceTail + packet,
+		Bad: claiming + scoped + body + evidenceHead + "- **Commands Run**: `make test`\n" + evidenceOutput + evidenceCommit + evidenceTail +
+			packet,
 		Good: handback + packet,
 	},
 	Check: func(pass *engine.Pass) {

@@ -28,7 +28,8 @@ A handback to the auditor carries the packet on, and gets a warning if it does n
 		case refusalOf(route) != nil:
 			return
 		case route.NeedsWorkPacket():
-			pass.Report(route.Next.Node, `this route to %s needs a "## Work Packet", with the bullets %s`, route.Next.Text, prose.List(packetLabels(), "and"))
+			pass.Report(route.Next.Node, `this route to %s needs a "## Work Packet", with the bullets %s`,
+				route.Next.Text, prose.List(packetLabels(), "and"))
 		case route.FromImplementer() && route.Protocol.Role(route.Next.Text).Like == handoff.Auditor:
 			checkCarriedPacket(pass, route)
 		}
@@ -50,7 +51,9 @@ func checkCarriedPacket(pass *engine.Pass, route *handoff.Route) {
 }
 
 func packetLabels() []string {
-	return []string{handoff.PacketObjective, handoff.FilesInScope, handoff.FilesOutOfBounds, handoff.PacketContext, handoff.VerificationCommand, handoff.ExpectedRoute}
+	return []string{
+		handoff.PacketObjective, handoff.FilesInScope, handoff.FilesOutOfBounds, handoff.PacketContext, handoff.VerificationCommand, handoff.ExpectedRoute,
+	}
 }
 
 func checkPacket(report reporter, block *handoff.Block) {

@@ -34,7 +34,8 @@ The category is permission rule, missing binary or no TTY.`,
 			case i > 0:
 				pass.Report(refusal.Node, "a handoff has at most one environment refusal; keep the one that stopped the work")
 			case route.Status.Text != handoff.ImplementationFailure && !hasUnknownWord(route):
-				pass.Report(refusal.Node, "an environment refusal goes only with the status %s; set that, or remove the bullet", handoff.ImplementationFailure)
+				pass.Report(refusal.Node, "an environment refusal goes only with the status %s; set that, or remove the bullet",
+					handoff.ImplementationFailure)
 			case !strings.HasPrefix(pass.File.Text[line.Start:line.End], refusalLead):
 				pass.Report(refusal.Node, `the dispatcher refuses this spelling; write %s CATEGORY: "text"`, refusalLead)
 			case !slices.Contains(categories, category):

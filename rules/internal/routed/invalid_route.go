@@ -23,7 +23,8 @@ var invalidRoute = &engine.Rule{
 without an audit. Each status has roles that it must go to, and each role has the routes, statuses and
 close types that it may use. No role routes to itself. A team adds its own roles in the configuration.`,
 	Example: engine.Example{
-		Bad:  "---\nproducer: backend\nnext_agent: planner\nstatus: ready_for_review\nreason: Exports go through the queue\n" + scoped + body + evidence + packet,
+		Bad: "---\nproducer: backend\nnext_agent: planner\nstatus: ready_for_review\nreason: Exports go through the queue\n" + scoped +
+			body + evidence + packet,
 		Good: handback + packet,
 	},
 	Check: func(pass *engine.Pass) {
@@ -42,7 +43,8 @@ close types that it may use. No role routes to itself. A team adds its own roles
 		// The dispatcher signs as the validator, whoever ran before it.
 		if ran != "" && ran != move.Producer && (!move.ByDispatcher || move.Producer != handoff.Validator) {
 			move.Producer = ran
-			pass.Report(route.Producer.Node, "the file names %s as its producer, but %s ran; write producer: %[2]s; %s", route.Producer.Text, ran, legalRoutes(protocol, move))
+			pass.Report(route.Producer.Node, "the file names %s as its producer, but %s ran; write producer: %[2]s; %s",
+				route.Producer.Text, ran, legalRoutes(protocol, move))
 		} else if refusal := protocol.Refuse(move); refusal != nil {
 			pass.Report(slot(pass, refusal.Key), "%s; %s", refusal.Reason, legalRoutes(protocol, move))
 		}

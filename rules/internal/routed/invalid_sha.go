@@ -19,7 +19,8 @@ evidence's commit are 7 to 64 hex digits. An implementer's evidence is about the
 		route := pass.Handoff.Route
 		demandID := func(name string, sha handoff.Value) {
 			if sha.Stated() && !handoff.IsCommitID(sha.Text) {
-				pass.Report(sha.Node, "%s must be a commit id of 7 to 64 hex digits, not %s; write what git rev-parse prints for it", name, prose.Quote(sha.Text))
+				pass.Report(sha.Node, "%s must be a commit id of 7 to 64 hex digits, not %s; write what git rev-parse prints for it",
+					name, prose.Quote(sha.Text))
 			}
 		}
 		demandID("scope_sha", route.ScopeSHA)
@@ -32,7 +33,8 @@ evidence's commit are 7 to 64 hex digits. An implementer's evidence is about the
 		}
 		differs := handoff.IsCommitID(scope) && handoff.IsCommitID(verified.Text) && !sameCommit(scope, verified.Text)
 		if differs && isWorkClaim(route) {
-			pass.Report(verified.Node, "the evidence is about %s, but scope_sha is %s; verify the commit that is handed in, and name it in both places", verified.Text, scope)
+			pass.Report(verified.Node, "the evidence is about %s, but scope_sha is %s; "+
+				"verify the commit that is handed in, and name it in both places", verified.Text, scope)
 			return
 		}
 		demandID(handoff.CommitVerified, verified)

@@ -20,7 +20,8 @@ the very first line of the file. It allows not even a blank line above. Where th
 		case mangled.Stated():
 			pass.Emit(engine.Diagnostic{Node: mangled.Node, IsFault: front != nil && front.Unclosed, Message: mangled.Text})
 		case front == nil:
-			pass.Report(nil, "there is no frontmatter; start the file with a line of ---, then next_agent, producer and reason, then another line of ---")
+			pass.Report(nil, "there is no frontmatter; "+
+				"start the file with a line of ---, then next_agent, producer and reason, then another line of ---")
 		case front.Unclosed:
 			pass.Emit(engine.Diagnostic{Node: front, IsFault: true, Message: "the frontmatter is never closed; end it with a line of ---"})
 		case front.Range.Start > 0:

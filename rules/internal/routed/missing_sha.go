@@ -29,7 +29,8 @@ gets a warning for naming no commit anywhere, as whoever takes over must know wh
 		case closes == handoff.CloseStory || closes == handoff.CloseEpic:
 			pass.Report(slot(pass, "scope_sha"), "close_type: %s needs a scope_sha; write the id of the commit that closes the %[1]s", closes)
 		case isWorkClaim(route):
-			pass.Report(slot(pass, "scope_sha"), "ready_for_review needs a scope_sha; write the id of the commit to review, or %s as the evidence's commit if the dispatcher is to make it",
+			pass.Report(slot(pass, "scope_sha"), "ready_for_review needs a scope_sha; "+
+				"write the id of the commit to review, or %s as the evidence's commit if the dispatcher is to make it",
 				handoff.PendingCommit)
 		case stopsWork(pass, route) && !namesCommit(pass, route):
 			warner(pass)(slot(pass, "scope_sha"),

@@ -45,9 +45,11 @@ and a tie is out of bounds.`,
 			return
 		}
 		scope, bounds := patternsOf(block.Get(handoff.FilesInScope).Text), patternsOf(block.Get(handoff.FilesOutOfBounds).Text)
-		strays := slices.DeleteFunc(changedFiles(pass, commits), func(file string) bool { return narrowness(scope, file) > narrowness(bounds, file) })
+		strays := slices.DeleteFunc(changedFiles(pass, commits),
+			func(file string) bool { return narrowness(scope, file) > narrowness(bounds, file) })
 		if len(strays) > 0 {
-			pass.Report(route.ScopeSHA.Node, "the commits touch %s, outside the work packet's scope; take those changes out of the commits, or ask the planner for a wider scope", some(strays))
+			pass.Report(route.ScopeSHA.Node, "the commits touch %s, outside the work packet's scope; "+
+				"take those changes out of the commits, or ask the planner for a wider scope", some(strays))
 		}
 	},
 }

@@ -34,14 +34,16 @@ Commits that change only the handoff do not count.`,
 		}
 		if !contained {
 			if !pass.Repository.Shallow() {
-				pass.Report(stated.Node, "%s is not in the history of what is checked out, as after an amend or rebase; write the commit that holds the work now", stated.Text)
+				pass.Report(stated.Node, "%s is not in the history of what is checked out, as after an amend or rebase; "+
+					"write the commit that holds the work now", stated.Text)
 			}
 			return
 		}
 		later, err := pass.Repository.Between(head, scope)
 		files := changedFiles(pass, later)
 		if !pass.Fail(err) && len(files) > 0 {
-			pass.Report(stated.Node, "commits after %s changed %s; verify the newest commit, %.7s, and write it as scope_sha", stated.Text, some(files), head)
+			pass.Report(stated.Node, "commits after %s changed %s; verify the newest commit, %.7s, and write it as scope_sha",
+				stated.Text, some(files), head)
 		}
 	},
 }

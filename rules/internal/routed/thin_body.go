@@ -29,7 +29,8 @@ what happened and what to do. A work packet also has an objective, its context a
 			lacking := slices.DeleteFunc([]string{handoff.PacketObjective, handoff.PacketContext, handoff.ExpectedRoute},
 				func(label string) bool { return block.Get(label).Stated() })
 			if len(lacking) > 0 {
-				pass.Report(block.Node, `the work packet gives no %s; add each as a bullet, as in "- **%s:** ..."`, prose.List(lacking, "or"), lacking[0])
+				pass.Report(block.Node, `the work packet gives no %s; add each as a bullet, as in "- **%s:** ..."`,
+					prose.List(lacking, "or"), lacking[0])
 			}
 			return
 		}

@@ -20,7 +20,8 @@ func checkTrackerKeys(pass *engine.Pass, route *handoff.Route) {
 		return
 	}
 	if isFilled(issue) && isFilled(route.Story) && storyKey(route.Story.Text) != storyKey(issue.Text) {
-		warn(route.Story.Node, "in Linear mode the story is the leased issue, but tracker_issue is %s; write one id in both", prose.Quote(issue.Text))
+		warn(route.Story.Node, "in Linear mode the story is the leased issue, but tracker_issue is %s; write one id in both",
+			prose.Quote(issue.Text))
 	}
 	assigns := producerPlays(route, handoff.Planner) && route.Protocol.Role(route.Next.Text).Implementer
 	basis := slot(pass, "selection_basis")

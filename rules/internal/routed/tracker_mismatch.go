@@ -18,7 +18,8 @@ const (
 
 	tracked      = "tracker_issue: BIL-7\ntracker_url: https://tracker.example/BIL-7\n"
 	picked       = "selection_basis: priority\n"
-	exampleEvent = "```yaml\n" + eventKey + ":\n  version: 1\n  issue: BIL-7\n  tracker_url: https://tracker.example/BIL-7\n  producer: planner\n  next_agent: backend\n```"
+	exampleEvent = "```yaml\n" + eventKey +
+		":\n  version: 1\n  issue: BIL-7\n  tracker_url: https://tracker.example/BIL-7\n  producer: planner\n  next_agent: backend\n```"
 )
 
 var trackerHandbook = []engine.File{{Name: "HANDBOOK.md", Text: "## Linear Mode: validator\n"}}
@@ -103,7 +104,8 @@ func compareEvent(pass *engine.Pass, route *handoff.Route, event *tree.Node) {
 	}
 	compare := func(eventKey, key string, own handoff.Value, same func(a, b string) bool) {
 		if !same(says(eventKey), own.Text) {
-			pass.Report(slot(pass, key), "%s is %s here, but %s is %s in the tracker's newest event; mend the handoff, or post an event that matches it",
+			pass.Report(slot(pass, key),
+				"%s is %s here, but %s is %s in the tracker's newest event; mend the handoff, or post an event that matches it",
 				key, show(own.Text), eventKey, show(says(eventKey)))
 		}
 	}
@@ -114,7 +116,8 @@ func compareEvent(pass *engine.Pass, route *handoff.Route, event *tree.Node) {
 	}
 
 	if version := says("version"); version != "1" {
-		pass.Report(route.TrackerIssue.Node, "version is %s in the tracker's newest event, but must be 1; post an event with version: 1", show(version))
+		pass.Report(route.TrackerIssue.Node, "version is %s in the tracker's newest event, but must be 1; post an event with version: 1",
+			show(version))
 		return
 	}
 	compare("issue", "tracker_issue", route.TrackerIssue, equal)

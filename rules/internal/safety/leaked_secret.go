@@ -29,7 +29,8 @@ says that it is a credential. Whether or not the rule is on, no output shows wha
 			}
 		}
 		for _, found := range pass.Document.Secrets {
-			pass.Report(pass.File.At(tree.Range{Start: found.Start, End: found.End}), "this looks like %s; revoke it, and say where to get it instead", found.Kind)
+			pass.Report(pass.File.At(tree.Range{Start: found.Start, End: found.End}),
+				"this looks like %s; revoke it, and say where to get it instead", found.Kind)
 		}
 	},
 }

@@ -27,8 +27,10 @@ legal on Windows too. A URL must be http or https, with a host and without crede
 Neither is opened; --verify checks that a path exists.`,
 	Example: engine.Example{
 		File: sample.File,
-		Bad:  sample.Head + sample.Working + "inputs:\n  - {label: plan, path: ../notes/plan.md}\n" + sample.Evidence + sample.NoBlockers + sample.Criteria,
-		Good: sample.Head + sample.Working + "inputs:\n  - {label: plan, path: docs/plan.md}\n" + sample.Evidence + sample.NoBlockers + sample.Criteria,
+		Bad: sample.Head + sample.Working + "inputs:\n  - {label: plan, path: ../notes/plan.md}\n" + sample.Evidence + sample.NoBlockers +
+			sample.Criteria,
+		Good: sample.Head + sample.Working + "inputs:\n  - {label: plan, path: docs/plan.md}\n" + sample.Evidence + sample.NoBlockers +
+			sample.Criteria,
 	},
 	Check: func(pass *engine.Pass) {
 		for _, field := range pass.Handoff.Fields {

@@ -17,7 +17,11 @@ var unknownField = &engine.Rule{
 	Tags:     []string{tag.Schema},
 	Dialects: []handoff.Dialect{handoff.DialectV1},
 	Why:      "A reader of the contract ignores any other key, so what it says is lost. Often it is a misspelt one.",
-	Example:  engine.Example{File: sample.File, Bad: sample.Valid + "updated: 2026-03-10T08:30:00Z\n", Good: sample.Valid + "updated_at: 2026-03-10T08:30:00Z\n"},
+	Example: engine.Example{
+		File: sample.File,
+		Bad:  sample.Valid + "updated: 2026-03-10T08:30:00Z\n",
+		Good: sample.Valid + "updated_at: 2026-03-10T08:30:00Z\n",
+	},
 	Check: func(pass *engine.Pass) {
 		for _, field := range pass.Handoff.Fields {
 			if !field.Fits || !field.Shape.Closed {

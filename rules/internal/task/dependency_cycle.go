@@ -45,7 +45,8 @@ An edge counts whether it is written under blocks or under blockedBy. Every task
 		if node == nil {
 			node = task.ID.Node
 		}
-		pass.Report(node, "each of these tasks waits on the next, so none can start: %s%s; remove one of the edges", strings.Join(ids, " -> "), size)
+		pass.Report(node, "each of these tasks waits on the next, so none can start: %s%s; remove one of the edges",
+			strings.Join(ids, " -> "), size)
 	},
 }
 

@@ -33,7 +33,8 @@ A person or script that reads only this file takes the task for blocked when it 
 		for _, id := range pass.Handoff.Task.BlockedBy {
 			blocker := find(folder, id.Text)
 			if blocker != nil && blocker.Status == handoff.Complete {
-				pass.Report(id.Node, "task %s is completed, and no longer blocks this one; start this task, or remove the edge from both files", id.Text)
+				pass.Report(id.Node, "task %s is completed, and no longer blocks this one; start this task, or remove the edge from both files",
+					id.Text)
 			}
 		}
 	},

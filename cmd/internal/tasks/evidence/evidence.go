@@ -82,7 +82,8 @@ var (
 // InCode looks for a line of tracked code that, with its file's name, has all of a query's keywords.
 // Prose is left out, since that is where plans are kept, and so is the folder of the tasks themselves.
 func InCode(repository *repo.Repository, queries []*Query, tasksDir string) error {
-	waiting := byRarestKeyword(slices.DeleteFunc(slices.Clone(queries), func(q *Query) bool { return q.Found != "" || q.Generic() || altersCode.In(q.Text) }))
+	waiting := byRarestKeyword(slices.DeleteFunc(slices.Clone(queries),
+		func(q *Query) bool { return q.Found != "" || q.Generic() || altersCode.In(q.Text) }))
 	if len(waiting) == 0 {
 		return nil
 	}
