@@ -40,7 +40,8 @@ func writeMarkdown(out *bufio.Writer, report *engine.Report, _ Options) error {
 		if size > maxTableBytes {
 			break
 		}
-		if listed++; listed == 1 {
+		listed++
+		if listed == 1 {
 			out.WriteString("\n| Severity | File | Line | Rule | Message |\n|---|---|--:|---|---|\n")
 		}
 		out.WriteString(row)

@@ -48,7 +48,8 @@ func Quote(text string) string { return strconv.Quote(Shorten(text, 60)) }
 func Shorten(text string, limit int) string {
 	count := 0
 	for i := range text {
-		if count++; count > limit {
+		count++
+		if count > limit {
 			text = text[:i] + "…"
 			break
 		}

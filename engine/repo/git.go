@@ -42,19 +42,15 @@ type git struct {
 func (g *git) command(ctx context.Context, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, "git", append([]string{"--no-pager", "--work-tree=" + g.root}, args...)...)
 	command.Dir, command.WaitDelay = g.root, time.Second
-	// A caller's variables, such as a hook's GIT_DIR, would point git at another repository.
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		return strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GIT_CONFIG_") &&
-			!strings.HasPrefix(variable, "GIT_EXEC_PATH=")
-	})
-	env = append(env, "GIT_OPTIONAL_LOCKS=0",
-		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0", "GIT_NO_REPLACE_OBJECTS=1", "LC_ALL=C")
+	env := append(slices.DeleteFunc(os.Environ(), redirectsGit),
+		"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none",
+		"GIT_TERMINAL_PROMPT=0", "GIT_NO_REPLACE_OBJECTS=1", "LC_ALL=C")
 	if g.index != "" {
 		env = append(env, "GIT_INDEX_FILE="+g.index)
 	}
 	// An older git would take "false" for the name of an fsmonitor program. Every version takes an empty value for none.
-	settings := append([]string{probeKey, "true", "core.fsmonitor", "", "core.hooksPath", os.DevNull, "submodule.recurse", "false"},
-		g.settings...)
+	settings := []string{probeKey, "true", "core.fsmonitor", "", "core.hooksPath", os.DevNull, "submodule.recurse", "false"}
+	settings = append(settings, g.settings...)
 	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
 	for pair := range slices.Chunk(settings, 2) {
 		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, pair[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, pair[1]))
@@ -219,4 +215,10 @@ func fields(output string) ([]string, error) {
 		return nil, errOddOutput
 	}
 	return strings.Split(output, "\x00"), nil
+}
+
+// redirectsGit reports a caller's variable, such as a hook's GIT_DIR, that could point git at another repository.
+func redirectsGit(variable string) bool {
+	isKept := strings.HasPrefix(variable, "GIT_CONFIG_") || strings.HasPrefix(variable, "GIT_EXEC_PATH=")
+	return strings.HasPrefix(variable, "GIT_") && !isKept
 }

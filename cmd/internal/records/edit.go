@@ -74,7 +74,7 @@ func setKey(file *tree.File, key entry) tree.Edit {
 // setSection replaces a section's own text, and keeps its comments and subsections.
 func setSection(file *tree.File, section *tree.Node, text string) (edits []tree.Edit) {
 	start := headingEnd(file, section)
-	replace := func(end int) {
+	remove := func(end int) {
 		old := file.Text[start:max(start, end)]
 		if content := strings.TrimSpace(old); content != "" {
 			from := file.Line(start + strings.Index(old, content)).Start
@@ -88,16 +88,17 @@ func setSection(file *tree.File, section *tree.Node, text string) (edits []tree.
 		}
 		for node := range block.All() {
 			if node.Kind == tree.Comment {
-				replace(file.Line(node.Range.Start).Start)
+				remove(file.Line(node.Range.Start).Start)
 				start = node.Range.End
 			}
 		}
 		end = block.Range.End
 	}
-	if replace(end); len(edits) == 0 {
+	remove(end)
+	if len(edits) == 0 {
 		return []tree.Edit{insertAt(file.Line(start).End, "\n\n"+text)}
 	}
-	edits[0].Text = text
+	edits[0].Text = text // the new text takes the place of the first piece that is removed
 	return edits
 }
 

@@ -41,9 +41,14 @@ type match struct {
 }
 
 func isDoubtful(drafted, record *handoff.Handoff) bool {
+	if !drafted.Objective.Stated() || !record.Objective.Stated() {
+		return false
+	}
 	declared := func(reference string) bool { return slices.Contains(record.Record.References, reference) }
-	return drafted.Objective.Stated() && record.Objective.Stated() && !slices.ContainsFunc(drafted.Record.References, declared) &&
-		handoff.WorkObjective(drafted.Objective.Text) != handoff.WorkObjective(record.Objective.Text)
+	if slices.ContainsFunc(drafted.Record.References, declared) {
+		return false
+	}
+	return handoff.WorkObjective(drafted.Objective.Text) != handoff.WorkObjective(record.Objective.Text)
 }
 
 func (k Keeper) matches(folder string, names []string, draft Draft) ([]match, error) {
@@ -106,13 +111,14 @@ func (k Keeper) choose(folder string, names []string, draft Draft, choice Choice
 			"Close all but one with `handofflint supersede OLD NEW` (--reopen too needs a single record), or add --separate to write another.")
 	case rivals[0].doubtful:
 		return nil, refuseAmong("a record with another objective mentions the same issue or pull request", rivals,
-			"If it is the same work, give its reference with --reference and leave out --objective (add --reopen if it is closed). If not, add --separate to write another.")
+			"If it is the same work, give its reference with --reference and leave out --objective (add --reopen if it is closed). "+
+				"If not, add --separate to write another.")
 	case rivals[0].fault != "":
 		return nil, refuseAmong("the record of this work is invalid", rivals,
 			"Mend what `handofflint check` reports in it and run this again (with --reopen if it is closed), or add --separate to write another.")
 	case rivals[0].Handoff.Closed() && choice != Reopen:
-		return nil, refuseAmong("the record of this work is closed",
-			rivals, "Add --reopen to make it active again, or --separate to write another.")
+		return nil, refuseAmong("the record of this work is closed", rivals,
+			"Add --reopen to make it active again, or --separate to write another.")
 	}
 	return rivals[0].Document, nil
 }

@@ -115,7 +115,8 @@ func (k Keeper) vet(path string, old, changed []byte) error {
 	}
 	after, err := errorsOf(k.Linter.CheckBytesContext(k.Context, path, changed))
 	for _, finding := range after {
-		if known[finding.Code]--; known[finding.Code] < 0 {
+		known[finding.Code]--
+		if known[finding.Code] < 0 {
 			return refuse("nothing was written, as %s would be invalid: %s: %s", path, finding.Code, finding.Message)
 		}
 	}

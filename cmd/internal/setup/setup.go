@@ -47,8 +47,8 @@ func Plan(root string, name program.Name, request Request) ([]Step, error) {
 		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", pluginAdvice)
 	}
 	if request.Codex {
-		p.addHooks(".codex/hooks.json",
-			"codex", "apply_patch|Edit|Write", "Codex runs these hooks once you have trusted them; open /hooks there.")
+		const advice = "Codex runs these hooks once you have trusted them; open /hooks there."
+		p.addHooks(".codex/hooks.json", "codex", "apply_patch|Edit|Write", advice)
 	}
 	if request.GitHub {
 		p.create(".github/workflows/handofflint.yml", request.workflow(name))

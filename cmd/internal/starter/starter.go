@@ -125,7 +125,10 @@ func routed(draft records.Draft, stamp, commit string) string {
 			fmt.Fprintf(&keys, "%s: %s\n", key[0], quoted(key[1]))
 		}
 	}
-	for _, section := range [...][2]string{{"Objective", draft.Objective}, {"Current state", draft.State}, {"Evidence", draft.Evidence}, {"Next action", draft.Next}} {
+	sections := [...][2]string{
+		{"Objective", draft.Objective}, {"Current state", draft.State}, {"Evidence", draft.Evidence}, {"Next action", draft.Next},
+	}
+	for _, section := range sections {
 		fmt.Fprintf(&body, "\n## %s\n\n%s\n", section[0], cmp.Or(literal.Markdown(section[1]), slot))
 	}
 	return fmt.Sprintf("---\nnext_agent: TBD\nproducer: TBD\nreason: TBD\n%supdated_at: %q\n---\n\n# Handoff: %s\n%s",

@@ -123,20 +123,25 @@ func (e *entry) addContext(text string) {
 	// A private key spans lines, so it must be starred out before the text is split.
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(secret.Redact(strings.TrimPrefix(text, "\uFEFF")))
 	lines := strings.Split(cmp.Or(strings.TrimSpace(text), "None was given."), "\n")
-	// Text that could pass for the handover's own structure, or swallow it, goes into a fence.
-	fence := ""
-	for _, line := range lines {
-		line = strings.TrimSpace(line)
-		if line != "" && strings.ContainsAny(line[:1], "#`~<=") || strings.HasPrefix(line, "**Handover Source") {
-			fence = max(fence, "```", line[:len(line)-len(strings.TrimLeft(line, "`"))]+"`")
-		}
-	}
-	if fence != "" {
+	if fence := fenceFor(lines); fence != "" {
 		lines = slices.Concat([]string{fence}, lines, []string{fence})
 	}
 	for _, line := range lines {
 		e.linef("%s", line)
 	}
+}
+
+// fenceFor returns a fence for text that could pass for the handover's own structure, or swallow it. Other text needs none.
+func fenceFor(lines []string) (fence string) {
+	for _, line := range lines {
+		line = strings.TrimSpace(line)
+		opensBlock := line != "" && strings.ContainsAny(line[:1], "#`~<=")
+		if opensBlock || strings.HasPrefix(line, "**Handover Source") {
+			backticks := len(line) - len(strings.TrimLeft(line, "`"))
+			fence = strings.Repeat("`", max(len(fence), len("```"), backticks+1))
+		}
+	}
+	return fence
 }
 
 func (e *entry) addGit(dir string) error {

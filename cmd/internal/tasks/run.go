@@ -68,10 +68,11 @@ func (s *Session) Run(ctx context.Context, options RunOptions) error {
 	if options.All {
 		err = r.all(ctx, tasks)
 	} else {
-		var id string
-		if id, err = r.choose(ctx, tasks); err != nil {
-			return err
-		} else if id != "" {
+		id, refusal := r.choose(ctx, tasks)
+		if refusal != nil {
+			return refusal
+		}
+		if id != "" {
 			err = r.one(ctx, id)
 		}
 	}
@@ -158,7 +159,8 @@ func (r *run) one(ctx context.Context, id string) error {
 // syncPullRequests acts on no guess: a task such as "Fix what PR #7 broke" is still to be run.
 func (r *run) syncPullRequests(ctx context.Context, tasks store.Tasks) {
 	declared := slices.DeleteFunc(slices.Clone(tasks), func(task *store.Task) bool { return !task.Declared })
-	judgements := slices.DeleteFunc(r.judge(ctx, declared), func(j *judgement) bool { return j.Verdict == likelyCompleted && !j.certain })
+	isGuess := func(j *judgement) bool { return j.Verdict == likelyCompleted && !j.certain }
+	judgements := slices.DeleteFunc(r.judge(ctx, declared), isGuess)
 	if err := r.apply(ctx, judgements, len(tasks), r.Yes); err != nil && ctx.Err() == nil {
 		r.warnf("%v", err)
 	}

@@ -58,8 +58,8 @@ func (s *Session) Sync(ctx context.Context, options SyncOptions) error {
 // apply completes the tasks that are likely completed, as far as the user agrees. One failed write does not stop the rest.
 func (s *Session) apply(ctx context.Context, all []*judgement, listLength int, yes bool) error {
 	done := slices.DeleteFunc(slices.Clone(all), func(j *judgement) bool { return j.Verdict != likelyCompleted })
-	if len(done) > 0 && listLength > manyTasks && !yes &&
-		!s.confirm(ctx, fmt.Sprintf("Of %d tasks, %d look done. Go on and change the list?", listLength, len(done))) {
+	mustAsk := len(done) > 0 && listLength > manyTasks && !yes
+	if mustAsk && !s.confirm(ctx, fmt.Sprintf("Of %d tasks, %d look done. Go on and change the list?", listLength, len(done))) {
 		s.warnf("the sync wrote nothing: with more than %d tasks it needs a yes on a terminal, or --yes", manyTasks)
 		return ctx.Err()
 	}
@@ -75,7 +75,8 @@ func (s *Session) apply(ctx context.Context, all []*judgement, listLength int, y
 		before, err := s.List.SetStatus(ctx, j.ID, store.Completed, func(now *store.Task) bool {
 			return now.Is(store.Pending) && now.Subject == j.task.Subject && now.Description == j.task.Description
 		})
-		j.Applied, failures = before != nil, append(failures, err)
+		j.Applied = before != nil
+		failures = append(failures, err)
 	}
 	return errors.Join(append(failures, ctx.Err())...)
 }
@@ -125,7 +126,8 @@ func (r syncResult) page() *page {
 		}
 		out.linef("")
 	}
-	if left := counts[likelyCompleted] - applied; r.DryRun {
+	left := counts[likelyCompleted] - applied
+	if r.DryRun {
 		out.linef("Dry run: nothing was written.")
 	} else if left > 0 {
 		out.linef("Left pending though likely completed: %d. To mark them without a question, pass --yes.", left)

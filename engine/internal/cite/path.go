@@ -189,7 +189,8 @@ func isIllustration(name string) bool {
 
 // leadsElsewhere reports a folder that is a host, build output, or a file in a list such as "go.mod/go.sum".
 func leadsElsewhere(folder string) bool {
-	const products = " node_modules dist build target out output outputs bin obj coverage tmp temp logs .venv venv __pycache__ .next .cache cache .git site-packages vendor artifacts results "
+	const products = " node_modules dist build target out output outputs bin obj coverage tmp temp logs" +
+		" .venv venv __pycache__ .next .cache cache .git site-packages vendor artifacts results "
 	for i, part := range strings.Split(strings.TrimSuffix(folder, "/"), "/") {
 		if isFileName(part) || among(part, products) || i == 0 && strings.Index(part, ".") > 0 {
 			return true

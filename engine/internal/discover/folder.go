@@ -49,8 +49,8 @@ func Start(way []string) Folder {
 func (f Folder) Enter(name string) Folder {
 	lower := strings.ToLower(name)
 	holdsSamples := among(lower, " templates template _templates skills testdata fixtures __fixtures__ test-output issue_template .changeset ")
-	holdsSettings := among(f.name,
-		" .github .claude .cursor .opencode ") && among(lower, " workflows actions agents rules instructions command ")
+	belongsToTool := among(f.name, " .github .claude .cursor .opencode ")
+	holdsSettings := belongsToTool && among(lower, " workflows actions agents rules instructions command ")
 	mayHoldOrders := among(lower, " commands prompts patterns protocols schemas workflows ")
 	switch {
 	case IsStore(name) && f.name != "skills":

@@ -78,22 +78,22 @@ func (s *search) Unpack(subject starlark.Value) error {
 }
 
 func searcher(name, form string, result func(*search) starlark.Value) func() (starlark.Value, error) {
-	return constant(starlark.NewBuiltin(name,
-		func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-			var pattern string
-			var s search
-			err := starlark.UnpackArgs(name, args, named, "pattern", &pattern, "text", &s)
-			if err == nil {
-				_, err = compile(pattern) // a fault is shown in the pattern as it was written
-			}
-			if err == nil {
-				s.pattern, err = compile(fmt.Sprintf(form, pattern))
-			}
-			if err != nil {
-				return nil, err
-			}
-			return result(&s), nil
-		}))
+	call := func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		var pattern string
+		var s search
+		err := starlark.UnpackArgs(name, args, named, "pattern", &pattern, "text", &s)
+		if err == nil {
+			_, err = compile(pattern) // a fault is shown in the pattern as it was written
+		}
+		if err == nil {
+			s.pattern, err = compile(fmt.Sprintf(form, pattern))
+		}
+		if err != nil {
+			return nil, err
+		}
+		return result(&s), nil
+	}
+	return constant(starlark.NewBuiltin(name, call))
 }
 
 func (s *search) first() starlark.Value { return s.match(s.pattern.FindStringSubmatchIndex(s.text)) }

@@ -119,10 +119,10 @@ func (m *module) execute(thread *starlark.Thread, done map[*module]starlark.Stri
 
 func (s *Script) start(dialects []string) error {
 	var globals starlark.StringDict
-	globals, s.failure = supervise(context.Background(),
-		s.module, syntax.MakePosition(&s.Name, 1, 1), func(thread *starlark.Thread) (starlark.StringDict, error) {
-			return s.module.execute(thread, map[*module]starlark.StringDict{})
-		})
+	execute := func(thread *starlark.Thread) (starlark.StringDict, error) {
+		return s.module.execute(thread, map[*module]starlark.StringDict{})
+	}
+	globals, s.failure = supervise(context.Background(), s.module, syntax.MakePosition(&s.Name, 1, 1), execute)
 	if err := s.readFrom(s.module, globals, dialects); err != nil || s.failure != nil {
 		return err
 	}

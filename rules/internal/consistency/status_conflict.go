@@ -19,7 +19,10 @@ var statusConflict = &engine.Rule{
 	Dialects: []handoff.Dialect{
 		handoff.DialectV1, handoff.DialectFreeform, handoff.DialectRouted, handoff.DialectPacket, handoff.DialectRecord,
 	},
-	Except: []engine.Exception{{Dialect: handoff.DialectV1, Severity: engine.Error}, {Dialect: handoff.DialectRouted, Severity: engine.Error}},
+	Except: []engine.Exception{
+		{Dialect: handoff.DialectV1, Severity: engine.Error},
+		{Dialect: handoff.DialectRouted, Severity: engine.Error},
+	},
 	Why: `The receiver believes the status and skips the rest, so "complete" can hide an open blocker.
 
 - In handoff-v1, a complete handoff has no next action, and there are blockers exactly when it is blocked.

@@ -44,7 +44,8 @@ var unknownEvidence = &engine.Rule{
 					Node:    criterion.CitesNode.Span(cited.Node.Range),
 					Message: "no evidence has the label " + prose.Quote(cited.Text),
 				}
-				if unknown++; unknown == 1 {
+				unknown++
+				if unknown == 1 {
 					labels = slices.Sorted(maps.Keys(known))
 				}
 				hint := ""

@@ -173,8 +173,9 @@ func withoutCode(text string) string {
 // isOutcome tells a result from "0 FAIL", "12 PASS", "NOT APPROVED", "FAIL -> PASS", "FAIL-safe" and "the blocked queue".
 func isOutcome(text string, match prose.Match) bool {
 	const reach = 24
-	before, word, after := text[max(0,
-		match.Start-reach):match.Start], text[match.Start:match.End], text[match.End:min(len(text), match.End+reach)]
+	before := text[max(0, match.Start-reach):match.Start]
+	word := text[match.Start:match.End]
+	after := text[match.End:min(len(text), match.End+reach)]
 	after, _, _ = strings.Cut(after, "\n")
 	lead := strings.TrimRight(before, " *_`-")
 	if word != strings.ToUpper(word) {

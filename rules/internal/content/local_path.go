@@ -24,24 +24,11 @@ var localPath = &engine.Rule{
 	},
 	Check: func(pass *engine.Pass) {
 		text := pass.File.Text
-		var first [len(localFolders)]int // each kind's offset, plus 1
-		for _, opener := range [...]string{"/", "~/", `C:\`, "%TEMP%"} {
-			for at := range occurrences(text, opener) {
-				if at > 0 && strings.IndexByte(" \n\t`\"'(=[|:", text[at-1]) < 0 || strings.HasPrefix(text[at:], "~/.") { // everyone has their own dotfiles
-					continue
-				}
-				for i, kind := range localFolders {
-					if (first[i] == 0 || at < first[i]) && slices.ContainsFunc(kind.prefixes, func(prefix string) bool { return strings.HasPrefix(text[at:], prefix) }) {
-						first[i] = at + 1
-					}
-				}
-			}
-		}
-		for i, kind := range localFolders {
-			if first[i] == 0 {
+		for i, start := range firstLocalPaths(text) {
+			if start == len(text) {
 				continue
 			}
-			start := first[i] - 1
+			kind := localFolders[i]
 			name := pathAt(text, start)
 			// Where a step needs the file, that is the fault to mend.
 			isNeeded := slices.ContainsFunc(neededTemporaries(pass.Handoff), func(need handoff.Value) bool { return need.Text == name })
@@ -64,4 +51,26 @@ var localFolders = [...]struct {
 		[]string{"/home/", "/Users/", "/root/", "~/", `C:\Users`, `C:\\Users`},
 		"a home folder, which the receiver may not have; write the path from the repository's root",
 	},
+}
+
+// firstLocalPaths returns the offset of the first path in each of the localFolders, or the text's length where there is none.
+func firstLocalPaths(text string) (first [len(localFolders)]int) {
+	for i := range first {
+		first[i] = len(text)
+	}
+	for _, opener := range [...]string{"/", "~/", `C:\`, "%TEMP%"} {
+		for at := range occurrences(text, opener) {
+			opensWord := at == 0 || strings.IndexByte(" \n\t`\"'(=[|:", text[at-1]) >= 0
+			if !opensWord || strings.HasPrefix(text[at:], "~/.") { // everyone has their own dotfiles
+				continue
+			}
+			standsHere := func(prefix string) bool { return strings.HasPrefix(text[at:], prefix) }
+			for i, kind := range localFolders {
+				if at < first[i] && slices.ContainsFunc(kind.prefixes, standsHere) {
+					first[i] = at
+				}
+			}
+		}
+	}
+	return first
 }

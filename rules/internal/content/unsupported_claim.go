@@ -39,7 +39,9 @@ database here" is honest, and passes.`,
 				if wishes[node] || node.Kind == tree.Code || node.Kind == tree.Comment || node.Box == tree.Unchecked {
 					continue
 				}
-				if claimsSuccess(node) && !slices.ContainsFunc(parent.Children[max(0, i-1):min(len(parent.Children), i+2)], func(near *tree.Node) bool { return supports(near, node) }) {
+				neighbours := parent.Children[max(0, i-1):min(len(parent.Children), i+2)]
+				backs := func(near *tree.Node) bool { return supports(near, node) }
+				if claimsSuccess(node) && !slices.ContainsFunc(neighbours, backs) {
 					pass.Report(node, "nothing backs this claim; add the command, the count or the commit, or say that it was not run, and why")
 				}
 				visit(node)

@@ -17,8 +17,9 @@ var brokenSuccessor = &engine.Rule{
 	Why: `Whoever opens a superseded record follows superseded_by to the live one. It is a path, a stem, a Markdown
 link or a wikilink, and names a record beside this one or under archive/. The trail must not lead in a circle.`,
 	Example: engine.Example{
-		File: file, Bad: superseded + "superseded_by: handoff-2026-03-10-queue.md\n" +
-			body, Good: superseded + "superseded_by: " + laterFile + "\n" + body,
+		File:  file,
+		Bad:   superseded + "superseded_by: handoff-2026-03-10-queue.md\n" + body,
+		Good:  superseded + "superseded_by: " + laterFile + "\n" + body,
 		Given: engine.Given{Files: []engine.File{{Name: laterFile, Text: active + body}}},
 	},
 	Check: func(pass *engine.Pass) {

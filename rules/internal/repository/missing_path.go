@@ -20,8 +20,8 @@ var missingPath = &engine.Rule{
 reference, and a warning in prose. Files to be created or said to be gone, ignored files, build output,
 examples, globs and other repositories are not reported.`,
 	Example: engine.Example{
-		Bad: sample.State + "The totals are computed in src/totals.go.\n\n" +
-			sample.Next, Good: sample.State + "The totals are computed in " + source + ".\n\n" + sample.Next,
+		Bad:   sample.State + "The totals are computed in src/totals.go.\n\n" + sample.Next,
+		Good:  sample.State + "The totals are computed in " + source + ".\n\n" + sample.Next,
 		Given: engine.Given{Files: sourceFile, Git: []string{"add .", "commit -m export"}},
 	},
 	Check: func(pass *engine.Pass) {

@@ -16,8 +16,8 @@ var uncommittedWork = &engine.Rule{
 	Why: `A cited file that is untracked or modified stays on this machine. That matters once the handoff itself is
 committed, or calls the work in that file done: the receiver gets the account, but not the work.`,
 	Example: engine.Example{
-		Bad: sample.Title + "Implemented the totals in " + source + ".\n\n" +
-			sample.Next, Good: sample.Title + "A draft of the totals lies in " + source + ".\n\n" + sample.Next,
+		Bad:   sample.Title + "Implemented the totals in " + source + ".\n\n" + sample.Next,
+		Good:  sample.Title + "A draft of the totals lies in " + source + ".\n\n" + sample.Next,
 		Given: engine.Given{Files: sourceFile, Git: []string{"commit --allow-empty -m start"}},
 	},
 	Check: func(pass *engine.Pass) {

@@ -17,8 +17,8 @@ var unknownCommit = &engine.Rule{
 	Why: `An id that leads nowhere was mistyped or invented. But a squash merge removes honest ids too, so the rule reports only while the
 handoff is being written, and in the routed dialect. For another committed handoff, and in a shallow clone, the commit is unverifiable.`,
 	Example: engine.Example{
-		Bad: sample.State + "Fixed in commit 1a2b3c4.\n\n" +
-			sample.Next, Good: sample.State + "Fixed in commit " + firstCommit + ".\n\n" + sample.Next,
+		Bad:   sample.State + "Fixed in commit 1a2b3c4.\n\n" + sample.Next,
+		Good:  sample.State + "Fixed in commit " + firstCommit + ".\n\n" + sample.Next,
 		Given: engine.Given{Git: []string{"commit --allow-empty -m start"}},
 	},
 	Check: func(pass *engine.Pass) {

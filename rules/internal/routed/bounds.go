@@ -15,8 +15,8 @@ func patternsOf(list string) (patterns []string) {
 	isSeparator := func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 	for line := range strings.Lines(list) {
 		words := strings.FieldsFunc(line, isSeparator)
-		if len(words) > 1 && strings.Trim(words[0], "-*+.)0123456789") == "" && len(words[0]) < 4 && !strings.HasPrefix(strings.TrimSpace(line), "*,") {
-			words = words[1:] // the marker of a nested list
+		if len(words) > 1 && isListMarker(words[0]) && !strings.HasPrefix(strings.TrimSpace(line), "*,") {
+			words = words[1:]
 		}
 		inAside := false
 		for _, word := range words {
@@ -33,6 +33,11 @@ func patternsOf(list string) (patterns []string) {
 		return nil
 	}
 	return patterns
+}
+
+// isListMarker reports the "-" or "12." that opens an item of a nested list.
+func isListMarker(word string) bool {
+	return len(word) <= len("12.") && strings.Trim(word, "-*+.)0123456789") == ""
 }
 
 var scopeFillers = prose.Named("routed.scope_filler")

@@ -19,8 +19,7 @@ left for the dispatcher to commit.`,
 	Example: engine.Example{
 		Given: engine.Given{Files: exampleFiles, Git: exampleHistory[:2]},
 		Bad: claiming + "scope_sha: " + exportCommit + "\n" + body + evidenceHead + evidenceCommands + evidenceOutput + evidenceCommitIs +
-			exportCommit + "\n" +
-			evidenceTail + packet,
+			exportCommit + "\n" + evidenceTail + packet,
 		Good: claiming + body + evidenceHead + evidenceCommands + evidenceOutput + evidenceCommitIs + handoff.PendingCommit + "\n" +
 			evidenceTail + packet,
 	},

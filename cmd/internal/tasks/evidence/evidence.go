@@ -82,8 +82,8 @@ var (
 // InCode looks for a line of tracked code that, with its file's name, has all of a query's keywords.
 // Prose is left out, since that is where plans are kept, and so is the folder of the tasks themselves.
 func InCode(repository *repo.Repository, queries []*Query, tasksDir string) error {
-	waiting := byRarestKeyword(slices.DeleteFunc(slices.Clone(queries),
-		func(q *Query) bool { return q.Found != "" || q.Generic() || altersCode.In(q.Text) }))
+	isSettled := func(q *Query) bool { return q.Found != "" || q.Generic() || altersCode.In(q.Text) }
+	waiting := byRarestKeyword(slices.DeleteFunc(slices.Clone(queries), isSettled))
 	if len(waiting) == 0 {
 		return nil
 	}
@@ -122,7 +122,9 @@ func (waiting index) search(name, text string) {
 	inName, inLine, number := wordSet{}.add(path.Base(name)), wordSet{}, 0
 	for line := range strings.Lines(text) {
 		number++
-		if clear(inLine); len(inLine.add(line)) == 0 {
+		clear(inLine)
+		inLine.add(line)
+		if len(inLine) == 0 {
 			continue
 		}
 		shows := func(q *Query) bool {
