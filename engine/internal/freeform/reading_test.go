@@ -50,9 +50,9 @@ func TestTheFirstStep(t *testing.T) {
 		"in a wave":              "## Next steps\n\n### Wave 1: the till\n\n1. Wire the refund hook\n",
 		"in a flat log": "## Round 2/3\n## Date: 2026-03-02\n\n### Left to do\n\n- Wire the refund hook\n\n" +
 			"## Round 1/3\n## Date: 2026-03-01\n\n### Next steps\n\n- Print receipts\n",
-		"above its fields": "## Next steps\n\n### Refunds: Wire the refund hook\n\n- Files: till.go\n- Today: nothing is paid back\n",
+		"above its fields":  "## Next steps\n\n### Refunds: Wire the refund hook\n\n- Files: till.go\n- Today: nothing is paid back\n",
 		"next, then future": "## Next steps / future work\n\n- Wire the refund hook\n\n## Action required\n\n- Tell sales\n",
-		"not history": "## Previous sessions\n\n### Next steps\n\n- Print receipts\n\n## Remaining\n\n- Wire the refund hook\n",
+		"not history":       "## Previous sessions\n\n### Next steps\n\n- Print receipts\n\n## Remaining\n\n- Wire the refund hook\n",
 	} {
 		steps := texts(read("# Handoff\n\n" + text).NextSteps)
 		if len(steps) == 0 || !strings.Contains(steps[0], want) {
