@@ -29,6 +29,8 @@ func TestALaterCommitEchoesAStep(t *testing.T) {
 		{"a document that was asked for", "Document gift vouchers.", "Explain gift vouchers", "guide.md", overtaken},
 		{"another handoff", vouchers, "Hand off gift vouchers in the basket", "team/handoff-ops.md", current},
 		{"something to read", "Read up on gift vouchers in the basket.", "Accept gift vouchers in the basket", "src/cart.go", current},
+		{"a revert", vouchers, "revert: gift vouchers in the basket", "src/cart.go", current},
+		{"a revert that was asked for", "Revert gift vouchers in the basket.", "revert: gift vouchers in the basket", "src/cart.go", overtaken},
 		{"a ticket", "Do SHOP-41.", "SHOP-41", "src/cart.go", overtaken},
 		{"another ticket", "Do SHOP-41.", "SHOP-42", "src/cart.go", current},
 		{"a version", "Tag v2.3.0.", "chore: 2.3.0", "src/cart.go", overtaken},

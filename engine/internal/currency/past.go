@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
@@ -80,7 +82,7 @@ func (q *inquiry) readPast() (err error) {
 	for _, commit := range slices.Backward(earlier[:justBefore]) {
 		q.past.events = append(q.past.events, event{Commit: commit, known: true, early: true})
 	}
-	for i, commit := range withoutReverted(q.past.since[:min(len(q.past.since), mostSubjects)]) {
+	for i, commit := range q.withoutReverted(q.past.since[:min(len(q.past.since), mostSubjects)]) {
 		q.past.events = append(q.past.events, event{Commit: commit, known: known[commit.ID], place: i + 1})
 	}
 	diffed, bodies := mostDiffed, mostBodies
@@ -120,16 +122,21 @@ func (q *inquiry) countJustBefore(earlier []repo.Commit) int {
 	return count
 }
 
-// withoutReverted leaves out each revert, and the commit that it took back.
-func withoutReverted(commits []repo.Commit) []repo.Commit {
+var reverting = prose.Named("commit.revert")
+
+// withoutReverted leaves out each revert, and the commit that it took back if its subject quotes that.
+// A revert names work that is undone, so it is no sign of a step, unless a step asks for one.
+func (q *inquiry) withoutReverted(commits []repo.Commit) []repo.Commit {
+	isAskedFor := slices.ContainsFunc(q.Model.NextSteps, func(step handoff.Value) bool { return reverting.In(step.Text) })
 	var kept []repo.Commit
 	for _, commit := range commits {
 		quoted, isRevert := strings.CutPrefix(commit.Subject, `Revert "`)
 		subject := quoted[:max(0, strings.LastIndexByte(quoted, '"'))]
 		undone := slices.IndexFunc(kept, func(other repo.Commit) bool { return isRevert && other.Subject == subject })
+		_, takesBack := reverting.Opens(commit.Subject)
 		if undone >= 0 {
 			kept = slices.Delete(kept, undone, undone+1)
-		} else {
+		} else if isAskedFor || !takesBack {
 			kept = append(kept, commit)
 		}
 	}
