@@ -41,7 +41,7 @@ func connect(t *testing.T, files map[string]string) (session *mcp.ClientSession,
 	must(t, err)
 	t.Cleanup(func() {
 		must(t, session.Close())
-		<-ended
+		must(t, <-ended)
 	})
 	return session, project
 }

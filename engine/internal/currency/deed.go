@@ -10,7 +10,7 @@ import (
 )
 
 // nearSteps is how many steps count as next. The rest are a backlog.
-const nearSteps = 5
+const nearSteps = 3
 
 // deed is the evidence that one commit did one step.
 type deed struct {
