@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"os"
@@ -35,7 +36,7 @@ func connect(t *testing.T, files map[string]string) (session *mcp.ClientSession,
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	ended := make(chan error)
-	go func() { ended <- server.Serve(t.Context(), serverIn, serverOut) }()
+	go func() { ended <- server.Serve(context.WithoutCancel(t.Context()), serverIn, serverOut) }()
 	client := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, nil)
 	session, err = client.Connect(t.Context(), &mcp.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
 	must(t, err)
