@@ -28,7 +28,12 @@ type Commit struct {
 type commit struct {
 	Commit
 	diffed bool
+	// number counts the commits that were named before it. Its position in the log is negative until it has been read.
+	number, position int
+	parents          []*commit
 }
+
+func (c *commit) isRead() bool { return c.position >= 0 }
 
 // history is the commit graph, read from the newest commit down only as far as questions need.
 // No commit comes before one of its children.
@@ -59,9 +64,29 @@ func (h *history) open(r *Repository) {
 	}
 	h.log = r.git.session(slices.Concat([]string{"rev-list", "--date-order", "--format=%P%x00%ct%x00%s%n%b%x00"}, tips, []string{"--"})...)
 	h.diffs = r.git.session("diff-tree", "--stdin", "-r", "-z", "--root", "--always", "--name-status", renames)
-	h.line, h.changedAt = h.walk([]string{r.head}, nil), map[string]int{}
 	h.byID = map[string]*commit{}
+	h.line, h.changedAt = h.walk([]string{r.head}, nil), map[string]int{}
 	h.complete = r.head == ""
+}
+
+// node returns the one value that stands for a commit, which the log may not have reached yet.
+func (h *history) node(id string) *commit {
+	c := h.byID[id]
+	if c == nil {
+		c = &commit{Commit: Commit{ID: id}, number: len(h.byID), position: -1}
+		h.byID[id] = c
+	}
+	return c
+}
+
+// add takes in the log's next commit.
+func (h *history) add(read Commit) {
+	c := h.node(read.ID)
+	c.Commit, c.position = read, len(h.commits)
+	for _, id := range read.Parents {
+		c.parents = append(c.parents, h.node(id))
+	}
+	h.commits = append(h.commits, c)
 }
 
 func (h *history) warm() error {
@@ -109,20 +134,19 @@ func (h *history) readCommits(out *bufio.Reader) error {
 		if err != nil {
 			return err
 		}
-		h.commits = append(h.commits, read)
-		h.byID[id] = read
+		h.add(read)
 	}
 	return nil
 }
 
-func parseCommit(id, details string) (*commit, error) {
+func parseCommit(id, details string) (Commit, error) {
 	parents, rest, _ := strings.Cut(details, "\x00")
 	stamp, subject, ok := strings.Cut(rest, "\x00")
 	if !ok {
-		return nil, errOddOutput
+		return Commit{}, errOddOutput
 	}
 	seconds, _ := strconv.ParseInt(stamp, 10, 64) // git prints nothing for a commit whose time is damaged
-	return &commit{Commit: Commit{ID: id, Subject: subject, Parents: strings.Fields(parents), Time: time.Unix(seconds, 0).UTC()}}, nil
+	return Commit{ID: id, Subject: subject, Parents: strings.Fields(parents), Time: time.Unix(seconds, 0).UTC()}, nil
 }
 
 // readBody keeps the start of a message's body, and reads past its end.
@@ -155,78 +179,6 @@ func (h *history) finish() error {
 	}
 	h.complete = true
 	return nil
-}
-
-// walk visits the commits that can be reached from some tips, but from none of some others.
-type walk struct {
-	history          *history
-	position         int
-	wanted, excluded map[string]bool
-	firstParentOnly  bool
-}
-
-func (h *history) walk(tips, excluded []string) walk {
-	w := walk{history: h, wanted: map[string]bool{}, excluded: map[string]bool{}}
-	for _, id := range tips {
-		w.wanted[id] = true
-	}
-	for _, id := range excluded {
-		w.exclude(id)
-	}
-	return w
-}
-
-func (w *walk) exclude(id string) {
-	w.excluded[id] = true
-	delete(w.wanted, id)
-}
-
-// next returns nil at the end.
-func (w *walk) next() (*commit, error) {
-	for len(w.wanted) > 0 {
-		current, err := w.history.at(w.position)
-		if current == nil {
-			return nil, err
-		}
-		w.position++
-		wanted := w.wanted[current.ID]
-		delete(w.wanted, current.ID)
-		for i, parent := range current.Parents {
-			if w.excluded[current.ID] {
-				w.exclude(parent)
-			} else if wanted && !w.excluded[parent] && (i == 0 || !w.firstParentOnly) {
-				w.wanted[parent] = true
-			}
-		}
-		if wanted {
-			return current, nil
-		}
-	}
-	return nil, nil
-}
-
-// take returns the next commits with their files, at most limit of them if that is positive.
-func (w *walk) take(limit int) ([]*commit, error) {
-	var taken []*commit
-	for limit <= 0 || len(taken) < limit {
-		current, err := w.next()
-		if err != nil {
-			return nil, err
-		} else if current == nil {
-			break
-		}
-		taken = append(taken, current)
-	}
-	return taken, w.history.diff(taken)
-}
-
-// find returns the first commit that matches, or nil.
-func (w walk) find(matches func(*commit) bool) (*commit, error) {
-	for {
-		if current, err := w.next(); current == nil || matches(current) {
-			return current, err
-		}
-	}
 }
 
 func (h *history) diff(commits []*commit) error {

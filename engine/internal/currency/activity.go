@@ -19,7 +19,7 @@ func (q *inquiry) activitySigns() []sign {
 	}
 	area := q.area()
 	var sampled, working float64
-	later := float64(len(q.past.since))
+	later := float64(q.past.since)
 	for i := range q.past.events {
 		e := &q.past.events[i]
 		if e.early {
@@ -48,7 +48,7 @@ func (q *inquiry) activitySigns() []sign {
 	if weight <= 0 {
 		return nil
 	}
-	return []sign{{weight: weight, reason: fmt.Sprintf("%d commits have followed it", len(q.past.since))}}
+	return []sign{{weight: weight, reason: fmt.Sprintf("%d commits have followed it", q.past.since)}}
 }
 
 // area returns the deepest folder that holds the handoff and all that it cites, with its slash. For the root it is empty.

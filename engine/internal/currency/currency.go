@@ -105,7 +105,7 @@ func (q *inquiry) gather(result *handoff.Currency) ([]sign, error) {
 	if err := q.readPast(); err != nil {
 		return nil, err
 	}
-	result.CommitsSince = len(q.past.since)
+	result.CommitsSince = q.past.since
 	result.Recent = q.recent()
 
 	q.steps = q.readSteps()
@@ -118,9 +118,8 @@ func (q *inquiry) gather(result *handoff.Currency) ([]sign, error) {
 }
 
 func (q *inquiry) recent() []handoff.Change {
-	const listed = 5
 	var changes []handoff.Change
-	for _, commit := range slices.Backward(q.past.since[max(0, len(q.past.since)-listed):]) {
+	for _, commit := range q.past.newest {
 		changes = append(changes, q.change(commit))
 	}
 	return changes

@@ -72,7 +72,7 @@ func (e *event) beyondChance() float64 {
 
 // topicSigns looks for work on the handoff as a whole, which shows also where the steps are vague or a subject sums them up.
 func (q *inquiry) topicSigns() []sign {
-	if len(q.past.since) == 0 {
+	if q.past.since == 0 {
 		return nil
 	}
 	title, goal, text := termsOf(q.Model.Title.Text), termsOf(q.Model.Objective.Text), q.textTerms()

@@ -19,13 +19,15 @@ const (
 	fewDiffed      = 8   // the same, where there are more than mostSubjects, as the answer is then all but known
 	mostBodies     = 8   // those of them whose whole message is compared
 	mostBackground = 100 // earlier commits, which show what words are common
+	mostListed     = 5   // newest commits, which the reader is shown
 	mostJustBefore = 12  // earlier commits that may have done a step
 )
 
 // past is the history around a handoff.
 type past struct {
-	// since holds the commits after its steps were written, oldest first.
-	since []repo.Commit
+	// since counts the commits after its steps were written, and newest holds the last few of them, newest first.
+	since  int
+	newest []repo.Commit
 	// events holds the commits that may have done its work, oldest first.
 	events []event
 	// common counts the earlier subjects that hold each term.
@@ -52,22 +54,20 @@ type event struct {
 	finishes bool
 }
 
-func (q *inquiry) readPast() (err error) {
-	head := q.checkout.Head()
-	if q.past.since, err = q.log(0, head, q.origin.written); err != nil {
+func (q *inquiry) readPast() error {
+	oldest, err := q.readSince()
+	if err != nil {
 		return err
 	}
-	slices.Reverse(q.past.since)
 	earlier, err := q.log(mostBackground, q.origin.written)
 	if err != nil {
 		return err
 	}
-	seen, err := q.log(0, q.origin.revised, q.origin.written)
-	if err != nil {
-		return err
-	}
 	known := map[string]bool{}
-	for _, commit := range seen {
+	for commit, err := range q.checkout.Log(q.origin.revised, q.origin.written) {
+		if err != nil {
+			return err
+		}
 		known[commit.ID] = true
 	}
 
@@ -79,24 +79,48 @@ func (q *inquiry) readPast() (err error) {
 			q.past.common[term]++
 		}
 	}
+	q.past.events = make([]event, 0, justBefore+len(oldest))
 	for _, commit := range slices.Backward(earlier[:justBefore]) {
 		q.past.events = append(q.past.events, event{Commit: commit, known: true, early: true})
 	}
-	for i, commit := range q.withoutReverted(q.past.since[:min(len(q.past.since), mostSubjects)]) {
+	for i, commit := range q.withoutReverted(oldest) {
 		q.past.events = append(q.past.events, event{Commit: commit, known: known[commit.ID], place: i + 1})
 	}
 	diffed, bodies := mostDiffed, mostBodies
-	if len(q.past.since) > mostSubjects {
+	if q.past.since > mostSubjects {
 		diffed, bodies = fewDiffed, 0
 	}
 	q.readMessages(justBefore + bodies)
 	return q.readFiles(justBefore + diffed)
 }
 
-// log returns commits without their files, newest first, and at most limit of them if that is positive.
-func (q *inquiry) log(limit int, tip string, after ...string) ([]repo.Commit, error) {
-	var commits []repo.Commit
-	for commit, err := range q.checkout.Log(tip, after...) {
+// readSince counts the commits after the steps, and returns the oldest of them, oldest first. It keeps none of those between.
+func (q *inquiry) readSince() ([]repo.Commit, error) {
+	var ring []repo.Commit
+	for commit, err := range q.checkout.Log(q.checkout.Head(), q.origin.written) {
+		if err != nil {
+			return nil, err
+		}
+		if q.past.since < mostListed {
+			q.past.newest = append(q.past.newest, commit)
+		}
+		if q.past.since < mostSubjects {
+			ring = append(ring, commit)
+		} else {
+			ring[q.past.since%mostSubjects] = commit
+		}
+		q.past.since++
+	}
+	turn := q.past.since % mostSubjects
+	slices.Reverse(ring[:turn])
+	slices.Reverse(ring[turn:])
+	return ring, nil
+}
+
+// log returns at most limit commits without their files, newest first.
+func (q *inquiry) log(limit int, tip string) ([]repo.Commit, error) {
+	commits := make([]repo.Commit, 0, limit)
+	for commit, err := range q.checkout.Log(tip) {
 		if err != nil {
 			return nil, err
 		}

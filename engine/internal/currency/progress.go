@@ -14,7 +14,7 @@ var stageWords = prose.Named("history.stage")
 
 // progressSigns looks at the numbers by which a project counts its progress. They need no word in common with the steps.
 func (q *inquiry) progressSigns() []sign {
-	if len(q.past.since) == 0 {
+	if q.past.since == 0 {
 		return nil
 	}
 	return slices.Concat(q.stageSigns(), q.versionSigns())
