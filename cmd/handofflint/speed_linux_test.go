@@ -55,8 +55,8 @@ func compareVerify(b *testing.B, binary string, age int) {
 	compare(b, 21, ours, job{folder: folder, args: []string{"git", "status"}})
 }
 
-// largeRepository commits a handoff the given number of commits before the last.
-func largeRepository(b *testing.B, age int) string {
+// largeRepository commits HANDOFF.md, and its copies, the given number of commits before the last.
+func largeRepository(b *testing.B, age int, copies ...string) string {
 	b.Helper()
 	const files, commits = 10_000, 5000
 	name := func(i int) string { return fmt.Sprintf("src/p%d/q%d/file%d.go", i%20, i%500, i) }
@@ -89,7 +89,11 @@ func largeRepository(b *testing.B, age int) string {
 	for i := range 38 {
 		text += "- `" + name(i*250) + ":1`\n"
 	}
-	importCommits(commits-age, commits, "from refs/heads/main^0\nM 644 inline HANDOFF.md\ndata <<END\n"+text+"END\n")
+	var handoffs strings.Builder
+	for _, file := range append(copies, "HANDOFF.md") {
+		fmt.Fprintf(&handoffs, "M 644 inline %s\ndata <<END\n%sEND\n", file, text)
+	}
+	importCommits(commits-age, commits, "from refs/heads/main^0\n"+handoffs.String())
 	ruletest.Git(b, folder, "reset -q --hard")
 	time.Sleep(time.Second) // git compares the content of files as new as its index
 	ruletest.Git(b, folder, "status")
