@@ -94,3 +94,11 @@ func BenchmarkJudgeNoCandidate(b *testing.B) {
 		Folder{}.Judge("getting-started.md")
 	}
 }
+
+func TestAPageAboutHandoffsIsNone(t *testing.T) {
+	file := tree.Parse("a.md", []byte("# The handoff pattern\n\nEach agent passes its work to the next agent.\n"))
+	model := freeform.Map(file, nil)
+	if len(model.NextSteps) == 0 || RuledOut(file, model, Doubtful) == "" {
+		t.Errorf("with %d steps, it is taken", len(model.NextSteps))
+	}
+}

@@ -19,7 +19,7 @@ func readsAsHandoff(file *tree.File, model *handoff.Handoff) bool {
 		return false
 	}
 	hasState := model.StatusText.Stated() || model.Finished.Stated() || len(model.Completed)+len(model.Running) > 0
-	looksAhead := model.NextStepsNode != nil || len(model.NextSteps) > 0 || model.BlockersNode != nil
+	looksAhead := model.NextStepsNode != nil || model.BlockersNode != nil
 	isAnchored := model.Updated.Valid || model.Commit.Stated()
 	addressed := false
 	for node := range file.Root.All() {
@@ -28,7 +28,8 @@ func readsAsHandoff(file *tree.File, model *handoff.Handoff) bool {
 		addressed = addressed || node.Kind == tree.Section && handingOver.In(node.Key)
 	}
 	if hasState {
-		return looksAhead || addressed && isAnchored
+		return looksAhead || len(model.NextSteps) > 0 || addressed && isAnchored
 	}
+	// A step that no label introduces is too little here: any page about handoffs speaks of "the next agent".
 	return looksAhead && (addressed || isAnchored)
 }
