@@ -41,6 +41,7 @@ var (
 func (m *mapper) settleState() {
 	said := m.readState(m.StatusText.Text)
 	m.AllDone = m.claimOfAll(said)
+	stopper := m.stoppingBlocker()
 	switch {
 	case said.has(superseded):
 		m.Status, m.Finished = handoff.Superseded, m.StatusText
@@ -51,9 +52,9 @@ func (m *mapper) settleState() {
 		if len(m.Blockers) == 0 {
 			m.inferBlocker()
 		}
-	case !m.AllDone.Stated() && m.stoppingBlocker().Stated():
+	case !m.AllDone.Stated() && stopper.Stated():
 		m.Status = handoff.Blocked
-		setOnce(&m.StatusText, m.stoppingBlocker(), true)
+		setOnce(&m.StatusText, stopper, true)
 	default:
 		m.settleFinished(said)
 	}
@@ -123,8 +124,9 @@ func (m *mapper) weighFinished(said state) (c candidate) {
 	// Beside firm steps no sentence could tip the scale, so none is looked for.
 	if m.steps == nil || m.steps.score < firmList || seeksNewWork {
 		sentence, found := m.finishingSentence()
-		cite(sentence, found && m.speaksOfAll(sentence.Text), sentenceSaysAll)
-		cite(sentence, found && !m.speaksOfAll(sentence.Text), sentenceSaysDone)
+		ofAll := found && m.speaksOfAll(sentence.Text)
+		cite(sentence, ofAll, sentenceSaysAll)
+		cite(sentence, found && !ofAll, sentenceSaysDone)
 		conclusion := m.conclusion()
 		leavesOpen := m.readState(m.firstSentence(conclusion.Text)).has(unfinished | stuck | held)
 		cite(conclusion, conclusion.Stated() && !leavesOpen, verdictIsGiven)

@@ -17,7 +17,9 @@ const (
 	enoughInLongFile = 32
 	// doubtful is too little for a step, but too much to say that the handoff has none.
 	doubtful = 20
-	// firmList adds its steps behind those of the best list. With such a list, no unlabelled candidate could win.
+	// furtherList adds a list's steps behind those of the best one.
+	furtherList = 44
+	// firmList is more than any unlabelled candidate could reach, so none is looked for.
 	firmList = 50
 )
 
@@ -75,7 +77,7 @@ func (r *stepRanking) offerList(c candidate, list *stepList) {
 	if r.offer(c) {
 		r.leader = list
 	}
-	if c.score >= firmList-listHasHeading.Weight && list.says.has(nextStep|remaining) {
+	if c.score >= furtherList && list.says.has(nextStep|remaining) {
 		r.firm = append(r.firm, list)
 	}
 }
@@ -111,11 +113,17 @@ func (m *mapper) chooseSteps() {
 	}
 	if _, ok := m.decide("first step", &r.ranking, needed); ok {
 		m.takeSteps(&r)
-	} else if m.isLong() && r.reaches(doubtful) {
-		m.DoubtfulStep = r.best.Value
 	} else if m.isLong() {
-		m.DoubtfulStep = m.fencedPrompt()
+		m.DoubtfulStep = m.bestGuess(&r.ranking)
 	}
+}
+
+// bestGuess returns what may be the first step, where no candidate was good enough.
+func (m *mapper) bestGuess(r *ranking) handoff.Value {
+	if r.reaches(doubtful) {
+		return r.best.Value
+	}
+	return m.fencedPrompt()
 }
 
 // fencedPrompt returns a block of code that is most of the file. That is a prompt to paste, and its steps cannot be read.
