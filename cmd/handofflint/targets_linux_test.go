@@ -32,5 +32,9 @@ func BenchmarkTargets(b *testing.B) {
 		})
 		b.Run("Goldmark", func(b *testing.B) { compare(b, 5, ours, command(build(b, "../../testdata/bench/goldmark"), folder)) })
 	})
-	b.Run("Verify4000CommitsOld/GitStatus", func(b *testing.B) { compareVerify(b, binary, 4000) })
+	b.Run("History", func(b *testing.B) {
+		folder := largeRepository(b, 5000, spreadAges(50, 4000)...)
+		b.Run("ResumeAmong50/GitStatus", func(b *testing.B) { compareWithStatus(b, folder, binary, "resume") })
+		b.Run("Verify4000CommitsOld/GitStatus", func(b *testing.B) { compareWithStatus(b, folder, binary, handoffName(0), "--verify") })
+	})
 }
