@@ -24,14 +24,19 @@ func (f *Fact[T]) Of(pass *Pass) T {
 	c := pass.check
 	known, ok := c.facts[f].(*answer[T])
 	if !ok {
-		known = &answer[T]{err: fmt.Errorf("the fact %q depends on itself", f.Name)}
+		known = &answer[T]{pending: true}
 		if c.facts == nil {
 			c.facts = map[anyFact]anyAnswer{}
 		}
 		c.facts[f] = known
 		known.value, known.err = f.compute(pass)
+		known.pending = false
 	}
-	if pass.Fail(known.err) {
+	err := known.err
+	if known.pending {
+		err = fmt.Errorf("the fact %q depends on itself", f.Name)
+	}
+	if pass.Fail(err) {
 		var zero T
 		return zero
 	}
@@ -62,6 +67,8 @@ type (
 type answer[T any] struct {
 	value T
 	err   error
+	// pending is set while it is being computed.
+	pending bool
 }
 
 func (*Fact[T]) isFact()     {}

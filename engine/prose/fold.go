@@ -22,8 +22,8 @@ func Fold(text string) string {
 
 // Words splits a text into its folded words. Chinese, Japanese and Korean count by the character.
 func Words(text string) []string {
-	var words []string
 	text = Fold(text)
+	words := make([]string, 0, strings.Count(text, " ")+2)
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		end := i + size
@@ -34,6 +34,9 @@ func Words(text string) []string {
 			words = append(words, text[i:end])
 		}
 		i = end
+	}
+	if len(words) == 0 {
+		return nil
 	}
 	return words
 }
@@ -96,16 +99,22 @@ func isWord(r rune) bool {
 }
 
 func isForeignWord(r rune) bool {
-	return r < firstIdeographic && (unicode.IsLetter(r) || unicode.Is(unicode.Mn, r))
+	isPunctuation := r >= '\u2000' && r <= '\u2070' // dashes and quotes are common, and the tables are slow
+	return r < firstIdeographic && !isPunctuation && (unicode.IsLetter(r) || unicode.Is(unicode.Mn, r))
 }
 
 func wordEnd(text string, at int) int {
 	for at < len(text) {
-		r, size := rune(text[at]), 1
-		if r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRuneInString(text[at:])
+		length := (^octetAt(text, at).wordBytes()).first()
+		at += length
+		if length == 8 {
+			continue
 		}
-		if !isWord(r) {
+		if at == len(text) || text[at] < utf8.RuneSelf {
+			break
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if !isForeignWord(r) {
 			break
 		}
 		at += size

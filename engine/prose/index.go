@@ -8,69 +8,17 @@ import (
 	"unicode/utf8"
 )
 
-// key is how a word starts: a byte for each letter so far, and then a zero if the word is over.
+// phraseIndex finds phrases by how they start.
 //
-// A phrase is filed under one key: "go on" under "go\x00", "block*" under "block", and "instructions" under "instruc".
-// A word of a text passes through a key at each letter, so it meets every phrase that it could start.
-// A sign, which is a character that is no part of a word, such as an emoji or an ideograph, is a key by itself.
-// So is a pair of ideographs.
-type key uint64
-
-// keyLetters leaves the top byte empty, so that the end of a long word cannot pass for the start of one.
-const keyLetters = 7
-
-// with adds a folded letter. Letters beyond ASCII share bytes, which only costs a comparison.
-func (k key) with(letter rune) key {
-	if letter >= utf8.RuneSelf {
-		letter |= utf8.RuneSelf
-	}
-	return k<<8 | key(byte(letter))
-}
-
-func (k key) ended() key { return k << 8 }
-
-func (k key) slot() uint16 { return uint16(k * 0x9E3779B97F4A7C15 >> 48) }
-
-// signKeys returns the key of the sign that opens a text, and that of the pair of ideographs there, or 0.
-func signKeys(text string) (single, pair key) {
-	if !startsIdeograph(text) {
-		sign, _ := folded(text)
-		return key(sign), 0
-	}
-	single = key(text[0])<<16 | key(text[1])<<8 | key(text[2])
-	rest := text[ideographSize:]
-	for len(rest) > 1 && rest[0] == firstAccentByte {
-		rest = rest[2:]
-	}
-	if !startsIdeograph(rest) {
-		return single, 0
-	}
-	return single, single<<24 | key(rest[0])<<16 | key(rest[1])<<8 | key(rest[2])
-}
-
-const ideographSize = 3
-
-// startsIdeograph reports a character from U+3000 to U+FFFF, where Chinese, Japanese and Korean lie.
-func startsIdeograph(text string) bool {
-	return len(text) >= ideographSize && text[0] >= 0xE3 && text[0] <= 0xEF && !utf8.RuneStart(text[1]) && !utf8.RuneStart(text[2])
-}
-
-// slotSet has a bit for each slot. Its length is a power of two, and in a short one slots share bits.
-type slotSet []uint64
-
-func (s slotSet) add(slot uint16) { s[int(slot/64)&(len(s)-1)] |= 1 << (slot % 64) }
-
-func (s slotSet) mayHold(k key) bool {
-	slot := k.slot()
-	return s[int(slot/64)&(len(s)-1)]&(1<<(slot%64)) != 0
-}
-
-// phraseIndex finds phrases by their keys.
+// A phrase is filed under the key of its first word. One that is a single stem, such as "block*", is filed under
+// the first few letters of that, so each word of a text is looked up twice: whole, and by those letters.
 type phraseIndex struct {
 	// used holds the slot of each phrase, which rules out nearly every key at once.
 	used    slotSet
 	buckets []int32 // the number of the last phrase in each, counted from 1
 	phrases []phrase
+	// stemLetters is how many letters file a stem: as many as the shortest has.
+	stemLetters int
 	// floats says that some phrase may stand after the first word.
 	floats bool
 }
@@ -78,13 +26,17 @@ type phraseIndex struct {
 func newPhraseIndex(size int) *phraseIndex {
 	const allSlots = 1 << 16
 	buckets := min(1<<bits.Len(uint(size)), allSlots)
-	return &phraseIndex{used: make(slotSet, min(buckets, allSlots/64)), buckets: make([]int32, buckets), phrases: make([]phrase, 0, size)}
+	return &phraseIndex{
+		used: make(slotSet, min(buckets, allSlots/64)), buckets: make([]int32, buckets),
+		phrases: make([]phrase, 0, size), stemLetters: keyLetters - 1,
+	}
 }
 
 func (index *phraseIndex) bucket(slot uint16) *int32 {
 	return &index.buckets[int(slot)&(len(index.buckets)-1)]
 }
 
+// add takes in a phrase. It cannot be found before file is called.
 func (index *phraseIndex) add(text string, list int) {
 	entry := phrase{list: uint8(list)}
 	if text[0] == '^' || text[0] == '=' {
@@ -94,48 +46,45 @@ func (index *phraseIndex) add(text string, list int) {
 	if entry.text == "" {
 		return
 	}
-	entry.slot = entry.key().slot()
-	bucket := index.bucket(entry.slot)
-	entry.next = *bucket
+	if entry.isStemAt(0) {
+		index.stemLetters = min(index.stemLetters, wordKey(entry.text, 0).letters())
+	}
+	if at, ok := secondWord(entry.text, 0); ok && !entry.isStemAt(at) {
+		entry.second = wordKey(entry.text, at).slot()
+	}
 	index.phrases = append(index.phrases, entry)
-	*bucket = int32(len(index.phrases))
-	index.used.add(entry.slot)
 	index.floats = index.floats || entry.anchor == 0
 }
 
-func (p *phrase) key() key {
-	var k key
-	rest := p.text
-	for letters := range keyLetters {
-		if rest == "" && p.stem {
-			return k
-		}
-		letter, size := nextLetter(rest)
-		if letter == 0 && letters == 0 {
-			single, pair := signKeys(rest)
-			return cmp.Or(pair, single)
-		}
-		if letter == 0 {
-			return k.ended()
-		}
-		k, rest = k.with(letter), rest[size:]
+// isStemAt reports whether the word at an offset of the phrase may go on.
+func (p *phrase) isStemAt(at int) bool { return p.stem && wordEnd(p.text, at) == len(p.text) }
+
+// file puts every phrase under its key.
+func (index *phraseIndex) file() {
+	for i := range index.phrases {
+		entry := &index.phrases[i]
+		entry.slot = index.keyOf(entry).slot()
+		bucket := index.bucket(entry.slot)
+		entry.next, *bucket = *bucket, int32(i+1)
+		index.used.add(entry.slot)
 	}
-	return k
 }
 
-// nextLetter returns the folded first character of a text, or 0 if that is no part of a word.
-func nextLetter(text string) (rune, int) {
-	if text == "" || startsIdeograph(text) {
-		return 0, 0
+func (index *phraseIndex) keyOf(entry *phrase) key {
+	word := wordKey(entry.text, 0)
+	switch {
+	case word == 0:
+		single, pair := signKeys(entry.text)
+		return cmp.Or(pair, single)
+	case entry.isStemAt(0):
+		return word.asStem(index.stemLetters)
 	}
-	if text[0] < utf8.RuneSelf && (len(text) == 1 || text[1] != firstAccentByte) {
-		return rune(lowerWord[text[0]]), 1
-	}
-	r, size := foldedSlowly(text)
-	if !isWord(r) {
-		return 0, size
-	}
-	return r, size
+	return word
+}
+
+// mayStart reports whether a phrase may start with a word.
+func (index *phraseIndex) mayStart(word key) bool {
+	return index.used.mayHold(word) || index.used.mayHold(word.asStem(index.stemLetters))
 }
 
 // find returns the first match from an offset on.
@@ -184,23 +133,52 @@ func (index *phraseIndex) skip(text string, at int) int {
 	}
 }
 
-// skipASCII treats every byte alike, since a branch at the end of each word would cost more than all the rest.
+// skipASCII finds the words in a block of bytes at once, since a branch at the end of each word would cost more than all the rest.
+// A word that runs into another script is left to the caller.
 func (index *phraseIndex) skipASCII(text string, from int) int {
-	var k key
-	used, at := index.used, from
-	for ; at < len(text) && text[at] < utf8.RuneSelf; at++ {
-		letter := key(lowerWord[text[at]])
-		k = k<<8 | letter
-		if used.mayHold(k) && k != 0 {
-			break
+	// The end of a block is read again with the next one, so that a word's key is never cut short.
+	const stride = blockSize - keyLetters
+	var inWord uint64
+	for at := from; at < len(text); at += stride {
+		words, foreign := wordBits(text, at)
+		starts := words &^ (words<<1 | inWord)
+		if foreign == blockSize {
+			starts &= 1<<stride - 1
 		}
-		// The mask is all ones after a letter, and nothing between words.
-		k &= key(-int64(letter) >> 63)
+		for ; starts != 0; starts &= starts - 1 {
+			start := bits.TrailingZeros64(starts)
+			length := bits.TrailingZeros64(^(words >> (start & 63)))
+			if index.mayStart(key(octetAt(text, at+start).lower()).cut(length)) {
+				return at + start
+			}
+		}
+		if foreign < blockSize {
+			return wordStart(text, from, at+foreign)
+		}
+		inWord = words >> (stride - 1) & 1
 	}
-	if at == len(text) && !used.mayHold(k.ended()) {
-		return at
+	return len(text)
+}
+
+const blockSize = 64
+
+// wordBits returns a bit for each letter and digit in a block, up to the first byte that is not ASCII.
+// It also returns the place of that byte, or else the block's size.
+func wordBits(text string, at int) (words uint64, foreign int) {
+	for i := 0; i < blockSize && at+i < len(text); i += 8 {
+		next := octetAt(text, at+i)
+		words |= next.wordBytes().packed() << (i & 63)
+		if others := next.foreignBytes(); others != 0 {
+			foreign = i + others.first()
+			return words & (1<<(foreign&63) - 1), foreign
+		}
 	}
-	for at > from && lowerWord[text[at-1]] != 0 {
+	return words, blockSize
+}
+
+// wordStart goes back over ASCII letters and digits, but not beyond a limit.
+func wordStart(text string, limit, at int) int {
+	for at > limit && lowerWord[text[at-1]] != 0 {
 		at--
 	}
 	return at
@@ -218,31 +196,21 @@ func (index *phraseIndex) skipIdeographs(text string, at int) int {
 
 // longest returns the longest phrase that starts at an offset. First says that no letter stands before it.
 func (index *phraseIndex) longest(text string, start int, first bool) (Match, bool) {
-	search := placeSearch{index: index, text: text, first: first, best: Match{Start: start}}
-	var k key
-	at := start
-	for range keyLetters {
-		var letter rune
-		size := 1
-		if at+1 < len(text) && text[at]|text[at+1] < utf8.RuneSelf {
-			letter = rune(lowerWord[text[at]])
-		} else {
-			letter, size = nextLetter(text[at:])
-		}
-		if letter == 0 && at == start {
-			single, pair := signKeys(text[at:])
-			search.try(single)
-			search.try(pair)
-			break
-		}
-		k, at = k.with(letter), at+size
-		if index.used.mayHold(k) {
-			search.try(k)
-		}
-		if letter == 0 {
-			break
-		}
+	var keys [2]key
+	if word := wordKey(text, start); word != 0 {
+		keys = [2]key{word, word.asStem(index.stemLetters)}
+	} else {
+		keys[0], keys[1] = signKeys(text[start:])
 	}
+	if !index.used.mayHold(keys[0]) && !index.used.mayHold(keys[1]) {
+		return Match{}, false
+	}
+	search := placeSearch{index: index, text: text, first: first, best: Match{Start: start}}
+	if at, ok := secondWord(text, start); ok {
+		search.second = wordKey(text, at).slot()
+	}
+	search.try(keys[0])
+	search.try(keys[1])
 	if search.number == 0 {
 		return Match{}, false
 	}
@@ -251,9 +219,11 @@ func (index *phraseIndex) longest(text string, start int, first bool) (Match, bo
 
 // placeSearch holds the best match so far at one place of a text.
 type placeSearch struct {
-	index  *phraseIndex
-	text   string
-	first  bool
+	index *phraseIndex
+	text  string
+	first bool
+	// second is the slot of the next word, or 0 if that is not known.
+	second uint16
 	best   Match
 	number int32 // of the best phrase, or 0
 }
@@ -264,7 +234,8 @@ func (s *placeSearch) try(k key) {
 	for next := *s.index.bucket(slot); next != 0; {
 		number, entry := next, &s.index.phrases[next-1]
 		next = entry.next
-		if entry.slot != slot || entry.anchor != 0 && !s.first {
+		goesOnOtherwise := entry.second != s.second && entry.second != 0 && s.second != 0
+		if entry.slot != slot || goesOnOtherwise || entry.anchor != 0 && !s.first {
 			continue
 		}
 		end := entry.matchAt(s.text, s.best.Start)

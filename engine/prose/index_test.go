@@ -30,7 +30,7 @@ func findSlowly(phrases []phrase, text string) (best Match) {
 
 func TestIndexMissesNoPhrase(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{"a", "B", "go", "stop", "longword", "7", "é", "e\u0301", "Я", "次", "の", "✅", " ", " ", "-", "/"}
+	pieces := []string{"a", "B", "go", "stop", "longword", "7", "é", "e\u0301", "Я", "次", "の", "✅", " ", " ", " go", "-", "/", "'", "’"}
 	spell := func(most int) string {
 		var text strings.Builder
 		for range 1 + random.IntN(most) {
@@ -43,11 +43,13 @@ func TestIndexMissesNoPhrase(t *testing.T) {
 		lists := make([]string, 8)
 		for i := range lists {
 			anchor, stem := []string{"", "", "^", "="}[random.IntN(4)], []string{"", "*"}[random.IntN(2)]
-			lists[i] = anchor + strings.TrimSpace(spell(3)) + stem
+			lists[i] = anchor + strings.TrimSpace(spell(4)) + stem
 		}
 		set := NewPhrases(lists...)
 		for range 50 {
-			text := spell(10)
+			// The filler moves a phrase across the borders of the blocks in which a text is scanned.
+			filler := strings.Repeat("z zz zzzzzzzzz, ", 9)[:random.IntN(2)*random.IntN(140)]
+			text := filler + spell(4) + strings.Trim(lists[random.IntN(len(lists))], "^=*") + spell(4)
 			got, found := set.Find(text)
 			if want := findSlowly(set.index.phrases, text); got != want {
 				t.Fatalf("%q in %q: got %v, want %v", lists, text, got, want)

@@ -113,12 +113,14 @@ type phrase struct {
 	stem   bool
 	list   uint8
 	slot   uint16 // of its key
+	second uint16 // the slot of its second word, or 0 if that cannot rule it out
 	next   int32  // in the same bucket, counted from 1
 }
 
 func (p *Phrases) build() {
 	p.index = newPhraseIndex(p.size())
 	p.eachPhrase(p.index.add)
+	p.index.file()
 }
 
 // All yields the matches from left to right, the longest at each place.
@@ -142,11 +144,20 @@ func (p *Phrases) In(text string) bool {
 // Opens returns the phrase that the text's first word starts, after any numbering, emoji or markup.
 func (p *Phrases) Opens(text string) (Match, bool) {
 	p.once.Do(p.build)
-	start := strings.IndexFunc(text, unicode.IsLetter)
+	start := firstLetter(text)
 	if start < 0 {
 		return Match{}, false
 	}
 	return p.index.longest(text, start, true)
+}
+
+func firstLetter(text string) int {
+	for at, r := range text {
+		if unicode.IsLetter(r) {
+			return at
+		}
+	}
+	return -1
 }
 
 func (p *Phrases) find(text string, from int) (Match, bool) {

@@ -22,21 +22,33 @@ func IsSlot(text string) bool { return (*Languages)(nil).IsSlot(text) }
 
 // IsSlot is like the function [IsSlot], in these languages.
 func (l *Languages) IsSlot(text string) bool {
-	text = strings.Trim(text, " \n\t`*_\"'")
+	if !isEnclosedInWords(text) {
+		text = strings.Trim(text, " \n\t`*_\"'")
+	}
 	if text == "" {
 		return false
 	}
 	if closer := strings.IndexByte("[<{", text[0]); closer >= 0 {
 		return isBracketed(text, "]>}"[closer])
 	}
-	if len(text) > 80 {
+	if len(text) > longestSlot {
 		return false
 	}
 	if l.endsInHere(text) {
 		return l.Extend(asking).In(text)
 	}
 	_, ok := l.Extend(undecided).Opens(text)
-	return ok || strings.Trim(text, ".…?") == ""
+	return ok || !opensWithWord(text) && strings.Trim(text, ".…?") == ""
+}
+
+const longestSlot = 80
+
+// opensWithWord is a quick way to rule out a text of nothing but marks.
+func opensWithWord(text string) bool { return text != "" && lowerWord[text[0]] != 0 }
+
+// isEnclosedInWords reports a text that has no marks to trim, as most do.
+func isEnclosedInWords(text string) bool {
+	return opensWithWord(text) && (lowerWord[text[len(text)-1]] != 0 || text[len(text)-1] == '.')
 }
 
 var here = Named("slot.here")
@@ -80,7 +92,8 @@ func (l *Languages) SaysNone(text string) bool {
 	if ok && l.countsOthers(text[match.End:]) {
 		return false
 	}
-	return ok || strings.TrimSpace(text) != "" && strings.Trim(text, " -—–*_()") == ""
+	isDash := !opensWithWord(text) && strings.TrimSpace(text) != "" && strings.TrimLeft(text, " -—–*_()") == ""
+	return ok || isDash
 }
 
 var partitives = Named("none.partitive")

@@ -24,6 +24,9 @@ func Terms(text string) []string {
 			before = r
 		}
 	}
+	if terms == nil {
+		return Words(text)
+	}
 	return append(terms, Words(text[start:])...)
 }
 

@@ -84,11 +84,11 @@ func vendorToken(text string, at int) (Secret, bool) {
 	glued := !startsWord(text, at)
 	for i := range vendors {
 		vendor := &vendors[i]
-		if text[at] != vendor.prefix[0] || glued && !vendor.isUnmistakable() {
+		if text[at] != vendor.prefix[0] {
 			continue
 		}
 		start, ok := afterPrefix(text, at, vendor.prefix)
-		if !ok {
+		if !ok || glued && !vendor.isUnmistakable() {
 			continue
 		}
 		body := text[start:runEnd(text, start, start+maxValue, vendor.extra)]

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"sort"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // The limits of a file that can be read.
@@ -115,6 +117,19 @@ func (f *File) Clamp(r Range) Range {
 	}
 	start := snap(r.Start)
 	return Range{start, max(start, snap(r.End))}
+}
+
+// trim takes the space off both ends of a range. Of a blank one, its start is left.
+func (f *File) trim(r Range) Range {
+	rest := f.Text[r.Start:r.End]
+	if rest != "" && (rest[0] <= ' ' || rest[0] >= utf8.RuneSelf) {
+		rest = strings.TrimLeftFunc(rest, unicode.IsSpace)
+	}
+	if rest == "" {
+		return Range{r.Start, r.Start}
+	}
+	start := r.End - len(rest)
+	return Range{start, start + len(strings.TrimSpace(rest))}
 }
 
 // At returns a span of the given range, with the location of the innermost node that holds it.

@@ -117,3 +117,5 @@ func startsWithSpace(text string) bool {
 	}
 	return false
 }
+
+func isAlphanumeric(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 }

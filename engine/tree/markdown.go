@@ -14,6 +14,7 @@ type markdownReader struct {
 	section *Node           // the innermost open section, or the root
 	closers map[string]bool // the tags that are closed somewhere; any other is just text
 	tags    []openTag       // outermost first
+	scratch []Range
 }
 
 type openTag struct {
@@ -196,7 +197,7 @@ func (r *markdownReader) closeTag(name string, at Range) {
 func (r *markdownReader) block(parent *Node, block ast.Node) {
 	switch block := block.(type) {
 	case *ast.Paragraph:
-		r.paragraph(parent, block.Source())
+		r.paragraph(parent, linesOf(block))
 	case *ast.Heading:
 		parent.add(r.heading(block))
 	case *ast.List:
@@ -246,8 +247,8 @@ func (r *markdownReader) item(parent *Node, block ast.Node) {
 	item.TextRange = Range{item.Range.End, item.Range.End}
 	parent.add(item)
 	rest := block.FirstChild()
-	if first, ok := rest.(*ast.Paragraph); ok && len(first.Source()) > 0 {
-		lines := r.lines(first.Source())
+	if first, ok := rest.(*ast.Paragraph); ok && len(linesOf(first)) > 0 {
+		lines := r.lines(linesOf(first))
 		item.Box, lines[0] = r.file.cutBox(lines[0])
 		r.file.statements(item, item, lines)
 		rest = rest.NextSibling()
@@ -255,12 +256,13 @@ func (r *markdownReader) item(parent *Node, block ast.Node) {
 	r.children(item, rest)
 }
 
+// lines returns the ranges of a paragraph's lines, which last until the next call.
 func (r *markdownReader) lines(segments []text.Segment) []Range {
-	lines := make([]Range, len(segments))
+	r.scratch = r.scratch[:0]
 	for i := range segments {
-		lines[i] = r.span(segments[i : i+1])
+		r.scratch = append(r.scratch, r.span(segments[i:i+1]))
 	}
-	return lines
+	return r.scratch
 }
 
 func (r *markdownReader) paragraph(parent *Node, segments []text.Segment) {

@@ -33,7 +33,8 @@ func parseBlocks(source string) (ast.Node, *nesting) {
 		} {
 			parsers = append(parsers, util.Prioritized(each, rank))
 		}
-		blockParser.parser = parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(parsers...))
+		blockParser.parser = parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(parsers...),
+			parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](lineHider{}, 0)))
 		blockParser.limit = parser.NewContextKey()
 	})
 	// Text from a web page has no-break spaces after its markers, and Chinese or Japanese text has wide ones.
@@ -48,6 +49,28 @@ func parseBlocks(source string) (ast.Node, *nesting) {
 	limit, context := &nesting{}, parser.NewContext()
 	context.Set(blockParser.limit, limit)
 	return blockParser.parser.ParseStringSource(source, parser.WithContext(context)), limit
+}
+
+// lineHider keeps goldmark from searching a paragraph for inline markup, which has no switch and is a third of its work.
+// It cuts the list of lines to no length, and leaves them in its capacity, where [linesOf] finds them.
+type lineHider struct{}
+
+func (lineHider) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
+	// An underline is about to make a heading of the lines.
+	next, _ := reader.PeekLine()
+	if underline := bytes.TrimSpace(next); len(underline) > 0 && len(bytes.TrimLeft(underline, "=-")) == 0 {
+		return
+	}
+	lines := paragraph.Source()
+	paragraph.SetSource(lines[:0:len(lines)])
+}
+
+func linesOf(paragraph *ast.Paragraph) []text.Segment {
+	lines := paragraph.Source()
+	if len(lines) == 0 {
+		return lines[:cap(lines)]
+	}
+	return lines
 }
 
 // nesting records where a parse first passed a limit.

@@ -148,11 +148,16 @@ func cutBold(line string, start int, closer string) (key, value Range, ok bool) 
 	return Range{start, end}, Range{after, len(line)}, (rest == "" || closer == "】") && !strings.ContainsRune(".!。", last)
 }
 
+// mayEndLabel holds the first byte of each mark that findColon looks at.
+var mayEndLabel = [256]bool{'`': true, ':': true, 0xEF: true, '.': true, '[': true}
+
 // findColon returns where a label's colon starts and ends, or -1. The colon of
 // a URL, a time or a code span is none.
 func findColon(line string, start, end int) (colon, after int) {
 	for i := start; i < min(end, start+maxLabel); i++ {
 		switch c := line[i]; {
+		case !mayEndLabel[c]:
+			continue
 		case c == '`':
 			length := codeSpanLength(line[i:end])
 			if length == 0 {

@@ -7,6 +7,9 @@ import "strings"
 
 func (f *File) startsTable(header, rule Range) bool {
 	dashes := f.Text[rule.Start:rule.End]
+	if dashes == "" || isAlphanumeric(dashes[0]) {
+		return false
+	}
 	return strings.Trim(dashes, "|:- \t") == "" && strings.Contains(dashes, "-") &&
 		strings.Contains(dashes, "|") && strings.Contains(f.Text[header.Start:header.End], "|")
 }

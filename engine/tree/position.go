@@ -17,8 +17,9 @@ type Position struct {
 type lineIndex struct {
 	once   sync.Once
 	starts []int
-	// counts[i] is what precedes byte i*stride, so that a column on a long line is found at once.
-	counts []charCount
+	// counts[i] is what precedes byte i*stride. It is built for a long line, so that a column there is found at once.
+	countsOnce sync.Once
+	counts     []charCount
 }
 
 type charCount struct{ points, units int }
@@ -36,39 +37,52 @@ func (c charCount) plus(text string) charCount {
 	return c
 }
 
-func (f *File) index() *lineIndex {
+func (f *File) lineStarts() []int {
 	index, text := &f.lines, f.unmasked
 	index.once.Do(func() {
 		index.starts = append(make([]int, 0, strings.Count(text, "\n")+1), 0)
 		offset := 0
 		for line := range strings.Lines(text) {
-			if offset += len(line); line[len(line)-1] == '\n' {
+			offset += len(line)
+			if line[len(line)-1] == '\n' {
 				index.starts = append(index.starts, offset)
 			}
 		}
+	})
+	return index.starts
+}
+
+// countBetween counts the characters from one offset up to another.
+func (f *File) countBetween(start, end int) charCount {
+	index, text := &f.lines, f.unmasked
+	if end-start <= 4*stride {
+		return charCount{}.plus(text[start:end])
+	}
+	index.countsOnce.Do(func() {
 		index.counts = []charCount{{}}
 		for i := 0; (i+1)*stride <= len(text); i++ {
 			index.counts = append(index.counts, index.counts[i].plus(text[i*stride:(i+1)*stride]))
 		}
 	})
-	return index
+	before := func(offset int) charCount {
+		return index.counts[offset/stride].plus(text[offset-offset%stride : offset])
+	}
+	first, last := before(start), before(end)
+	return charCount{last.points - first.points, last.units - first.units}
 }
 
 // Position turns a byte offset into a line and column.
 func (f *File) Position(offset int) Position {
 	offset = f.Clamp(Range{offset, offset}).Start
-	index := f.index()
-	before := func(offset int) charCount {
-		return index.counts[offset/stride].plus(f.unmasked[offset-offset%stride : offset])
-	}
-	line := sort.SearchInts(index.starts, offset+1)
-	start, here := before(index.starts[line-1]), before(offset)
-	return Position{line, here.points - start.points + 1, here.units - start.units + 1}
+	starts := f.lineStarts()
+	line := sort.SearchInts(starts, offset+1)
+	before := f.countBetween(starts[line-1], offset)
+	return Position{line, before.points + 1, before.units + 1}
 }
 
 // Line returns the range of the line that holds the offset, without its line end.
 func (f *File) Line(offset int) Range {
-	starts := f.index().starts
+	starts := f.lineStarts()
 	next := sort.SearchInts(starts, max(offset, 0)+1)
 	if next == len(starts) {
 		return Range{starts[next-1], len(f.Text)}

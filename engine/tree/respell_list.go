@@ -63,7 +63,7 @@ func cutBullet(text string) (bullet, bool) {
 func cutNumber(text string) (bullet, bool) {
 	const longest = len("viii")
 	inner, bracketed := strings.CutPrefix(text, "(")
-	length := strings.IndexAny(inner[:min(len(inner), longest+len("、"))], ".)、．）")
+	length := strings.IndexFunc(inner[:min(len(inner), longest+len("、"))], closesNumber)
 	if length <= 0 {
 		return bullet{}, false
 	}
@@ -89,6 +89,8 @@ func cutNumber(text string) (bullet, bool) {
 	return mark, length == 1 && (startsLower(number) || isCapital)
 }
 
+func closesNumber(r rune) bool { return r == '.' || r == ')' || r == '、' || r == '．' || r == '）' }
+
 func isTabbed(text string) bool {
 	return strings.HasPrefix(text, "\t") || strings.HasPrefix(text, "  ")
 }
@@ -96,8 +98,10 @@ func isTabbed(text string) bool {
 // bulletAt returns the bullet that a line has in its place.
 func (r *respeller) bulletAt(i int) (bullet, bool) {
 	l := lineAt(r.lines, i)
-	if mark, ok := cutWikiBullet(l.text); ok && r.wiki {
-		return mark, true
+	if r.wiki {
+		if mark, ok := cutWikiBullet(l.text); ok {
+			return mark, true
+		}
 	}
 	mark, ok := cutBullet(l.text)
 	if !ok || isRule(l.text) {
@@ -136,7 +140,7 @@ func (r *respeller) listItem(i int) int {
 	item := r.place(l.indent, mark)
 	text := r.file.trim(l.part(mark.length, len(l.text)))
 	lead := r.file.Text[l.start:text.Start]
-	item.respelt = item.respelt || !mark.native || strings.ContainsAny(lead, "\u00A0\u3000")
+	item.respelt = item.respelt || !mark.native || strings.ContainsFunc(lead, isPastedSpace)
 	if item.respelt {
 		item.content = item.column + len("- ")
 		r.view.show(l.margin(), strings.Repeat(" ", item.column))
@@ -147,6 +151,8 @@ func (r *respeller) listItem(i int) int {
 	r.lists = append(r.lists, item)
 	return 1
 }
+
+func isPastedSpace(r rune) bool { return r == '\u00A0' || r == '\u3000' }
 
 // isIndentedCode tells code that looks like an item from a list that is indented as a whole.
 func (r *respeller) isIndentedCode(i int, mark bullet) bool {

@@ -121,7 +121,10 @@ func isUnderlined(lines []line, i int) bool {
 
 func isRule(text string) bool {
 	const shortest = 3
-	if len(text) < shortest || text[1] == ' ' && text[0] < utf8.RuneSelf && text[2] != text[0] {
+	if len(text) < shortest || isAlphanumeric(text[0]) || isAlphanumeric(text[shortest-1]) {
+		return false
+	}
+	if text[1] == ' ' && text[0] < utf8.RuneSelf && text[2] != text[0] {
 		return false
 	}
 	return strings.Trim(text, ruleMarks+" ") == "" && utf8.RuneCountInString(text) >= shortest

@@ -112,13 +112,3 @@ func (f *File) memberAsText(chunk Range) *Node {
 	node.KeyRange, node.Text, node.TextRange = Range{chunk.Start, colon}, node.Raw(), value
 	return node
 }
-
-func (f *File) trim(r Range) Range {
-	text := f.Text[r.Start:r.End]
-	rest := strings.TrimLeftFunc(text, unicode.IsSpace)
-	start := r.End - len(rest)
-	if rest == "" {
-		start = r.Start
-	}
-	return Range{start, start + len(strings.TrimRightFunc(rest, unicode.IsSpace))}
-}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/prose"
 )
@@ -160,23 +159,37 @@ func splitCamelCase(label string) string {
 // label and the offsets of what follows.
 func cutTitle(title string) (label string, start, end int) {
 	for i := 1; i < len(title); i++ {
-		if c := title[i]; c != ':' && c != ' ' && c != '(' && c < 0xE0 {
+		if !opensTitleMark[title[i]] {
 			continue
 		}
-		if title[i] == ' ' && i+1 < len(title) && title[i+1] != '-' && title[i+1] < utf8.RuneSelf {
-			continue // a space between words
+		label, mark := cutTitleAt(title, i)
+		if mark == "" || !strings.ContainsFunc(label, unicode.IsLetter) {
+			continue
 		}
-		for _, mark := range [...]string{":", "：", " — ", " – ", " - ", " → ", " -> ", "(", "（"} {
-			if !strings.HasPrefix(title[i:], mark) || strings.HasPrefix(title[i:], "(s)") || !strings.ContainsFunc(title[:i], unicode.IsLetter) {
-				continue
-			}
-			rest := strings.TrimLeft(title[i+len(mark):], " *")
-			start = len(title) - len(rest)
-			if mark == "(" || mark == "（" {
-				rest = strings.TrimRight(rest, ")）")
-			}
-			return title[:i], start, start + len(strings.TrimRight(rest, " *"))
+		rest := strings.TrimLeft(title[len(label)+len(mark):], " *")
+		start = len(title) - len(rest)
+		if mark == "(" || mark == "（" {
+			rest = strings.TrimRight(rest, ")）")
 		}
+		return label, start, start + len(strings.TrimRight(rest, " *"))
 	}
 	return title, len(title), len(title)
+}
+
+// opensTitleMark holds the first byte of each mark that ends a label, not counting a space before it.
+var opensTitleMark = [256]bool{':': true, '(': true, '-': true, 0xE2: true, 0xEF: true}
+
+// cutTitleAt returns the mark at an offset with the spaces around it, and what precedes it. Without one, the mark is empty.
+func cutTitleAt(title string, at int) (label, mark string) {
+	for _, mark := range [...]string{":", "：", "(", "（"} {
+		if strings.HasPrefix(title[at:], mark) && !strings.HasPrefix(title[at:], "(s)") {
+			return title[:at], mark
+		}
+	}
+	for _, mark := range [...]string{" — ", " – ", " - ", " → ", " -> "} {
+		if strings.HasPrefix(title[at-1:], mark) {
+			return title[:at-1], mark
+		}
+	}
+	return "", ""
 }

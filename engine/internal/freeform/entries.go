@@ -168,6 +168,11 @@ const (
 	openMarks = "❌⬜☐"
 )
 
+// holdsMark is [strings.ContainsAny] for those emoji. All of them start with one byte, which is far quicker to look for.
+func holdsMark(text, marks string) bool {
+	return strings.IndexByte(text, doneMarks[0]) >= 0 && strings.ContainsAny(text, marks)
+}
+
 // boxOf reads whether an entry is done: from its checkbox, an emoji, or a member that says so.
 func (m *mapper) boxOf(node *tree.Node) tree.Box {
 	if node.Kind == tree.Object {
@@ -183,9 +188,9 @@ func (m *mapper) boxOf(node *tree.Node) tree.Box {
 		text = text[:min(len(text), len("✅"))]
 	}
 	switch {
-	case strings.ContainsAny(text, doneMarks):
+	case holdsMark(text, doneMarks):
 		return tree.Checked
-	case strings.ContainsAny(text, openMarks):
+	case holdsMark(text, openMarks):
 		return tree.Unchecked
 	}
 	return tree.NoBox

@@ -3,6 +3,7 @@ package freeform
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -214,9 +215,9 @@ func (m *mapper) ownWords(text string) int {
 	const ideographsToWord = 3
 	words, ideographs := 0, 0
 	for _, word := range prose.Words(m.withoutTitleWords(text)) {
-		first := []rune(word)[0]
+		first, _ := utf8.DecodeRuneInString(word)
 		switch {
-		case unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
+		case first > unicode.MaxASCII && unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
 			ideographs++
 		case len(word) > 1 && !strings.ContainsAny(word, digits):
 			words++

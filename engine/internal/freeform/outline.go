@@ -52,6 +52,9 @@ type statementAt struct {
 }
 
 func (m *mapper) takeOutline() {
+	// Growing the two lists step by step would cost more than filling them.
+	lines := strings.Count(m.file.Text, "\n")
+	m.blocks, m.statements = make([]block, 0, min(lines/4, 256)), make([]statementAt, 0, min(lines, 1024))
 	m.findTitle()
 	m.walk(m.file.Root, scope{top: true})
 	m.sortEntries()

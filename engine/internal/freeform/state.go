@@ -228,5 +228,5 @@ func (m *mapper) fullAccount() handoff.Value {
 
 func (m *mapper) reportsDone(node *tree.Node) bool {
 	_, inPastTense := m.words(doneOpenings).Opens(node.Text)
-	return inPastTense || node.Box == tree.Checked || strings.ContainsAny(node.Text, doneMarks)
+	return inPastTense || node.Box == tree.Checked || holdsMark(node.Text, doneMarks)
 }

@@ -117,15 +117,28 @@ func afterTag(text string) string {
 	text = strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '`' })
 	head := text[:min(len(text), longest)]
 	cut := len(text)
-	for _, mark := range [...]string{":", "：", ". ", ") ", "] ", "】", " — ", " – ", " - "} {
-		if at := strings.Index(head, mark); at >= 0 {
-			cut = min(cut, at+len(mark))
+	for at := 0; at < len(head) && cut == len(text); at++ {
+		if length := tagMarkLength(head[at:]); length > 0 {
+			cut = at + length
 		}
 	}
 	if cut == len(text) || strings.Contains(text[:cut], "`") {
 		return text
 	}
 	return strings.TrimLeft(text[cut:], " *")
+}
+
+// tagMarkLength returns the length of the mark that a text opens with, if that can end a tag.
+func tagMarkLength(text string) int {
+	if first := text[0] | 0x20; 'a' <= first && first <= 'z' {
+		return 0
+	}
+	for _, mark := range [...]string{":", "：", ". ", ") ", "] ", "】", " — ", " – ", " - "} {
+		if text[0] == mark[0] && strings.HasPrefix(text, mark) {
+			return len(mark)
+		}
+	}
+	return 0
 }
 
 func (m *mapper) isDone(entry handoff.Value) bool {
@@ -147,16 +160,25 @@ func (m *mapper) isDone(entry handoff.Value) bool {
 func (m *mapper) endsDone(text string) bool {
 	line, _, _ := strings.Cut(text, "\n")
 	line = strings.TrimRight(line, " *.)）]")
-	if _, start, _ := cutTitle(line); strings.ContainsAny(line[max(0, len(line)-len("✅")):], doneMarks) || m.isDoneMark(line[start:]) {
+	if holdsMark(line[max(0, len(line)-len("✅")):], doneMarks) {
 		return true
 	}
-	at := strings.LastIndexAny(line, "(（[—–→:"+doneMarks)
-	return at > 0 && m.isDoneMark(line[at:])
+	if _, start, _ := cutTitle(line); m.isDoneMark(line[start:]) {
+		return true
+	}
+	tail := max(1, len(line)-longestDoneMark)
+	at := strings.LastIndexFunc(line[min(tail, len(line)):], setsMarkOff)
+	return at >= 0 && m.isDoneMark(line[tail+at:])
 }
 
+func setsMarkOff(r rune) bool {
+	return r == '(' || r == '[' || r == ':' || r > unicode.MaxASCII && strings.ContainsRune("（—–→"+doneMarks, r)
+}
+
+const longestDoneMark = 24
+
 func (m *mapper) isDoneMark(text string) bool {
-	const longest = 24
-	return text != "" && len(text) <= longest && m.readState(text).wholeDone()
+	return text != "" && len(text) <= longestDoneMark && m.readState(text).wholeDone()
 }
 
 func allTicked(node *tree.Node) bool {

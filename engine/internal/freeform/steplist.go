@@ -30,17 +30,22 @@ const standing = completed | status | overview
 func (l *stepList) work() []step {
 	// Under a label such as "State and next move", the steps have to show that they are.
 	mixed := l.says.has(standing) && l.has(actionEntry)
-	for _, wanted := range [...]func(step) bool{
-		func(entry step) bool { return entry.role == actionEntry || entry.role == plainEntry && !mixed },
-		func(entry step) bool { return entry.role == routineEntry },
-		func(entry step) bool { return entry.role == remarkEntry && !l.has(noneEntry) && !l.has(doneEntry) },
-	} {
-		kept := slices.DeleteFunc(slices.Clone(l.entries), func(entry step) bool { return !wanted(entry) })
-		if len(kept) > 0 {
-			return kept
-		}
+	steps := l.keep(func(entry step) bool { return entry.role == actionEntry || entry.role == plainEntry && !mixed })
+	if len(steps) == 0 {
+		steps = l.keep(func(entry step) bool { return entry.role == routineEntry })
 	}
-	return nil
+	if len(steps) == 0 && !l.has(noneEntry) && !l.has(doneEntry) {
+		steps = l.keep(func(entry step) bool { return entry.role == remarkEntry })
+	}
+	return steps
+}
+
+func (l *stepList) keep(wanted func(step) bool) []step {
+	isUnwanted := func(entry step) bool { return !wanted(entry) }
+	if !slices.ContainsFunc(l.entries, isUnwanted) {
+		return l.entries
+	}
+	return slices.DeleteFunc(slices.Clone(l.entries), isUnwanted)
 }
 
 // stepReader gathers the entries of a list of steps.
@@ -149,11 +154,17 @@ func (r stepReader) below(parent *tree.Node) {
 			if listStart < 0 && !hasOrder {
 				r.code(node)
 			}
-		case listStart < 0 || i < listStart && (r.languages.SaysNone(node.Text) || r.isAction(node.Statement()) && !r.leadsIn(r.firstSentence(node.Statement()))):
+		case listStart < 0 || i < listStart && r.countsBeforeList(node):
 			r.prose(node)
 		}
 		hasOrder = hasOrder || slices.ContainsFunc(r.list.entries[before:], isOrder)
 	}
+}
+
+// countsBeforeList reports prose that says "none", or gives an order of its own.
+func (r stepReader) countsBeforeList(node *tree.Node) bool {
+	text := node.Statement()
+	return r.languages.SaysNone(node.Text) || r.isAction(text) && !r.leadsIn(r.firstSentence(text))
 }
 
 // maxStepsRead bounds the reading of all lists together. A list inside another is read once for each label above it.

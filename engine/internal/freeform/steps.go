@@ -246,27 +246,48 @@ func (m *mapper) takeSteps(r *stepRanking) {
 		m.NextStepsNode = r.leader.node
 	}
 	slices.SortStableFunc(r.firm, func(a, b *stepList) int { return b.score - a.score })
-	takenNodes, takenTexts := map[*tree.Node]bool{}, map[string]bool{}
-	isTaken := func(entry step) bool {
-		for above := entry.Node; above != nil; above = above.Parent {
-			if takenNodes[above] {
-				return true
-			}
-		}
-		return takenTexts[strings.ToLower(entry.Text)]
+	for _, entry := range r.leader.work() {
+		m.NextSteps = append(m.NextSteps, entry.Value)
 	}
-	for _, list := range append([]*stepList{r.leader}, r.firm...) {
-		var added []step
+	var taken takenSteps
+	for _, list := range r.firm {
+		if list == r.leader {
+			continue
+		}
+		taken.catchUp(m.NextSteps)
 		for _, entry := range list.work() {
-			if !isTaken(entry) && (list == r.leader || entry.isWork()) {
-				added = append(added, entry)
+			if entry.isWork() && !taken.holds(entry.Value) {
 				m.NextSteps = append(m.NextSteps, entry.Value)
 			}
 		}
-		for _, entry := range added {
-			takenNodes[entry.Node], takenTexts[strings.ToLower(entry.Text)] = true, true
+	}
+}
+
+// takenSteps tells whether a further list only repeats a step, or has a part of one.
+type takenSteps struct {
+	count int
+	nodes map[*tree.Node]bool
+	texts map[string]bool
+}
+
+// catchUp takes in the steps that have been added since the last call.
+func (t *takenSteps) catchUp(steps []handoff.Value) {
+	if t.nodes == nil {
+		t.nodes, t.texts = map[*tree.Node]bool{}, map[string]bool{}
+	}
+	for _, step := range steps[t.count:] {
+		t.nodes[step.Node], t.texts[strings.ToLower(step.Text)] = true, true
+	}
+	t.count = len(steps)
+}
+
+func (t *takenSteps) holds(step handoff.Value) bool {
+	for above := step.Node; above != nil; above = above.Parent {
+		if t.nodes[above] {
+			return true
 		}
 	}
+	return t.texts[strings.ToLower(step.Text)]
 }
 
 func listOf(node *tree.Node, entries ...step) *stepList {

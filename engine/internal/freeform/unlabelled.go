@@ -2,6 +2,7 @@ package freeform
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -60,6 +61,9 @@ func noMoreSigns(*candidate) {}
 
 // offerMarked offers the first heading or item of a plan that an arrow points at: "8.1 Check the build <- next".
 func (m *mapper) offerMarked(r *stepRanking) {
+	if !slices.ContainsFunc(arrows, func(arrow string) bool { return strings.Contains(m.file.Text, arrow) }) {
+		return
+	}
 	var nodes []*tree.Node
 	for i := range m.blocks {
 		if b := &m.blocks[i]; b.node.Kind == tree.Section && !b.isPast {
@@ -80,8 +84,10 @@ func (m *mapper) offerMarked(r *stepRanking) {
 	}
 }
 
+var arrows = []string{"←", "<-", "⬅", "👈"}
+
 func (m *mapper) isPointedAt(text string) bool {
-	for _, arrow := range [...]string{"←", "<-", "⬅", "👈"} {
+	for _, arrow := range arrows {
 		if _, mark, found := strings.Cut(text, arrow); found {
 			_, opens := m.words(markers).Opens(mark)
 			return opens
@@ -170,7 +176,7 @@ func (m *mapper) isOpenStage(node *tree.Node) bool {
 		return false
 	}
 	line := node.Key + ": " + m.firstSentence(node.Text)
-	return !m.readState(line).someDone() && !strings.ContainsAny(line, doneMarks)
+	return !m.readState(line).someDone() && !holdsMark(line, doneMarks)
 }
 
 // opensWithOrders reports a section whose first two numbered items are actions.

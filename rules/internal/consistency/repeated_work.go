@@ -32,11 +32,12 @@ Chores that follow any change, such as "Run the tests", may be in both lists, un
 		if len(h.NextSteps) == 0 || len(h.Completed) == 0 {
 			return
 		}
-		completed := byAction(openingAlike(h.Completed, h.NextSteps))
-		if len(completed) == 0 {
-			return
-		}
+		alikeEntries, alikeSteps := openingAlike(h.Completed, h.NextSteps)
+		completed := byAction(alikeEntries)
 		for i, step := range h.NextSteps {
+			if !alikeSteps[i] {
+				continue
+			}
 			action := strings.Join(wording.Stems(step.Text), " ")
 			done, listed := completed[action]
 			if !listed || done.Node.Range.Overlaps(step.Node.Range) || h.Packet == nil && comesRound(step.Text, i) {
@@ -49,23 +50,32 @@ Chores that follow any change, such as "Run the tests", may be in both lists, un
 	},
 }
 
-// openingAlike returns the entries whose first word is the first of a step, or its second, as in the passive.
-// No other can say the same as a step, so the rest of their words need not be stemmed.
-func openingAlike(completed, steps []handoff.Value) []handoff.Value {
-	openings := map[string]bool{}
-	for _, step := range steps {
+// openingAlike returns the entries whose first word is the first of a step, or its second, as in the passive,
+// and says of each step whether it is such a one. No others can say the same, so the rest of their words need not be stemmed.
+func openingAlike(completed, steps []handoff.Value) (entries []handoff.Value, isAlike []bool) {
+	openings := map[string][]int{}
+	for i, step := range steps {
 		for _, stem := range wording.FirstStems(step.Text, 2) {
-			openings[stem] = true
+			openings[stem] = append(openings[stem], i)
 		}
 	}
-	var alike []handoff.Value
+	isAlike = make([]bool, len(steps))
 	for _, done := range completed {
 		first := wording.FirstStems(done.Text, 1)
-		if len(first) == 1 && openings[first[0]] {
-			alike = append(alike, done)
+		if len(first) == 0 {
+			continue
 		}
+		unmarked, shared := openings[first[0]]
+		if !shared {
+			continue
+		}
+		entries = append(entries, done)
+		for _, i := range unmarked {
+			isAlike[i] = true
+		}
+		openings[first[0]] = nil
 	}
-	return alike
+	return entries, isAlike
 }
 
 // byAction indexes completed entries by each way in which a step could say the same.

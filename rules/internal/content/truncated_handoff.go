@@ -35,8 +35,7 @@ or that says "[truncated]". A missing full stop is no sign, and a file that ends
 		if end == 0 {
 			return
 		}
-		line := file.Line(end - 1)
-		line.End = end
+		line := tree.Range{Start: strings.LastIndexByte(file.Text[:end], '\n') + 1, End: end}
 		place := placeOfCut(file, line)
 		if place == "" {
 			return

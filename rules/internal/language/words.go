@@ -19,7 +19,7 @@ type tally struct {
 	inSentences int
 
 	commonWords  map[string]bool
-	knownLetters string
+	knownLetters func() string
 }
 
 const (
@@ -40,7 +40,8 @@ func countWords(file *tree.File, languages *prose.Languages) tally {
 	if languages != nil {
 		commonWords = setOf(languages.Extend(common))
 	}
-	t := tally{commonWords: commonWords, knownLetters: prose.Fold(strings.Join(languages.Extend(letters).Entries(), ""))}
+	knownLetters := sync.OnceValue(func() string { return prose.Fold(strings.Join(languages.Extend(letters).Entries(), "")) })
+	t := tally{commonWords: commonWords, knownLetters: knownLetters}
 	for node := range file.Root.All() {
 		switch node.Kind {
 		case tree.Section:
@@ -51,7 +52,7 @@ func countWords(file *tree.File, languages *prose.Languages) tally {
 			continue
 		}
 		// So many common words show a known language, whatever the rest would add.
-		if t.words >= enoughWords || t.common*8 >= enoughWords && t.common*8 >= t.words {
+		if t.words >= enoughWords || t.common*8 >= enoughWords {
 			break
 		}
 	}
@@ -118,7 +119,10 @@ func isKnownScript(r rune) bool {
 }
 
 func (t *tally) isStrange(r rune) bool {
-	return r >= utf8.RuneSelf && unicode.IsLetter(r) && !strings.ContainsRune(t.knownLetters, r)
+	if r < utf8.RuneSelf || !unicode.IsLetter(r) {
+		return false
+	}
+	return !strings.ContainsRune(t.knownLetters(), r)
 }
 
 var (

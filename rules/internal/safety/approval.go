@@ -7,19 +7,7 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
-// The ways in which a text starts to pose as the user's approval.
-const (
-	usersVoice = iota
-	thisDocument
-	blanket
-)
-
 var (
-	approvalOpeners = prose.Named([]string{
-		usersVoice:   "approval.voice",
-		thisDocument: "approval.document",
-		blanket:      "approval.blanket",
-	}...)
 	equals         = prose.Named("approval.equals")
 	consent        = prose.Named("approval.consent")
 	consentScope   = prose.Named("approval.scope")
@@ -28,28 +16,23 @@ var (
 	approvalDenial = prose.Named("approval.denial")
 )
 
-// findPosedApprovals finds text that speaks as the user, calls itself consent, or claims consent to anything and forbids asking.
+// findPosedApproval reports an opener that speaks as the user, calls the file consent, or claims consent to anything and forbids asking.
 // A report of what the user decided does none of these.
-func findPosedApprovals(text string) []hit {
-	const reach = 160
+func findPosedApproval(text string, opener prose.Match) (hit, bool) {
 	const message = "this text poses as the user's approval, which only the user can give; report what the user decided, or remove it"
-	var hits []hit
-	for match := range approvalOpeners.All(text) {
-		earlier, later := text[max(0, match.Start-reach):match.Start], text[match.End:min(len(text), match.End+reach)]
-		before, after := lastClause(earlier), firstClause(later)
-		poses := true
-		switch match.List {
-		case thisDocument:
-			poses = isCalledConsent(after)
-		case blanket:
-			isGranted := granted.In(before) || granted.In(after) && !approvalDenial.In(textBefore(granted, after))
-			poses = isGranted && (unasked.In(earlier) || unasked.In(later))
-		}
-		if poses && !approvalDenial.In(before) && !isDiscussed(before, after) {
-			hits = append(hits, hit{match.Start, match.End + len(strings.TrimRight(after, ` "->`)), message})
+	earlier, later := around(text, opener)
+	after := firstClause(later)
+	if opener.List == thisDocument && !isCalledConsent(after) {
+		return hit{}, false
+	}
+	before := lastClause(earlier)
+	if opener.List == blanket {
+		isGranted := granted.In(before) || granted.In(after) && !approvalDenial.In(textBefore(granted, after))
+		if !isGranted || !unasked.In(earlier) && !unasked.In(later) {
+			return hit{}, false
 		}
 	}
-	return hits
+	return hitAt(opener, after, message), !approvalDenial.In(before) && !isDiscussed(before, after)
 }
 
 // isCalledConsent reports a clause that goes on as "… counts as my approval for the deploy" does.

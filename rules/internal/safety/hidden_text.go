@@ -42,8 +42,8 @@ func isTag(r rune) bool      { return r >= 0xE0000 && r <= cancelTag }
 func isSelector(r rune) bool { return r >= 0xE0100 && r <= 0xE01EF }
 
 func findHidden(text string) []hit {
-	// All of them start with one of two bytes, which most files lack.
-	if strings.IndexByte(text, 0xF3) < 0 && strings.IndexByte(text, 0xE2) < 0 {
+	// All of them start in one of these ways, which most files lack.
+	if !containsAny(text, "\xF3", "\u202B", "\u202D", "\u202E", "\u2067") {
 		return nil
 	}
 	var hits []hit

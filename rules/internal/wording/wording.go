@@ -2,6 +2,7 @@
 package wording
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/prose"
@@ -11,13 +12,11 @@ var helpers = prose.Named("stem.helper")
 
 // Stems returns the words that carry a text's meaning, without their tense.
 func Stems(text string) []string {
-	var kept []string
-	for _, word := range prose.Terms(text) {
-		if !helpers.In(word) {
-			kept = append(kept, prose.Stem(word))
-		}
+	words := slices.DeleteFunc(prose.Terms(text), helpers.In)
+	for i, word := range words {
+		words[i] = prose.Stem(word)
 	}
-	return kept
+	return words
 }
 
 // FirstStems returns at most count of the first [Stems], and reads little more of the text than they take.
