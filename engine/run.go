@@ -154,8 +154,12 @@ func (r *run) checkAll() (*Report, error) {
 	}
 	files := r.search.Found
 	results := make([]FileResult, len(files))
+	each := parallel.Each
+	if r.options.Verify || r.options.Resuming || r.options.Currency {
+		each = parallel.EachWaiting // for git
+	}
 	var done atomic.Int64
-	parallel.Each(r.view.Context, len(files), func(i int) {
+	each(r.view.Context, len(files), func(i int) {
 		r.checkOne(&files[i], &results[i])
 		if r.options.Progress != nil {
 			r.options.Progress(int(done.Add(1)), len(files))

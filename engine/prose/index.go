@@ -19,6 +19,7 @@ type phraseIndex struct {
 	phrases []phrase
 	// stemLetters is how many letters file a stem: as many as the shortest has.
 	stemLetters int
+	hasStems    bool
 	// floats says that some phrase may stand after the first word.
 	floats bool
 }
@@ -47,6 +48,7 @@ func (index *phraseIndex) add(text string, list int) {
 		return
 	}
 	if entry.isStemAt(0) {
+		index.hasStems = true
 		index.stemLetters = min(index.stemLetters, wordKey(entry.text, 0).letters())
 	}
 	if at, ok := secondWord(entry.text, 0); ok && !entry.isStemAt(at) {
@@ -80,11 +82,6 @@ func (index *phraseIndex) keyOf(entry *phrase) key {
 		return word.asStem(index.stemLetters)
 	}
 	return word
-}
-
-// mayStart reports whether a phrase may start with a word.
-func (index *phraseIndex) mayStart(word key) bool {
-	return index.used.mayHold(word) || index.used.mayHold(word.asStem(index.stemLetters))
 }
 
 // find returns the first match from an offset on.
@@ -148,7 +145,8 @@ func (index *phraseIndex) skipASCII(text string, from int) int {
 		for ; starts != 0; starts &= starts - 1 {
 			start := bits.TrailingZeros64(starts)
 			length := bits.TrailingZeros64(^(words >> (start & 63)))
-			if index.mayStart(key(octetAt(text, at+start).lower()).cut(length)) {
+			word := key(octetAt(text, at+start).lower()).cut(length)
+			if index.used.mayHold(word) || index.hasStems && index.used.mayHold(word.asStem(index.stemLetters)) {
 				return at + start
 			}
 		}

@@ -1,6 +1,9 @@
 package prose
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // octet is eight bytes of a text in one number, with the first one lowest. Arithmetic on it tests all eight at once.
 type octet uint64
@@ -18,9 +21,7 @@ func octetAt(text string, at int) octet {
 	if at+8 > len(text) {
 		return lastOctet(text, at)
 	}
-	b := text[at : at+8]
-	return octet(b[0]) | octet(b[1])<<8 | octet(b[2])<<16 | octet(b[3])<<24 |
-		octet(b[4])<<32 | octet(b[5])<<40 | octet(b[6])<<48 | octet(b[7])<<56
+	return octet(binary.LittleEndian.Uint64([]byte(text[at:][:8])))
 }
 
 func lastOctet(text string, at int) octet {

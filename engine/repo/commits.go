@@ -35,14 +35,21 @@ func (r *Repository) Log(tip string, after ...string) iter.Seq2[Commit, error] {
 		r.history.mutex.Lock()
 		w := r.history.walk([]string{tip}, after)
 		r.history.mutex.Unlock()
-		for {
+		// Other handoffs wait for the lock, so it is taken once for many commits.
+		for batch := make([]*commit, 0, 64); ; {
+			var err error
 			r.history.mutex.Lock()
-			next, err := w.next()
+			batch, err = w.fill(batch[:0])
 			r.history.mutex.Unlock()
+			for _, c := range batch {
+				if !yield(c.withoutFiles(), nil) {
+					return
+				}
+			}
 			if err != nil {
 				yield(Commit{}, err)
 			}
-			if next == nil || !yield(Commit{ID: next.ID, Subject: next.Subject, Body: next.Body, Parents: next.Parents, Time: next.Time}, nil) {
+			if err != nil || len(batch) == 0 {
 				return
 			}
 		}

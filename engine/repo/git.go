@@ -147,11 +147,9 @@ func (s *session) ask(question string, read func(*bufio.Reader) error) error {
 	}
 	if err == nil {
 		watchdog := time.AfterFunc(timeLimit, s.stop)
-		if question != "" {
-			// Git answers while it reads, so a long question would fill both pipes. A failed write shows as a failed read.
-			go func(in io.Writer) { _, _ = io.WriteString(in, question) }(s.in)
-		}
-		if err = read(s.out); !watchdog.Stop() {
+		s.send(question)
+		err = read(s.out)
+		if !watchdog.Stop() {
 			err = fmt.Errorf("no answer in %s", timeLimit)
 		}
 	}
@@ -166,6 +164,19 @@ func (s *session) ask(question string, read func(*bufio.Reader) error) error {
 		s.err = err
 	}
 	return err
+}
+
+// send does not report a failed write, which shows as a failed read.
+func (s *session) send(question string) {
+	const fitsAnyPipe = 512
+	in := s.in
+	write := func() { _, _ = io.WriteString(in, question) }
+	// Git answers while it reads, so a long question would fill both pipes.
+	if len(question) > fitsAnyPipe {
+		go write()
+	} else if question != "" {
+		write()
+	}
 }
 
 func (s *session) end() {
@@ -193,6 +204,9 @@ func readField(out *bufio.Reader, delimiter byte) (string, error) {
 	var field []byte
 	for len(field) <= shortAnswer {
 		part, err := out.ReadSlice(delimiter)
+		if err == nil && field == nil {
+			return string(part[:len(part)-1]), nil
+		}
 		field = append(field, part...)
 		switch {
 		case err == nil:

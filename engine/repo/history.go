@@ -35,6 +35,11 @@ type commit struct {
 
 func (c *commit) isRead() bool { return c.position >= 0 }
 
+// withoutFiles needs no lock, as it leaves out all that may change once the commit has been read.
+func (c *commit) withoutFiles() Commit {
+	return Commit{ID: c.ID, Subject: c.Subject, Body: c.Body, Parents: c.Parents, Time: c.Time}
+}
+
 // history is the commit graph, read from the newest commit down only as far as questions need.
 // No commit comes before one of its children.
 type history struct {

@@ -3,7 +3,6 @@ package repo
 import (
 	"math"
 	"slices"
-	"sort"
 )
 
 // LastChange returns the newest commit below HEAD that changed a file. Its ID is empty if there is none.
@@ -56,33 +55,4 @@ func (r *Repository) sourceOf(name string, file entry, limit int) (*commit, erro
 		}
 		tip = oldest.parents[giver].ID
 	}
-}
-
-// oldestOnLine goes down the first parents of a tip, and returns the last commit that has something which the tip has.
-// It looks at each of the newest, then doubles its stride, and then bisects, so that it reads few trees and compares none.
-func (h *history) oldestOnLine(tip string, has func(*commit) bool) (*commit, error) {
-	const lookedAtEach = 16
-	parents := h.walk([]string{tip}, nil)
-	parents.firstParentOnly = true
-	var line []*commit
-	having := 1 // how many of the line are known to have it
-	_, err := parents.find(func(c *commit) bool {
-		line = append(line, c)
-		if len(line) > lookedAtEach && len(line) < 2*having {
-			return false
-		}
-		if len(line) > 1 && !has(c) {
-			return true
-		}
-		having = len(line)
-		return false
-	})
-	if err != nil {
-		return nil, err
-	}
-	if len(line) == 0 {
-		return nil, errOddOutput
-	}
-	having += sort.Search(len(line)-having, func(i int) bool { return !has(line[having+i]) })
-	return line[having-1], nil
 }

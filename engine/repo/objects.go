@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // The lengths of a full id, in hex digits.
@@ -135,6 +134,12 @@ const (
 
 func (e entry) isBlob() bool { return e.id != "" && e.mode != treeMode && e.mode != submoduleMode }
 
+// parsedTree is a tree's entries by their names, or why it could not be read.
+type parsedTree struct {
+	entries map[string]entry
+	err     error
+}
+
 // entryAt finds a path in a commit by reading its trees. Asked for "commit:path", git would
 // say "missing" both of a file that the commit never had and of one that the clone lacks.
 func (r *Repository) entryAt(commit, name string) (entry, error) {
@@ -146,13 +151,15 @@ func (r *Repository) entryAt(commit, name string) (entry, error) {
 		if at.mode != treeMode {
 			return entry{}, nil
 		}
-		tree := at.id
-		read, _ := r.trees.LoadOrStore(tree, sync.OnceValues(func() (map[string]entry, error) { return r.readTree(tree, len(commit)/2) }))
-		entries, err := read.(func() (map[string]entry, error))()
-		if err != nil {
-			return entry{}, err
+		id := at.id
+		tree := r.trees.Get(id, func() parsedTree {
+			entries, err := r.readTree(id, len(commit)/2)
+			return parsedTree{entries, err}
+		})
+		if tree.err != nil {
+			return entry{}, tree.err
 		}
-		at = entries[part]
+		at = tree.entries[part]
 	}
 	return at, nil
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/handofflint/handofflint/engine/internal/memo"
 )
 
 // Repository is a working tree and its history. It is safe for concurrent use.
@@ -28,8 +30,8 @@ type Repository struct {
 	status  func() (worktreeStatus, error)
 	refs    func() (references, error)
 
-	// trees holds, by name, a function that returns a tree's entries.
-	trees sync.Map
+	trees       memo.Map[string, parsedTree]
+	realFolders memo.Map[string, bool]
 
 	objects, contents, ignores *session
 	history                    history

@@ -85,6 +85,18 @@ func (w *walk) next() (*commit, error) {
 	return nil, nil
 }
 
+// fill adds the next commit to a batch, and then as many as fit and can be had without waiting for git.
+func (w *walk) fill(batch []*commit) ([]*commit, error) {
+	for len(batch) == 0 || len(batch) < cap(batch) && w.position < len(w.history.commits) {
+		current, err := w.next()
+		if current == nil {
+			return batch, err
+		}
+		batch = append(batch, current)
+	}
+	return batch, nil
+}
+
 // take returns the next commits with their files, at most limit of them if that is positive.
 func (w *walk) take(limit int) ([]*commit, error) {
 	var taken []*commit

@@ -2,17 +2,16 @@ package repo
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 )
 
@@ -55,13 +54,16 @@ func (r *Repository) indexByName() map[string][]string {
 
 // Warm starts the slow reads side by side, and returns the first error among them.
 func (r *Repository) Warm() error {
-	others := make(chan error, 1)
-	go func() {
-		_, err := r.tracked()
-		others <- cmp.Or(err, r.history.warm())
-	}()
+	var trackedErr, logErr error
+	var others sync.WaitGroup
+	others.Go(func() { logErr = r.history.warm() })
+	others.Go(func() {
+		_, trackedErr = r.tracked()
+		_, _ = r.refs() // only a handoff that names a branch needs them, and it is told of an error
+	})
 	_, err := r.status()
-	return cmp.Or(err, <-others)
+	others.Wait()
+	return cmp.Or(err, trackedErr, logErr)
 }
 
 // State returns how a file or folder stands.
@@ -156,48 +158,6 @@ func (r *Repository) EndingIn(tail string) ([]string, error) {
 		}
 	}
 	return found, err
-}
-
-// Lines counts the lines of a regular file. It follows no symlink out of the repository.
-func (r *Repository) Lines(name string) (int, error) {
-	if info, err := r.tree.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return 0, fmt.Errorf("%s is not a regular file inside the repository", name)
-	}
-	file, err := r.tree.Open(name)
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-	lines, last, buffer := 0, byte('\n'), make([]byte, 32<<10)
-	for {
-		count, err := file.Read(buffer)
-		lines += bytes.Count(buffer[:count], []byte("\n"))
-		if count > 0 {
-			last = buffer[count-1]
-		}
-		if errors.Is(err, io.EOF) {
-			if last != '\n' {
-				lines++
-			}
-			return lines, nil
-		} else if err != nil {
-			return 0, err
-		}
-	}
-}
-
-// ReadFile returns the text of a regular file in the working tree. It follows no symlink
-// out of the repository, and refuses a file of more than limit bytes.
-func (r *Repository) ReadFile(name string, limit int) (string, error) {
-	info, err := r.tree.Stat(name)
-	if err != nil {
-		return "", err
-	}
-	if !info.Mode().IsRegular() || info.Size() > int64(limit) {
-		return "", fmt.Errorf("%s is not a regular file of at most %d bytes", name, limit)
-	}
-	data, err := r.tree.ReadFile(name)
-	return string(data), err
 }
 
 // ChangedSince lists the paths that differ from the merge base of HEAD and a revision, untracked ones included.

@@ -40,35 +40,34 @@ var (
 var allNames struct {
 	once sync.Once
 	list []name
-	// slots holds the slot of each name's trigger, which is quicker to compare than the name.
-	slots []uint32
+	// byTrigger holds them by the slot of their first bytes.
+	byTrigger map[uint32][]name
 }
 
 func names() []name {
-	allNames.once.Do(func() {
-		allNames.list = slices.Clone(fixedNames[:])
-		for _, word := range passwordWords.Entries() {
-			allNames.list = append(allNames.list, name{word: word, password: true})
-		}
-		for _, word := range keyWords.Entries() {
-			allNames.list = append(allNames.list, name{word: word})
-		}
-		allNames.slots = make([]uint32, len(allNames.list))
-		for i, name := range allNames.list {
-			allNames.slots[i] = slotAt(name.word)
-		}
-	})
+	allNames.once.Do(loadNames)
 	return allNames.list
+}
+
+func loadNames() {
+	allNames.list = slices.Clone(fixedNames[:])
+	for _, word := range passwordWords.Entries() {
+		allNames.list = append(allNames.list, name{word: word, password: true})
+	}
+	for _, word := range keyWords.Entries() {
+		allNames.list = append(allNames.list, name{word: word})
+	}
+	allNames.byTrigger = make(map[uint32][]name, len(allNames.list))
+	for _, name := range allNames.list {
+		slot := slotAt(name.word)
+		allNames.byTrigger[slot] = append(allNames.byTrigger[slot], name)
+	}
 }
 
 // nameAt returns the name that stands at an offset, unless it only opens a longer word.
 func nameAt(text string, at int) (name, bool) {
-	list, slot := names(), slotAt(text[at:])
-	for i, own := range allNames.slots {
-		if own != slot {
-			continue
-		}
-		name := list[i]
+	allNames.once.Do(loadNames)
+	for _, name := range allNames.byTrigger[slotAt(text[at:])] {
 		if !hasPrefixFold(text[at:], name.word) {
 			continue
 		}

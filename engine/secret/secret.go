@@ -19,14 +19,8 @@ type Secret struct {
 func Find(text string) []Secret {
 	filter := triggers()
 	var found []Secret
-	var window uint32
-	for i := 0; i < len(text); i++ {
-		window = window<<8 | uint32(text[i]|0x20)
-		detectors := filter[slotOf(window)]
-		if detectors == 0 || i < triggerLength-1 {
-			continue
-		}
-		secret, ok := detect(text, i-triggerLength+1, detectors)
+	for at := nextTrigger(filter, text, 0); at < len(text); at = nextTrigger(filter, text, at+1) {
+		secret, ok := detect(text, at, filter[slotAt(text[at:])])
 		if !ok {
 			continue
 		}
@@ -42,7 +36,7 @@ func Find(text string) []Secret {
 				found, secret = append(found, half), half
 			}
 		}
-		i, window = max(i, secret.End-1), 0
+		at = max(at+triggerLength, secret.End) - 1
 	}
 	return found
 }

@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
 
 type vendor struct {
 	prefix string
@@ -80,13 +84,27 @@ func (v *vendor) isUnmistakable() bool {
 	return len(v.prefix) > len("sk-") && strings.ContainsAny(v.prefix, "_-/")
 }
 
+var vendorIndex struct {
+	once      sync.Once
+	byInitial [utf8.RuneSelf][]*vendor
+}
+
+func vendorsOpeningWith(initial byte) []*vendor {
+	vendorIndex.once.Do(func() {
+		for i := range vendors {
+			alike := &vendorIndex.byInitial[vendors[i].prefix[0]]
+			*alike = append(*alike, &vendors[i])
+		}
+	})
+	if initial >= utf8.RuneSelf {
+		return nil
+	}
+	return vendorIndex.byInitial[initial]
+}
+
 func vendorToken(text string, at int) (Secret, bool) {
 	glued := !startsWord(text, at)
-	for i := range vendors {
-		vendor := &vendors[i]
-		if text[at] != vendor.prefix[0] {
-			continue
-		}
+	for _, vendor := range vendorsOpeningWith(text[at]) {
 		start, ok := afterPrefix(text, at, vendor.prefix)
 		if !ok || glued && !vendor.isUnmistakable() {
 			continue

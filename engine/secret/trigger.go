@@ -60,6 +60,21 @@ func triggers() *[1 << 13]detectors {
 	return &filter.slots
 }
 
+// nextTrigger returns the first offset from one on at which some detector wants to look, or else the text's length.
+func nextTrigger(filter *[1 << 13]detectors, text string, from int) int {
+	if from+triggerLength > len(text) {
+		return len(text)
+	}
+	window := uint32(text[from])<<8 | uint32(text[from+1])
+	for i, last := range []byte(text[from+triggerLength-1:]) {
+		window = window<<8 | uint32(last)
+		if filter[slotOf(window|0x202020)] != 0 {
+			return from + i
+		}
+	}
+	return len(text)
+}
+
 func detect(text string, at int, which detectors) (secret Secret, ok bool) {
 	if which&byVendor != 0 {
 		secret, ok = vendorToken(text, at)

@@ -162,7 +162,7 @@ func (f *File) failDepth(offset int) {
 // node allocates in batches, which matters when thousands of files are read.
 func (f *File) node(kind Kind, r Range) *Node {
 	if len(f.spare) == 0 {
-		f.spare = make([]Node, 16)
+		f.spare = make([]Node, min(max(len(f.Text)/256, 8), 64))
 	}
 	node := &f.spare[0]
 	f.spare = f.spare[1:]

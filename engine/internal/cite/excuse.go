@@ -93,7 +93,7 @@ func (s sentence) read(i int) reading {
 	r.readAfter(after)
 
 	own := s.partAt(i, clause)
-	struck := previous == "~~" || i == 1 && s.word(0) == "D" || among(s.word(i+1), " → -> ")
+	struck := previous == "~~" || i == 1 && s.word(0) == "D" || s.word(i+1) == "→" || s.word(i+1) == "->"
 	denied := denying.In(s.prose(max(clause.from, i-3), i)) || formerly.In(previous) || formerly.In(s.word(own.from))
 	// Another repository sets the scene for the whole sentence.
 	near := s.window(i)

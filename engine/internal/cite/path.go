@@ -27,7 +27,7 @@ func (f *finder) paths(s sentence) {
 		f.add(handoff.Citation{
 			Value: s.value(w, name), Kind: handoff.PathCitation, Line: max(line, s.lineNear(i)), Done: said.done,
 			Optional: !firm || s.optional || said.excused || w.command,
-			Loose:    !w.code && !w.link && strings.Count(name, "/") == 1 && !among(path.Dir(name), sourceFolders),
+			Loose:    !w.code && !w.link && strings.Count(name, "/") == 1 && !slices.Contains(sourceFolders, path.Dir(name)),
 		})
 	}
 }
@@ -118,7 +118,7 @@ func isRelativePath(name string) bool {
 	if strings.Contains(name, "...") || strings.Contains(name, "//") {
 		return false
 	}
-	return !strings.ContainsAny(name, "*?{}<>$\\=:\"'`…→,#%!&\x00\n")
+	return !strings.ContainsAny(name, "*?{}<>$\\=:\"'`,#%!&\x00\n") && !strings.Contains(name, "…") && !strings.Contains(name, "→")
 }
 
 // withSlashes spells a Windows path, such as src\a.go or src\\a.go, as git does.
@@ -154,30 +154,36 @@ func cutLine(text string) (name string, line int) {
 	return name, line
 }
 
-const sourceFolders = " src lib app cmd pkg internal docs doc test tests spec scripts config api web tools notes "
+var sourceFolders = []string{
+	"src", "lib", "app", "cmd", "pkg", "internal", "docs", "doc", "test", "tests", "spec", "scripts", "config", "api",
+	"web", "tools", "notes",
+}
 
 func isOneOf(word string, list *prose.Phrases) bool { return slices.Contains(list.Entries(), word) }
 
-// among reports whether a word is in a list that has a space on both sides of each word.
-func among(word, list string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
-
 // isSource tells what is surely committed from the data and settings that a program may keep elsewhere.
 func isSource(name string) bool {
-	return !among(strings.TrimPrefix(path.Ext(name), "."), dataExtensions)
+	return !slices.Contains(dataExtensions, strings.TrimPrefix(path.Ext(name), "."))
 }
 
-const (
-	sourceExtensions = " go mod sum py pyi ipynb js jsx mjs cjs ts tsx mts vue svelte astro rs c h cc cpp hpp cs csproj sln" +
-		" java kt kts scala swift m mm rb php pl lua r R dart ex exs erl hs ml clj zig nim lean sol sh bash zsh ps1 bat" +
-		" sql proto graphql prisma tf html htm css scss less md mdx rst "
-	dataExtensions = " txt adoc tex pdf json jsonl jsonc yaml yml toml ini cfg conf xml xaml csv tsv lock gradle cmake mk nix" +
-		" png jpg jpeg gif svg webp ico log patch gd tscn "
-	extensions = sourceExtensions + dataExtensions
+var (
+	sourceExtensions = []string{
+		"go", "mod", "sum", "py", "pyi", "ipynb", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "vue", "svelte", "astro", "rs",
+		"c", "h", "cc", "cpp", "hpp", "cs", "csproj", "sln", "java", "kt", "kts", "scala", "swift", "m", "mm", "rb", "php",
+		"pl", "lua", "r", "R", "dart", "ex", "exs", "erl", "hs", "ml", "clj", "zig", "nim", "lean", "sol", "sh", "bash", "zsh",
+		"ps1", "bat", "sql", "proto", "graphql", "prisma", "tf", "html", "htm", "css", "scss", "less", "md", "mdx", "rst",
+	}
+	dataExtensions = []string{
+		"txt", "adoc", "tex", "pdf", "json", "jsonl", "jsonc", "yaml", "yml", "toml", "ini", "cfg", "conf", "xml", "xaml",
+		"csv", "tsv", "lock", "gradle", "cmake", "mk", "nix", "png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "log", "patch",
+		"gd", "tscn",
+	}
 )
 
 func isFileName(base string) bool {
 	extension := strings.TrimPrefix(path.Ext(base), ".")
-	return base == "Makefile" || base == "Dockerfile" || len(base) > len(extension)+1 && among(extension, extensions)
+	isKnown := slices.Contains(sourceExtensions, extension) || slices.Contains(dataExtensions, extension)
+	return base == "Makefile" || base == "Dockerfile" || len(base) > len(extension)+1 && isKnown
 }
 
 var illustrations = prose.Named("path.illustration")
@@ -187,12 +193,16 @@ func isIllustration(name string) bool {
 	return illustrations.In(name) || strings.Contains(name, "XX") || strings.ContainsAny(name, "[]()")
 }
 
+// products holds the folders that a build or a run fills.
+var products = []string{
+	"node_modules", "dist", "build", "target", "out", "output", "outputs", "bin", "obj", "coverage", "tmp", "temp", "logs",
+	".venv", "venv", "__pycache__", ".next", ".cache", "cache", ".git", "site-packages", "vendor", "artifacts", "results",
+}
+
 // leadsElsewhere reports a folder that is a host, build output, or a file in a list such as "go.mod/go.sum".
 func leadsElsewhere(folder string) bool {
-	const products = " node_modules dist build target out output outputs bin obj coverage tmp temp logs" +
-		" .venv venv __pycache__ .next .cache cache .git site-packages vendor artifacts results "
 	for i, part := range strings.Split(strings.TrimSuffix(folder, "/"), "/") {
-		if isFileName(part) || among(part, products) || i == 0 && strings.Index(part, ".") > 0 {
+		if isFileName(part) || slices.Contains(products, part) || i == 0 && strings.Index(part, ".") > 0 {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package cite
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -135,6 +136,10 @@ func (s sentence) afterLabel(i int) int {
 
 // isProgram reports a file in which functions and types are written out.
 func isProgram(name string) bool {
-	const programs = " go py js jsx mjs cjs ts tsx mts vue svelte rs c h cc cpp hpp cs java kt scala swift rb php lua r R dart ex exs zig sh gd "
-	return among(strings.TrimPrefix(path.Ext(name), "."), programs)
+	return slices.Contains(programs, strings.TrimPrefix(path.Ext(name), "."))
+}
+
+var programs = []string{
+	"go", "py", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "vue", "svelte", "rs", "c", "h", "cc", "cpp", "hpp", "cs",
+	"java", "kt", "scala", "swift", "rb", "php", "lua", "r", "R", "dart", "ex", "exs", "zig", "sh", "gd",
 }

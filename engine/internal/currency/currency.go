@@ -38,14 +38,9 @@ type Input struct {
 
 // Judge keeps what the handoffs of one run share. Its zero value is ready, and it is safe for concurrent use.
 type Judge struct {
-	// subjects holds the terms of each commit's subject, by the commit's id.
-	subjects memo.Map[string, terms]
-	// bodies holds the same for each item of its body.
-	bodies memo.Map[string, []terms]
-	// finishing says whether its subject calls something done.
-	finishing memo.Map[string, bool]
-	// stages holds the phase that its subject names.
-	stages memo.Map[string, int]
+	// subjects holds what each commit's subject says, and bodies the terms of each item of its body, by the commit's id.
+	subjects memo.Map[string, *subject]
+	bodies   memo.Map[string, []terms]
 	// folders and peers hold the names of each folder's handoffs, and what each says, by absolute path.
 	folders memo.Map[string, []string]
 	peers   memo.Map[string, *peer]
@@ -102,13 +97,13 @@ func (q *inquiry) gather(result *handoff.Currency) ([]sign, error) {
 	if err := q.findOrigin(); err != nil {
 		return nil, err
 	}
+	q.steps = q.readSteps()
 	if err := q.readPast(); err != nil {
 		return nil, err
 	}
 	result.CommitsSince = q.past.since
 	result.Recent = q.recent()
 
-	q.steps = q.readSteps()
 	succeeded, err := q.successorSigns()
 	signs := slices.Concat(q.stepSigns(), q.topicSigns(), succeeded, q.progressSigns(), q.citedSigns(), q.activitySigns())
 	for i, step := range q.steps {

@@ -92,7 +92,7 @@ func (q *inquiry) deedIn(e *event, s *step) deed {
 	}
 	inBody, _ := q.past.bodyEcho(s.gist, e)
 	found := deed{event: e, sureness: max(q.past.echo(s.gist, s.whole, e), inBody)}
-	if e.finishes && !e.known {
+	if e.subject.finishes && !e.known {
 		found.sureness *= calledDone
 	}
 	added, changed := s.named(e.Added), s.named(e.Files)

@@ -34,7 +34,7 @@ func (p *past) echo(gist, whole terms, e *event) float64 {
 		return 0
 	}
 	shared += confirmed * p.weigh(whole, e.saysTwice)
-	coverage := max(p.share(gist, e.says), p.share(e.subject, whole.has))
+	coverage := max(p.share(gist, e.says), p.share(e.subject.terms, whole.has))
 	return shared * math.Sqrt(coverage) / enough
 }
 
@@ -58,7 +58,7 @@ func (e *event) says(term string) bool { return e.subject.has(term) || e.added.h
 
 // trust returns the share of its weight that a commit keeps. Writing about work is not doing it.
 func (e *event) trust(wantsDocuments bool) float64 {
-	if e.paperwork && !wantsDocuments {
+	if e.isPaperwork() && !wantsDocuments {
 		return onlyDocuments
 	}
 	return 1
@@ -99,8 +99,8 @@ func (q *inquiry) topicSigns() []sign {
 // foretold weighs a subject whose rare terms all stand in the handoff. A long text holds some of any subject's, so a gap costs much.
 func (p *past) foretold(text terms, e *event) float64 {
 	const enough = 6
-	coverage := p.share(e.subject, text.has)
-	return min(p.weigh(e.subject, text.has)*coverage*coverage/enough, textEcho)
+	coverage := p.share(e.subject.terms, text.has)
+	return min(p.weigh(e.subject.terms, text.has)*coverage*coverage/enough, textEcho)
 }
 
 // textTerms returns the words of the handoff's start.

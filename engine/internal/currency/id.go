@@ -12,6 +12,9 @@ var numbered = prose.Named("history.numbered")
 
 // addIDs adds the versions, tickets and pull requests that a text names, and the numbers of the parts of a plan.
 func (t terms) addIDs(text string) {
+	if !hasNumber(text) {
+		return
+	}
 	for _, token := range strings.FieldsFunc(text, func(r rune) bool { return !isInID(r) }) {
 		token = strings.Trim(token, ".-")
 		if isVersion(token) {

@@ -13,21 +13,31 @@ var (
 	denialWords = prose.Named("state.denial")
 )
 
-// readMessages gives all events the terms of their subjects, and so many of them those of their bodies.
+// subject is what the first line of a commit's message says.
+type subject struct {
+	terms
+	// finishes says that it calls something done.
+	finishes bool
+	// stage is the phase that it names in words or as its scope, or 0.
+	stage int
+}
+
+func (q *inquiry) subjectOf(commit *repo.Commit) *subject {
+	text := commit.Subject
+	return q.subjects.Get(commit.ID, func() *subject {
+		return &subject{subjectTerms(text), callsDone(text), max(lastStage(text), leadingNumber(scopeOf(text)))}
+	})
+}
+
+// readMessages gives all events their subjects, and so many of them the terms of their bodies.
 func (q *inquiry) readMessages(bodies int) {
 	for i := range q.past.events {
 		e := &q.past.events[i]
-		e.subject = q.subjectTerms(e.Commit)
-		e.paperwork = strings.HasPrefix(e.Subject, "docs:") || strings.HasPrefix(e.Subject, "docs(")
-		e.finishes = q.finishing.Get(e.ID, func() bool { return callsDone(e.Subject) })
+		e.subject = q.subjectOf(&e.Commit)
 		if i < bodies {
 			e.items = q.bodies.Get(e.ID, func() []terms { return itemsOf(bodyOf(e.Commit)) })
 		}
 	}
-}
-
-func (q *inquiry) subjectTerms(commit repo.Commit) terms {
-	return q.subjects.Get(commit.ID, func() terms { return subjectTerms(commit.Subject) })
 }
 
 func callsDone(subject string) bool {

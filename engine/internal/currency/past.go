@@ -15,6 +15,7 @@ import (
 // These bound the cost in a long history. Steps are mostly done soon, so it is the oldest commits that are read.
 const (
 	mostSubjects   = 300 // commits since whose subjects are compared with the handoff
+	fewSubjects    = 40  // the same, where there are more than that, and so much work alone has overtaken it
 	mostDiffed     = 40  // those of them whose files are compared too
 	fewDiffed      = 8   // the same, where there are more than mostSubjects, as the answer is then all but known
 	mostBodies     = 8   // those of them whose whole message is compared
@@ -32,8 +33,8 @@ type past struct {
 	events []event
 	// common counts the earlier subjects that hold each term.
 	common map[string]int
-	// earlier holds the commits up to the one that wrote the steps, newest first.
-	earlier []repo.Commit
+	// earlier holds the subjects of the commits up to the one that wrote the steps, newest first.
+	earlier []*subject
 }
 
 // event is a commit that may have done some of a handoff's work.
@@ -42,16 +43,19 @@ type event struct {
 	// known says that the handoff was written or revised with this commit in sight, and early that its steps were.
 	known, early bool
 	// diffed says that its files are known. It is idle if they are all handoffs.
-	// It is paperwork if they are all documents, or its subject says so.
-	diffed, idle, paperwork bool
-	// subject holds the terms of its subject, and added those of the paths that it adds.
-	subject, added terms
+	diffed, idle, onlyDocuments bool
+	subject                     *subject
+	// added holds the terms of the paths that it adds.
+	added terms
 	// items holds the terms of each thing that its body says was done.
 	items []terms
 	// place counts the commits since the steps, up to this one.
 	place int
-	// finishes says that its subject calls something done.
-	finishes bool
+}
+
+// isPaperwork reports a commit that changes only documents, or whose subject says so.
+func (e *event) isPaperwork() bool {
+	return e.onlyDocuments || strings.HasPrefix(e.Subject, "docs:") || strings.HasPrefix(e.Subject, "docs(")
 }
 
 func (q *inquiry) readPast() error {
@@ -71,11 +75,15 @@ func (q *inquiry) readPast() error {
 		known[commit.ID] = true
 	}
 
-	q.past.earlier = earlier
 	justBefore := q.countJustBefore(earlier)
 	q.past.common = map[string]int{}
-	for _, commit := range earlier[justBefore:] {
-		for term := range q.subjectTerms(commit) {
+	for i := range earlier {
+		subject := q.subjectOf(&earlier[i])
+		q.past.earlier = append(q.past.earlier, subject)
+		if i < justBefore {
+			continue
+		}
+		for term := range subject.terms {
 			q.past.common[term]++
 		}
 	}
@@ -86,12 +94,18 @@ func (q *inquiry) readPast() error {
 	for i, commit := range q.withoutReverted(oldest) {
 		q.past.events = append(q.past.events, event{Commit: commit, known: known[commit.ID], place: i + 1})
 	}
-	diffed, bodies := mostDiffed, mostBodies
-	if q.past.since > mostSubjects {
-		diffed, bodies = fewDiffed, 0
+	if q.past.since <= mostSubjects {
+		q.readMessages(justBefore + mostBodies)
+		return q.readFiles(justBefore + mostDiffed)
 	}
-	q.readMessages(justBefore + bodies)
-	return q.readFiles(justBefore + diffed)
+	if err := q.readFiles(justBefore + fewDiffed); err != nil {
+		return err
+	}
+	if total(q.activitySigns()) >= threshold {
+		q.past.events = q.past.events[:min(len(q.past.events), justBefore+fewSubjects)]
+	}
+	q.readMessages(justBefore)
+	return nil
 }
 
 // readSince counts the commits after the steps, and returns the oldest of them, oldest first. It keeps none of those between.
@@ -152,11 +166,9 @@ var reverting = prose.Named("commit.revert")
 // A revert names work that is undone, so it is no sign of a step, unless a step asks for one.
 func (q *inquiry) withoutReverted(commits []repo.Commit) []repo.Commit {
 	isAskedFor := slices.ContainsFunc(q.Model.NextSteps, func(step handoff.Value) bool { return reverting.In(step.Text) })
-	var kept []repo.Commit
+	kept := commits[:0]
 	for _, commit := range commits {
-		quoted, isRevert := strings.CutPrefix(commit.Subject, `Revert "`)
-		subject := quoted[:max(0, strings.LastIndexByte(quoted, '"'))]
-		undone := slices.IndexFunc(kept, func(other repo.Commit) bool { return isRevert && other.Subject == subject })
+		undone := indexOfUndone(kept, commit)
 		_, takesBack := reverting.Opens(commit.Subject)
 		if undone >= 0 {
 			kept = slices.Delete(kept, undone, undone+1)
@@ -165,6 +177,16 @@ func (q *inquiry) withoutReverted(commits []repo.Commit) []repo.Commit {
 		}
 	}
 	return kept
+}
+
+// indexOfUndone finds the commit whose subject a revert quotes. For any other commit it returns -1.
+func indexOfUndone(earlier []repo.Commit, commit repo.Commit) int {
+	quoted, isRevert := strings.CutPrefix(commit.Subject, `Revert "`)
+	if !isRevert {
+		return -1
+	}
+	subject := quoted[:max(0, strings.LastIndexByte(quoted, '"'))]
+	return slices.IndexFunc(earlier, func(other repo.Commit) bool { return other.Subject == subject })
 }
 
 // readFiles gives so many events their files.
@@ -179,7 +201,7 @@ func (q *inquiry) readFiles(count int) error {
 		e := &events[i]
 		e.Commit, e.diffed = commit, true
 		e.idle = all(commit.Files, q.isHandoff)
-		e.paperwork = e.paperwork || all(commit.Files, func(name string) bool { return isDocument(name) || q.isHandoff(name) })
+		e.onlyDocuments = all(commit.Files, func(name string) bool { return isDocument(name) || q.isHandoff(name) })
 		e.added = addedTerms(commit.Added, q.isHandoff)
 	}
 	return err

@@ -30,8 +30,8 @@ func (q *inquiry) stageSigns() []sign {
 	}
 	// A plan that was further on already is not worked through in order, or is another plan.
 	reached := own
-	for _, commit := range q.past.earlier {
-		reached = max(reached, q.stageOf(commit.ID, commit.Subject))
+	for _, subject := range q.past.earlier {
+		reached = max(reached, subject.stage)
 	}
 	var signs []sign
 	for i := range q.past.events {
@@ -39,8 +39,8 @@ func (q *inquiry) stageSigns() []sign {
 		if e.known || e.idle {
 			continue
 		}
-		stage := q.stageOf(e.ID, e.Subject)
-		if stage == own && e.finishes {
+		stage := e.subject.stage
+		if stage == own && e.subject.finishes {
 			return []sign{{weight: stageClosed, reason: fmt.Sprintf("%s finishes work of its phase, %d", q.describe(e.Commit), own)}}
 		}
 		if stage > reached && stage <= own+longestLeap && signs == nil {
@@ -60,12 +60,10 @@ func (q *inquiry) ownStage() int {
 	return own
 }
 
-// stageOf returns the phase that a subject names in words or as its scope, or 0.
-func (q *inquiry) stageOf(id, subject string) int {
-	return q.stages.Get(id, func() int { return max(lastStage(subject), leadingNumber(scopeOf(subject))) })
-}
-
 func lastStage(text string) int {
+	if !hasNumber(text) {
+		return 0
+	}
 	text = spaceNumbers(text[:min(len(text), longestText)])
 	last := 0
 	for match := range stageWords.All(text) {
@@ -103,7 +101,7 @@ func (q *inquiry) versionSigns() []sign {
 	}
 	for i := range q.past.events {
 		e := &q.past.events[i]
-		if !e.early && slices.ContainsFunc(releasesIn(e.subject), func(r release) bool { return r.follows(last) }) {
+		if !e.early && slices.ContainsFunc(releasesIn(e.subject.terms), func(r release) bool { return r.follows(last) }) {
 			return []sign{{weight: versionRose, reason: fmt.Sprintf("it is of version %s, and %s has followed", last, q.describe(e.Commit))}}
 		}
 	}
@@ -111,8 +109,8 @@ func (q *inquiry) versionSigns() []sign {
 }
 
 func (q *inquiry) lastRelease() (release, bool) {
-	for _, commit := range q.past.earlier {
-		for _, named := range slices.Backward(releasesIn(q.subjectTerms(commit))) {
+	for _, subject := range q.past.earlier {
+		for _, named := range slices.Backward(releasesIn(subject.terms)) {
 			if strings.Contains(q.Text, named.String()+".") || strings.Contains(q.Text, "v"+named.String()) {
 				return named, true
 			}

@@ -214,7 +214,7 @@ func (q *inquiry) workedBefore(name string) bool {
 		if e.known {
 			continue
 		}
-		worked = worked || e.diffed && !e.paperwork
+		worked = worked || e.diffed && !e.isPaperwork()
 		if slices.Contains(e.Added, name) {
 			return worked
 		}

@@ -92,11 +92,14 @@ func addedTerms(names []string, isHandoff func(string) bool) terms {
 }
 
 func (t terms) addWords(text string) {
-	for _, stretch := range strings.FieldsFunc(spaceWhere(text, startsWord), isBreak) {
+	for stretch := range strings.FieldsFuncSeq(spaceWhere(text, startsWord), isBreak) {
 		first, _ := utf8.DecodeRuneInString(stretch)
-		if isKatakana(first) {
+		switch {
+		case isKatakana(first):
 			t.addWord(stretch)
-		} else {
+		case utf8.RuneCountInString(stretch) == len(stretch): // in ASCII a stretch is one word
+			t.addWord(strings.ToLower(stretch))
+		default:
 			t.addStretch(prose.Words(stretch))
 		}
 	}
@@ -135,25 +138,31 @@ func (t terms) addWord(word string) {
 
 // isBreak counts hiragana too, which mostly spells endings and particles.
 func isBreak(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) || unicode.Is(unicode.Hiragana, r)
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Hiragana, r)
 }
 
 func isCharacter(word string) bool {
 	r, _ := utf8.DecodeRuneInString(word)
-	return unicode.In(r, unicode.Han, unicode.Hangul)
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hangul)
 }
 
+// spaceWhere puts a space between each two characters that are to be parted.
 func spaceWhere(text string, parts func(before, after rune) bool) string {
 	var spaced strings.Builder
 	var previous rune
-	for _, r := range text {
+	copied := 0
+	for at, r := range text {
 		if parts(previous, r) {
+			spaced.WriteString(text[copied:at])
 			spaced.WriteByte(' ')
+			copied = at
 		}
-		spaced.WriteRune(r)
 		previous = r
 	}
-	return spaced.String()
+	if spaced.Len() == 0 {
+		return text
+	}
+	return spaced.String() + text[copied:]
 }
 
 func (t terms) with(more terms) terms {

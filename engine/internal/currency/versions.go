@@ -2,7 +2,6 @@ package currency
 
 import (
 	"path/filepath"
-	"sort"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -50,31 +49,15 @@ func (v *versions) oldest(from version, least likeness) (found version, ok bool)
 	return found, ok
 }
 
-// oldestOnLine doubles its stride down the first parents, and then bisects, so that it reads few trees and compares none.
+// oldestOnLine does the same along first parents, and under one name.
 func (v *versions) oldestOnLine(from version, least likeness) (version, bool) {
-	var line []version
-	differs := func(i int) bool { return v.likenessAt(line[i].commit, from.name) < least }
-	alike := 0 // how many of the line are known to be
-	parents := firstParents{wanted: from.commit}
-	for commit, err := range v.checkout.Log(from.commit) {
-		v.keep(err)
-		if err != nil || !parents.takes(commit) {
-			continue
-		}
-		line = append(line, version{commit.ID, from.name, commit.Parents})
-		if len(line) < 2*alike {
-			continue
-		}
-		if differs(len(line) - 1) {
-			break
-		}
-		alike = len(line)
-	}
-	alike += sort.Search(len(line)-alike, func(i int) bool { return differs(alike + i) })
-	if alike == 0 {
+	isAlike := func(commit string) bool { return v.likenessAt(commit, from.name) >= least }
+	if !isAlike(from.commit) {
 		return version{}, false
 	}
-	return line[alike-1], true
+	oldest, err := v.checkout.OldestOnLine(from.commit, isAlike)
+	v.keep(err)
+	return version{oldest.ID, from.name, oldest.Parents}, err == nil
 }
 
 // before returns where a commit may have taken the file from: the branch that it merged, or another name. Else it has no name.

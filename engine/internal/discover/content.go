@@ -86,7 +86,7 @@ func isChangeset(frontmatter *tree.Node) bool {
 		return false
 	}
 	isOther := func(entry *tree.Node) bool {
-		return !among(entry.Text, " major minor patch ") || among(entry.Key, " severity priority impact ")
+		return !among(entry.Text, "major", "minor", "patch") || among(entry.Key, "severity", "priority", "impact")
 	}
 	return !slices.ContainsFunc(frontmatter.Children, isOther)
 }

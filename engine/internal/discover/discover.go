@@ -43,13 +43,13 @@ var (
 	aboutWords    = prose.Named("file.about")
 )
 
-func among(name, list string) bool { return name != "" && strings.Contains(list, " "+name+" ") }
+func among(name string, list ...string) bool { return slices.Contains(list, name) }
 
 func listed(word string, list *prose.Phrases) bool { return slices.Contains(list.Entries(), word) }
 
 // Readable reports whether a name has the extension of Markdown, JSON, YAML or plain text.
 func Readable(name string) bool {
-	return among(strings.ToLower(path.Ext(name)), " .md .markdown .json .yaml .yml .txt ")
+	return among(strings.ToLower(path.Ext(name)), ".md", ".markdown", ".json", ".yaml", ".yml", ".txt")
 }
 
 // IsPlainText reports whether a name has the extension of plain text.
@@ -150,9 +150,9 @@ func otherKind(name, stem string, says bool) string {
 	upcoming := upcomingWords.In(stem)
 	// A word at the end of a name says what kind of file it is; elsewhere it may be the work's topic.
 	switch {
-	case listed(first, templateWords), among(first, " readme handbook "):
+	case listed(first, templateWords), among(first, "readme", "handbook"):
 		return first
-	case len(words) == 1 && among(first, " index skill agents claude changelog "):
+	case len(words) == 1 && among(first, "index", "skill", "agents", "claude", "changelog"):
 		return first
 	case listed(last, templateWords) && (says || len(words) <= 3):
 		return last

@@ -48,10 +48,10 @@ func Start(way []string) Folder {
 // Enter returns the state of a subfolder.
 func (f Folder) Enter(name string) Folder {
 	lower := strings.ToLower(name)
-	holdsSamples := among(lower, " templates template _templates skills testdata fixtures __fixtures__ test-output issue_template .changeset ")
-	belongsToTool := among(f.name, " .github .claude .cursor .opencode ")
-	holdsSettings := belongsToTool && among(lower, " workflows actions agents rules instructions command ")
-	mayHoldOrders := among(lower, " commands prompts patterns protocols schemas workflows ")
+	holdsSamples := among(lower, "templates", "template", "_templates", "skills", "testdata", "fixtures", "__fixtures__", "test-output", "issue_template", ".changeset")
+	belongsToTool := among(f.name, ".github", ".claude", ".cursor", ".opencode")
+	holdsSettings := belongsToTool && among(lower, "workflows", "actions", "agents", "rules", "instructions", "command")
+	mayHoldOrders := among(lower, "commands", "prompts", "patterns", "protocols", "schemas", "workflows")
 	switch {
 	case IsStore(name) && f.name != "skills":
 		f.store = true
@@ -62,7 +62,7 @@ func (f Folder) Enter(name string) Folder {
 	}
 	f.name = lower
 	f.suggestive = gradeOf(name) == Plain || journalNames.In(name)
-	f.planning = f.planning || among(lower, " .planning phases milestones plans thoughts ")
+	f.planning = f.planning || among(lower, ".planning", "phases", "milestones", "plans", "thoughts")
 	f.hidden = len(name) > 1 && name[0] == '.'
 	return f
 }
@@ -70,15 +70,15 @@ func (f Folder) Enter(name string) Folder {
 // Prunes says why a search does not enter a subfolder, or is empty.
 func (f Folder) Prunes(name string) string {
 	switch {
-	case among(name, " .git .hg .svn "):
+	case among(name, ".git", ".hg", ".svn"):
 		return "it belongs to version control"
 	case name == ".handofflint":
 		return "it holds handofflint's own files"
-	case among(name, " node_modules bower_components .venv venv site-packages Pods "):
+	case among(name, "node_modules", "bower_components", ".venv", "venv", "site-packages", "Pods"):
 		return "it holds dependencies"
-	case among(name, " __pycache__ .tox .next .nuxt .gradle .terraform .cache "):
+	case among(name, "__pycache__", ".tox", ".next", ".nuxt", ".gradle", ".terraform", ".cache"):
 		return "it is a tool's cache"
-	case among(name, " vendor target dist build ") && !f.planning && !f.store:
+	case among(name, "vendor", "target", "dist", "build") && !f.planning && !f.store:
 		return "it is named like a folder of dependencies or build output; name it to have it searched"
 	}
 	return ""

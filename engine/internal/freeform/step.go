@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -118,6 +119,10 @@ func afterTag(text string) string {
 	head := text[:min(len(text), longest)]
 	cut := len(text)
 	for at := 0; at < len(head) && cut == len(text); at++ {
+		isBetweenWords := head[at] == ' ' && at+1 < len(head) && head[at+1] != '-' && head[at+1] < utf8.RuneSelf
+		if !opensTagMark[head[at]] || isBetweenWords {
+			continue
+		}
 		if length := tagMarkLength(head[at:]); length > 0 {
 			cut = at + length
 		}
@@ -128,13 +133,16 @@ func afterTag(text string) string {
 	return strings.TrimLeft(text[cut:], " *")
 }
 
+var (
+	tagMarks = []string{":", "：", ". ", ") ", "] ", "】", " — ", " – ", " - "}
+	// opensTagMark holds the first byte of each.
+	opensTagMark = [256]bool{':': true, 0xEF: true, '.': true, ')': true, ']': true, 0xE3: true, ' ': true}
+)
+
 // tagMarkLength returns the length of the mark that a text opens with, if that can end a tag.
 func tagMarkLength(text string) int {
-	if first := text[0] | 0x20; 'a' <= first && first <= 'z' {
-		return 0
-	}
-	for _, mark := range [...]string{":", "：", ". ", ") ", "] ", "】", " — ", " – ", " - "} {
-		if text[0] == mark[0] && strings.HasPrefix(text, mark) {
+	for _, mark := range tagMarks {
+		if strings.HasPrefix(text, mark) {
 			return len(mark)
 		}
 	}

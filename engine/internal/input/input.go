@@ -13,7 +13,7 @@ var buffers = sync.Pool{New: func() any { return new([]byte) }}
 // Read passes at most limit+1 bytes of a file to use, which must not keep them.
 // Its errors name the cause, but not the file.
 func Read(path string, limit int, use func([]byte)) error {
-	file, size, err := open(path)
+	file, size, err := Open(path)
 	if err != nil {
 		return Explain(err)
 	}

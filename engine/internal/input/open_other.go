@@ -7,7 +7,8 @@ import (
 	"os"
 )
 
-func open(path string) (io.ReadCloser, int64, error) {
+// Open opens a regular file, and returns its size. It does not follow a final symlink.
+func Open(path string) (io.ReadCloser, int64, error) {
 	info, err := os.Lstat(path)
 	if err == nil {
 		err = refuse(info.Mode())

@@ -13,7 +13,8 @@ import (
 // descriptor skips what os.File does to register a file for polling, which costs more than reading a handoff.
 type descriptor int
 
-func open(path string) (io.ReadCloser, int64, error) {
+// Open opens a regular file, and returns its size. It does not follow a final symlink.
+func Open(path string) (io.ReadCloser, int64, error) {
 	fd, err := retry(func() (int, error) {
 		return syscall.Open(path, syscall.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK|syscall.O_NOCTTY|syscall.O_CLOEXEC, 0)
 	})

@@ -10,6 +10,16 @@ import (
 
 // Each calls work for every number below count. Once the context is done, it starts no more.
 func Each(ctx context.Context, count int, work func(i int)) {
+	spread(ctx, runtime.GOMAXPROCS(0), count, work)
+}
+
+// EachWaiting is like [Each], for work that often waits for another process. More is under way than there are cores.
+func EachWaiting(ctx context.Context, count int, work func(i int)) {
+	const perCore = 3
+	spread(ctx, perCore*runtime.GOMAXPROCS(0), count, work)
+}
+
+func spread(ctx context.Context, workers, count int, work func(i int)) {
 	var taken atomic.Int64
 	worker := func() {
 		for ctx.Err() == nil {
@@ -21,7 +31,7 @@ func Each(ctx context.Context, count int, work func(i int)) {
 		}
 	}
 	var others sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), count) - 1 {
+	for range min(workers, count) - 1 {
 		others.Go(worker)
 	}
 	worker()

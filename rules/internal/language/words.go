@@ -1,6 +1,7 @@
 package language
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -82,6 +83,10 @@ func (t *tally) addProse(text string) {
 		if t.words >= enoughWords {
 			return
 		}
+		if isSmallASCII(field) {
+			t.addSmallWord(field)
+			continue
+		}
 		if strings.ContainsFunc(field, isKnownScript) {
 			characters := utf8.RuneCountInString(field)
 			t.words += characters
@@ -93,6 +98,18 @@ func (t *tally) addProse(text string) {
 		if word != "" && !strings.ContainsFunc(word, isNoLetter) {
 			t.addWord(word)
 		}
+	}
+}
+
+// isSmallASCII reports a word of the letters a to z, as most are. It needs no closer look.
+func isSmallASCII(word string) bool {
+	return !slices.ContainsFunc([]byte(word), func(c byte) bool { return c < 'a' || c > 'z' })
+}
+
+func (t *tally) addSmallWord(word string) {
+	t.words++
+	if t.commonWords[word] {
+		t.common++
 	}
 }
 
@@ -111,7 +128,9 @@ func (t *tally) addWord(word string) {
 	}
 }
 
-func isNoLetter(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }
+func isNoLetter(r rune) bool {
+	return !unicode.IsLetter(r) && (r < utf8.RuneSelf || !unicode.IsMark(r))
+}
 
 // isKnownScript reports a character of Chinese, Japanese or Korean, which their scripts give away.
 func isKnownScript(r rune) bool {

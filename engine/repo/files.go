@@ -1,0 +1,85 @@
+package repo
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/handofflint/handofflint/engine/internal/input"
+)
+
+// openRegular opens a regular file in the working tree, and returns its size. It follows no symlink out of the repository.
+func (r *Repository) openRegular(name string) (io.ReadCloser, int64, error) {
+	// Going down folder by folder takes four times as long, and is needless where they are known to be real.
+	if filepath.IsLocal(name) && r.isRealFolder(filepath.Dir(name)) {
+		if file, size, err := input.Open(filepath.Join(r.Dir(), name)); err == nil {
+			return file, size, nil
+		}
+	}
+	// Opening a named pipe would otherwise wait for a writer.
+	file, err := r.tree.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, 0, err
+	}
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		file.Close()
+		return nil, 0, fmt.Errorf("%s is not a regular file inside the repository", name)
+	}
+	return file, info.Size(), nil
+}
+
+// isRealFolder reports a folder that is reached from the root without a symlink.
+func (r *Repository) isRealFolder(name string) bool {
+	return name == "." || r.realFolders.Get(name, func() bool {
+		info, err := os.Lstat(filepath.Join(r.Dir(), name))
+		return err == nil && info.Mode().Type() == fs.ModeDir && r.isRealFolder(filepath.Dir(name))
+	})
+}
+
+// Lines counts the lines of a regular file. It follows no symlink out of the repository.
+func (r *Repository) Lines(name string) (int, error) {
+	const largestBuffer = 32 << 10
+	file, size, err := r.openRegular(name)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	lines, last, buffer := 0, byte('\n'), make([]byte, min(size+1, largestBuffer))
+	for read := int64(0); read < size; {
+		count, err := file.Read(buffer)
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return 0, err
+		}
+		read += int64(count)
+		lines += bytes.Count(buffer[:count], []byte("\n"))
+		last = buffer[count-1]
+	}
+	if last != '\n' {
+		lines++
+	}
+	return lines, nil
+}
+
+// ReadFile returns the text of a regular file in the working tree. It follows no symlink
+// out of the repository, and refuses a file of more than limit bytes.
+func (r *Repository) ReadFile(name string, limit int) (string, error) {
+	file, size, err := r.openRegular(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	if size > int64(limit) {
+		return "", fmt.Errorf("%s is not a regular file of at most %d bytes", name, limit)
+	}
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)))
+	return string(data), err
+}
