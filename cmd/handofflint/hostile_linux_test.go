@@ -36,7 +36,7 @@ func readings(folder, name, text string) []reading {
 		{name: "check", args: name + " --preset strict"},
 		{name: "verify", args: name + " --verify"},
 		{name: "html", args: name + " --preset strict --format html"},
-		{name: "previous", args: name + " --previous old/" + name},
+		{name: "previous", args: name + " --previous .git/" + name},
 		{name: "show", args: "show --verbose " + name},
 		{name: "resume", args: "resume " + name},
 		{name: "list", args: "list " + name},
@@ -74,7 +74,8 @@ func BenchmarkHostileFiles(b *testing.B) {
 	}
 }
 
-// repositoryWith commits a handoff, and then work that is like its steps. An earlier version, with other words, lies in old/.
+// repositoryWith commits a handoff, and then work that is like its steps. An earlier version, with other words,
+// lies in .git, where no search finds it.
 func repositoryWith(b *testing.B, name, text string) string {
 	folder := b.TempDir()
 	ruletest.Write(b, folder, engine.File{Name: name, Text: text})
@@ -82,6 +83,6 @@ func repositoryWith(b *testing.B, name, text string) string {
 	ruletest.Write(b, folder, engine.File{Name: "src/importer.go", Text: "package src\n"})
 	ruletest.Git(b, folder, "add -A", "commit -q -m Fix-the-importer")
 	earlier := strings.NewReplacer("Fix", "Cut", "fix", "cut", "key", "box", "Feed", "Disk", " a", " b").Replace(text)
-	ruletest.Write(b, folder, engine.File{Name: ".git/info/exclude", Text: "old/\n"}, engine.File{Name: "old/" + name, Text: earlier})
+	ruletest.Write(b, folder, engine.File{Name: ".git/" + name, Text: earlier})
 	return folder
 }

@@ -94,11 +94,20 @@ func (h *history) add(read Commit) {
 	h.commits = append(h.commits, c)
 }
 
-func (h *history) warm() error {
+// readUntil reads the start of the log, and goes on while the caller has to wait for something else.
+func (h *history) readUntil(isWanted func() bool) error {
+	const mostAhead = 10_000
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	_, err := h.at(0)
-	return err
+	if _, err := h.at(0); err != nil {
+		return err
+	}
+	for !isWanted() && !h.complete && len(h.commits) < mostAhead {
+		if _, err := h.at(len(h.commits)); err != nil {
+			break // the session keeps the error for a question that needs this part
+		}
+	}
+	return nil
 }
 
 // at returns the i-th commit, or nil past the last.

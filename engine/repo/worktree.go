@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -56,12 +57,14 @@ func (r *Repository) indexByName() map[string][]string {
 func (r *Repository) Warm() error {
 	var trackedErr, logErr error
 	var others sync.WaitGroup
-	others.Go(func() { logErr = r.history.warm() })
+	var hasStatus atomic.Bool
+	others.Go(func() { logErr = r.history.readUntil(hasStatus.Load) })
 	others.Go(func() {
 		_, trackedErr = r.tracked()
 		_, _ = r.refs() // only a handoff that names a branch needs them, and it is told of an error
 	})
 	_, err := r.status()
+	hasStatus.Store(true)
 	others.Wait()
 	return cmp.Or(err, trackedErr, logErr)
 }

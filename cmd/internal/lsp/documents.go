@@ -39,6 +39,8 @@ type document struct {
 	// outcome is the last that was published, or nil.
 	outcome             *outcome
 	checking, verifying job
+	// checks counts the plain checks that have been asked for, as one is after every change.
+	checks int
 }
 
 func (d *document) stop() {

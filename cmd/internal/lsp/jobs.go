@@ -37,6 +37,7 @@ func start[Result any](s *server, j *job, delay time.Duration, work func(context
 
 // check runs the plain check on a document, and publishes the outcome.
 func (s *server) check(doc *document, delay time.Duration) {
+	doc.checks++
 	now, last := doc.snapshot, doc.outcome
 	work := func(ctx context.Context) *outcome { return now.check(ctx, last) }
 	start(s, &doc.checking, delay, work, func(result *outcome) {
@@ -45,11 +46,18 @@ func (s *server) check(doc *document, delay time.Duration) {
 	})
 }
 
-// verify compares a document with its repository, and then checks it. Typing does not cancel it, as its findings can be carried over.
+// verify checks a document, and compares it with its repository. Typing does not cancel it, as its findings can be carried over.
 func (s *server) verify(doc *document, delay time.Duration) {
-	now := doc.snapshot
-	start(s, &doc.verifying, delay, now.verify, func(result *verification) {
-		doc.verified = result
-		s.check(doc, 0)
+	now, last, checks := doc.snapshot, doc.outcome, doc.checks
+	work := func(ctx context.Context) *outcome { return now.verify(ctx, last) }
+	start(s, &doc.verifying, delay, work, func(result *outcome) {
+		doc.verified = result.verified
+		if doc.checks != checks {
+			s.check(doc, 0) // the text or its surroundings have changed meanwhile
+			return
+		}
+		doc.checking.stop()
+		doc.outcome = result
+		s.publish()
 	})
 }

@@ -24,49 +24,54 @@ type carried struct {
 	cited bool
 }
 
-// verify returns nil where there is nothing to verify, or where it fails as the plain check will too.
-func (s snapshot) verify(ctx context.Context) *verification {
-	if _, inRepository := repo.Root(filepath.Dir(s.folder.workspace.Abs(s.path))); !inRepository {
-		return nil
+// verify gives the outcome of a check, completed by a new verification.
+// That is nil where there is nothing to verify, or where it fails.
+func (s snapshot) verify(ctx context.Context, last *outcome) *outcome {
+	s.verified = nil
+	result := s.check(ctx, last)
+	_, inRepository := repo.Root(filepath.Dir(s.folder.workspace.Abs(s.path)))
+	if !inRepository || !result.isHandoff || result.failure != nil {
+		return result
 	}
-	result, _ := guarded(func() (*verification, error) {
-		if found, err := s.folder.plain.Finds(s.path); !found {
-			return nil, err
-		}
-		return s.compareChecks(ctx)
-	})
+	result.verified, _ = guarded(func() (*verification, error) { return s.compareChecks(ctx, result.marks) })
+	result.marks = result.verified.addTo(result.marks, s.text)
 	return result
 }
 
-func (s snapshot) compareChecks(ctx context.Context) (*verification, error) {
-	plain, err := s.lint(ctx, s.folder.plain)
-	if err != nil {
-		return nil, err
-	}
+func (s snapshot) compareChecks(ctx context.Context, plain []mark) (*verification, error) {
 	verified, err := s.lint(ctx, s.folder.verifying)
 	if err != nil {
 		return nil, err
-	}
-	document, err := s.folder.plain.LoadBytes(s.path, []byte(s.text.content))
-	if err != nil {
-		return nil, err
-	}
-	citations := map[span]bool{}
-	for _, citation := range document.Citations() {
-		if citation.Node != nil {
-			citations[s.text.spanOf(s.text.rangeOfNode(document.File, citation.Node))] = true
-		}
 	}
 	result := &verification{text: s.text, withdrawn: map[string]bool{}}
 	for _, m := range missingFrom(verified, plain) {
 		result.withdrawn[m.Fingerprint] = true
 	}
-	for _, m := range missingFrom(plain, verified) {
+	added := missingFrom(plain, verified)
+	if len(added) == 0 {
+		return result, nil
+	}
+	citations, err := s.citedSpans()
+	for _, m := range added {
 		m.verifiedOnly = true
 		at := s.text.spanOf(m.at)
 		result.added = append(result.added, carried{mark: m, span: at, cited: citations[at]})
 	}
-	return result, nil
+	return result, err
+}
+
+func (s snapshot) citedSpans() (map[span]bool, error) {
+	document, err := s.folder.plain.LoadBytes(s.path, []byte(s.text.content))
+	if err != nil {
+		return nil, err
+	}
+	spans := map[span]bool{}
+	for _, citation := range document.Citations() {
+		if citation.Node != nil {
+			spans[s.text.spanOf(s.text.rangeOfNode(document.File, citation.Node))] = true
+		}
+	}
+	return spans, nil
 }
 
 // missingFrom returns those of the marks that a list lacks.

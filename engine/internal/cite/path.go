@@ -83,7 +83,7 @@ const (
 )
 
 func readPath(w word) (name string, line int, c certainty) {
-	if len(w.text) > 300 || !strings.ContainsAny(w.text, "./") {
+	if len(w.text) > 300 || !strings.Contains(w.text, ".") && !strings.Contains(w.text, "/") {
 		return "", 0, noPath
 	}
 	name, line = cutLine(withSlashes(w))

@@ -75,6 +75,9 @@ func splitProse(words []word, text string, start, end int) []word {
 // appendWord splits off the words that Chinese, Japanese and Korean write up against a path or an id.
 func appendWord(words []word, w word) []word {
 	wide := func(r rune) bool { return r >= 0x2E80 }
+	if !strings.ContainsFunc(w.text, wide) {
+		return append(words, w)
+	}
 	core := strings.TrimRightFunc(w.text, wide)
 	from, to := 0, len(core)
 	rest := strings.TrimLeftFunc(core, wide)

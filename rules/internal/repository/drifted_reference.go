@@ -26,6 +26,7 @@ var driftedReference = &engine.Rule{
 	Why: `What the handoff says of a file may have stopped being true. Drift is a difference in content, so a change that was reverted
 is none. It is a warning for an input, and for a file that one of the first three steps names, and otherwise a note.
 The starting point is the later of the commit that the handoff states and the commit that last changed it.
+After more than 500 commits, only the last one that changed the file is named.
 An overtaken or closed handoff has no drift, nor do other handoffs count, and file times are never used.`,
 	Example: engine.Example{
 		Bad:   sample.State + "The totals are computed in " + source + ".\n\n" + sample.Next,
@@ -37,28 +38,106 @@ An overtaken or closed handoff has no drift, nor do other handoffs count, and fi
 		if len(files) == 0 || isHistory(pass) {
 			return
 		}
-		commits, err := commitsSince(pass)
+		files = slices.DeleteFunc(files, func(file engine.Claim) bool { return pass.IsHandoff(file.Target) })
+		changes, err := driftOf(pass, files)
 		if pass.Fail(err) {
 			return
 		}
-		changes, needed := changesTo(files, commits), neededFiles(pass)
+		needed := neededFiles(pass)
 		for _, file := range files {
-			later := changes[file.Target]
-			if len(later) == 0 || pass.IsHandoff(file.Target) {
-				continue
+			if changed := changes[file.Target]; changed != "" {
+				pass.Emit(engine.Diagnostic{
+					Node:    file.Node,
+					Minor:   !needed[file.Target] && pass.Handoff.Route == nil,
+					Message: fmt.Sprintf("%s changed after the handoff, %s; read those changes, and update the handoff", file.Target, changed),
+				})
 			}
-			same, err := endsAsItBegan(pass.Repository, file.Target, later[0])
-			if pass.Fail(err) || same {
-				continue
-			}
-			changed := describe(pass, later)
-			pass.Emit(engine.Diagnostic{
-				Node:    file.Node,
-				Minor:   !needed[file.Target] && pass.Handoff.Route == nil,
-				Message: fmt.Sprintf("%s changed after the handoff, in %s; read those changes, and update the handoff", file.Target, changed),
-			})
 		}
 	},
+}
+
+// mostWalked is how many commits are compared one by one. Beyond that, only the two ends are.
+const mostWalked = 500
+
+// driftOf says of each file that has drifted in which commits it did, as in "in 1a2b3c4 and 2 more".
+func driftOf(pass *engine.Pass, files []engine.Claim) (map[string]string, error) {
+	repository := pass.Repository
+	starts, err := startingPoints(pass)
+	if len(starts) == 0 || err != nil {
+		return nil, err
+	}
+	var since []repo.Commit
+	for commit, err := range repository.Log(repository.Head(), starts...) {
+		if err != nil {
+			return nil, err
+		}
+		if len(since) == mostWalked {
+			return driftBetweenEnds(pass, files, starts)
+		}
+		since = append(since, commit)
+	}
+	since, err = repository.WithFiles(since...)
+	if err != nil {
+		return nil, err
+	}
+	drift := map[string]string{}
+	for name, later := range changesTo(files, since) {
+		if len(later) == 0 {
+			continue
+		}
+		same, err := endsAsItBegan(repository, name, later[0])
+		if err != nil {
+			return nil, err
+		}
+		if !same {
+			drift[name] = "in " + describe(pass, later)
+		}
+	}
+	return drift, nil
+}
+
+// driftBetweenEnds names only the last commit that changed each file, which bisection finds.
+func driftBetweenEnds(pass *engine.Pass, files []engine.Claim, starts []string) (map[string]string, error) {
+	repository := pass.Repository
+	start, err := latestOf(repository, starts)
+	if err != nil {
+		return nil, err
+	}
+	drift := map[string]string{}
+	for _, file := range files {
+		before, beforeErr := repository.ContentID(start, file.Target)
+		now, nowErr := repository.ContentID(repository.Head(), file.Target)
+		if err := errors.Join(beforeErr, nowErr); err != nil {
+			return nil, err
+		}
+		if before == now {
+			continue
+		}
+		last, err := repository.LastChange(file.Target)
+		if err != nil {
+			return nil, err
+		}
+		// A commit lists no folders, and any work changes what is in one.
+		if slices.Contains(last.Files, file.Target) {
+			drift[file.Target] = "most recently in " + describe(pass, []*repo.Commit{&last})
+		}
+	}
+	return drift, nil
+}
+
+// latestOf returns the commit that the others lead up to. Of two that lie side by side, it keeps the first.
+func latestOf(repository *repo.Repository, commits []string) (string, error) {
+	latest := commits[0]
+	for _, other := range commits[1:] {
+		isLater, err := repository.Contains(latest, other)
+		if err != nil {
+			return "", err
+		}
+		if isLater {
+			latest = other
+		}
+	}
+	return latest, nil
 }
 
 // changesTo returns the commits that changed each of the files, oldest first.
@@ -112,8 +191,8 @@ func neededFiles(pass *engine.Pass) map[string]bool {
 	return needed
 }
 
-// commitsSince returns the commits after the handoff's starting point, or none if it has no such point.
-func commitsSince(pass *engine.Pass) ([]repo.Commit, error) {
+// startingPoints returns the commits of which the handoff speaks: the one that it states, and the one that last changed it.
+func startingPoints(pass *engine.Pass) ([]string, error) {
 	repository := pass.Repository
 	var starts []string
 	for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
@@ -135,10 +214,7 @@ func commitsSince(pass *engine.Pass) ([]repo.Commit, error) {
 			starts = append(starts, last.ID)
 		}
 	}
-	if len(starts) == 0 {
-		return nil, nil
-	}
-	return repository.Between(repository.Head(), starts...)
+	return starts, nil
 }
 
 func describe(pass *engine.Pass, commits []*repo.Commit) string {

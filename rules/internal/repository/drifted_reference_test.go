@@ -1,6 +1,7 @@
 package repository
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/handofflint/handofflint/engine"
@@ -18,4 +19,12 @@ func TestDriftedReference(t *testing.T) {
 		in("See `«src/export.go»`.\n", "commit --allow-empty -m start", "switch -c side", "add src", "commit -m side",
 			"switch main", "add .", "commit -m handoff", "merge --no-edit side"),
 	)
+}
+
+func TestDriftInALongHistoryNamesTheLastChange(t *testing.T) {
+	idle := slices.Repeat([]string{"commit --allow-empty -m idle"}, mostWalked)
+	git := slices.Concat([]string{"add HANDOFF.md docs", "commit -m handoff"}, idle, []string{"add src", "commit -m rework"})
+	long := in("See `«src/export.go»`, `docs/plan.md` and `src/`.\n", git...)
+	long.Given.Files = append(long.Given.Files, engine.File{Name: "docs/plan.md", Text: "Plan."})
+	ruletest.Run(t, driftedReference, saying(long, "most recently in", `"rework"`))
 }

@@ -1,0 +1,39 @@
+package repo_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/ruletest"
+)
+
+func TestNoFileIsReadThroughALinkThatLeavesTheRepository(t *testing.T) {
+	folder, outside := t.TempDir(), t.TempDir()
+	ruletest.Write(t, folder, engine.File{Name: "src/deep/a.go", Text: "one\ntwo"}, engine.File{Name: "empty.go"})
+	ruletest.Write(t, outside, engine.File{Name: "deep/a.go", Text: "secret\n"})
+	ruletest.Git(t, folder, "init -q -b main", "add .", "commit -q -m start")
+	for name, target := range map[string]string{"inner": "src", "outer": outside, "a.go": filepath.Join(outside, "deep/a.go")} {
+		if err := os.Symlink(target, filepath.Join(folder, name)); err != nil {
+			t.Skip(err)
+		}
+	}
+	repository, err := repo.Open(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer repository.Close()
+
+	for name, want := range map[string]int{"src/deep/a.go": 2, "inner/deep/a.go": 2, "empty.go": 0} {
+		if lines, err := repository.Lines(name); lines != want || err != nil {
+			t.Errorf("%s has %d lines, %v; want %d", name, lines, err, want)
+		}
+	}
+	for _, name := range []string{"outer/deep/a.go", "a.go", "outer/../" + filepath.Base(outside) + "/deep/a.go", "src"} {
+		if text, err := repository.ReadFile(name, 100); err == nil {
+			t.Errorf("%s was read: %q", name, text)
+		}
+	}
+}
