@@ -112,7 +112,7 @@ func (s *Session) search(at place, queries []*evidence.Query) error {
 		return err
 	}
 	defer repository.Close()
-	if err := evidence.InCommits(repository, queries); err != nil || at.foreign {
+	if err := evidence.InCommits(repository, queries, s.List.Dir); err != nil || at.foreign {
 		return err
 	}
 	return evidence.InCode(repository, queries, s.List.Dir)

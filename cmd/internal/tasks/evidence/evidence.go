@@ -4,7 +4,6 @@ package evidence
 import (
 	"fmt"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,11 +39,13 @@ func (s wordSet) add(text string) wordSet {
 }
 
 // InCommits looks for a recent commit whose subject has three quarters of a query's keywords.
-func InCommits(repository *repo.Repository, queries []*Query) error {
+// A commit of nothing but tasks is left out, since it only plans the work.
+func InCommits(repository *repo.Repository, queries []*Query, tasksDir string) error {
 	if repository.Head() == "" {
 		return nil
 	}
 	commits, err := repository.Recent(repository.Head(), RecentCommits)
+	tasks := taskFilesOf(repository, tasksDir)
 	reverted := map[string]bool{}
 	for _, commit := range commits {
 		if undone, ok := strings.CutPrefix(commit.Subject, `Revert "`); ok {
@@ -56,7 +57,8 @@ func InCommits(repository *repo.Repository, queries []*Query) error {
 		}
 		words := wordSet{}.add(commit.Subject)
 		for _, q := range queries {
-			if q.Found == "" && !q.Generic() && 4*q.missing(words, nil) <= len(q.keywords) {
+			matches := q.Found == "" && !q.Generic() && 4*q.missing(words, nil) <= len(q.keywords)
+			if matches && !tasks.areAllOf(repository, commit) {
 				q.Found = fmt.Sprintf("commit %.7s %s", commit.ID, prose.Quote(commit.Subject))
 			}
 		}
@@ -80,20 +82,18 @@ var (
 )
 
 // InCode looks for a line of tracked code that, with its file's name, has all of a query's keywords.
-// Prose is left out, since that is where plans are kept, and so is the folder of the tasks themselves.
+// Prose is left out, since that is where plans are kept, and so are the tasks themselves.
 func InCode(repository *repo.Repository, queries []*Query, tasksDir string) error {
 	isSettled := func(q *Query) bool { return q.Found != "" || q.Generic() || altersCode.In(q.Text) }
 	waiting := byRarestKeyword(slices.DeleteFunc(slices.Clone(queries), isSettled))
 	if len(waiting) == 0 {
 		return nil
 	}
-	if resolved, err := filepath.EvalSymlinks(tasksDir); err == nil {
-		tasksDir = resolved
-	}
+	tasks := taskFilesOf(repository, tasksDir)
 	return repository.SearchTracked(func(name, text string) bool {
 		extension := strings.ToLower(path.Ext(name))
-		isTask := extension == ".json" && filepath.Join(repository.Dir(), path.Dir(name)) == tasksDir
-		if !isTask && !slices.Contains([]string{".md", ".markdown", ".mdx", ".txt", ".rst"}, extension) {
+		isProse := slices.Contains([]string{".md", ".markdown", ".mdx", ".txt", ".rst"}, extension)
+		if !isProse && !tasks.include(name) {
 			waiting.search(name, text)
 		}
 		return len(waiting) > 0

@@ -38,7 +38,7 @@ func TestSearch(t *testing.T) {
 	for text := range wants {
 		queries = append(queries, NewQuery(text))
 	}
-	if err := InCommits(repository, queries); err != nil {
+	if err := InCommits(repository, queries, filepath.Join(dir, "list")); err != nil {
 		t.Fatal(err)
 	}
 	if err := InCode(repository, queries, filepath.Join(dir, "list")); err != nil {
@@ -48,6 +48,40 @@ func TestSearch(t *testing.T) {
 		if want := wants[q.Text]; q.Generic() || !strings.HasPrefix(q.Found, want) || (want == "") != (q.Found == "") {
 			t.Errorf("%q (%q): found %q, want %q", q.Text, q.keywords, q.Found, want)
 		}
+	}
+}
+
+func TestTasksAreNoEvidence(t *testing.T) {
+	const task = `{"subject": "Add an audit trail"}`
+	cases := []struct {
+		list, file string
+		counts     bool
+	}{
+		{"list", "list/1.json", false},
+		{"list", "list/archive/done.json", false},
+		{"list", "old/1.JSON", false},
+		{".", "1.json.orig", false},
+		{"../elsewhere", "list/1.json", false},
+		{"list", "listing/audit.json", true},
+		{".", "audit.json", true},
+		{"..", "audit.json", true},
+	}
+	for _, c := range cases {
+		dir := t.TempDir()
+		ruletest.Write(t, dir, engine.File{Name: c.file, Text: task})
+		ruletest.Git(t, dir, "init -q", "add .", "commit -qm audit-trail")
+		repository, err := repo.Open(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, search := range []func(*repo.Repository, []*Query, string) error{InCommits, InCode} {
+			query := NewQuery("Add an audit trail")
+			err := search(repository, []*Query{query}, filepath.Join(repository.Dir(), c.list))
+			if err != nil || (query.Found != "") != c.counts {
+				t.Errorf("%s, with the list in %s: found %q, error %v", c.file, c.list, query.Found, err)
+			}
+		}
+		_ = repository.Close()
 	}
 }
 
