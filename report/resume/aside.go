@@ -21,7 +21,7 @@ func writeAside(out io.Writer, aside []Entry) {
 		switch {
 		case entry.isDisputed():
 			disputed = append(disputed, line)
-		case entry.State == Active || len(aside) <= mostNamed:
+		case entry.stated == Active || len(aside) <= mostNamed:
 			named = append(named, line)
 		}
 	}
@@ -32,29 +32,38 @@ func writeAside(out io.Writer, aside []Entry) {
 	}
 }
 
+// countAside puts each handoff in the same group as a list does.
 func countAside(aside []Entry) string {
-	open := 0
+	counts := map[string]int{}
 	for _, entry := range aside {
-		if entry.State == Active {
-			open++
+		switch entry.State {
+		case Active:
+			counts["overtaken"]++
+		case Invalid:
+			counts["invalid"]++
+		default:
+			counts["closed"]++
 		}
 	}
 	var parts []string
-	if open > 0 {
-		parts = append(parts, fmt.Sprintf("%d overtaken", open))
-	}
-	if closed := len(aside) - open; closed > 0 {
-		parts = append(parts, fmt.Sprintf("%d closed", closed))
+	for _, group := range [...]string{"overtaken", "closed", "invalid"} {
+		if counts[group] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[group], group))
+		}
 	}
 	return prose.List(parts, "and")
 }
 
-func (e Entry) isDisputed() bool { return e.State == Completed && e.Problem != "" }
+func (e Entry) isDisputed() bool { return e.dispute != "" }
 
 func (e Entry) whySetAside() string {
 	switch {
 	case e.isDisputed():
-		return "calls itself complete, but may not be; " + e.Problem
+		return "calls itself complete, but may not be; " + e.dispute
+	case e.State == Invalid && e.stated == Active:
+		return "invalid, and overtaken; " + e.Problem
+	case e.State == Invalid:
+		return "invalid, and calls itself " + string(e.stated) + "; " + e.Problem
 	case e.group() == overtaken:
 		return "overtaken; " + e.Currency.Reasons[0]
 	}

@@ -41,7 +41,7 @@ func (t *Tie) Text() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%d handoffs are open in %s:\n", len(t.Open), report.Plain(t.Folder))
 	for i, verdict := range t.Open {
-		verdict.writeEntry(&text, fmt.Sprintf("%3d. ", i+1))
+		verdict.listed().writeEntry(&text, fmt.Sprintf("%3d. ", i+1))
 	}
 	writeAside(&text, t.aside)
 	return text.String()
@@ -130,7 +130,7 @@ func setAside(found []*Verdict, chosen *Verdict) []Entry {
 	var aside []Entry
 	for _, verdict := range found {
 		if verdict != chosen && (verdict.closed || verdict.isOvertaken()) {
-			aside = append(aside, verdict.Entry)
+			aside = append(aside, verdict.listed())
 		}
 	}
 	return aside

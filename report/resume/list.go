@@ -40,6 +40,9 @@ type Entry struct {
 	// written is the stated time, or zero.
 	written     time.Time
 	suspectName bool
+	// stated is the state that the handoff gives itself, and dispute what speaks against its being completed.
+	stated  State
+	dispute string
 }
 
 // List returns the handoffs that the paths name or hold, sorted by state and name. The overtaken ones follow the other active ones.
@@ -65,7 +68,8 @@ func (r reading) entry() Entry {
 			entry.Successor = r.shown(h.Record.Successor)
 		}
 	}
-	entry.Problem = r.disputedClose()
+	entry.stated, entry.dispute = r.stated(), r.disputedClose()
+	entry.Problem = entry.dispute
 	if len(r.nameFaults) > 0 {
 		entry.suspectName = true
 		entry.Problem = r.nameFaults[0].Code + ": " + r.nameFaults[0].Message

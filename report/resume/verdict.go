@@ -50,6 +50,8 @@ type Verdict struct {
 
 	read   reading
 	closed bool
+	// fault is the error for which a list calls the handoff invalid, or nothing.
+	fault string
 }
 
 // Document returns an open handoff as it was judged, and nil for a closed one.
@@ -70,6 +72,37 @@ func newVerdict(read reading) *Verdict {
 	v.State, v.Problem = state, read.disputedClose()
 	v.Currency, v.Steps = read.currency(), read.steps()
 	return v
+}
+
+// listed returns the handoff as a list shows it.
+func (v *Verdict) listed() Entry {
+	entry := v.Entry
+	if v.fault != "" {
+		entry.State, entry.Problem = Invalid, v.fault
+	}
+	return entry
+}
+
+// plainFault returns the first error that a plain check finds too. One that needs a clock, git or a receiver is left out.
+func (r reading) plainFault(result *engine.Report) string {
+	for _, finding := range r.result.Findings {
+		if finding.Severity == engine.Error && r.isPlain(result.Rule(finding.Code)) {
+			return finding.Code + ": " + r.harmless(finding).Message
+		}
+	}
+	return ""
+}
+
+func (r reading) isPlain(rule *engine.Rule) bool {
+	if rule.Needs != "" {
+		return false
+	}
+	if !rule.HasTag(tag.Freshness) || r.Handoff == nil {
+		return true
+	}
+	// Unless its dialect demands a time, a handoff lacks one only where its age is judged.
+	isFaultyTime := func(field handoff.Field) bool { return field.Shape.Type == handoff.TimeType && !field.Fits }
+	return slices.ContainsFunc(r.Handoff.Fields, isFaultyTime)
 }
 
 // noHandoff returns the verdict on a folder that holds nothing to pick up, but so many closed and overtaken handoffs.
@@ -110,6 +143,7 @@ func noHandoff(folder string, closed, overtaken int) *Verdict {
 
 // conclude sorts the findings under the checks, and draws the verdict from them.
 func (v *Verdict) conclude(result *engine.Report) {
+	v.fault = v.read.plainFault(result)
 	v.describeChecks()
 	var holds []engine.Finding
 	for _, finding := range v.read.result.Findings {
