@@ -42,6 +42,20 @@ func (r *run) dropBroken() error {
 	return nil
 }
 
+// keepChanged narrows the run to the changed files, if the options ask for that. A run that keeps going
+// goes past a repository that git cannot compare, unless there is no other.
+func (r *run) keepChanged() error {
+	if r.options.ChangedSince == "" {
+		return nil
+	}
+	stopped, anyAnswered := r.search.KeepChangedSince(r.options.ChangedSince)
+	r.uncompared = stopped
+	if len(stopped) == 0 || anyAnswered && r.options.KeepGoing {
+		return nil
+	}
+	return stopped[0].Fault
+}
+
 // configErrors returns each fault once, as many projects may extend one faulty file.
 func (r *run) configErrors() (faults []error) {
 	seen := map[string]bool{}
@@ -51,16 +65,22 @@ func (r *run) configErrors() (faults []error) {
 		}
 		seen[broken.fault.Error()] = true
 	}
+	for _, file := range r.uncompared {
+		faults = append(faults, file.Fault)
+	}
 	return faults
 }
 
-// withBroken adds a failed file for each broken project, so that no format can show one as a pass.
+// withBroken adds a failed file for each broken project and uncompared repository, so that no format can show one as a pass.
 func (r *run) withBroken(results []FileResult) []FileResult {
-	if len(r.broken) == 0 {
+	if len(r.broken) == 0 && len(r.uncompared) == 0 {
 		return results
 	}
 	for _, broken := range r.broken {
 		results = append(results, r.resultOfBroken(broken))
+	}
+	for _, file := range r.uncompared {
+		results = append(results, r.resultOfUncompared(file))
 	}
 	slices.SortStableFunc(results, func(a, b FileResult) int { return strings.Compare(a.File, b.File) })
 	return results
@@ -68,14 +88,27 @@ func (r *run) withBroken(results []FileResult) []FileResult {
 
 func (r *run) resultOfBroken(broken brokenProject) FileResult {
 	path := cmp.Or(broken.place.File, filepath.Join(broken.place.Root, config.DefaultScripts))
+	return r.failedResult(r.view.Short(path), path, "this project's handoffs were not checked: "+broken.fault.Error())
+}
+
+func (r *run) resultOfUncompared(file search.File) FileResult {
+	loss := "this repository's handoffs were not checked: "
+	if root, _ := r.view.Locate(file.Absolute); root == "" {
+		loss = "this file was not checked: "
+	}
+	return r.failedResult(file.Path, file.Absolute, loss+file.Fault.Error())
+}
+
+// failedResult returns a file with one input_error, in place of what could not be checked.
+func (r *run) failedResult(name, absolute, message string) FileResult {
 	start := tree.Position{Line: 1, Column: 1, UTF16Column: 1}
 	finding := Finding{
-		Code: InputError, Severity: Error, File: r.view.Short(path), Location: "$", Start: start, End: start,
-		Message:     "this project's handoffs were not checked: " + broken.fault.Error(),
+		Code: InputError, Severity: Error, File: name, Location: "$", Start: start, End: start,
+		Message:     message,
 		Fingerprint: hashOccurrence(InputError, map[string]int{}),
 	}
 	return FileResult{
-		File: finding.File, Repository: r.view.RepositoryName(path), Age: Age{Freshness: NotEvaluated},
+		File: finding.File, Repository: r.view.RepositoryName(absolute), Age: Age{Freshness: NotEvaluated},
 		Findings: []Finding{finding}, Counts: Counts{Errors: 1},
 	}
 }

@@ -63,7 +63,7 @@ type Options struct {
 	// FindConfig looks for .handofflint.yaml and rule scripts above each file. ConfigFile names one file instead.
 	FindConfig bool
 	ConfigFile string
-	// KeepGoing checks the other projects where one has a bad configuration; see [Report.ConfigErrors].
+	// KeepGoing checks the other projects where one has a bad configuration, or lacks ChangedSince; see [Report.ConfigErrors].
 	// The check still fails with that error if no file is left to check.
 	KeepGoing bool
 

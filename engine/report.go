@@ -30,7 +30,8 @@ type Report struct {
 	// It also counts the entries of a baseline that match nothing.
 	Remarks []string
 	// ConfigErrors holds the faults that [Options.KeepGoing] went past. Each project that has one is in
-	// Files as its configuration, with an input_error, and none of its handoffs is.
+	// Files as its configuration, with an input_error, and none of its handoffs is. A repository in which
+	// [Options.ChangedSince] cannot be answered is there as its first handoff, in the same way.
 	ConfigErrors []error
 }
 

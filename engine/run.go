@@ -36,6 +36,8 @@ type run struct {
 	// keepsGoing is set while a project that cannot be loaded is noted in broken, and stops nothing.
 	keepsGoing bool
 	broken     []brokenProject
+	// uncompared holds a file of each repository in which git could not tell what has changed.
+	uncompared []search.File
 
 	folders  memo.Map[folderKey, *Folder]
 	patience memo.Map[*script.Script, *script.Patience]
@@ -142,10 +144,8 @@ func (r *run) checkAll() (*Report, error) {
 	if r.options.Previous != "" && len(r.search.Found) > 1 {
 		return nil, errors.New("a previous version belongs to one handoff; name one file to check")
 	}
-	if r.options.ChangedSince != "" {
-		if err := r.search.KeepChangedSince(r.options.ChangedSince); err != nil {
-			return nil, err
-		}
+	if err := r.keepChanged(); err != nil {
+		return nil, err
 	}
 	if r.options.Select != nil {
 		if err := r.search.Keep(r.options.Select); err != nil {

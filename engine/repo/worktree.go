@@ -168,8 +168,9 @@ func (r *Repository) ChangedSince(revision string) ([]string, error) {
 	base, err := r.git.run(shortAnswer, "merge-base", "--end-of-options", revision, "HEAD")
 	if errors.Is(err, errNo) {
 		return nil, fmt.Errorf("%s and HEAD share no commit; in a shallow clone, fetch more history", revision)
-	} else if err != nil {
-		return nil, err
+	}
+	if err != nil {
+		return nil, r.whyNoMergeBase(revision, err)
 	}
 	base = strings.TrimSpace(base)
 	if !isFullID(base) {
@@ -181,6 +182,18 @@ func (r *Repository) ChangedSince(revision string) ([]string, error) {
 	}
 	status, err := r.status()
 	return slices.AppendSeq(committed, maps.Keys(status.states)), err
+}
+
+// whyNoMergeBase puts the common reasons for git's failure in plain words.
+func (r *Repository) whyNoMergeBase(revision string, failure error) error {
+	if r.head == "" {
+		return errors.New("the repository has no commit yet")
+	}
+	_, err := r.git.run(shortAnswer, "rev-parse", "--verify", "--quiet", "--end-of-options", revision)
+	if errors.Is(err, errNo) {
+		return fmt.Errorf("the repository has no branch, tag or commit %s; fetch it, or name another", revision)
+	}
+	return failure
 }
 
 // Exists reports whether there is a file or folder at a path inside the working tree.

@@ -50,22 +50,34 @@ func (s *Search) Keep(wanted func(path string) bool) error {
 }
 
 // KeepChangedSince drops the files that are the same as at the merge base with a revision.
-func (s *Search) KeepChangedSince(revision string) error {
+// Where git cannot tell, it drops the rest of that repository's files, and returns the one that it stopped at with its Fault.
+func (s *Search) KeepChangedSince(revision string) (stopped []File, anyAnswered bool) {
 	lists := changeLists{}
+	unanswered := map[string]bool{}
+	unknown := "git cannot tell whether it changed since " + revision
 	kept := s.Found[:0]
 	for _, file := range s.Found {
-		changed, err := s.hasChanged(file, revision, lists)
-		if err != nil {
-			return fmt.Errorf("cannot tell whether %s changed since %s: %w", file.Path, revision, err)
+		root, _ := s.View.Locate(file.Absolute)
+		if unanswered[root] {
+			s.Skipped = append(s.Skipped, Skipped{Path: file.Path, Reason: unknown})
+			continue
 		}
-		if changed {
+		changed, err := s.hasChanged(file, revision, lists)
+		anyAnswered = anyAnswered || err == nil
+		switch {
+		case err != nil:
+			file.Fault = fmt.Errorf("cannot tell whether %s changed since %s: %w", file.Path, revision, err)
+			stopped = append(stopped, file)
+			// Files that lie in no repository have nothing in common, so each is reported.
+			unanswered[root] = root != ""
+		case changed:
 			kept = append(kept, file)
-		} else {
+		default:
 			s.Skipped = append(s.Skipped, Skipped{Path: file.Path, Reason: "it has not changed since " + revision})
 		}
 	}
 	s.Found = kept
-	return nil
+	return stopped, anyAnswered
 }
 
 // changeLists holds the changed paths of each repository, sorted.
