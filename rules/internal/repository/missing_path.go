@@ -26,7 +26,7 @@ examples, globs and other repositories are not reported.`,
 	},
 	Check: func(pass *engine.Pass) {
 		for claim := range claims(pass, handoff.PathCitation, engine.Failed) {
-			if claim.State != repo.Missing || !claim.Declared && isHistory(pass) {
+			if claim.State != repo.Missing || isPastMention(pass, claim) {
 				continue
 			}
 			advice := whereItWent(pass, claim.Text)

@@ -79,3 +79,8 @@ func isHistory(pass *engine.Pass) bool {
 	closed := pass.Handoff.Ended() && pass.Verification.State != repo.Untracked && pass.Verification.State != repo.Modified
 	return closed || pass.Currency().State == handoff.Overtaken
 }
+
+// isPastMention reports a claim in the prose of a handoff that is history. What it names may well be gone.
+func isPastMention(pass *engine.Pass, claim engine.Claim) bool {
+	return !claim.Declared && isHistory(pass)
+}

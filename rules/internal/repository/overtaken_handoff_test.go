@@ -26,3 +26,21 @@ func TestAnOvertakenHandoffIsNotFaultedForWhatHasChanged(t *testing.T) {
 		ruletest.Run(t, rule, overtaken)
 	}
 }
+
+func TestHistoryIsNotFaultedForACommitThatItMentions(t *testing.T) {
+	const mention, steps = "Fixed in commit 1a2b3c4.\n\n", "## Next steps\n\n1. Create `src/export.go`.\n"
+	const declared = "---\ncommit: «5d6e7f8»\n---\n"
+	archived := func(text string) ruletest.Case {
+		uncommitted := in(text, "add src", "commit -m work")
+		uncommitted.File = "archive/HANDOFF.md"
+		return uncommitted
+	}
+	ruletest.Run(t, unknownCommit, archived(mention+steps), archived(declared+mention+steps))
+	ruletest.Run(t, unverifiable,
+		in(mention+steps, "add HANDOFF.md", "commit -m handoff", "add src", "commit -m work"),
+		in("Status: complete\n\n"+mention, "add .", "commit -m work"),
+		in(declared+"Status: complete\n\n"+mention, "add .", "commit -m work"),
+	)
+	// One that is closed as it is being written should still be true.
+	ruletest.Run(t, unknownCommit, in("Status: complete\n\nFixed in commit «1a2b3c4».\n", "add src", "commit -m work"))
+}

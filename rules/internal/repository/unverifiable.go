@@ -40,7 +40,7 @@ could not check and why, so that silence is not taken for proof. It also tells w
 			return
 		}
 		for _, claim := range verification.Claims {
-			if claim.Outcome == engine.Unchecked {
+			if claim.Outcome == engine.Unchecked && !isPastCommit(pass, claim) {
 				pass.Report(claim.Node, "the %s %s could not be checked: %s", claim.Kind, prose.Quote(claim.Text), claim.Reason)
 			}
 		}
@@ -51,6 +51,11 @@ could not check and why, so that silence is not taken for proof. It also tells w
 			pass.Report(nil, "%s could not be checked: this is a shallow clone with too little history; run git fetch --unshallow", question)
 		}
 	},
+}
+
+// isPastCommit reports a commit that an old handoff only mentions. A shallow clone still says what it lacks.
+func isPastCommit(pass *engine.Pass, claim engine.Claim) bool {
+	return claim.Kind == handoff.CommitCitation && !pass.Repository.Shallow() && isPastMention(pass, claim)
 }
 
 // beyondShallowHistory names what a shallow clone is too short to answer, or nothing.
