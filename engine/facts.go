@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/handofflint/handofflint/engine/internal/claims"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -35,7 +36,7 @@ func loadPrevious(pass *Pass) (*Document, error) {
 		named := c.run.options.Previous
 		earlier.Absolute = c.run.view.Abs(named)
 		// A copy such as HANDOFF.md.bak is read in the document's own syntax.
-		if slices.Contains([]string{".md", ".json", ".yaml", ".yml"}, filepath.Ext(named)) {
+		if slices.Contains([]string{".md", ".json", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(named))) {
 			earlier.Path = asGiven(named)
 		}
 	} else {

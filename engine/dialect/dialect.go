@@ -4,6 +4,7 @@
 package dialect
 
 import (
+	"path"
 	"strings"
 	"time"
 
@@ -88,5 +89,7 @@ func (d *Dialect) Neighbours() Peers {
 	if d.Peers.Named != nil {
 		return d.Peers
 	}
-	return Peers{Named: func(name string) bool { return strings.HasSuffix(name, ".md") }, Archive: "archive"}
+	return Peers{Named: endsInMD, Archive: "archive"}
 }
+
+func endsInMD(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }

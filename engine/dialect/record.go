@@ -118,7 +118,11 @@ func successorName(link string) string {
 	if link == "" {
 		return ""
 	}
-	return strings.TrimSuffix(path.Base(strings.ReplaceAll(link, `\`, "/")), ".md") + ".md"
+	name := path.Base(strings.ReplaceAll(link, `\`, "/"))
+	if endsInMD(name) {
+		return name
+	}
+	return name + ".md"
 }
 
 var tickets = prose.Named("ticket.kind")

@@ -37,9 +37,9 @@ var task = Dialect{
 	Peers:     Peers{Named: isNumbered},
 }
 
-// idOfName returns the id that a file name such as "12.json" gives.
+// idOfName returns the id that a file name such as "12.json" or "12.JSON" gives.
 func idOfName(name string) (string, bool) {
-	id, ok := strings.CutSuffix(name, ".json")
+	id, ok := strings.CutSuffix(strings.ToLower(name), ".json")
 	return id, ok && isDecimal(id)
 }
 

@@ -37,7 +37,8 @@ func RecordSection(file *tree.File, title string) *tree.Node {
 // RecordDate returns the date in a name of the form handoff-YYYY-MM-DD-topic-slug.md.
 func RecordDate(name string) (string, bool) {
 	rest, ok := strings.CutPrefix(name, "handoff-")
-	if !ok || len(rest) < len(time.DateOnly+"-x.md") || !strings.HasSuffix(rest, ".md") || rest[len(time.DateOnly)] != '-' {
+	isMarkdown := strings.EqualFold(path.Ext(name), ".md")
+	if !ok || !isMarkdown || len(rest) < len(time.DateOnly+"-x.md") || rest[len(time.DateOnly)] != '-' {
 		return "", false
 	}
 	date := rest[:len(time.DateOnly)]

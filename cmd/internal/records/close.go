@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -46,9 +47,8 @@ func (k Keeper) Supersede(path, successor string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	beside := filepath.Join(filepath.Dir(path), strings.TrimSuffix(successor, ".md")+".md")
-	if !exists(successor) && exists(beside) {
-		successor = beside
+	if !exists(successor) {
+		successor = cmp.Or(fileBeside(path, successor), successor)
 	}
 	if successor, err = k.findSuccessor(path, successor); err != nil {
 		return "", err
@@ -61,6 +61,17 @@ func (k Keeper) Supersede(path, successor string) (string, error) {
 		return "", err
 	}
 	return successor, k.save(document, []entry{{"status", "superseded"}, {"superseded", k.stamp(document)}, {"superseded_by", link}}, nil)
+}
+
+// fileBeside returns the Markdown file that a name, with or without its extension, means in a record's folder, or nothing.
+func fileBeside(record, name string) string {
+	named := filepath.Join(filepath.Dir(record), name)
+	for _, file := range [...]string{named, named + ".md", named + ".MD"} {
+		if isMarkdown(file) && exists(file) {
+			return file
+		}
+	}
+	return ""
 }
 
 // linkTo returns the way from a record to its successor, if broken_successor can follow it.
@@ -81,7 +92,7 @@ func linkTo(path, successor string) (string, error) {
 		return "", refuse("a record cannot supersede itself")
 	case err != nil || !near:
 		return "", refuse("%s lies neither beside %s nor under its archive/, so no reader would find it", successor, path)
-	case filepath.Ext(name) != ".md" || strings.ContainsAny(name, `#|[]\`):
+	case !isMarkdown(name) || strings.ContainsAny(name, `#|[]\`):
 		return "", refuse("no link can name %s; rename it like handoff-YYYY-MM-DD-topic-slug.md", successor)
 	}
 	return strings.TrimPrefix(way+"/"+name, "./"), nil

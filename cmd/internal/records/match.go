@@ -15,6 +15,17 @@ import (
 // archive is the one subfolder that belongs to a folder of records.
 const archive = "archive"
 
+func isMarkdown(name string) bool { return strings.EqualFold(filepath.Ext(name), ".md") }
+
+// stemOf returns a file's name without its folder, and without .md in any letter case.
+func stemOf(file string) string {
+	name := filepath.Base(file)
+	if isMarkdown(name) {
+		return strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	return name
+}
+
 // markdownIn returns the Markdown files in a folder and under its archive, relative to the folder.
 func markdownIn(folder string) (names []string, err error) {
 	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, file fs.DirEntry, err error) error {
@@ -23,7 +34,7 @@ func markdownIn(folder string) (names []string, err error) {
 			return err
 		case file.IsDir() && name != "." && !strings.HasPrefix(name+"/", archive+"/"):
 			return fs.SkipDir
-		case file.Type().IsRegular() && strings.HasSuffix(name, ".md"):
+		case file.Type().IsRegular() && isMarkdown(name):
 			names = append(names, filepath.FromSlash(name))
 		}
 		return nil

@@ -66,12 +66,12 @@ func (k Keeper) New(folder string, draft Draft, choice Choice) (string, Outcome,
 func (k Keeper) create(folder string, names []string, draft Draft) (string, error) {
 	taken := map[string]bool{}
 	for _, name := range names {
-		taken[filepath.Base(name)] = true
+		taken[stemOf(name)] = true
 	}
 	stem := "handoff-" + k.Now.Format(time.DateOnly) + "-" + slug(draft.Topic)
 	name := stem + ".md"
 	// A name in the archive is taken too, as a link names a record by its stem.
-	for n := 2; taken[name] || exists(filepath.Join(folder, name)); n++ {
+	for n := 2; taken[stemOf(name)] || exists(filepath.Join(folder, name)); n++ {
 		name = fmt.Sprintf("%s-%d.md", stem, n)
 	}
 	path, content := filepath.Join(folder, name), draft.render(k.Now.Format(stampLayout))

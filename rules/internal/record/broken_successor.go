@@ -1,8 +1,6 @@
 package record
 
 import (
-	"path"
-
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -74,7 +72,7 @@ func successors(folder *engine.Folder) map[*engine.Peer]*engine.Peer {
 	named := map[string][]*engine.Peer{}
 	for i := range folder.Peers {
 		if peer := &folder.Peers[i]; peer.Dialect == handoff.DialectRecord {
-			named[path.Base(peer.Name)] = append(named[path.Base(peer.Name)], peer)
+			named[stem(peer.Name)] = append(named[stem(peer.Name)], peer)
 		}
 	}
 	next := map[*engine.Peer]*engine.Peer{}
@@ -84,7 +82,7 @@ func successors(folder *engine.Folder) map[*engine.Peer]*engine.Peer {
 			continue
 		}
 		// An archived record may bear the name of its successor.
-		for _, candidate := range named[peer.Successor] {
+		for _, candidate := range named[stem(peer.Successor)] {
 			if next[peer] == nil || candidate != peer {
 				next[peer] = candidate
 			}

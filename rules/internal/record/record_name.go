@@ -25,7 +25,7 @@ The slug is lower-case words joined by hyphens. The name stays the same when the
 			return // standard input has no name to judge
 		}
 		date, dated := handoff.RecordDate(name)
-		if dated && isSlug(strings.TrimSuffix(strings.TrimPrefix(name, "handoff-"), ".md")) {
+		if dated && isSlug(strings.TrimPrefix(stem(name), "handoff-")) {
 			return
 		}
 		if created := pass.Handoff.Record.Created; !dated && created.Valid {
@@ -36,6 +36,9 @@ The slug is lower-case words joined by hyphens. The name stays the same when the
 		pass.Report(nil, "this is not a record's name; rename the file handoff-%s-topic-slug.md, with its topic in lower case and hyphens", date)
 	},
 }
+
+// stem returns a file's name without its folder and extension, which may be .md or .MD.
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 func isSlug(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool {

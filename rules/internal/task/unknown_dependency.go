@@ -30,7 +30,7 @@ The other task may also have been deleted, or left behind when the list was copi
 		}
 		for _, id := range slices.Concat(pass.Handoff.Task.Blocks, pass.Handoff.Task.BlockedBy) {
 			// An unreadable file may well be the task, and is reported in its own right.
-			peer := folder.Find(id.Text + extension)
+			peer := fileOf(folder, id.Text)
 			if peer == nil || peer.Dialect != "" && peer.Dialect != handoff.DialectTask {
 				pass.Report(id.Node, "the list has no task %s; correct the id, or remove it from %s", prose.Quote(id.Text), id.Node.Parent.Key)
 			}

@@ -88,9 +88,24 @@ func (l *List) ID() string { return filepath.Base(l.Dir) }
 
 // Read returns the tasks as they are now, the unreadable ones included, lowest id first.
 func (l *List) Read() (Tasks, error) {
-	ids, err := l.ids()
-	return l.Get(ids...), err
+	names, err := l.names()
+	tasks := make(Tasks, 0, len(names))
+	for id, name := range names {
+		if name != id+".json" {
+			tasks = append(tasks, misnamed(id, name))
+		} else if task := l.current(id); task != nil {
+			tasks = append(tasks, task)
+		}
+	}
+	slices.SortFunc(tasks, byID)
+	return tasks, err
 }
+
+func misnamed(id, name string) *Task {
+	return &Task{ID: id, Kind: General, Fault: fmt.Sprintf("its file is named %s; rename it %s.json", name, id)}
+}
+
+func byID(a, b *Task) int { return CompareIDs(a.ID, b.ID) }
 
 // Get returns those of the given tasks that exist, lowest id first.
 func (l *List) Get(ids ...string) Tasks {
@@ -100,7 +115,7 @@ func (l *List) Get(ids ...string) Tasks {
 			tasks = append(tasks, task)
 		}
 	}
-	slices.SortFunc(tasks, func(a, b *Task) int { return CompareIDs(a.ID, b.ID) })
+	slices.SortFunc(tasks, byID)
 	return tasks
 }
 
@@ -128,20 +143,21 @@ func (l *List) current(id string) *Task {
 	return l.read(id)
 }
 
-func (l *List) ids() ([]string, error) {
+// names returns the name of each id's file. Of 7.JSON and 7.json it takes the latter, which is listed later.
+func (l *List) names() (map[string]string, error) {
 	entries, err := os.ReadDir(l.Dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no task list at %s: %w", l.Dir, fs.ErrNotExist)
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the task list: %w", err)
 	}
-	var ids []string
+	names := map[string]string{}
 	for _, entry := range entries {
-		if id, ok := strings.CutSuffix(entry.Name(), ".json"); ok && isID(id) {
-			ids = append(ids, id)
+		if id, ok := strings.CutSuffix(strings.ToLower(entry.Name()), ".json"); ok && isID(id) {
+			names[id] = entry.Name()
 		}
 	}
-	return ids, nil
+	return names, nil
 }
 
 func (l *List) path(id string) string { return filepath.Join(l.Dir, id+".json") }

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math/big"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
@@ -92,7 +94,7 @@ func (d Draft) encode(id string) ([]byte, error) {
 }
 
 func (l *List) nextID() (string, error) {
-	ids, err := l.ids()
+	names, err := l.names()
 	if err != nil {
 		return "", err
 	}
@@ -100,6 +102,7 @@ func (l *List) nextID() (string, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("cannot tell the next id: %w", err)
 	}
+	ids := slices.Collect(maps.Keys(names))
 	highest := new(big.Int)
 	for _, id := range append(ids, strings.TrimSpace(string(mark))) {
 		if n, ok := new(big.Int).SetString(id, 10); ok && n.Cmp(highest) > 0 {
