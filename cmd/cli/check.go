@@ -24,7 +24,7 @@ type checkCommand struct {
 	Config configFlags `embed:""`
 	Output outputFlags `embed:""`
 
-	MaxWarnings *uint `help:"Also fail when there are more than N warnings in all." placeholder:"N"`
+	MaxWarnings *count `help:"Also fail when there are more than N warnings in all." placeholder:"N"`
 
 	Verify          bool   `help:"Check cited paths, lines, commits and branches against the repository."`
 	Previous        string `help:"Compare with the version that this handoff replaces." placeholder:"FILE"`
@@ -129,7 +129,7 @@ func (c *checkCommand) conclude(a *app, options engine.Options, outputs []output
 // limitWarnings fails a run that has more warnings than --max-warnings allows.
 func (c *checkCommand) limitWarnings(a *app, result *engine.Report) {
 	warnings := result.Counts.Warnings
-	if c.MaxWarnings == nil || uint(warnings) <= *c.MaxWarnings {
+	if c.MaxWarnings == nil || count(warnings) <= *c.MaxWarnings {
 		return
 	}
 	result.OK = false

@@ -50,7 +50,7 @@ func (f ruleFlags) apply(options *engine.Options) error {
 // timeFlags asks for freshness. They are pointers, so that an empty value is an error.
 type timeFlags struct {
 	AsOf        *string `help:"Judge freshness at this time, such as 2026-03-10T08:30:00Z, or now." placeholder:"TIME"`
-	MaxAgeHours *string `help:"Call a handoff stale past this age. Needs an as-of time." placeholder:"N"`
+	MaxAgeHours *string `help:"Call a handoff stale past this age. In a check, this needs --as-of." placeholder:"N"`
 }
 
 func (f timeFlags) apply(options *engine.Options) error {
@@ -91,4 +91,17 @@ type inputFlags struct {
 
 func (f inputFlags) apply(a *app, options *engine.Options) {
 	options.Dialect, options.Stdin, options.StdinName = handoff.Dialect(f.Dialect), a.stdin, f.StdinFilename
+}
+
+// count is a flag's number that cannot be negative.
+type count uint
+
+// UnmarshalText gives a plainer error than kong does for a uint. Like kong, it takes Go's notations, such as 1_000.
+func (c *count) UnmarshalText(text []byte) error {
+	number, err := strconv.ParseUint(string(text), 0, strconv.IntSize)
+	if err != nil {
+		return fmt.Errorf("write a whole number of at least 0, not %q", text)
+	}
+	*c = count(number)
+	return nil
 }

@@ -68,8 +68,32 @@ func (a *app) dispatch(args []string) error {
 		if i := slices.IndexFunc(all, func(c command) bool { return c.isMeantBy(args) }); i >= 0 {
 			return a.execute(all[i], args[1:])
 		}
+		defer a.hintAtCommand(all, args[0])
 	}
 	return a.execute(all[0], args)
+}
+
+// hintAtCommand explains a word such as "resum", which was checked as a path but is more likely a command.
+func (a *app) hintAtCommand(all []command, word string) {
+	isBareWord := !strings.HasPrefix(word, "-") && !strings.ContainsAny(word, `./\`)
+	if !isBareWord || exists(word) {
+		return
+	}
+	nearest, found := prose.Nearest(word, namesOf(all))
+	switch {
+	case nearest == word && found:
+		a.say(fmt.Sprintf("%q was taken for a path; to start the server, add --stdio", word))
+	case found:
+		a.say(fmt.Sprintf("%q is no command, and was taken for a path; did you mean %q?", word, nearest))
+	}
+}
+
+func namesOf(all []command) []string {
+	var names []string
+	for _, c := range all {
+		names = append(names, c.name)
+	}
+	return names
 }
 
 // wordsAsFlags reads "version" as --version and "help resume" as resume --help, unless a file has the first word's name.
@@ -82,10 +106,7 @@ func wordsAsFlags(all []command, args []string) ([]string, error) {
 	if args[0] == "version" || len(topic) == 0 || strings.HasPrefix(topic[0], "-") {
 		return []string{"--" + args[0]}, nil
 	}
-	var names []string
-	for _, c := range all {
-		names = append(names, c.name)
-	}
+	names := namesOf(all)
 	if !slices.Contains(names, topic[0]) {
 		hint := cmp.Or(prose.Suggest(topic[0], names), "; help lists the commands, and explain describes a rule")
 		return nil, fmt.Errorf("unknown command %q%s", topic[0], hint)

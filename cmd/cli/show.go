@@ -132,7 +132,10 @@ func (d shownDocument) rows() []shownRow {
 
 func (d shownDocument) print(a *app) error {
 	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "file\t\t%s\ndialect\t\t%s\n", report.Plain(d.File), d.Dialect)
+	fmt.Fprintf(table, "file\t\t%s\n", report.Plain(d.File))
+	if d.Dialect != "" {
+		fmt.Fprintf(table, "dialect\t\t%s\n", d.Dialect)
+	}
 	for _, row := range d.rows() {
 		name := row.name
 		for _, value := range row.values {

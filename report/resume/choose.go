@@ -39,7 +39,11 @@ func (t *Tie) Error() string {
 // Text lists the open handoffs for a person, numbered from 1.
 func (t *Tie) Text() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%d handoffs are open in %s:\n", len(t.Open), report.Plain(t.Folder))
+	folder := report.Plain(t.Folder)
+	if folder == "." {
+		folder = "this folder"
+	}
+	fmt.Fprintf(&text, "%d handoffs are open in %s:\n", len(t.Open), folder)
 	for i, verdict := range t.Open {
 		verdict.listed().writeEntry(&text, fmt.Sprintf("%3d. ", i+1))
 	}

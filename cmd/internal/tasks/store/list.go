@@ -143,11 +143,17 @@ func (l *List) current(id string) *Task {
 	return l.read(id)
 }
 
+// missingList is the folder of a list that does not exist.
+type missingList string
+
+func (dir missingList) Error() string { return "there is no task list at " + string(dir) }
+func (missingList) Unwrap() error     { return fs.ErrNotExist }
+
 // names returns the name of each id's file. Of 7.JSON and 7.json it takes the latter, which is listed later.
 func (l *List) names() (map[string]string, error) {
 	entries, err := os.ReadDir(l.Dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no task list at %s: %w", l.Dir, fs.ErrNotExist)
+		return nil, missingList(l.Dir)
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the task list: %w", err)
 	}
