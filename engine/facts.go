@@ -41,7 +41,8 @@ func loadPrevious(pass *Pass) (*Document, error) {
 		}
 	} else {
 		var err error
-		if data, err = lastDiffering(pass); data == nil || err != nil {
+		data, err = lastDiffering(pass)
+		if data == nil || err != nil {
 			return nil, err
 		}
 	}

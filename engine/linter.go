@@ -37,11 +37,13 @@ func NewLinter(rules []*Rule, options Options) (*Linter, error) {
 		return groupsFirst(ruleName(a.Code), ruleName(b.Code))
 	})
 	l := &Linter{options: options, dialects: dialects, workspace: options.Workspace}
-	if l.rules, err = l.rules.with(dialects.Names(), withEngineRules(rules)...); err != nil {
+	l.rules, err = l.rules.with(dialects.Names(), withEngineRules(rules)...)
+	if err != nil {
 		return nil, err
 	}
 	if l.workspace == nil {
-		if l.workspace, err = NewWorkspace("."); err != nil {
+		l.workspace, err = NewWorkspace(".")
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -49,11 +49,13 @@ func (o *Option[T]) parse(text string) (value T, err error) {
 	case *string:
 		*into = text
 	case *int:
-		if *into, err = strconv.Atoi(text); err != nil || *into < 0 {
+		*into, err = strconv.Atoi(text)
+		if err != nil || *into < 0 {
 			return value, fmt.Errorf("the option %s takes a whole number of 0 or more, not %q", o.Name, text)
 		}
 	case *bool:
-		if *into, err = strconv.ParseBool(text); err != nil {
+		*into, err = strconv.ParseBool(text)
+		if err != nil {
 			return value, fmt.Errorf("the option %s takes true or false, not %q", o.Name, text)
 		}
 	}

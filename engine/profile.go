@@ -101,10 +101,11 @@ func (r *run) placesFor(folder string) []project.Place {
 func (l *Linter) loadProfile(sources *workspace.Sources, places []project.Place) (*profile, error) {
 	p := l.plain
 	for _, place := range places {
-		var err error
-		if p, err = l.loadBelow(p, sources, place); err != nil {
+		below, err := l.loadBelow(p, sources, place)
+		if err != nil {
 			return nil, err
 		}
+		p = below
 	}
 	return p, nil
 }

@@ -82,12 +82,14 @@ func (r registry) tags() []string {
 
 // spellOut rewrites the rule settings of a layer that has just been read, so that each has one rule's exact code.
 func (r registry) spellOut(layer *config.Layer) (err error) {
-	if layer.Rules, err = r.spellOutSettings(layer, layer.Rules); err != nil {
+	layer.Rules, err = r.spellOutSettings(layer, layer.Rules)
+	if err != nil {
 		return err
 	}
 	for i := range layer.Overrides {
 		override := &layer.Overrides[i]
-		if override.Rules, err = r.spellOutSettings(layer, override.Rules); err != nil {
+		override.Rules, err = r.spellOutSettings(layer, override.Rules)
+		if err != nil {
 			return err
 		}
 	}

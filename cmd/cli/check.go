@@ -100,7 +100,7 @@ func (c *checkCommand) Run(a *app) error {
 }
 
 // conclude does what the flags ask for with the result.
-func (c *checkCommand) conclude(a *app, options engine.Options, outputs []output, result *engine.Report) (err error) {
+func (c *checkCommand) conclude(a *app, options engine.Options, outputs []output, result *engine.Report) error {
 	switch {
 	case c.WriteBaseline != "" && len(result.ConfigErrors) > 0:
 		return errors.New("no baseline was written, as it would lack the findings of the projects that were not checked")
@@ -110,9 +110,11 @@ func (c *checkCommand) conclude(a *app, options engine.Options, outputs []output
 		c.limitWarnings(a, result)
 		return a.printFixes(options, result)
 	case c.Fix:
-		if result, err = a.makeFixes(options, result, c.Paths); err != nil {
+		left, err := a.makeFixes(options, result, c.Paths)
+		if err != nil {
 			return err
 		}
+		result = left
 	}
 	c.limitWarnings(a, result)
 	if err := c.Output.write(a, outputs, result); err != nil {
@@ -149,7 +151,8 @@ func (c *checkCommand) options(a *app) (options engine.Options, err error) {
 	if (c.Fix || c.Diff) && slices.Contains(c.Paths, "-") {
 		return options, errors.New("--fix and --diff need files, not standard input")
 	}
-	if options.FailOn, err = parseFailOn(c.FailOn); err != nil {
+	options.FailOn, err = parseFailOn(c.FailOn)
+	if err != nil {
 		return options, err
 	}
 	if c.WriteBaseline != "" {

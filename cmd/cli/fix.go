@@ -48,14 +48,17 @@ func (a *app) makeFixes(options engine.Options, result *engine.Report, paths []s
 		return nil, err
 	}
 	options.ListAll = false
-	if result, err = a.check(options, paths); err == nil && failed {
+	result, err = a.check(options, paths)
+	if err == nil && failed {
 		result.OK = false
 	}
 	return result, err
 }
 
 // eachChange passes on each file that the fixes change. One file's failure is printed, and stops no other.
-func (a *app) eachChange(options engine.Options, result *engine.Report, use func(*engine.Linter, fix.Change) error) (failed bool, err error) {
+func (a *app) eachChange(
+	options engine.Options, result *engine.Report, use func(*engine.Linter, fix.Change) error,
+) (failed bool, err error) {
 	options.ChangedSince = "" // the files are chosen already
 	linter, err := engine.NewLinter(a.rules, options)
 	if err != nil {

@@ -41,7 +41,8 @@ func (c *hookCommand) Run(a *app) (err error) {
 		return err
 	}
 	if options.ConfigFile != "" { // other paths start at the event's folder
-		if options.ConfigFile, err = filepath.Abs(options.ConfigFile); err != nil {
+		options.ConfigFile, err = filepath.Abs(options.ConfigFile)
+		if err != nil {
 			return err
 		}
 	}

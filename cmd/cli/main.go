@@ -182,7 +182,8 @@ func (a *app) help(all []command) error {
 	for _, c := range all {
 		fmt.Fprintf(a.stdout, "  %-11s %s\n", c.name, c.help)
 	}
-	fmt.Fprint(a.stdout, "\nExit codes: 0 passed, 1 findings, 2 bad usage or configuration.\nhelp COMMAND, or COMMAND --help, describes a command; version prints the version.\n\n")
+	fmt.Fprint(a.stdout, "\nExit codes: 0 passed, 1 findings, 2 bad usage or configuration.\n"+
+		"help COMMAND, or COMMAND --help, describes a command; version prints the version.\n\n")
 	_, err := a.parse(all[0], []string{"--help"})
 	return err
 }

@@ -24,8 +24,12 @@ func (c *preCommitCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.Check.Paths, err = hook.Handoffs(linter, c.Check.Paths); err != nil || len(c.Check.Paths) == 0 {
+	c.Check.Paths, err = hook.Handoffs(linter, c.Check.Paths)
+	if err != nil {
 		return err
+	}
+	if len(c.Check.Paths) == 0 {
+		return nil
 	}
 	return c.Check.Run(a)
 }

@@ -18,7 +18,8 @@ type recordFlags struct {
 func (f recordFlags) keeper(a *app) (keeper records.Keeper, err error) {
 	keeper = records.Keeper{Context: a.ctx, Now: time.Now(), FromClock: f.AsOf == nil || *f.AsOf == "now"}
 	if !keeper.FromClock {
-		if keeper.Now, err = parseAsOf(*f.AsOf); err != nil {
+		keeper.Now, err = parseAsOf(*f.AsOf)
+		if err != nil {
 			return keeper, err
 		}
 	}

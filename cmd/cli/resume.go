@@ -77,7 +77,8 @@ func (c *resumeCommand) findRecords(a *app) error {
 		if err != nil {
 			return err
 		}
-		if c.Paths[i], err = keeper.Find(word); err != nil {
+		c.Paths[i], err = keeper.Find(word)
+		if err != nil {
 			return err
 		}
 	}

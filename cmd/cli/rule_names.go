@@ -41,7 +41,8 @@ func parseRuleSettings(flag string, values []string) (settings []engine.RuleSett
 		setting := engine.RuleSetting{Code: strings.TrimSpace(name)}
 		level = strings.TrimSpace(level)
 		if leveled && level != "on" {
-			if setting.Severity, err = engine.ParseSeverity(level); err != nil {
+			setting.Severity, err = engine.ParseSeverity(level)
+			if err != nil {
 				return nil, fmt.Errorf("%s %s: %w", flag, setting.Code, err)
 			}
 		}

@@ -44,14 +44,18 @@ const exitTasksInterrupted exitCode = 130
 // with does some work on the list. An interrupt cancels the work and does not kill it, so that its locks are released.
 func (c *tasksCommand) with(a *app, prs string, needsList bool, work func(context.Context, *tasks.Session) error) (err error) {
 	session := &tasks.Session{GitHub: &github.Client{}, Out: a.stdout, Err: a.stderr}
-	if session.List, err = store.Open(c.Dir, c.ListID, a.rules, a.dialects...); err != nil && (needsList || !errors.Is(err, store.ErrNoList)) {
+	session.List, err = store.Open(c.Dir, c.ListID, a.rules, a.dialects...)
+	goesWithoutList := !needsList && errors.Is(err, store.ErrNoList)
+	if err != nil && !goesWithoutList {
 		return err
 	}
-	if session.WorkDir, err = os.Getwd(); err != nil {
+	session.WorkDir, err = os.Getwd()
+	if err != nil {
 		return err
 	}
 	if prs != "" {
-		if session.GitHub, err = github.FromFile(prs); err != nil {
+		session.GitHub, err = github.FromFile(prs)
+		if err != nil {
 			return err
 		}
 	}
@@ -60,7 +64,8 @@ func (c *tasksCommand) with(a *app, prs string, needsList bool, work func(contex
 	}
 	ctx, stop := signal.NotifyContext(a.ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	switch err = work(ctx, session); {
+	err = work(ctx, session)
+	switch {
 	case ctx.Err() != nil:
 		a.complain(errors.New("interrupted"))
 		return exitTasksInterrupted

@@ -112,7 +112,8 @@ func (m *mender) improve(current *version, fixes []engine.Finding) (*version, er
 		return nil, nil
 	}
 	half := len(fixes) / 2
-	if next, err = m.improve(current, fixes[:half]); next != nil || err != nil {
+	next, err = m.improve(current, fixes[:half])
+	if next != nil || err != nil {
 		return next, err
 	}
 	return m.improve(current, fixes[half:])

@@ -175,9 +175,10 @@ func (p *phrase) matchAt(text string, at int) int {
 		if rest[0] == ' ' {
 			gap := at
 			at = gapEnd(text, at)
-			if rest = rest[1:]; at == gap && isWord(want) {
+			if at == gap && isWord(want) {
 				return 0
 			}
+			rest = rest[1:]
 			continue
 		}
 		if at == len(text) {
@@ -189,7 +190,8 @@ func (p *phrase) matchAt(text string, at int) int {
 		}
 		got, gotSize := folded(text[at:])
 		var wantSize int
-		if want, wantSize = folded(rest); got != want {
+		want, wantSize = folded(rest)
+		if got != want {
 			return 0
 		}
 		at, rest = at+gotSize, rest[wantSize:]

@@ -120,17 +120,19 @@ func (s *session) start() (err error) {
 	command := s.git.command(ctx, s.args...)
 	s.complaint = &capped{limit: shortAnswer}
 	command.Stderr = s.complaint
-	if s.in, err = command.StdinPipe(); err != nil {
+	s.in, err = command.StdinPipe()
+	if err != nil {
 		return err
 	}
 	out, err := command.StdoutPipe()
-	if err == nil {
-		err = command.Start()
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		s.command, s.out = command, bufio.NewReaderSize(out, 64<<10)
+	if err := command.Start(); err != nil {
+		return err
 	}
-	return err
+	s.command, s.out = command, bufio.NewReaderSize(out, 64<<10)
+	return nil
 }
 
 // ask sends a question, and lets read take the answer. After a failure every question fails,

@@ -21,7 +21,8 @@ func Git(t T, folder string, commands ...string) string {
 		command := exec.Command("git", strings.Fields(line)...)
 		command.Dir, command.Env = folder, env
 		var err error
-		if out, err = command.CombinedOutput(); err != nil {
+		out, err = command.CombinedOutput()
+		if err != nil {
 			t.Fatalf("git %s: %v\n%s", line, err, out)
 		}
 	}

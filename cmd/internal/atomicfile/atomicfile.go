@@ -38,7 +38,8 @@ func reserveAndRename(temporary, path string) error {
 	if err != nil {
 		return err
 	}
-	if err = reserved.Close(); err == nil {
+	err = reserved.Close()
+	if err == nil {
 		err = os.Rename(temporary, path)
 	}
 	if err != nil {
@@ -96,10 +97,11 @@ func stage(path string, data []byte, commit func(temporary string) error) error 
 	if err == nil {
 		_, err = write(file, data)
 	}
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = commit(temporary)
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err != nil {
+		return blame(path, err)
 	}
-	return blame(path, err)
+	return blame(path, commit(temporary))
 }
 
 // blame names the file that the user asked for, not the temporary one.

@@ -55,7 +55,8 @@ func addTool[Input any](server *mcp.Server, name, description string, run func(c
 		if err != nil {
 			return nil, nil, err
 		}
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: firstLines(given.text)}}, StructuredContent: given.json}, nil, nil
+		text := &mcp.TextContent{Text: firstLines(given.text)}
+		return &mcp.CallToolResult{Content: []mcp.Content{text}, StructuredContent: given.json}, nil, nil
 	})
 }
 

@@ -34,7 +34,8 @@ func Unified(c fix.Change, linter *engine.Linter, name string) (patch string, co
 	}
 	edits := udiff.Lines(string(c.Before), string(c.After))
 	for context = udiff.DefaultContextLines; context >= 0; context-- {
-		if patch, err = udiff.ToUnified("a/"+name, "b/"+name, string(c.Before), edits, context); err != nil || printable(patch, secretless) {
+		patch, err = udiff.ToUnified("a/"+name, "b/"+name, string(c.Before), edits, context)
+		if err != nil || printable(patch, secretless) {
 			return patch, context, err
 		}
 	}

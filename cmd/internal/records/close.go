@@ -50,7 +50,8 @@ func (k Keeper) Supersede(path, successor string) (string, error) {
 	if !exists(successor) {
 		successor = cmp.Or(fileBeside(path, successor), successor)
 	}
-	if successor, err = k.findSuccessor(path, successor); err != nil {
+	successor, err = k.findSuccessor(path, successor)
+	if err != nil {
 		return "", err
 	}
 	if _, err := k.loadActive(successor); err != nil {

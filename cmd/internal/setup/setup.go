@@ -93,21 +93,32 @@ type planner struct {
 // look adds a step that keeps the file. The pointer holds until the next step is added.
 func (p *planner) look(file string) *Step {
 	step := Step{File: file, path: filepath.Join(p.root, filepath.FromSlash(file))}
-	_, err := os.Lstat(step.path)
-	step.exists = err == nil
-	if step.exists {
-		var info fs.FileInfo
-		if info, err = os.Stat(step.path); err == nil && info.Mode().IsRegular() {
-			step.old, err = os.ReadFile(step.path)
-		} else if err == nil {
-			err = errors.New("it is not a regular file")
-		}
-	}
-	if err != nil && (step.exists || !errors.Is(err, fs.ErrNotExist)) {
+	if err := step.readOld(); err != nil {
 		p.err = errors.Join(p.err, fmt.Errorf("cannot read %s: %w", file, err))
 	}
 	p.steps = append(p.steps, step)
 	return &p.steps[len(p.steps)-1]
+}
+
+// readOld notes whether the step's file exists, and what it holds. A missing file is no error, but a dangling link is.
+func (s *Step) readOld() error {
+	_, err := os.Lstat(s.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	s.exists = true
+	info, err := os.Stat(s.path)
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	s.old, err = os.ReadFile(s.path)
+	return err
 }
 
 func (p *planner) create(file, content string) *Step {

@@ -109,10 +109,14 @@ func (s *Session) openTasks(options HandoverOptions) (open, all store.Tasks, err
 	wanted := slices.Contains(options.Include, tasksPart)
 	if s.List == nil && (wanted || options.Save) {
 		return nil, nil, store.ErrNoList
-	} else if s.List == nil {
+	}
+	if s.List == nil {
 		return nil, nil, nil
 	}
-	if all, err = s.List.Read(); err != nil && (wanted && !options.Save || !errors.Is(err, fs.ErrNotExist)) {
+	all, err = s.List.Read()
+	mayBeMissing := !wanted || options.Save // saving creates the list
+	excused := mayBeMissing && errors.Is(err, fs.ErrNotExist)
+	if err != nil && !excused {
 		return nil, nil, err
 	}
 	query := prose.Fold(options.Query)

@@ -71,7 +71,8 @@ func Verify(view *workspace.View, absolute string, model *handoff.Handoff, citat
 }
 
 func (v *verifier) open(view *workspace.View, root string) (err error) {
-	if v.checkout, err = view.Checkout(root); err != nil {
+	v.checkout, err = view.Checkout(root)
+	if err != nil {
 		return err
 	}
 	v.State, err = v.checkout.State(v.Path)

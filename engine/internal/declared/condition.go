@@ -74,10 +74,11 @@ func (c *condition) readSubject(r *config.Reader, entry *tree.Node) {
 	case field == "":
 		r.Fail(entry.Range, "say what the rule looks at: a field, such as field: objective (or $ for all the text), or a section")
 	default:
-		var err error
-		if c.selector, err = selectorOf(field); err != nil {
+		selector, err := selectorOf(field)
+		if err != nil {
 			r.Fail(entry.Get("field").Range, "%v", err)
 		}
+		c.selector = selector
 		c.field, c.subject = field, subjectOf(field)
 	}
 }

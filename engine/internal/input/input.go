@@ -20,7 +20,8 @@ func Read(path string, limit int, use func([]byte)) error {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
 	data, err := fill(file, (*buffer)[:0], int(min(size, int64(limit))), limit)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return Explain(err)
 	}
 	*buffer = data

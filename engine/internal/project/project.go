@@ -46,7 +46,8 @@ func Load(sources *workspace.Sources, at Place, dialects []string, above []*Proj
 	var layers []*config.Layer
 	var err error
 	if at.File != "" {
-		if layers, err = config.Load(sources, at.File, dialects); err != nil {
+		layers, err = config.Load(sources, at.File, dialects)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -78,11 +79,11 @@ func Load(sources *workspace.Sources, at Place, dialects []string, above []*Proj
 
 // compose sums up the layers' settings.
 func compose(sources *workspace.Sources, root string, layers []*config.Layer, dialects []string) (*Project, error) {
-	p := &Project{Root: root, Layers: layers}
-	var err error
-	if p.Protocol, err = config.Protocol(p.Layers); err != nil {
+	protocol, err := config.Protocol(layers)
+	if err != nil {
 		return nil, err
 	}
+	p := &Project{Root: root, Layers: layers, Protocol: protocol}
 	labels := map[string][]string{}
 	for _, layer := range p.Layers {
 		p.adopt(layer)
@@ -95,7 +96,8 @@ func compose(sources *workspace.Sources, root string, layers []*config.Layer, di
 		return nil, err
 	}
 	p.Vocabulary = freeform.NewVocabulary(labels, languages)
-	if p.Dialects, err = own.Dialects(sources, root, layers, dialects); err != nil {
+	p.Dialects, err = own.Dialects(sources, root, layers, dialects)
+	if err != nil {
 		return nil, err
 	}
 	for _, d := range p.Dialects {

@@ -86,7 +86,8 @@ func (l *loader) load(path string, address *url.URL) error {
 	if err := l.inspect(doc, root); err != nil {
 		return err
 	}
-	if doc.compiled, err = compile(values{}.of(root)); err != nil {
+	doc.compiled, err = compile(values{}.of(root))
+	if err != nil {
 		return fmt.Errorf("%s: %w", doc.name, err)
 	}
 	doc.compiled.ID, doc.compiled.Schema = doc.base.String(), draft2020

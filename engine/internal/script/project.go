@@ -21,7 +21,9 @@ func Share(documents []Document) *Handoffs {
 	return shared
 }
 
-func (c *call) others(thread *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (c *call) others(
+	thread *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple,
+) (starlark.Value, error) {
 	if err := starlark.UnpackArgs(builtin.Name(), args, named); err != nil {
 		return nil, err
 	}

@@ -146,7 +146,9 @@ func (s *search) match(at []int) starlark.Value {
 		return starlark.String(s.text[at[2*i]:at[2*i+1]]), nil
 	}
 	return newObject("match", s.call, value, attributes{
-		"text": constant(starlark.String(value.Text)), "node": constant(s.call.node(value.Node)), "group": constant(starlark.NewBuiltin("group", group)),
+		"text":  constant(starlark.String(value.Text)),
+		"node":  constant(s.call.node(value.Node)),
+		"group": constant(starlark.NewBuiltin("group", group)),
 	})
 }
 

@@ -36,7 +36,8 @@ func (c *call) report(_ *starlark.Thread, builtin *starlark.Builtin, args starla
 		return nil, errors.New("report: the message is empty; say what to write")
 	}
 	finding.Node = value.Node
-	if finding.Fix, err = c.edits(at, value, fix); err != nil {
+	finding.Fix, err = c.edits(at, value, fix)
+	if err != nil {
 		return nil, err
 	}
 	c.findings = append(c.findings, finding)

@@ -48,7 +48,9 @@ func asked[Answer any](ask func() (Answer, error), convert func(Answer) starlark
 }
 
 // question is a method with one argument.
-func question[Argument string | int, Answer any](name string, ask func(Argument) (Answer, error), convert func(Answer) starlark.Value) attribute {
+func question[Argument string | int, Answer any](
+	name string, ask func(Argument) (Answer, error), convert func(Answer) starlark.Value,
+) attribute {
 	method := func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		var argument Argument
 		if err := starlark.UnpackPositionalArgs(name, args, named, 1, &argument); err != nil {

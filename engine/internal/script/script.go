@@ -80,7 +80,8 @@ func (f *folder) compile(name string, trail []string) (*module, error) {
 	source = strings.TrimPrefix(source, "\uFEFF")
 	m := &module{helpers: map[string]*module{}}
 	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
-	if m.syntax, m.program, err = starlark.SourceProgramOptions(dialect, f.sources.Short(path), source, predeclared().Has); err != nil {
+	m.syntax, m.program, err = starlark.SourceProgramOptions(dialect, f.sources.Short(path), source, predeclared().Has)
+	if err != nil {
 		return nil, err
 	}
 	trail = append(trail, name)
@@ -93,7 +94,8 @@ func (f *folder) compile(name string, trail []string) (*module, error) {
 		case slices.Contains(trail, helper):
 			return nil, fmt.Errorf("%s: loading %q makes a cycle; remove one link of it", at, written)
 		}
-		if m.helpers[written], err = f.compile(helper, trail); err != nil {
+		m.helpers[written], err = f.compile(helper, trail)
+		if err != nil {
 			return nil, fmt.Errorf("%s: cannot load %q: %w", at, written, err)
 		}
 	}

@@ -46,7 +46,8 @@ func (l *List) readOnce(id string) *Task {
 }
 
 func (t *Task) readFile(path string) (err error) {
-	if t.info, err = os.Lstat(path); err != nil {
+	t.info, err = os.Lstat(path)
+	if err != nil {
 		return err
 	}
 	if !t.info.Mode().IsRegular() {
@@ -73,7 +74,8 @@ func (l *List) parse(task *Task) error {
 	if model != nil && model.Task.ByteOrderMark {
 		return errors.New("it starts with a byte order mark; save it as UTF-8 without one")
 	}
-	if model != nil && document.File.Fault == nil && !slices.ContainsFunc(model.Fields, func(field handoff.Field) bool { return !field.Fits }) {
+	isMisfit := func(field handoff.Field) bool { return !field.Fits }
+	if model != nil && document.File.Fault == nil && !slices.ContainsFunc(model.Fields, isMisfit) {
 		return nil
 	}
 	if err := l.lint(task.ID, task.data); err != nil {

@@ -63,7 +63,8 @@ func (l *List) Add(ctx context.Context, draft Draft) (id string, err error) {
 		return "", fmt.Errorf("cannot create the task list: %w", err)
 	}
 	err = l.Locked(ctx, ".lock", func() error {
-		if id, err = l.nextID(); err != nil {
+		id, err = l.nextID()
+		if err != nil {
 			return err
 		}
 		data, err := draft.encode(id)
