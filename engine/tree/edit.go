@@ -18,12 +18,8 @@ type Edit struct {
 func (f *File) Apply(edits ...Edit) []byte {
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Compare(a.Range.Start, b.Range.Start) })
-	saved, lineEnd := f.stored.text, "\n"
-	if i := strings.IndexAny(saved, "\r\n"); i >= 0 && saved[i] == '\r' {
-		if lineEnd = "\r"; strings.HasPrefix(saved[i:], "\r\n") {
-			lineEnd = "\r\n"
-		}
-	}
+	saved := f.stored.text
+	lineEnd := firstLineEnd(saved)
 	offset := 0
 	take := func(until int) string {
 		length := 0
@@ -47,6 +43,18 @@ func (f *File) Apply(edits ...Edit) []byte {
 	}
 	out.WriteString(saved)
 	return f.stored.encode(out.String())
+}
+
+// firstLineEnd returns what ends a text's first line, or "\n" if nothing does.
+func firstLineEnd(text string) string {
+	i := strings.IndexAny(text, "\r\n")
+	switch {
+	case i < 0 || text[i] == '\n':
+		return "\n"
+	case strings.HasPrefix(text[i:], "\r\n"):
+		return "\r\n"
+	}
+	return "\r"
 }
 
 // Quote returns the edits that put a one-line YAML value in double quotes.
@@ -80,8 +88,13 @@ func (f *File) Masked(r Range) bool { return f.Text[r.Start:r.End] != f.unmasked
 // Replace returns the edits that give a string node other text, in the quotes that it has. It returns
 // none where that would need escapes, or where the source does not spell the value out, as with an alias.
 func (n *Node) Replace(text string) []Edit {
-	needsCare := strings.ContainsAny(text, "\"'\\\n") || n.Plain && (strings.ContainsAny(text, ":#,[]{}&*!|>%@`") || text != strings.TrimSpace(text))
-	if needsCare || n.Kind != String || n.file.Text[n.TextRange.Start:n.TextRange.End] != n.Text {
+	needsEscapes := strings.ContainsAny(text, "\"'\\\n")
+	needsQuotes := n.Plain && (strings.ContainsAny(text, ":#,[]{}&*!|>%@`") || text != strings.TrimSpace(text))
+	if needsEscapes || needsQuotes {
+		return nil
+	}
+	isSpeltOut := n.Kind == String && n.file.Text[n.TextRange.Start:n.TextRange.End] == n.Text
+	if !isSpeltOut {
 		return nil
 	}
 	return []Edit{{n.TextRange, text}}

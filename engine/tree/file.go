@@ -65,7 +65,8 @@ func Parse(name string, data []byte) *File {
 		file.fail(Range{}, "the file is larger than 1 MiB; move logs and other bulk out of it, and link to them")
 		return file
 	}
-	if file.decode(data); file.Fault != nil {
+	file.decode(data)
+	if file.Fault != nil {
 		return file
 	}
 	if file.Syntax == Markdown {

@@ -36,7 +36,9 @@ func (f *File) findFrontmatter(within Range) (frontmatter, bool) {
 			}
 			return block, looksLikeFrontmatter(yaml, block.closed)
 		case content != "":
-			if above++; above > maxLinesAbove || strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~") {
+			above++
+			opensFence := strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~")
+			if above > maxLinesAbove || opensFence {
 				return frontmatter{}, false
 			}
 		}
@@ -45,6 +47,7 @@ func (f *File) findFrontmatter(within Range) (frontmatter, bool) {
 	return frontmatter{}, false
 }
 
+// delimit finds the end of a block. One that is never closed ends at its first blank line or heading.
 func delimit(text string, start, content int, closers ...string) frontmatter {
 	offset, body := content, -1
 	for line := range strings.Lines(text[content:]) {
@@ -69,14 +72,28 @@ func looksLikeFrontmatter(yaml string, closed bool) bool {
 		return closed
 	}
 	opensLikeProse := yaml[0] == '\n' || yaml[0] == '#' || yaml[0] == '*'
+	if opensLikeProse {
+		return opensWithLowerKey(yaml)
+	}
 	for line := range strings.Lines(yaml) {
 		line = strings.TrimSpace(line)
-		if key, _, ok := cutYAMLKey(line); ok && (!opensLikeProse || key[0] >= 'a' && key[0] <= 'z') || !opensLikeProse && strings.HasPrefix(line, "{") {
+		_, _, hasKey := cutYAMLKey(line)
+		if hasKey || strings.HasPrefix(line, "{") {
 			return true
 		}
-		if line != "" && line[0] != '#' && opensLikeProse {
-			return false
+	}
+	return false
+}
+
+// opensWithLowerKey judges the first line that is neither blank nor a comment. Data has "status: done" where prose has "Status: done".
+func opensWithLowerKey(yaml string) bool {
+	for line := range strings.Lines(yaml) {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
+			continue
 		}
+		key, _, hasKey := cutYAMLKey(line)
+		return hasKey && isLowerASCII(key[0])
 	}
 	return false
 }

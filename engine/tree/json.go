@@ -132,7 +132,8 @@ func (r *jsonReader) fill(parent *Node, depth int) *Node {
 			child = r.valueFrom(token, at, depth)
 		default:
 			key, _ := r.unquote(token, at)
-			if child = r.value(depth); child != nil {
+			child = r.value(depth)
+			if child != nil {
 				child.Key, child.KeyRange = key, at
 			}
 		}

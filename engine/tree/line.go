@@ -119,3 +119,5 @@ func startsWithSpace(text string) bool {
 }
 
 func isAlphanumeric(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 }
+
+func isLowerASCII(c byte) bool { return 'a' <= c && c <= 'z' }

@@ -99,7 +99,8 @@ func (b bounded) Open(parent ast.Node, reader text.Reader, context parser.Contex
 			depth++
 		}
 	}
-	if limit.containers++; depth > MaxDepth || limit.containers > maxContainers {
+	limit.containers++
+	if depth > MaxDepth || limit.containers > maxContainers {
 		limit.exceeded, limit.offset = true, position.Start
 	}
 	return node, state
@@ -149,10 +150,18 @@ func cutTag(line string) (name string, closing bool) {
 	inner, ok := strings.CutSuffix(strings.TrimPrefix(line, "<"), ">")
 	inner, closing = strings.CutPrefix(inner, "/")
 	name, attributes, _ := strings.Cut(inner, " ")
-	if !ok || !isTagName(name) || attributes != "" && (!strings.Contains(attributes, "=") || strings.ContainsAny(attributes, "<>")) {
+	if !ok || !isTagName(name) {
+		return "", false
+	}
+	if attributes != "" && !areAttributes(attributes) {
 		return "", false
 	}
 	return name, closing
+}
+
+// areAttributes tells the rest of <step id="1"> from that of a slot such as <your name here>.
+func areAttributes(text string) bool {
+	return strings.Contains(text, "=") && !strings.ContainsAny(text, "<>")
 }
 
 func isTagName(name string) bool {

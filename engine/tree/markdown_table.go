@@ -10,8 +10,8 @@ func (f *File) startsTable(header, rule Range) bool {
 	if dashes == "" || isAlphanumeric(dashes[0]) {
 		return false
 	}
-	return strings.Trim(dashes, "|:- \t") == "" && strings.Contains(dashes, "-") &&
-		strings.Contains(dashes, "|") && strings.Contains(f.Text[header.Start:header.End], "|")
+	isTableRule := strings.Trim(dashes, "|:- \t") == "" && strings.Contains(dashes, "-") && strings.Contains(dashes, "|")
+	return isTableRule && strings.Contains(f.Text[header.Start:header.End], "|")
 }
 
 // wikiRows returns the rows below the header of a Jira table, which has no rule.
@@ -47,22 +47,37 @@ func (f *File) row(line Range) *Node {
 	if strings.HasPrefix(row.Raw(), "|") {
 		start++
 	}
-	inLink := false // Jira writes one as [text|url]
-	for i := start; start < line.End; i++ {
-		if i < line.End && f.notation.wiki {
-			inLink = f.Text[i] == '[' || inLink && f.Text[i] != ']'
+	for start < line.End {
+		end := line.End
+		if len(row.Children) < maxColumns-1 {
+			end = f.cellEnd(start, line.End)
 		}
-		atBar := i < line.End && f.Text[i] == '|' && f.Text[i-1] != '\\' && !inLink && len(row.Children) < maxColumns-1
-		if !atBar && i < line.End {
-			continue
-		}
-		isSecondBar := f.notation.wiki && i == start
+		isSecondBar := f.notation.wiki && end == start // Jira's header has || between its cells
 		if !isSecondBar {
-			cell := f.node(Cell, f.trim(Range{start, i}))
+			cell := f.node(Cell, f.trim(Range{start, end}))
 			cell.Text, cell.TextRange = cell.Raw(), cell.Range
 			row.add(cell)
 		}
-		start = i + 1
+		start = end + 1
 	}
 	return row
+}
+
+// cellEnd returns the offset of the bar that ends a cell, or the end of the line.
+func (f *File) cellEnd(start, lineEnd int) int {
+	inLink := false // Jira writes one as [text|url]
+	for i := start; i < lineEnd; i++ {
+		switch f.Text[i] {
+		case '[':
+			inLink = f.notation.wiki
+		case ']':
+			inLink = false
+		case '|':
+			isEscaped := f.Text[i-1] == '\\'
+			if !isEscaped && !inLink {
+				return i
+			}
+		}
+	}
+	return lineEnd
 }

@@ -146,7 +146,8 @@ func (n *Node) Part(start, end int) *Node {
 		// The source is never shorter than the value, so the part cannot lie before start.
 		const reach = 4096
 		from := min(start, len(source))
-		if at = strings.Index(source[from:min(len(source), from+len(part)+reach)], part); at >= 0 {
+		at = strings.Index(source[from:min(len(source), from+len(part)+reach)], part)
+		if at >= 0 {
 			at += from
 		}
 	}

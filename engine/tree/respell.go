@@ -121,7 +121,9 @@ func verbatimLength(lines []line, first int) int {
 		return 0
 	}
 	for i := first; i < len(lines); i++ {
-		if isComment && strings.Contains(lines[i].text, "-->") || !isComment && i > first && lines[i].closes(marks) {
+		endsComment := isComment && strings.Contains(lines[i].text, "-->")
+		endsCode := !isComment && i > first && lines[i].closes(marks)
+		if endsComment || endsCode {
 			return i - first + 1
 		}
 	}

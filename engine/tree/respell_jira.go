@@ -8,16 +8,21 @@ const wikiFence = "~~~~~~~~~~~~~~~~"
 // showsWiki reports a line that only Jira's markup would have.
 func showsWiki(lines []line, i int) bool {
 	l := lines[i]
-	name, _ := cutMacro(l.text)
+	if l.indent >= tabWidth {
+		return false
+	}
+	macro, _ := cutMacro(l.text)
+	hasWikiMarks := wikiLevel(l.text) > 0 || macro != "" || isWikiHeader(l.text)
 	// "# one" over "# two" is a list if a label introduces it.
 	isNumbered := l.headingLevel() == 1 && lineAt(lines, i+1).headingLevel() > 0 && isLabel(lineAt(lines, i-1).text)
 	isNested := strings.HasPrefix(l.text, "** ") && strings.HasPrefix(lineAt(lines, i-1).text, "* ")
-	return l.indent < tabWidth && (wikiLevel(l.text) > 0 || name != "" || isWikiHeader(l.text) || isNumbered || isNested)
+	return hasWikiMarks || isNumbered || isNested
 }
 
 // wikiLevel returns the level of a heading such as "h2. Title", or 0.
 func wikiLevel(text string) int {
-	if len(text) <= len("h1. ") || text[0] != 'h' || text[1] < '1' || text[1] > '6' || text[2:4] != ". " {
+	hasForm := len(text) > len("h1. ") && text[0] == 'h' && text[2:4] == ". "
+	if !hasForm || text[1] < '1' || text[1] > '6' {
 		return 0
 	}
 	return int(text[1] - '0')

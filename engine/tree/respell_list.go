@@ -117,9 +117,12 @@ func (r *respeller) bulletAt(i int) (bullet, bool) {
 	above := lineAt(r.lines, i-1)
 	below, _ := cutBullet(lineAt(r.lines, i+1).text)
 	inList := slices.ContainsFunc(r.lists, func(item openItem) bool { return item.style == mark.style })
-	introduced := above.text == "" || r.lastTitle == i-1 || above.headingLevel() > 0 || isLabel(above.text)
+	belowTitle := r.lastTitle == i-1 || above.headingLevel() > 0
+	introduced := above.text == "" || belowTitle || isLabel(above.text)
+	hasSibling := inList || below.style == mark.style
 	_, belowItem := cutBullet(above.text)
-	return mark, inList || introduced || below.style == mark.style || belowItem && strings.HasPrefix(l.text, "a")
+	opensSublist := belowItem && strings.HasPrefix(l.text, "a")
+	return mark, hasSibling || introduced || opensSublist
 }
 
 // listItem shows an item with a dash, indented so that Markdown nests it as its writer meant.

@@ -53,7 +53,8 @@ func isMessageHeader(text string) bool {
 	// "Deploy at 9:05 AM" is a sentence.
 	lastWord := name[strings.LastIndexByte(name, ' ')+1:]
 	isFullName := lastWord != name && !startsLower(lastWord) && !startsLower(name)
-	return isClock(clock) && isSender(name) && (isSetApart || isFullName && strings.HasSuffix(clock, "M"))
+	isNoSentence := isSetApart || isFullName && strings.HasSuffix(clock, "M")
+	return isClock(clock) && isSender(name) && isNoSentence
 }
 
 func isSender(text string) bool {

@@ -79,9 +79,12 @@ func (r *respeller) boxedTitle(i int) int {
 	top, middle, bottom := r.lines[i], lineAt(r.lines, i+1), lineAt(r.lines, i+2)
 	title := middle.trimmed(sideMarks)
 	text := r.file.Text[title.Start:title.End]
+	if !isRule(bottom.text) || !isTitleText(text) {
+		return 0
+	}
 	// One line between short rules is code, or a field between dividing lines.
 	isShort := len(top.text) < len(middle.text)
-	if !isRule(bottom.text) || !isTitleText(text) || isShort && (top.text[0] == '~' || hasValue(text)) {
+	if isShort && (top.text[0] == '~' || hasValue(text)) {
 		return 0
 	}
 	return r.title(i, i+2, 0, title)
@@ -113,10 +116,13 @@ func isUnderlined(lines []line, i int) bool {
 	if isItem && !unicode.IsDigit(rune(text[0])) {
 		return false
 	}
+	if underline[0] == '=' {
+		return true
+	}
 	// A short run of marks is a fence or a dividing line, unless it is as long as the text.
 	fits := utf8.RuneCountInString(underline) >= utf8.RuneCountInString(text)-1
 	isMarkdown := strings.Trim(underline, "-") == "" && !isItem && lineAt(lines, i-1).text == ""
-	return underline[0] == '=' || (fits || isMarkdown) && !hasValue(text) && !strings.HasSuffix(text, ".")
+	return (fits || isMarkdown) && !hasValue(text) && !strings.HasSuffix(text, ".")
 }
 
 func isRule(text string) bool {
@@ -158,21 +164,26 @@ func (r *respeller) writtenTitle(i int) int {
 func namesDocument(text string) bool {
 	name, _, _ := strings.Cut(strings.Trim(text, "*"), ":")
 	_, opens := handoffWords.Opens(name)
-	isWhole := !strings.HasPrefix(text, "*") || strings.HasSuffix(text, "*")
-	return (opens || handoffWords.In(name) && hasTitleForm(name)) && isWhole && isTitleText(text) &&
-		!sectionWords.In(withoutHandoffWord(name)) && !strings.HasSuffix(text, ".")
+	saysHandoff := opens || handoffWords.In(name) && hasTitleForm(name)
+	isPartlyBold := strings.HasPrefix(text, "*") && !strings.HasSuffix(text, "*")
+	isSentence := strings.HasSuffix(text, ".")
+	if !saysHandoff || isPartlyBold || isSentence {
+		return false
+	}
+	return isTitleText(text) && !sectionWords.In(withoutHandoffWord(name))
 }
 
 // hasTitleForm reports a few words that are no sentence, label or markup.
 func hasTitleForm(text string) bool {
 	const maxWords, maxLetters = 6, 48
-	if utf8.RuneCountInString(text) > maxLetters || strings.Count(text, " ") >= maxWords || strings.ContainsAny(text, ":：`*|<>[]{}=_,，、\t") {
+	isLong := utf8.RuneCountInString(text) > maxLetters || strings.Count(text, " ") >= maxWords
+	if isLong || strings.ContainsAny(text, ":：`*|<>[]{}=_,，、\t") {
 		return false
 	}
 	words := strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || r >= utf8.RuneSelf && !unicode.IsLetter(r) })
 	last, _ := utf8.DecodeLastRuneInString(text)
-	return strings.IndexFunc(words, unicode.IsLetter) == 0 && !startsLower(words) && !strings.ContainsRune(".!;。！；…", last) &&
-		!prose.SaysNone(text)
+	opensLikeTitle := strings.IndexFunc(words, unicode.IsLetter) == 0 && !startsLower(words)
+	return opensLikeTitle && !strings.ContainsRune(".!;。！；…", last) && !prose.SaysNone(text)
 }
 
 // standsAsTitle judges a line that has a title's form by what is around it.

@@ -45,7 +45,7 @@ func onlyYAMLKeys(text string) bool {
 			continue
 		}
 		key, _, ok := cutYAMLKey(line)
-		if !ok || strings.Contains(key, " ") || key[0] < 'a' || key[0] > 'z' {
+		if !ok || strings.Contains(key, " ") || !isLowerASCII(key[0]) {
 			return false
 		}
 		keys++

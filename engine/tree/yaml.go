@@ -18,8 +18,8 @@ type yamlReader struct {
 	file    *File
 	source  yamlSource
 	anchors map[*yaml.Node]*Node // nil while the anchor's own value is being read
-	copied  int
-	refused bool
+	copied  int                  // how much of aliasBudget is spent
+	refused bool                 // set once a limit is passed; nothing more is read
 }
 
 // readYAML reads a range of the file. After a syntax fault it returns what can
@@ -60,9 +60,11 @@ func (r *yamlReader) documents(within Range) ([]*Node, error) {
 	var documents []*Node
 	for !r.refused {
 		var document yaml.Node
-		if err := loader.Load(&document); errors.Is(err, io.EOF) {
+		err := loader.Load(&document)
+		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		for _, content := range document.Content {
@@ -84,12 +86,14 @@ func asVersion11(text string) string {
 	inContent := false
 	for line := range strings.Lines(text) {
 		words := strings.Fields(line)
+		asksFor12 := len(words) > 1 && words[0] == "%YAML" && words[1] == "1.2"
+		isContent := len(words) > 0 && line[0] != '%' && words[0][0] != '#'
 		switch {
-		case strings.HasPrefix(line, "..."):
+		case strings.HasPrefix(line, "..."): // the end of a document
 			inContent = false
-		case !inContent && len(words) > 1 && words[0] == "%YAML" && words[1] == "1.2":
+		case asksFor12 && !inContent:
 			line = strings.Replace(line, "1.2", "1.1", 1)
-		case len(words) > 0 && line[0] != '%' && words[0][0] != '#':
+		case isContent:
 			inContent = true
 		}
 		out.WriteString(line)
@@ -114,39 +118,54 @@ func (r *yamlReader) convert(from *yaml.Node, depth int) *Node {
 		r.anchors[from] = nil
 		defer func() { r.anchors[from] = node }()
 	}
-	switch {
-	case r.refused:
-	case from.Kind == yaml.AliasNode:
-		node.Range = r.file.Clamp(Range{start, start + 1 + len(from.Value)})
-		if target := r.anchors[from.Alias]; target != nil {
-			r.copyInto(node, target, depth)
-		} else {
-			r.refuse(node.Range, "this YAML alias refers to itself; write the value out")
-		}
-	case from.Kind == yaml.ScalarNode:
+	if r.refused {
+		return node
+	}
+	switch from.Kind {
+	case yaml.AliasNode:
+		r.alias(node, from, depth)
+	case yaml.ScalarNode:
 		r.scalar(node, from)
-	case r.tooDeep(node, depth):
-	case from.Kind == yaml.SequenceNode:
-		node.Kind = Array
-		for _, element := range from.Content {
-			node.add(r.convert(element, depth+1))
-		}
-		r.source.close(node, from)
 	default:
-		node.Kind = Object
-		r.members(node, from.Content, depth+1)
-		r.source.close(node, from)
+		r.collection(node, from, depth)
 	}
 	return node
 }
 
-func (r *yamlReader) tooDeep(node *Node, depth int) bool {
-	if depth >= MaxDepth && !r.refused {
-		r.file.failDepth(node.Range.Start)
-		r.refused = true
+func (r *yamlReader) alias(node *Node, from *yaml.Node, depth int) {
+	start := node.Range.Start
+	node.Range = r.file.Clamp(Range{start, start + len("*") + len(from.Value)})
+	target := r.anchors[from.Alias]
+	if target == nil {
+		r.refuse(node.Range, "this YAML alias refers to itself; write the value out")
+		return
 	}
-	return r.refused
+	r.copyInto(node, target, depth)
 }
+
+func (r *yamlReader) collection(node *Node, from *yaml.Node, depth int) {
+	if depth >= MaxDepth {
+		r.refuseDepth(node.Range.Start)
+		return
+	}
+	if from.Kind == yaml.SequenceNode {
+		node.Kind = Array
+		for _, element := range from.Content {
+			node.add(r.convert(element, depth+1))
+		}
+	} else {
+		node.Kind = Object
+		r.members(node, from.Content, depth+1)
+	}
+	r.source.close(node, from)
+}
+
+func (r *yamlReader) refuseDepth(at int) {
+	r.file.failDepth(at)
+	r.refused = true
+}
+
+func isCollection(node *Node) bool { return node.Kind == Object || node.Kind == Array }
 
 func (r *yamlReader) scalar(node *Node, from *yaml.Node) {
 	node.Text = from.Value
@@ -163,27 +182,19 @@ func (r *yamlReader) scalar(node *Node, from *yaml.Node) {
 	}
 }
 
+// members fills a mapping. Its own keys win over those that "<<" merges in.
 func (r *yamlReader) members(object *Node, pairs []*yaml.Node, depth int) {
 	seen := make(map[string]bool, len(pairs)/2)
 	var merged []*Node
 	for i := 0; i+1 < len(pairs); i += 2 {
 		key := r.convert(pairs[i], depth)
 		value := r.convert(pairs[i+1], depth)
-		value.Key, value.KeyRange = key.Text, key.Range
-		if key.Kind == Null || key.Kind >= Object {
-			value.Key = key.Raw() // as in an unfilled {{slot}}
-		}
-		if value.Range.Start == value.Range.End {
-			end := key.Range.End
-			if strings.HasPrefix(r.source.text[end:], ":") {
-				end++
-			}
-			value.Range, value.TextRange = Range{end, end}, Range{end, end}
-		}
+		r.setKey(value, key)
+		isMerge := key.Plain && key.Text == "<<"
 		switch {
-		case key.Plain && key.Text == "<<" && value.Kind == Object:
+		case isMerge && value.Kind == Object:
 			merged = append(merged, value.Children...)
-		case key.Plain && key.Text == "<<" && value.Kind == Array:
+		case isMerge && value.Kind == Array:
 			for _, source := range value.Children {
 				merged = append(merged, source.Children...)
 			}
@@ -202,12 +213,33 @@ func (r *yamlReader) members(object *Node, pairs []*yaml.Node, depth int) {
 	}
 }
 
+// setKey gives a value its key. A value that is left out is placed just after the key's colon.
+func (r *yamlReader) setKey(value, key *Node) {
+	value.Key, value.KeyRange = key.Text, key.Range
+	if key.Kind == Null || isCollection(key) {
+		value.Key = key.Raw() // as in an unfilled {{slot}}
+	}
+	if value.Range.Start != value.Range.End {
+		return
+	}
+	end := key.Range.End
+	if strings.HasPrefix(r.source.text[end:], ":") {
+		end++
+	}
+	value.Range, value.TextRange = Range{end, end}, Range{end, end}
+}
+
 // copyInto expands an alias. The copies all lie at the alias, where a reader would look.
 func (r *yamlReader) copyInto(node, target *Node, depth int) {
-	if r.copied += nodeCost + len(target.Text) + len(target.Key); r.copied > aliasBudget {
+	r.copied += nodeCost + len(target.Text) + len(target.Key)
+	if r.copied > aliasBudget {
 		r.refuse(node.Range, "the YAML aliases expand to too much; write the values out")
 	}
-	if r.refused || target.Kind >= Object && r.tooDeep(node, depth) {
+	if r.refused {
+		return
+	}
+	if isCollection(target) && depth >= MaxDepth {
+		r.refuseDepth(node.Range.Start)
 		return
 	}
 	node.Kind, node.Text, node.TextRange = target.Kind, target.Text, node.Range

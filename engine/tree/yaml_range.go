@@ -20,18 +20,24 @@ type yamlSource struct {
 func newYAMLSource(text string, within Range) yamlSource {
 	source := yamlSource{text: text[:within.End], within: within, lines: []int{within.Start}}
 	for i, r := range text[within.Start:within.End] {
-		if r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029' {
+		if endsYAMLLine(r) {
 			source.lines = append(source.lines, within.Start+i+utf8.RuneLen(r))
 		}
 	}
 	return source
 }
 
+// endsYAMLLine agrees with the library, which also counts Unicode's line ends.
+func endsYAMLLine(r rune) bool {
+	return r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029'
+}
+
 func (s *yamlSource) offset(line, column int) int {
 	if line > len(s.lines) {
 		return len(s.text)
 	}
-	if line = max(line, 1); line != s.line || column < s.column {
+	line = max(line, 1)
+	if line != s.line || column < s.column {
 		s.line, s.column, s.at = line, 1, s.lines[line-1]
 	}
 	for ; s.column < column && s.at < len(s.text); s.column++ {
@@ -48,9 +54,7 @@ func (s *yamlSource) scalar(start int, from *yaml.Node) (whole, text Range, plai
 	if from.Value == "" && !quoted && !block {
 		return Range{start, start}, Range{start, start}, true
 	}
-	for start < len(s.text) && (s.text[start] == '&' || s.text[start] == '!') {
-		start = s.skipBlanks(s.skipUntil(start, " \t\n"), "")
-	}
+	start = s.skipProperties(start)
 	switch {
 	case quoted && start < len(s.text):
 		end := closingQuote(s.text, start)
@@ -76,7 +80,8 @@ func (s *yamlSource) follow(at int, value string) Range {
 			break
 		}
 		start := len(s.text) - len(rest)
-		if found.End = start + len(word); first {
+		found.End = start + len(word)
+		if first {
 			found.Start, first = start, false
 		}
 	}
@@ -102,6 +107,14 @@ func (s *yamlSource) close(node *Node, from *yaml.Node) {
 		}
 	}
 	node.Range.End = end
+}
+
+// skipProperties passes the &anchor and the !tag before a value.
+func (s *yamlSource) skipProperties(at int) int {
+	for at < len(s.text) && (s.text[at] == '&' || s.text[at] == '!') {
+		at = s.skipBlanks(s.skipUntil(at, " \t\n"), "")
+	}
+	return at
 }
 
 func (s *yamlSource) skipUntil(at int, stops string) int {

@@ -10,13 +10,7 @@ import (
 
 // explain turns the library's error into a fault, with a fix where quotes are all that is missing.
 func (r *yamlReader) explain(err error) {
-	at, cause := r.source.within.Start, "it cannot be parsed"
-	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
-		at, cause = r.source.offset(load.Mark.Line, load.Mark.Column), load.Message
-		if unfinished := strings.Contains(cause, "end of stream") || strings.Contains(cause, "could not find"); unfinished && load.ContextMark.Line > 0 {
-			at = r.source.offset(load.ContextMark.Line, load.ContextMark.Column)
-		}
-	}
+	at, cause := r.locate(err)
 	file := r.file
 	file.Fault = nil
 	line := file.Line(at)
@@ -24,8 +18,7 @@ func (r *yamlReader) explain(err error) {
 	value, breaks := colonInValue(file.Text, line)
 	switch {
 	case strings.Contains(cause, "max depth"):
-		file.failDepth(at)
-		r.refused = true
+		r.refuseDepth(at)
 	case strings.Contains(cause, "anchor"): // the library would quote the name
 		file.fail(place, "invalid YAML: a value that starts with * or & reads as an alias or anchor; put it in quotes")
 	case strings.Contains(cause, "mapping values") && breaks:
@@ -38,6 +31,20 @@ func (r *yamlReader) explain(err error) {
 	}
 }
 
+// locate returns the offset and the cause of the library's error. What is never finished, such as a quote, is blamed where it starts.
+func (r *yamlReader) locate(err error) (at int, cause string) {
+	load, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return r.source.within.Start, "it cannot be parsed"
+	}
+	mark := load.Mark
+	unfinished := strings.Contains(load.Message, "end of stream") || strings.Contains(load.Message, "could not find")
+	if unfinished && load.ContextMark.Line > 0 {
+		mark = load.ContextMark
+	}
+	return r.source.offset(mark.Line, mark.Column), load.Message
+}
+
 // colonInValue finds the value in a line like "next: fix: retry loop", unless
 // a comment or a continuation line leaves its end in doubt.
 func colonInValue(text string, line Range) (Range, bool) {
@@ -48,23 +55,36 @@ func colonInValue(text string, line Range) (Range, bool) {
 		return Range{}, false
 	}
 	next := strings.TrimLeft(text[line.End:], "\n")
-	continued := len(next)-len(strings.TrimLeft(next, " ")) > len(content)-len(member)
+	keyIndent := len(content) - len(member)
+	nextIndent := len(next) - len(strings.TrimLeft(next, " "))
+	endsInDoubt := nextIndent > keyIndent || strings.Contains(value, " # ")
+	holdsColon := strings.Contains(value, ": ") || strings.HasSuffix(value, ":")
 	end := line.Start + len(content)
-	return Range{end - len(value), end}, strings.Contains(value+" ", ": ") && !continued && !strings.Contains(value, " # ")
+	return Range{end - len(value), end}, holdsColon && !endsInDoubt
 }
 
+// cutYAMLKey splits a line such as "next step: deploy". It takes only a key that reads like a name.
 func cutYAMLKey(line string) (key, value string, ok bool) {
 	key, value, ok = strings.Cut(line, ":")
 	key = strings.Trim(key, `"'`)
-	if !ok || key == "" || value != "" && value[0] > ' ' {
+	touchesColon := value != "" && value[0] > ' ' // as in a URL
+	if !ok || touchesColon || !isKeyName(key) {
 		return "", "", false
 	}
+	return strings.TrimSpace(key), strings.TrimSpace(value), true
+}
+
+func isKeyName(key string) bool {
 	for i, r := range key {
-		if !unicode.IsLetter(r) && r != '_' && (i == 0 || !unicode.IsDigit(r) && !strings.ContainsRune("-. ", r)) {
-			return "", "", false
+		if unicode.IsLetter(r) || r == '_' {
+			continue
+		}
+		mayFollow := unicode.IsDigit(r) || strings.ContainsRune("-. ", r)
+		if i == 0 || !mayFollow {
+			return false
 		}
 	}
-	return strings.TrimSpace(key), strings.TrimSpace(value), true
+	return key != ""
 }
 
 // salvage reads broken YAML one top-level key at a time, so that one bad value loses no other.
@@ -74,9 +94,7 @@ func (r *yamlReader) salvage(within Range) *Node {
 	for i, chunk := range topLevelChunks(r.file.Text, within) {
 		var member *Node
 		if i < maxParses && !r.refused {
-			if documents, _ := r.documents(chunk); len(documents) == 1 && len(documents[0].Children) == 1 {
-				member = documents[0].Children[0]
-			}
+			member = r.soleMember(chunk)
 		}
 		if member == nil {
 			member = r.file.memberAsText(chunk)
@@ -89,6 +107,16 @@ func (r *yamlReader) salvage(within Range) *Node {
 	return root
 }
 
+// soleMember returns nil unless the chunk is valid YAML with one member.
+func (r *yamlReader) soleMember(chunk Range) *Node {
+	documents, _ := r.documents(chunk) // the file has its fault already
+	if len(documents) != 1 || len(documents[0].Children) != 1 {
+		return nil
+	}
+	return documents[0].Children[0]
+}
+
+// topLevelChunks returns a range for each unindented key, with the lines below it.
 func topLevelChunks(text string, within Range) []Range {
 	var chunks []Range
 	offset := within.Start
@@ -96,7 +124,9 @@ func topLevelChunks(text string, within Range) []Range {
 		if _, _, ok := cutYAMLKey(line); ok {
 			chunks = append(chunks, Range{offset, offset})
 		}
-		if offset += len(line); len(chunks) > 0 && !strings.HasPrefix(line, "---") && line[0] != '#' {
+		offset += len(line)
+		isContent := !strings.HasPrefix(line, "---") && line[0] != '#'
+		if isContent && len(chunks) > 0 {
 			chunks[len(chunks)-1].End = offset
 		}
 	}
