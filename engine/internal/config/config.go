@@ -84,7 +84,8 @@ func (l *Layer) Errorf(at tree.Range, format string, args ...any) error {
 
 // Resolve returns the absolute form of a path that the file names.
 func (l *Layer) Resolve(name string) string {
-	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+	name = filepath.FromSlash(name)
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(filepath.Dir(l.Path), name)
@@ -93,11 +94,16 @@ func (l *Layer) Resolve(name string) string {
 // Load reads a file and all that it extends, the most basic first. The names are those of the dialects that it may speak of.
 func Load(sources *workspace.Sources, path string, dialects []string) ([]*Layer, error) {
 	l := loader{sources: sources, dialects: dialects, done: map[string]*Layer{}}
-	top, err := l.load(origin{path: path}, nil, func(err error) error { return fmt.Errorf("%s: %w", sources.Short(path), err) })
+	top, err := l.load(origin{path: path}, nil, blameFile(sources, path))
 	if err != nil {
 		return nil, err
 	}
 	return top.Lineage, nil
+}
+
+// blameFile is the blame for a file that no other one names: its error starts with its own name.
+func blameFile(sources *workspace.Sources, path string) func(error) error {
+	return func(err error) error { return fmt.Errorf("%s: %w", sources.Short(path), err) }
 }
 
 type loader struct {

@@ -1,7 +1,5 @@
 package config
 
-import "github.com/handofflint/handofflint/engine/tree"
-
 // KnowDialects gives the layer the names that it may use, and checks its overrides
 // against them. They are known only when all the layers are read, as any may declare one.
 func (l *Layer) KnowDialects(names []string) error {
@@ -12,6 +10,3 @@ func (l *Layer) KnowDialects(names []string) error {
 	}
 	return r.Err
 }
-
-// Globs returns the globs of a list.
-func (r *Reader) Globs(node *tree.Node) []*tree.Node { return r.globs(node) }

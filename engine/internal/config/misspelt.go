@@ -17,6 +17,12 @@ func Misspelt(word string, names []string) (string, bool) {
 	}
 	word = prose.Fold(word)
 	distance := levenshtein.ComputeDistance(word, name)
-	swapped := slices.Equal(slices.Sorted(slices.Values([]rune(word))), slices.Sorted(slices.Values([]rune(name))))
-	return name, distance <= 1 || distance == 2 && (swapped || len(word) >= 9)
+	if distance != 2 {
+		return name, distance < 2
+	}
+	// Two changes can make another word of a short one, unless they only swap its letters.
+	const longWord = 9
+	return name, len(word) >= longWord || slices.Equal(sortedLetters(word), sortedLetters(name))
 }
+
+func sortedLetters(word string) []rune { return slices.Sorted(slices.Values([]rune(word))) }

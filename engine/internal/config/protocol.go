@@ -25,11 +25,7 @@ func Protocol(layers []*Layer) (*handoff.Protocol, error) {
 			r.connect(protocol, role)
 		}
 		for _, provider := range layer.Providers {
-			name := strings.ToLower(provider.Key)
-			if name == "" || protocol.Role(name).Name != "" {
-				r.Fail(provider.KeyRange, "%q cannot be a provider; write the provider's name as the key, and its role as the value", provider.Key)
-			}
-			protocol.Providers[name] = r.Text(provider, protocol.Names()...).Text
+			r.addProvider(protocol, provider)
 		}
 		if r.Err != nil {
 			return nil, r.Err
@@ -38,9 +34,20 @@ func Protocol(layers []*Layer) (*handoff.Protocol, error) {
 	return protocol, nil
 }
 
+func hasRole(protocol *handoff.Protocol, name string) bool { return protocol.Role(name).Name != "" }
+
+func (r *Reader) addProvider(protocol *handoff.Protocol, provider *tree.Node) {
+	name := strings.ToLower(provider.Key)
+	if name == "" || hasRole(protocol, name) {
+		r.Fail(provider.KeyRange, "%q cannot be a provider; write the provider's name as the key, and its role as the value", provider.Key)
+	}
+	protocol.Providers[name] = r.Text(provider, protocol.Names()...).Text
+}
+
+// declare adds a role that is new. A layer's roles are all declared before any is connected, so that they can name each other.
 func (r *Reader) declare(protocol *handoff.Protocol, role Role) {
 	name := role.Node.Key
-	if protocol.Role(name).Name != "" {
+	if hasRole(protocol, name) {
 		if role.Like != nil {
 			r.Fail(role.Like.Range, "the role %s exists already, so it cannot be like another; remove like, and list what to add", name)
 		}
@@ -67,6 +74,7 @@ func (r *Reader) declare(protocol *handoff.Protocol, role Role) {
 	protocol.Roles = append(protocol.Roles, added)
 }
 
+// connect adds what the configuration lists for a role to what the role has.
 func (r *Reader) connect(protocol *handoff.Protocol, role Role) {
 	names := protocol.Names()
 	plus := func(list []string, more []*tree.Node, choices ...string) []string {
@@ -79,7 +87,9 @@ func (r *Reader) connect(protocol *handoff.Protocol, role Role) {
 	}
 	own := &protocol.Roles[slices.Index(names, role.Node.Key)]
 	own.RoutesTo = plus(own.RoutesTo, role.RoutesTo, names...)
-	own.Statuses, own.Closes, own.Receives = plus(own.Statuses, role.Statuses), plus(own.Closes, role.Closes), plus(own.Receives, role.Takes)
+	own.Statuses = plus(own.Statuses, role.Statuses)
+	own.Closes = plus(own.Closes, role.Closes)
+	own.Receives = plus(own.Receives, role.Takes)
 	if role.Implementer != nil {
 		own.Implementer = role.Implementer.Text == "true"
 	}

@@ -2,15 +2,11 @@ package config
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
-	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -21,91 +17,6 @@ func Keys() []string {
 		"dialects", "languages"}
 }
 
-// Reader takes typed values from a layer's nodes, and keeps the first fault. A nil or null node is a value left out.
-type Reader struct {
-	Layer *Layer
-	Err   error
-}
-
-// Fail records a fault, unless there is one already.
-func (r *Reader) Fail(at tree.Range, format string, args ...any) {
-	if r.Err == nil {
-		r.Err = r.Layer.Errorf(at, format, args...)
-	}
-}
-
-func unset(node *tree.Node) bool { return node == nil || node.Kind == tree.Null }
-
-// Members returns the members of a mapping. If keys are given, it may have no others.
-func (r *Reader) Members(node *tree.Node, keys ...string) []*tree.Node {
-	if unset(node) {
-		return nil
-	}
-	if node.Kind != tree.Object {
-		r.Fail(node.Range, "expected a mapping of keys here")
-		return nil
-	}
-	for _, member := range node.Children {
-		if len(keys) > 0 && !slices.Contains(keys, member.Key) {
-			r.Fail(member.KeyRange, "unknown key %q%s", member.Key, hint(member.Key, keys))
-		}
-	}
-	return node.Children
-}
-
-func hint(word string, known []string) string {
-	if suggestion := prose.Suggest(word, known); suggestion != "" {
-		return suggestion
-	}
-	return "; write " + prose.List(known, "or")
-}
-
-// Text returns a scalar, or nil. If choices are given, it must be one of them.
-func (r *Reader) Text(node *tree.Node, choices ...string) *tree.Node {
-	switch {
-	case unset(node):
-		return nil
-	case !node.IsText():
-		r.Fail(node.Range, "expected a single value here")
-		return nil
-	case len(choices) > 0 && !slices.Contains(choices, node.Text):
-		r.Fail(node.Range, "unknown value %q%s", node.Text, hint(node.Text, choices))
-	}
-	return node
-}
-
-// List returns the elements of a list; anything else is a list of one.
-func (r *Reader) List(node *tree.Node) []*tree.Node {
-	switch {
-	case unset(node):
-		return nil
-	case node.Kind == tree.Array:
-		return node.Children
-	}
-	return []*tree.Node{node}
-}
-
-// Texts returns the scalars of a list.
-func (r *Reader) Texts(node *tree.Node, choices ...string) []*tree.Node {
-	var texts []*tree.Node
-	for _, element := range r.List(node) {
-		if text := r.Text(element, choices...); text != nil {
-			texts = append(texts, text)
-		}
-	}
-	return texts
-}
-
-func (r *Reader) globs(node *tree.Node) []*tree.Node {
-	globs := r.Texts(node)
-	for _, glob := range globs {
-		if !doublestar.ValidatePattern(glob.Text) {
-			r.Fail(glob.Range, "%q is not a valid glob; close its brackets and braces", glob.Text)
-		}
-	}
-	return globs
-}
-
 // read fills the layer from its file.
 func (l *Layer) read() error {
 	r, root := &Reader{Layer: l}, l.File.Root
@@ -113,26 +24,23 @@ func (l *Layer) read() error {
 		r.Fail(version.Range, "this handofflint reads version 1 of the configuration, not %q; upgrade it, or write version: 1", version.Text)
 	}
 	r.Members(root, Keys()...)
-	l.Preset, l.Verify = r.Text(root.Get("preset"), "default", "strict"), r.Text(root.Get("verify"), "true", "false")
-	l.Records, l.Locked = r.Text(root.Get("records")), r.locks(root.Get("locked"))
-	l.Baseline, l.FailOn = r.Text(root.Get("baseline")), r.Text(root.Get("fail_on"), "error", "warning", "note", "never")
-	l.Include, l.Exclude = r.globs(root.Get("include")), r.globs(root.Get("exclude"))
-	l.Scripts, l.NamesScripts = r.Texts(root.Get("scripts")), !unset(root.Get("scripts"))
-	l.Rules, l.Custom = r.rules(root.Get("rules")), r.List(root.Get("custom"))
-	if l.MaxAgeHours = r.Text(root.Get("max_age_hours")); l.MaxAgeHours != nil {
-		if hours, err := strconv.ParseFloat(l.MaxAgeHours.Text, 64); err != nil || hours < 0 || math.IsNaN(hours) || math.IsInf(hours, 0) {
-			r.Fail(l.MaxAgeHours.Range, "max_age_hours must be a finite number of at least 0")
-		}
-	}
+	l.Preset = r.Text(root.Get("preset"), "default", "strict")
+	l.Verify = r.Text(root.Get("verify"), "true", "false")
+	l.Records = r.Text(root.Get("records"))
+	l.Locked = r.locks(root.Get("locked"))
+	l.Baseline = r.Text(root.Get("baseline"))
+	l.FailOn = r.Text(root.Get("fail_on"), "error", "warning", "note", "never")
+	l.Include = r.Globs(root.Get("include"))
+	l.Exclude = r.Globs(root.Get("exclude"))
+	l.Scripts = r.Texts(root.Get("scripts"))
+	l.NamesScripts = !unset(root.Get("scripts"))
+	l.Rules = r.rules(root.Get("rules"))
+	l.Custom = r.List(root.Get("custom"))
+	l.MaxAgeHours = r.maxAge(root.Get("max_age_hours"))
 	for _, entry := range r.List(root.Get("overrides")) {
 		l.Overrides = append(l.Overrides, r.override(entry))
 	}
-	l.Vocabulary = map[string][]string{}
-	for _, concept := range r.Members(root.Get("vocabulary"), freeform.Concepts()...) {
-		for _, label := range r.Texts(concept) {
-			l.Vocabulary[concept.Key] = append(l.Vocabulary[concept.Key], label.Text)
-		}
-	}
+	l.Vocabulary = r.vocabulary(root.Get("vocabulary"))
 	for _, role := range r.Members(root.Get("roles")) {
 		l.Roles = append(l.Roles, r.role(role))
 	}
@@ -144,30 +52,70 @@ func (l *Layer) read() error {
 	return r.Err
 }
 
+func (r *Reader) maxAge(node *tree.Node) *tree.Node {
+	if r.Text(node) == nil {
+		return nil
+	}
+	hours, err := strconv.ParseFloat(node.Text, 64)
+	isFinite := err == nil && !math.IsNaN(hours) && !math.IsInf(hours, 0)
+	if !isFinite || hours < 0 {
+		r.Fail(node.Range, "max_age_hours must be a finite number of at least 0")
+	}
+	return node
+}
+
+func (r *Reader) vocabulary(node *tree.Node) map[string][]string {
+	labels := map[string][]string{}
+	for _, concept := range r.Members(node, freeform.Concepts()...) {
+		for _, label := range r.Texts(concept) {
+			labels[concept.Key] = append(labels[concept.Key], label.Text)
+		}
+	}
+	return labels
+}
+
 func (r *Reader) rules(node *tree.Node) []RuleSetting {
 	var settings []RuleSetting
 	for _, entry := range r.Members(node) {
-		setting, severity := RuleSetting{Node: entry}, entry
-		if entry.Kind == tree.Object {
-			severity = entry.Get("severity")
-			for _, option := range entry.Children {
-				if option.Key != "severity" && !unset(option) {
-					r.Texts(option)
-					setting.Options = append(setting.Options, option)
-				}
-			}
-		} else if unset(entry) {
-			r.Fail(entry.KeyRange, "give %s a severity: off, note, warning or error", entry.Key)
-		}
-		setting.Severity = r.Text(severity, "off", "on", "note", "warning", "warn", "error")
-		settings = append(settings, setting)
+		settings = append(settings, r.ruleSetting(entry))
 	}
 	return settings
 }
 
+// ruleSetting reads a bare severity, or a mapping with a severity and options.
+func (r *Reader) ruleSetting(entry *tree.Node) RuleSetting {
+	if unset(entry) {
+		r.Fail(entry.KeyRange, "give %s a severity: off, note, warning or error", entry.Key)
+	}
+	setting := RuleSetting{Node: entry}
+	severity := entry
+	if entry.Kind == tree.Object {
+		severity = entry.Get("severity")
+		setting.Options = r.ruleOptions(entry)
+	}
+	setting.Severity = r.Text(severity, "off", "on", "note", "warning", "warn", "error")
+	return setting
+}
+
+func (r *Reader) ruleOptions(entry *tree.Node) []*tree.Node {
+	var options []*tree.Node
+	for _, option := range entry.Children {
+		if option.Key == "severity" || unset(option) {
+			continue
+		}
+		r.Texts(option) // only its shape can be checked here, as the rule is not yet known
+		options = append(options, option)
+	}
+	return options
+}
+
 func (r *Reader) override(node *tree.Node) Override {
 	r.Members(node, "files", "locations", "rules", "dialect")
-	override := Override{Files: r.globs(node.Get("files")), Locations: r.Texts(node.Get("locations")), Rules: r.rules(node.Get("rules"))}
+	override := Override{
+		Files:     r.Globs(node.Get("files")),
+		Locations: r.Texts(node.Get("locations")),
+		Rules:     r.rules(node.Get("rules")),
+	}
 	if dialect := r.Text(node.Get("dialect")); dialect != nil {
 		override.Dialect = handoff.Dialect(dialect.Text)
 	}
@@ -193,9 +141,13 @@ func (r *Reader) role(node *tree.Node) Role {
 		r.Fail(node.KeyRange, "write the role's name in lower case")
 	}
 	return Role{
-		Node: node, Like: r.Text(node.Get("like")), Implementer: r.Text(node.Get("implementer"), "true", "false"),
-		RoutesTo: r.Texts(node.Get("routes_to")), From: r.Texts(node.Get("from")),
-		Statuses: r.Texts(node.Get("statuses"), handoff.Statuses()...), Takes: r.Texts(node.Get("receives"), handoff.Statuses()...),
-		Closes: r.Texts(node.Get("closes"), handoff.CloseStory, handoff.CloseEpic),
+		Node:        node,
+		Like:        r.Text(node.Get("like")),
+		Implementer: r.Text(node.Get("implementer"), "true", "false"),
+		RoutesTo:    r.Texts(node.Get("routes_to")),
+		From:        r.Texts(node.Get("from")),
+		Statuses:    r.Texts(node.Get("statuses"), handoff.Statuses()...),
+		Takes:       r.Texts(node.Get("receives"), handoff.Statuses()...),
+		Closes:      r.Texts(node.Get("closes"), handoff.CloseStory, handoff.CloseEpic),
 	}
 }
