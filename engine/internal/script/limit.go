@@ -26,6 +26,13 @@ const (
 	maxDepth = 2000
 )
 
+const (
+	// stride is the number of steps between two looks at a script's steps and depth.
+	stride = 10_000
+	// timeToStop is how long a script that is out of time gets to say where it was.
+	timeToStop = maxTime / 10
+)
+
 // limitError says where a script was stopped. It does not say by which limit, since that depends on the machine.
 type limitError struct{ at syntax.Position }
 
@@ -36,56 +43,76 @@ func (e *limitError) Error() string {
 
 // supervise runs Starlark code within the limits. Its errors start with a position; start stands in where there is no better.
 func supervise[T any](ctx context.Context, m *module, start syntax.Position, work func(*starlark.Thread) (T, error)) (T, error) {
-	type outcome struct {
-		result T
-		err    error
-	}
-	const stride = 10_000
-	stopped := false
-	thread := &starlark.Thread{Print: printQuoted, OnMaxSteps: func(thread *starlark.Thread) {
-		stopped = stopped || thread.Steps >= maxSteps || thread.CallStackDepth() > maxDepth
-		if stopped {
-			thread.Cancel("too many steps")
-		}
-		thread.SetMaxExecutionSteps(thread.Steps + stride)
-	}}
+	var none T
+	steps := &stepLimit{}
+	thread := &starlark.Thread{Print: printQuoted, OnMaxSteps: steps.check}
 	thread.SetMaxExecutionSteps(stride)
 	clock := time.NewTimer(maxTime)
 	defer clock.Stop()
 	thread.SetLocal(clockKey, clock)
-	done := make(chan outcome, 1)
-	go func() {
-		var o outcome
-		defer func() {
-			if cause := recover(); cause != nil {
-				o.err = fmt.Errorf("%s: %v", start, cause)
-			}
-			done <- o
-		}()
-		o.result, o.err = work(thread)
-	}()
-	var o outcome
+
+	done := launch(thread, start, work)
 	select {
-	case o = <-done:
-		if !stopped {
-			return o.result, locate(o.err)
+	case ended := <-done:
+		if steps.passed {
+			return ended.result, m.asLimitError(ended.err)
 		}
+		return ended.result, locate(ended.err)
 	case <-ctx.Done():
 		thread.Cancel("the check was cancelled")
-		return o.result, ctx.Err()
+		return none, ctx.Err()
 	case <-clock.C:
 		thread.Cancel("too slow")
-		select {
-		case o = <-done:
-		case <-time.After(maxTime / 10):
-			// Nothing interrupts a built-in function, so the goroutine is left to stop when that returns.
-			return o.result, &limitError{start}
-		}
 	}
-	if failure, ok := errors.AsType[*starlark.EvalError](o.err); ok && len(failure.CallStack) > 0 {
-		return o.result, &limitError{m.loopAround(failure.CallStack[0].Pos)}
+
+	select {
+	case ended := <-done:
+		return ended.result, m.asLimitError(ended.err)
+	case <-time.After(timeToStop):
+		// Nothing interrupts a built-in function, so the goroutine is left to stop when that returns.
+		return none, &limitError{start}
 	}
-	return o.result, o.err
+}
+
+// stepLimit stops a thread that takes too many steps, or calls too deep.
+type stepLimit struct{ passed bool }
+
+func (l *stepLimit) check(thread *starlark.Thread) {
+	if thread.Steps >= maxSteps || thread.CallStackDepth() > maxDepth {
+		l.passed = true
+		thread.Cancel("too many steps")
+	}
+	thread.SetMaxExecutionSteps(thread.Steps + stride)
+}
+
+type outcome[T any] struct {
+	result T
+	err    error
+}
+
+// launch does the work in a goroutine, which ends even if no one waits for it. A panic becomes an error at start.
+func launch[T any](thread *starlark.Thread, start syntax.Position, work func(*starlark.Thread) (T, error)) <-chan outcome[T] {
+	done := make(chan outcome[T], 1)
+	go func() {
+		var ended outcome[T]
+		defer func() {
+			if cause := recover(); cause != nil {
+				ended.err = fmt.Errorf("%s: %v", start, cause)
+			}
+			done <- ended
+		}()
+		ended.result, ended.err = work(thread)
+	}()
+	return done
+}
+
+// asLimitError blames the loop that a stopped script was in. A script that ended just in time keeps its own result.
+func (m *module) asLimitError(err error) error {
+	failure, ok := errors.AsType[*starlark.EvalError](err)
+	if !ok || len(failure.CallStack) == 0 {
+		return err
+	}
+	return &limitError{m.loopAround(failure.CallStack[0].Pos)}
 }
 
 const clockKey = "clock"
