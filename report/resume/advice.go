@@ -43,12 +43,22 @@ func sentence(message string) string {
 	return string(letters)
 }
 
-func (v *Verdict) escalation() string {
-	author := "the handoff's author"
-	// A routed handoff's owner is its receiver.
-	if v.Owner != "" && !v.read.suspect && v.read.Handoff.Route == nil && v.read.Handoff.Owner.IsText() {
-		author = "the handoff's owner, " + prose.Quote(v.Owner) + ","
+// author names whom to tell or ask, in words that fit into a sentence.
+func (v *Verdict) author() string {
+	const unnamed = "the handoff's author"
+	if v.Owner == "" || v.read.suspect {
+		return unnamed
 	}
+	h := v.read.Handoff
+	ownerIsReceiver := h.Route != nil
+	if ownerIsReceiver || !h.Owner.IsText() {
+		return unnamed
+	}
+	return "the handoff's owner, " + prose.Quote(v.Owner) + ","
+}
+
+func (v *Verdict) escalation() string {
+	author := v.author()
 	switch {
 	case v.reports(tag.Secret):
 		return "Hold. Tell " + author + " and whoever is in charge of security now: a secret is exposed."

@@ -61,13 +61,13 @@ func ageInWords(hours float64, exact bool) string {
 	case hours < 0:
 		return "dated in the future"
 	case hours >= 2*day:
-		return "written " + counted(int(hours/day), "day") + " ago"
+		return "written " + prose.Count(int(hours/day), "day") + " ago"
 	case !exact:
 		return "written in the last few days"
 	case hours < 1:
 		return "written in the last hour"
 	}
-	return "written " + counted(int(hours), "hour") + " ago"
+	return "written " + prose.Count(int(hours), "hour") + " ago"
 }
 
 func (v *Verdict) currencyLines() []string {
@@ -156,13 +156,15 @@ func (v *Verdict) constraintLines() []string {
 
 func (v *Verdict) historyLines() []string {
 	known := v.read.result.Currency
-	if known == nil || known.CommitsSince == 0 && known.State != handoff.Current {
+	switch {
+	case known == nil:
+		return nil
+	case known.CommitsSince == 0 && known.State == handoff.Current:
+		return []string{"no commits"}
+	case known.CommitsSince == 0:
 		return nil
 	}
-	if known.CommitsSince == 0 {
-		return []string{"no commits"}
-	}
-	lines := []string{counted(known.CommitsSince, "commit")}
+	lines := []string{prose.Count(known.CommitsSince, "commit")}
 	if len(known.Recent) < known.CommitsSince {
 		lines[0] += fmt.Sprintf("; the newest %d are", len(known.Recent))
 	}

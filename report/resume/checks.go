@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -140,41 +139,4 @@ func (v *Verdict) describeAge(age engine.Age, updated handoff.Time) {
 	default:
 		check.pass(fmt.Sprintf("%s; the limit is %g hours", old, age.MaxHours))
 	}
-}
-
-// Key is a key that the dialect requires, and how it stands: ok, missing, empty or invalid.
-type Key struct {
-	Name  string `json:"name"`
-	State string `json:"state"`
-}
-
-func requiredKeys(read reading) []Key {
-	keys := []Key{}
-	if read.Handoff == nil || len(read.Handoff.Fields) == 0 {
-		return keys
-	}
-	faulty := map[string]bool{}
-	for _, finding := range read.result.Findings {
-		// A well-formed time or token may still be too old, or used.
-		if finding.Severity == engine.Error && !finding.HasTag(tag.Expired) {
-			faulty[finding.Location[:strings.IndexAny(finding.Location+".", ".[")]] = true
-		}
-	}
-	root := read.Handoff.Fields[0]
-	for _, key := range root.Shape.Keys {
-		state := "ok"
-		node := root.Node.Get(key.Name)
-		switch {
-		case key.Optional:
-			continue
-		case node == nil:
-			state = "missing"
-		case faulty[key.Name] && node.IsBlank():
-			state = "empty"
-		case faulty[key.Name]:
-			state = "invalid"
-		}
-		keys = append(keys, Key{key.Name, state})
-	}
-	return keys
 }

@@ -1,7 +1,6 @@
 package resume
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -30,17 +29,13 @@ func cut(lines []string, most int) []string {
 	return append(slices.Clip(lines[:most]), fmt.Sprintf("and %d more", len(lines)-most))
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // quoted marks a document's text as data, in quotes that the text cannot close.
 func quoted(text string) string {
-	if text == "" || text == Withheld {
-		return cmp.Or(text, "(not given)")
+	switch text {
+	case "":
+		return "(not given)"
+	case Withheld:
+		return Withheld
 	}
 	return strconv.Quote(text)
 }

@@ -55,18 +55,8 @@ func List(ctx context.Context, rules []*engine.Rule, options engine.Options, pat
 
 func (r reading) entry() Entry {
 	entry := Entry{File: r.result.File, State: r.stated(), Dialect: r.Dialect, Currency: currencyOf(r.result.Currency)}
-	if h := r.Handoff; h != nil {
-		entry.Owner, entry.Updated = r.shown(h.Owner.Text), r.shown(h.Updated.Text)
-		entry.written = h.Updated.Earliest
-		if r.suspect && h.Updated.Valid && !h.IsFreeform() {
-			entry.Updated = h.Updated.Text // a contract's valid time has no room for words
-		}
-		if entry.State == Active && len(h.NextSteps) > 0 {
-			entry.NextStep = r.shown(h.NextSteps[0].Text)
-		}
-		if entry.State == Superseded && h.Record != nil {
-			entry.Successor = r.shown(h.Record.Successor)
-		}
+	if r.Handoff != nil {
+		r.copyStatements(&entry)
 	}
 	entry.stated, entry.dispute = r.stated(), r.disputedClose()
 	entry.Problem = entry.dispute
@@ -80,6 +70,23 @@ func (r reading) entry() Entry {
 		entry.State, entry.Problem = Invalid, finding.Code+": "+finding.Message
 	}
 	return entry
+}
+
+// copyStatements gives an entry what the handoff says of itself, as far as that may be repeated.
+func (r reading) copyStatements(entry *Entry) {
+	h := r.Handoff
+	entry.Owner = r.shown(h.Owner.Text)
+	entry.Updated = r.shown(h.Updated.Text)
+	entry.written = h.Updated.Earliest
+	if r.suspect && h.Updated.Valid && !h.IsFreeform() {
+		entry.Updated = h.Updated.Text // a contract's valid time has no room for words
+	}
+	if entry.State == Active && len(h.NextSteps) > 0 {
+		entry.NextStep = r.shown(h.NextSteps[0].Text)
+	}
+	if entry.State == Superseded && h.Record != nil {
+		entry.Successor = r.shown(h.Record.Successor)
+	}
 }
 
 // disputedClose returns the finding that contradicts a handoff which calls itself complete, or nothing.

@@ -65,12 +65,18 @@ func (v *Verdict) Document() *engine.Document {
 func newVerdict(read reading) *Verdict {
 	state := read.stated()
 	v := &Verdict{
-		Entry: read.entry(), Classification: Clean, Keys: requiredKeys(read), Replay: read.replay(),
-		Issues: []report.Issue{}, read: read, closed: state != Active && state != Invalid,
+		Entry:          read.entry(),
+		Classification: Clean,
+		Keys:           requiredKeys(read),
+		Replay:         read.replay(),
+		Steps:          read.steps(),
+		Issues:         []report.Issue{},
+		read:           read,
+		closed:         state != Active && state != Invalid,
 	}
 	// Under resume a stale time or a used token is an error, but the handoff is no less active for it.
 	v.State, v.Problem = state, read.disputedClose()
-	v.Currency, v.Steps = read.currency(), read.steps()
+	v.Currency = read.currency()
 	return v
 }
 
@@ -168,7 +174,8 @@ func (v *Verdict) conclude(result *engine.Report) {
 
 // take counts a finding under its check.
 func (v *Verdict) take(finding engine.Finding, rule *engine.Rule) {
-	check, isHold := v.Checks.of(finding, rule), finding.HasTag(tag.Hold)
+	check := v.Checks.of(finding, rule)
+	isHold := finding.HasTag(tag.Hold)
 	fails := v.fails(check, finding)
 	if fails {
 		check.Result = Fail
@@ -190,14 +197,15 @@ func (v *Verdict) take(finding engine.Finding, rule *engine.Rule) {
 }
 
 func (v *Verdict) fails(check *Check, finding engine.Finding) bool {
-	// That is only a note to whoever keeps the file, but it is no work to pick up.
+	// A handoff that a newer one has replaced gets only a note from the check, but it is no work to pick up.
 	if saysOvertaken(finding) && v.isReplaced() {
 		return true
 	}
-	if check != &v.Checks.Schema || finding.Severity != engine.Warning {
+	isAdvice := check == &v.Checks.Schema && finding.Severity == engine.Warning
+	if !isAdvice {
 		return finding.Severity > engine.Note
 	}
-	// Here a warning is advice, unless warnings fail the file, as under the strict preset.
+	// Advice fails the check only where warnings fail the file, as under the strict preset.
 	file := v.read.result
 	return !file.OK && file.Counts.Errors == 0
 }
