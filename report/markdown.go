@@ -53,11 +53,16 @@ func writeMarkdown(out *bufio.Writer, report *engine.Report, _ Options) error {
 	return nil
 }
 
+func isAlphanumeric(c byte) bool {
+	isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+	return isLetter || '0' <= c && c <= '9'
+}
+
 // markdownText returns text that renders as itself in a table's cell.
 func markdownText(text string) string {
 	text = Plain(text)
 	inWord := func(i int) bool {
-		return i >= 0 && i < len(text) && ((text[i]|0x20)-'a' < 26 || text[i]-'0' < 10)
+		return i >= 0 && i < len(text) && isAlphanumeric(text[i])
 	}
 	var out strings.Builder
 	for i := range len(text) {
@@ -78,7 +83,9 @@ func markdownText(text string) string {
 			c == '.' && i >= 3 && strings.EqualFold(text[i-3:i], "www"):
 			out.WriteByte('\\')
 			out.WriteByte(c)
-		case (c == '@' || c == '#' || c == ':' && !inWord(i-1)) && inWord(i+1):
+		case c == '@' && inWord(i+1),
+			c == '#' && inWord(i+1),
+			c == ':' && inWord(i+1) && !inWord(i-1):
 			// Mentions, issue links and emoji are made after parsing, so only a word joiner stops them.
 			out.WriteByte(c)
 			out.WriteString("&#8288;")

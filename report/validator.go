@@ -160,8 +160,9 @@ func writeValidator(out *bufio.Writer, report *engine.Report, _ Options) error {
 }
 
 func passedDetail(report *engine.Report, row int, gitState []remark) string {
+	readTracker := func(file engine.FileResult) bool { return file.Tracker == engine.TrackerRead }
 	switch {
-	case row == trackerRow && slices.ContainsFunc(report.Files, func(file engine.FileResult) bool { return file.Tracker == engine.TrackerRead }):
+	case row == trackerRow && slices.ContainsFunc(report.Files, readTracker):
 		return "no difference found from the tracker's newest event"
 	case (row == shaPresentRow || row == shaFreshRow) && slices.ContainsFunc(gitState, isUnchecked):
 		return "not everything could be checked against git"

@@ -104,7 +104,8 @@ func saysNoAction(text string) bool {
 
 func tokenFault(token string) string {
 	foreign := func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
+		isAlphanumeric := r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		return !isAlphanumeric && r != '_' && r != '-'
 	}
 	switch {
 	case len(secret.Find(token)) > 0:

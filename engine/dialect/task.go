@@ -57,15 +57,24 @@ func isTask(source Source) bool {
 	if file.Syntax == tree.Markdown || isClearlyV1(data) || isPacket(source) {
 		return false
 	}
-	subject, edges := data.Get("subject") != nil, data.Get("blockedBy") != nil || data.Get("blocks") != nil
-	if subject && edges {
+	hasSubject := data.Get("subject") != nil
+	hasEdges := data.Get("blockedBy") != nil || data.Get("blocks") != nil
+	if hasSubject && hasEdges {
 		return true
 	}
 	// In a task's file, half the sign will do: the missing half is the fault to report.
-	// A subject alone is common, as in an exported ticket, so it needs a task's id and status too.
 	id, named := idOfName(source.Name)
-	owned := value(data.Get("id")).Text == id && slices.Contains(taskStatus.OneOf, value(data.Get("status")).Text)
-	return named && (edges && countKeys(data, &taskShape) >= 4 || subject && owned)
+	if !named {
+		return false
+	}
+	if hasEdges {
+		const enoughKeys = 4
+		return countKeys(data, &taskShape) >= enoughKeys
+	}
+	// A subject alone is common, as in an exported ticket, so it needs a task's id and status too.
+	hasID := value(data.Get("id")).Text == id
+	hasStatus := slices.Contains(taskStatus.OneOf, value(data.Get("status")).Text)
+	return hasSubject && hasID && hasStatus
 }
 
 func mapTask(source Source) *handoff.Handoff {

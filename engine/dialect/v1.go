@@ -37,7 +37,11 @@ var (
 		{Name: "evidence", Shape: &handoff.Shape{Type: handoff.ArrayType, Element: &v1Reference}},
 		{Name: "blockers", Shape: &handoff.Shape{Type: handoff.ArrayType, Element: &v1Blocker}},
 		{Name: "completion_criteria", Shape: &handoff.Shape{Type: handoff.ArrayType, Element: &v1Criterion, NonEmpty: true}},
-		{Name: "updated_at", Shape: &handoff.Shape{Type: handoff.TimeType, Form: "2026-03-10T08:30:00Z, or with an offset such as +01:00"}, Optional: true},
+		{
+			Name:     "updated_at",
+			Shape:    &handoff.Shape{Type: handoff.TimeType, Form: "2026-03-10T08:30:00Z, or with an offset such as +01:00"},
+			Optional: true,
+		},
 	}}
 )
 

@@ -193,7 +193,9 @@ func (r *signalReader) isAddressed(role string, after []string) bool {
 		return true
 	}
 	like := r.route.Protocol.Role(role).Like
-	return (like == Auditor || like == Planner || like == TPM || like == Finalizer) && strings.HasSuffix(after[0], "s")
+	namesPerson := like == Auditor || like == Planner || like == TPM || like == Finalizer
+	mayBeVerb := strings.HasSuffix(after[0], "s")
+	return namesPerson && mayBeVerb
 }
 
 // cutRole returns the role or provider that the tokens start with; a provider's name may have several words.

@@ -159,7 +159,10 @@ func looksRandom(value string) bool {
 	case share > 0.25 && strings.Count(value, "-")+strings.Count(value, "_") >= 2 && value == strings.ToLower(value):
 		return false // a name such as k8s-tls-secret-v2
 	}
-	return letters >= 3 && switches >= max(3, len(value)/8) && (share < 0.6 || share < 0.75 && switches > len(value)/4)
+	switchesOften := switches >= max(3, len(value)/8)
+	switchesVeryOften := switches > len(value)/4
+	hasFewWords := share < 0.6 || share < 0.75 && switchesVeryOften
+	return letters >= 3 && switchesOften && hasFewWords
 }
 
 // switchesClass reports a step between a letter and a digit, or from a small letter to a capital.

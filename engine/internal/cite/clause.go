@@ -100,7 +100,9 @@ func (s sentence) clause(i int) part {
 		text := s.prose(next.from, next.to)
 		nextHasVerb := clauseVerbs.In(text)
 		_, lacksSubject := copulas.Opens(text)
-		standsAlone := s.words[next.from].opens == strongPause || hasVerb && (nextHasVerb && !lacksSubject || !isRemark(text))
+		nextIsClause := nextHasVerb && !lacksSubject
+		afterStrongPause := s.words[next.from].opens == strongPause
+		standsAlone := afterStrongPause || hasVerb && (nextIsClause || !isRemark(text))
 		if standsAlone && !referrers.In(text) {
 			break
 		}

@@ -93,7 +93,9 @@ func (s sentence) read(i int) reading {
 	r.readAfter(after)
 
 	own := s.partAt(i, clause)
-	struck := previous == "~~" || i == 1 && s.word(0) == "D" || s.word(i+1) == "→" || s.word(i+1) == "->"
+	listedAsDeleted := i == 1 && s.word(0) == "D" // as git status prints it
+	renamed := s.word(i+1) == "→" || s.word(i+1) == "->"
+	struck := previous == "~~" || listedAsDeleted || renamed
 	denied := denying.In(s.prose(max(clause.from, i-3), i)) || formerly.In(previous) || formerly.In(s.word(own.from))
 	// Another repository sets the scene for the whole sentence.
 	near := s.window(i)

@@ -55,11 +55,14 @@ func (f *finder) commits(s sentence) {
 		// Digits alone, as in "commit 20260310", may be a date or a count.
 		mayBeNumber := strings.Trim(w.text, "0123456789") == "" && len(w.text) != shortLength && !w.code && !s.commits
 		followsCommit := i-called <= 2
-		if direct && !mayBeNumber || mixed && (s.commits || followsCommit || commitWords.In(before)) {
-			called = i
-			if !otherHashes.In(before) {
-				f.add(handoff.Citation{Value: s.value(w, w.text), Kind: handoff.CommitCitation})
-			}
+		calledCommit := direct && !mayBeNumber
+		amongCommits := mixed && (s.commits || followsCommit || commitWords.In(before))
+		if !calledCommit && !amongCommits {
+			continue
+		}
+		called = i
+		if !otherHashes.In(before) {
+			f.add(handoff.Citation{Value: s.value(w, w.text), Kind: handoff.CommitCitation})
 		}
 	}
 }

@@ -54,7 +54,8 @@ func isTicket(token string) bool {
 	}
 	project, number, _ := strings.Cut(token, "-")
 	isStandard := slices.Contains([]string{"UTF", "SHA", "ISO", "RFC", "AES", "ERC"}, project)
-	return len(project) > 1 && !isNumber(project) && project == strings.ToUpper(project) && isNumber(number) && !isStandard
+	isProjectKey := len(project) > 1 && !isNumber(project) && project == strings.ToUpper(project)
+	return isProjectKey && isNumber(number) && !isStandard
 }
 
 // addPart adds the number that a text starts with, such as 9, 5B or 12-01. Leading zeros do not count.

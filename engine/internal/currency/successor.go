@@ -242,7 +242,8 @@ func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.
 
 func hasNumber(name string) bool { return strings.ContainsFunc(name, unicode.IsDigit) }
 
-// home returns a file's folder without docs/, the numbered parts and a folder of phases, so that plan/ and plan/phases/02-search/ are one place.
+// home returns a file's folder without docs/, the numbered parts and a folder of phases,
+// so that plan/ and plan/phases/02-search/ are one place.
 func home(name string) string {
 	var kept []string
 	for part := range strings.SplitSeq(path.Dir(name), "/") {

@@ -138,7 +138,9 @@ func (t terms) addWord(word string) {
 
 // isBreak counts hiragana too, which mostly spells endings and particles.
 func isBreak(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Hiragana, r)
+	inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+	isHiragana := r > unicode.MaxLatin1 && unicode.Is(unicode.Hiragana, r)
+	return !inWord || isHiragana
 }
 
 func isCharacter(word string) bool {

@@ -48,7 +48,8 @@ func Start(way []string) Folder {
 // Enter returns the state of a subfolder.
 func (f Folder) Enter(name string) Folder {
 	lower := strings.ToLower(name)
-	holdsSamples := among(lower, "templates", "template", "_templates", "skills", "testdata", "fixtures", "__fixtures__", "test-output", "issue_template", ".changeset")
+	holdsSamples := among(lower, "templates", "template", "_templates", "skills",
+		"testdata", "fixtures", "__fixtures__", "test-output", "issue_template", ".changeset")
 	belongsToTool := among(f.name, ".github", ".claude", ".cursor", ".opencode")
 	holdsSettings := belongsToTool && among(lower, "workflows", "actions", "agents", "rules", "instructions", "command")
 	mayHoldOrders := among(lower, "commands", "prompts", "patterns", "protocols", "schemas", "workflows")

@@ -34,7 +34,9 @@ func (tokens tokenSet) copiesIn(text string) []secret.Secret {
 // idEnd returns the end of the id or path that starts at an offset. A full stop after it is no part of it.
 func idEnd(text string, start int) int {
 	for at := start; at < len(text); at++ {
-		joins := (text[at] == '.' || text[at] == '/') && at > start && at+1 < len(text) && isIDByte(text[at+1])
+		isSeparator := text[at] == '.' || text[at] == '/'
+		isInside := at > start && at+1 < len(text)
+		joins := isSeparator && isInside && isIDByte(text[at+1])
 		if !joins && !isIDByte(text[at]) {
 			return at
 		}
@@ -43,7 +45,9 @@ func idEnd(text string, start int) int {
 }
 
 func isIDByte(c byte) bool {
-	return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || c == '_' || c == '-'
+	isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+	isDigit := '0' <= c && c <= '9'
+	return isLetter || isDigit || c == '_' || c == '-'
 }
 
 // isEverydayText reports a token that a document may also hold for its own sake: a short or plain word, a number or a time.

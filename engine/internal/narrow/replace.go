@@ -52,7 +52,10 @@ func fitsAsItIs(holder *tree.Node, text, whole string) bool {
 	}
 	probe := tree.Parse("probe.yaml", []byte("key: "+whole))
 	read := probe.Root.Get("key")
-	return probe.Fault == nil && read != nil && read.Kind == tree.String && read.Plain && read.Raw() == whole
+	if probe.Fault != nil || read == nil {
+		return false
+	}
+	return read.Kind == tree.String && read.Plain && read.Raw() == whole
 }
 
 // quote writes a JSON string, which YAML and TOML read too.

@@ -135,7 +135,9 @@ func (d *document) at(fragment string) *tree.Node {
 	node := d.file.Root
 	for _, segment := range strings.Split(fragment, "/")[1:] {
 		index, err := strconv.Atoi(segment)
-		if err == nil && node != nil && node.Kind == tree.Array && index >= 0 && index < len(node.Children) {
+		isIndex := err == nil && index >= 0
+		isArray := node != nil && node.Kind == tree.Array
+		if isIndex && isArray && index < len(node.Children) {
 			node = node.Children[index]
 		} else {
 			node = node.Get(strings.ReplaceAll(strings.ReplaceAll(segment, "~1", "/"), "~0", "~"))

@@ -64,7 +64,9 @@ func yearFirst(s *scanner) (m moment, ok bool) {
 		s.skip(" ")
 		return found
 	}
-	ok = s.number(&m.year, 4, 4) && gap(yearMarks) && s.number(&m.month, 1, 2) && gap(monthMarks) && s.number(&m.day, 1, 2)
+	ok = s.number(&m.year, 4, 4) && gap(yearMarks)
+	ok = ok && s.number(&m.month, 1, 2) && gap(monthMarks)
+	ok = ok && s.number(&m.day, 1, 2)
 	s.skipMark(dayMarks)
 	return m, ok
 }
@@ -72,11 +74,13 @@ func yearFirst(s *scanner) (m moment, ok bool) {
 func yearLast(s *scanner) (m moment, ok bool) {
 	ok = s.number(&m.day, 1, 2)
 	dotted := strings.HasPrefix(s.rest, ".") // only day-first countries write dots
-	ok = ok && s.skip("/", ".", "-") && s.number(&m.month, 1, 2) && s.skip("/", ".", "-") && s.number(&m.year, 4, 4)
+	ok = ok && s.skip("/", ".", "-") && s.number(&m.month, 1, 2)
+	ok = ok && s.skip("/", ".", "-") && s.number(&m.year, 4, 4)
 	if m.month > 12 {
 		m.day, m.month = m.month, m.day
 	}
-	return m, ok && (dotted || m.day > 12 || m.day == m.month)
+	orderIsClear := dotted || m.day > 12 || m.day == m.month
+	return m, ok && orderIsClear
 }
 
 func monthFirst(s *scanner) (m moment, ok bool) {

@@ -38,7 +38,8 @@ func Exact(text string) (Span, bool) {
 func Zoned(text string) (Span, bool) {
 	s := scanner{rest: text}
 	moment, ok := s.isoDate()
-	if !ok || !s.skip("T", "t", " ") || !s.clock(&moment) || !s.zone(&moment) || s.rest != "" {
+	ok = ok && s.skip("T", "t", " ") && s.clock(&moment) && s.zone(&moment)
+	if !ok || s.rest != "" {
 		return Span{}, false
 	}
 	moment.precision = 0

@@ -99,7 +99,8 @@ func countsShort(sentence string) bool {
 		// In "phase 3 of 6 is done" the number names the phase that this handoff is about.
 		isOrdinal := i > 1 && countedWork.In(words[i-2]) && !strings.Contains(words[i-2], ":")
 		isDate := i+2 < len(words) && words[i+2] == "/" || i > 1 && words[i-2] == "/"
-		if isPart && isWhole && part < whole && !isOrdinal && !isDate {
+		fallsShort := isPart && isWhole && part < whole
+		if fallsShort && !isOrdinal && !isDate {
 			return true
 		}
 	}

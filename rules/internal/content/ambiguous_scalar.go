@@ -38,8 +38,7 @@ handofflint keeps such an id as written, but the next program to read the file w
 func reportDroppedText(pass *engine.Pass, node *tree.Node) bool {
 	text, end := pass.File.Text, node.Range.End
 	rest, ok := strings.CutPrefix(text[end:], " #")
-	// A comment that is meant as one has a space after its #.
-	if !ok || rest == "" || rest[0] <= ' ' || rest[0] == '#' || strings.HasPrefix(rest, "handofflint-") {
+	if !ok || isMeantAsComment(rest) {
 		return false
 	}
 	dropped := strings.TrimRight(text[end+1:pass.File.Line(end).End], " \t")
@@ -60,6 +59,11 @@ func reportDroppedText(pass *engine.Pass, node *tree.Node) bool {
 	}
 	pass.Emit(finding)
 	return true
+}
+
+// isMeantAsComment judges what follows a #: a space, another #, or a word to the linter.
+func isMeantAsComment(rest string) bool {
+	return rest == "" || rest[0] <= ' ' || rest[0] == '#' || strings.HasPrefix(rest, "handofflint-")
 }
 
 func inFlowStyle(node *tree.Node) bool {

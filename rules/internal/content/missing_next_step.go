@@ -19,7 +19,8 @@ prompt to resume with or a plain sentence all answer it. Finished work needs no 
 	Example: engine.Example{Bad: sample.State, Good: sample.State + sample.Next},
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
-		if len(h.NextSteps) > 0 || h.DoubtfulStep.Stated() || h.Finished.Stated() || isEmpty(pass) || language.Unknown.Of(pass) {
+		answered := len(h.NextSteps) > 0 || h.DoubtfulStep.Stated() || h.Finished.Stated()
+		if answered || isEmpty(pass) || language.Unknown.Of(pass) {
 			return
 		}
 		switch {

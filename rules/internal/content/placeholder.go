@@ -102,7 +102,8 @@ func opensDate(text string) bool {
 func slotEnd(text string, at int, closer byte) (int, bool) {
 	const reach = 300
 	rest := text[at+1 : min(len(text), at+reach)]
-	if rest == "" || rest[0] < 'A' || rest[0] == '[' || rest[0] == '`' || inName(text, at-1) {
+	mayOpenWord := rest != "" && rest[0] >= 'A' && rest[0] != '[' && rest[0] != '`'
+	if !mayOpenWord || inName(text, at-1) {
 		return 0, false
 	}
 	inner, after, closed := strings.Cut(rest, string(closer))

@@ -115,8 +115,13 @@ func standInsBelow(parent *tree.Node, inHeader bool) []*tree.Node {
 // isMeant reports a label under which a slot is what the writer meant: a pattern that is described, or a secret left out.
 func isMeant(node *tree.Node) bool {
 	const longestSlot = 80
-	return shownPattern.In(node.Key) || withheld.In(node.Key) && node.Kind != tree.Section ||
-		len(node.Text) < longestSlot && withheld.In(node.Text)
+	if shownPattern.In(node.Key) {
+		return true
+	}
+	if node.Kind != tree.Section && withheld.In(node.Key) {
+		return true
+	}
+	return len(node.Text) < longestSlot && withheld.In(node.Text)
 }
 
 func isSlotLabel(node *tree.Node, inHeader bool) bool {
@@ -135,8 +140,12 @@ func isSlotLabel(node *tree.Node, inHeader bool) bool {
 	if isFieldSlot(value, label) {
 		return true
 	}
+	if !inHeader {
+		return false
+	}
 	inner, opener := unwrap(value)
-	return inHeader && (isUnsetDate(value) || dummies.In(value) || opener == "(" && unknowns.In(inner))
+	saysUnknown := opener == "(" && unknowns.In(inner)
+	return isUnsetDate(value) || dummies.In(value) || saysUnknown
 }
 
 // isSlotHeading reports a heading such as "Handoff: [Project Name]" or "Session YYYY-MM-DD".

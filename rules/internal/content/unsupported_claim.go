@@ -55,7 +55,8 @@ var (
 	checks = prose.Named("claim.check")
 	passes = prose.Named("claim.success")
 	doubts = prose.Named("claim.doubt")
-	tools  = prose.NewPhrases(`go test|npm|pnpm|yarn|pytest|cargo|make|mvn|gradle|dotnet|jest|vitest|rspec|tox|bun|ctest|phpunit|mix test|swift test`)
+	tools  = prose.NewPhrases(`go test|npm|pnpm|yarn|pytest|cargo|make|mvn|gradle|dotnet|` +
+		`jest|vitest|rspec|tox|bun|ctest|phpunit|mix test|swift test`)
 )
 
 func claimsSuccess(node *tree.Node) bool {

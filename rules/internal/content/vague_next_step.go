@@ -45,7 +45,11 @@ var generic = prose.Named("vague.step_word")
 
 func spellsOut(description handoff.Value) bool {
 	words := len(prose.Words(description.Text))
-	return words > 0 && !prose.IsSlot(description.Text) && (words > 2 || !prose.SaysNone(description.Text)) && isConcrete(description)
+	if words == 0 || prose.IsSlot(description.Text) {
+		return false
+	}
+	onlySaysNone := words <= 2 && prose.SaysNone(description.Text)
+	return !onlySaysNone && isConcrete(description)
 }
 
 func isConcrete(step handoff.Value) bool {

@@ -19,7 +19,9 @@ fast-forward is seen while the branch still exists and holds the same handoff.`,
 		Bad: sample.Title + "Branch: export-queue\n\n" + sample.Next, Good: sample.Title + "Branch: main\n\n" + sample.Next,
 		Given: engine.Given{
 			Git: []string{
-				"commit --allow-empty -m start", "switch -c export-queue", "add .", "commit -m export", "switch main", "merge --no-ff export-queue -m merge",
+				"commit --allow-empty -m start",
+				"switch -c export-queue", "add .", "commit -m export",
+				"switch main", "merge --no-ff export-queue -m merge",
 			},
 		},
 	},

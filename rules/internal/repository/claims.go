@@ -23,13 +23,15 @@ func citedFiles(pass *engine.Pass) []engine.Claim {
 	var files []engine.Claim
 	first := map[string]int{}
 	for _, claim := range pass.Verification.Claims {
-		if claim.Kind != handoff.PathCitation || claim.Target == "" || claim.Outcome == engine.Unchecked || claim.Target == pass.Verification.Path {
+		isThere := claim.Kind == handoff.PathCitation && claim.Target != "" && claim.Outcome != engine.Unchecked
+		if !isThere || claim.Target == pass.Verification.Path {
 			continue
 		}
 		if i, seen := first[claim.Target]; seen {
 			files[i].Done = files[i].Done || claim.Done
 		} else {
-			first[claim.Target], files = len(files), append(files, claim)
+			first[claim.Target] = len(files)
+			files = append(files, claim)
 		}
 	}
 	return files

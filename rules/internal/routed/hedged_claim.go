@@ -75,7 +75,10 @@ func reportHedges(pass *engine.Pass, node *tree.Node, status string) {
 		}
 		before := strings.TrimRight(text[counted:match.Start], " ")
 		counted = match.Start
-		if marks%2 == 1 || negation.In(before[strings.LastIndexByte(before, ' ')+1:]) || match.List == expectations && status == handoff.VerifiedFail {
+		isQuoted := marks%2 == 1
+		wordBefore := before[strings.LastIndexByte(before, ' ')+1:]
+		describesFailure := match.List == expectations && status == handoff.VerifiedFail
+		if isQuoted || negation.In(wordBefore) || describesFailure {
 			continue
 		}
 		pass.Report(node.Part(match.Start, match.End),

@@ -52,7 +52,8 @@ func checkCarriedPacket(pass *engine.Pass, route *handoff.Route) {
 
 func packetLabels() []string {
 	return []string{
-		handoff.PacketObjective, handoff.FilesInScope, handoff.FilesOutOfBounds, handoff.PacketContext, handoff.VerificationCommand, handoff.ExpectedRoute,
+		handoff.PacketObjective, handoff.FilesInScope, handoff.FilesOutOfBounds,
+		handoff.PacketContext, handoff.VerificationCommand, handoff.ExpectedRoute,
 	}
 }
 

@@ -86,7 +86,8 @@ func newestEvent(comments []engine.TrackerComment) *tree.File {
 func isFencedYAML(node *tree.Node) bool {
 	opening, _, _ := strings.Cut(node.Raw(), "\n")
 	language := strings.ToLower(strings.Trim(opening, "`~ \t"))
-	return node.Kind == tree.Code && !node.Unclosed && (language == "yaml" || language == "yml" || language == "")
+	mayBeYAML := language == "yaml" || language == "yml" || language == ""
+	return node.Kind == tree.Code && !node.Unclosed && mayBeYAML
 }
 
 func compareEvent(pass *engine.Pass, route *handoff.Route, event *tree.Node) {

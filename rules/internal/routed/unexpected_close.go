@@ -35,7 +35,8 @@ an epic close, the finalizer never runs.`,
 		case handoff.VerifiedPass:
 			list := route.RemainingNode
 			wasLast := list != nil && list.Kind == tree.Array && len(list.Children) == 0
-			if wasLast && route.Close.Text != handoff.CloseEpic && slices.Contains(route.Protocol.Role(route.Producer.Text).Closes, handoff.CloseEpic) {
+			mayCloseEpic := slices.Contains(route.Protocol.Role(route.Producer.Text).Closes, handoff.CloseEpic)
+			if wasLast && mayCloseEpic && route.Close.Text != handoff.CloseEpic {
 				pass.Report(slot(pass, "close_type"), "this approves the epic's last story, but does not close the epic; "+
 					"write close_type: epic and next_agent: finalizer, or list the remaining stories")
 			} else if !route.Close.Stated() && producerPlays(route, handoff.Auditor) {

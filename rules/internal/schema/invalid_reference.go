@@ -131,5 +131,7 @@ func splitAuthority(authority string) (host, port string, ok bool) {
 	host, rest, closed := strings.Cut(inner, "]")
 	port, separated := strings.CutPrefix(rest, ":")
 	address, err := netip.ParseAddr(host)
-	return host, port, closed && (separated || rest == "") && err == nil && address.Is6()
+	isIPv6 := err == nil && address.Is6()
+	onlyPortFollows := separated || rest == ""
+	return host, port, closed && isIPv6 && onlyPortFollows
 }
