@@ -7,6 +7,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/rules/internal/objective"
 )
 
 // filling is what one entry of a document holds.
@@ -56,8 +57,7 @@ func isEmpty(pass *engine.Pass) bool {
 		}
 	}
 	h := pass.Handoff
-	hasGoal := h.Objective.Stated() && h.Objective.Node != h.Title.Node
-	return len(h.NextSteps) == 0 && !hasGoal
+	return len(h.NextSteps) == 0 && !objective.IsStated(h)
 }
 
 // holdsValue reports a heading below the title that is a statement too, as "Open pull requests: 13" is.

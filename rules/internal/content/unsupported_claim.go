@@ -8,6 +8,7 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/rules/internal/objective"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -32,7 +33,7 @@ database here" is honest, and passes.`,
 		for _, criterion := range h.Criteria {
 			wishes[criterion.Node] = true
 		}
-		wishes[h.Objective.Node] = h.Objective.Node != h.Title.Node
+		wishes[h.Objective.Node] = !objective.IsOnlyTitle(h)
 		var visit func(parent *tree.Node)
 		visit = func(parent *tree.Node) {
 			for i, node := range parent.Children {

@@ -9,6 +9,7 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/rules/internal/objective"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -75,7 +76,7 @@ func vanished(pass *engine.Pass) []entry {
 }
 
 func hasSameGoal(before, now *handoff.Handoff) bool {
-	return statesGoal(before) && prose.Fold(before.Objective.Text) == prose.Fold(now.Objective.Text)
+	return objective.IsStated(before) && prose.Fold(before.Objective.Text) == prose.Fold(now.Objective.Text)
 }
 
 func describe(lost []entry) string {

@@ -4,6 +4,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/rules/internal/objective"
 )
 
 // kind is what a message calls an entry.
@@ -42,7 +43,7 @@ func entriesToKeep(previous *engine.Document, now *handoff.Handoff) []entry {
 	goesOn := !isOver(before) && !isOver(now)
 	// A routed handoff's goal, constraints and steps are those of one turn, and the next turn has its own.
 	carriesOn := goesOn && before.Route == nil
-	if carriesOn && statesGoal(before) {
+	if carriesOn && objective.IsStated(before) {
 		add(goal, before.Objective)
 	}
 	if carriesOn {
@@ -64,11 +65,6 @@ func entriesToKeep(previous *engine.Document, now *handoff.Handoff) []entry {
 		add(step, untickedBoxes(previous.File)...)
 	}
 	return entries
-}
-
-// statesGoal is false where the title only stands in for a goal.
-func statesGoal(h *handoff.Handoff) bool {
-	return h.Objective.Stated() && h.Objective.Node != h.Title.Node
 }
 
 func isOver(h *handoff.Handoff) bool { return h.Closed() || h.Finished.Stated() }
