@@ -1,37 +1,39 @@
 package repo_test
 
 import (
-	"fmt"
-	"os/exec"
-	"strings"
+	"strconv"
 	"testing"
+	"time"
 
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/ruletest"
+	"github.com/handofflint/handofflint/internal/gittest"
 )
 
 func TestOldChangesAreFoundInALongHistory(t *testing.T) {
-	write := func(name, text string) string { return "M 644 inline " + name + "\ndata <<END\n" + text + "\nEND\n" }
-	changes := map[int]string{
-		0:   write("plan.md", "first") + write("a.go", "package a") + write("undone.md", "kept"),
-		37:  write("plan.md", "second"),
-		90:  "R a.go b.go\n",
-		211: "R b.go c.go\n",
-		390: write("undone.md", "tried"),
-		391: write("undone.md", "kept"),
-	}
-	var stream strings.Builder
+	var history gittest.History
 	for i := range 400 {
-		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter test <test@example.com> %d +0000\n", 1_700_000_000+i)
-		fmt.Fprintf(&stream, "data <<END\n%d\nEND\n%s", i, changes[i])
+		history.Commit(time.Unix(1_700_000_000+int64(i), 0), strconv.Itoa(i))
+		switch i {
+		case 0:
+			history.Write("plan.md", "first")
+			history.Write("a.go", "package a")
+			history.Write("undone.md", "kept")
+		case 37:
+			history.Write("plan.md", "second")
+		case 90:
+			history.Rename("a.go", "b.go")
+		case 211:
+			history.Rename("b.go", "c.go")
+		case 390:
+			history.Write("undone.md", "tried")
+		case 391:
+			history.Write("undone.md", "kept")
+		}
 	}
 	folder := t.TempDir()
 	ruletest.Git(t, folder, "init -q -b main")
-	importer := exec.Command("git", "fast-import", "--quiet")
-	importer.Dir, importer.Stdin = folder, strings.NewReader(stream.String())
-	if out, err := importer.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	history.Import(t, folder)
 	ruletest.Git(t, folder, "reset -q --hard")
 	repository, err := repo.Open(folder)
 	if err != nil {

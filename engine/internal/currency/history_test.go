@@ -11,6 +11,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/internal/gittest"
 	"github.com/handofflint/handofflint/rules"
 )
 
@@ -31,14 +32,9 @@ func newShop(t *testing.T) *shop {
 
 func (s *shop) git(args ...string) string {
 	s.t.Helper()
-	return s.gitWith("", args...)
-}
-
-func (s *shop) gitWith(input string, args ...string) string {
-	s.t.Helper()
 	command := exec.Command("git", append([]string{"-c", "user.name=t", "-c", "user.email=t@example.com"}, args...)...)
 	date := s.now.Format(time.RFC3339)
-	command.Dir, command.Stdin = s.root, strings.NewReader(input)
+	command.Dir = s.root
 	command.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_AUTHOR_DATE="+date, "GIT_COMMITTER_DATE="+date)
 	out, err := command.CombinedOutput()
 	if err != nil {
@@ -79,16 +75,13 @@ func (s *shop) work(subject string) (id string) {
 // churn makes many commits to one file.
 func (s *shop) churn(count int, subject, file string) {
 	s.t.Helper()
-	var stream strings.Builder
-	for i := range count {
+	history := gittest.History{Continues: true}
+	for range count {
 		s.now = s.now.Add(time.Hour)
-		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter t <t@example.com> %d +0000\ndata <<END\n%s\nEND\n", s.now.Unix(), subject)
-		if i == 0 {
-			stream.WriteString("from refs/heads/main^0\n")
-		}
-		fmt.Fprintf(&stream, "M 644 inline %s\ndata <<END\n%d\nEND\n", file, s.now.Unix())
+		history.Commit(s.now, subject)
+		history.Write(file, fmt.Sprint(s.now.Unix()))
 	}
-	s.gitWith(stream.String(), "fast-import", "--quiet")
+	history.Import(s.t, s.root)
 	s.git("reset", "-q", "--hard")
 }
 
