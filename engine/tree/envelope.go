@@ -190,7 +190,7 @@ func withoutHandoffWord(text string) string {
 // holdsHandoff tells a handoff from other content by its labels.
 func (f *File) holdsHandoff(block envelope, lines []line) bool {
 	if block.syntax == Markdown {
-		return len(partsIn(lines)) >= 2
+		return len(partsIn(lines)) >= 2 || hasManySections(lines)
 	}
 	if slices.ContainsFunc(lines, func(l line) bool { return l.indent == 0 && l.closes("```") }) {
 		return false
@@ -204,6 +204,18 @@ func (f *File) holdsHandoff(block envelope, lines []line) bool {
 		}
 	}
 	return parts[objectivePart] && parts[nextStepPart] || len(parts) > 3
+}
+
+// hasManySections reports a whole document, as a long prompt for the next session is.
+func hasManySections(lines []line) bool {
+	const many = 4
+	sections := 0
+	for _, l := range lines {
+		if l.headingLevel() == 2 {
+			sections++
+		}
+	}
+	return sections >= many
 }
 
 func isDataSeparator(r rune) bool { return r == '\n' || r == ',' || r == '{' }

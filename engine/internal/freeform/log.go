@@ -16,12 +16,15 @@ import (
 var (
 	entryWords  = prose.Named("log.entry")
 	latestWords = prose.Named("log.latest")
+	noMonths    = prose.Named("log.no_month")
 )
 
 // logEntry is a node whose title has a date, or a number such as "Session 3".
 type logEntry struct {
 	handoff.Entry
 	number int
+	// day counts from the first of January, for a title such as "Aug 12", which has no year.
+	day int
 	// kind holds the lists that its title introduces. "Done (March 1, 2026)" and "Next (March 2, 2026)" are no log.
 	kind concepts
 	// isDateLine marks a title such as "Date: 2026-03-01".
@@ -80,7 +83,9 @@ func (m *mapper) asEntry(node *tree.Node) (logEntry, bool) {
 		entry.Written, _ = m.dateUnder(node)
 	}
 	if !entry.Written.Valid && entry.number == 0 {
-		return entry, false
+		entry.day = stamp.DayOfYear(node.Key)
+		_, isWord := m.words(noMonths).Opens(node.Key)
+		return entry, entry.day > 0 && node.Kind == tree.Section && !isWord
 	}
 	label, _, _ := cutTitle(node.Key)
 	says := m.vocabulary.classify(label)
@@ -195,6 +200,9 @@ func (m *mapper) compareEntries(a, b logEntry) int {
 	if a.number > 0 && b.number > 0 && a.number != b.number {
 		return cmp.Compare(a.number, b.number)
 	}
+	if a.day > 0 && b.day > 0 && a.day != b.day {
+		return compareDays(a.day, b.day)
+	}
 	isLatest, otherIsLatest := m.words(latestWords).In(a.Text), m.words(latestWords).In(b.Text)
 	switch {
 	case isLatest && !otherIsLatest:
@@ -203,6 +211,15 @@ func (m *mapper) compareEntries(a, b logEntry) int {
 		return -1
 	}
 	return 0
+}
+
+// compareDays takes two days to lie within half a year of each other, so that January follows December.
+func compareDays(a, b int) int {
+	const halfYear = 183
+	if max(a, b)-min(a, b) > halfYear {
+		return cmp.Compare(b, a)
+	}
+	return cmp.Compare(a, b)
 }
 
 // markFollowers handles a flat log, in which an entry's parts stand beside its title, not under it.

@@ -16,7 +16,7 @@ var (
 	labelSaysGoal     = sign{Text: "its label says goal", Weight: 70}
 	labelNamesWork    = sign{Text: "its label names the work", Weight: 52}
 	labelSumsUp       = sign{Text: "its label says summary", Weight: 41}
-	keyNamesWork      = sign{Text: "its key names the session or the stage", Weight: 41}
+	keyNamesWork      = sign{Text: "its key names the session or the stage", Weight: 44}
 	labelGivesContext = sign{Text: "its label gives the context", Weight: 36}
 	sentenceSaysGoal  = sign{Text: "the sentence says what the work is for", Weight: 43}
 	opensWithRequest  = sign{Text: "the handoff opens with this request", Weight: 42}
@@ -24,6 +24,7 @@ var (
 
 	goalIsOfPart     = sign{Text: "it belongs to one step or part", Weight: -28}
 	goalIsCarriedOn  = sign{Text: "it is from an older entry", Weight: -10}
+	goalIsBroad      = sign{Text: "its label is about more than this work", Weight: -4}
 	goalIsLate       = sign{Text: "it comes late in the file", Weight: -8}
 	goalShowsIntent  = sign{Text: "it says what is wanted", Weight: 8}
 	goalIsReport     = sign{Text: "it reports what was done", Weight: -3}
@@ -46,6 +47,7 @@ var (
 		"month.july", "month.august", "month.september", "month.october", "month.november", "month.december")
 	nameKeys      = prose.Named("goal.name_key")
 	contextLabels = prose.Named("goal.context")
+	broadLabels   = prose.Named("goal.broad")
 )
 
 func (m *mapper) chooseObjective() {
@@ -85,6 +87,7 @@ func (m *mapper) offerLabelledGoal(r *ranking, b *block) {
 	}
 	c := newCandidate(goal, first)
 	c.weigh(b.within.has(lists&^topic) || !b.top && !isHeading && !b.isPast, goalIsOfPart)
+	c.weigh(m.words(broadLabels).In(b.label), goalIsBroad)
 	c.weigh(b.isPast, goalIsCarriedOn)
 	c.weigh(b.isNewest, listIsInNewest)
 	c.weigh(m.isAboutItself(goal.Text), goalIsOfDocument)

@@ -50,14 +50,48 @@ func TestTheFirstStep(t *testing.T) {
 		"in a wave":              "## Next steps\n\n### Wave 1: the till\n\n1. Wire the refund hook\n",
 		"in a flat log": "## Round 2/3\n## Date: 2026-03-02\n\n### Left to do\n\n- Wire the refund hook\n\n" +
 			"## Round 1/3\n## Date: 2026-03-01\n\n### Next steps\n\n- Print receipts\n",
-		"above its fields":  "## Next steps\n\n### Refunds: Wire the refund hook\n\n- Files: till.go\n- Today: nothing is paid back\n",
-		"next, then future": "## Next steps / future work\n\n- Wire the refund hook\n\n## Action required\n\n- Tell sales\n",
-		"not history":       "## Previous sessions\n\n### Next steps\n\n- Print receipts\n\n## Remaining\n\n- Wire the refund hook\n",
+		"above its fields":         "## Next steps\n\n### Refunds: Wire the refund hook\n\n- Files: till.go\n- Today: nothing is paid back\n",
+		"next, then future":        "## Next steps / future work\n\n- Wire the refund hook\n\n## Action required\n\n- Tell sales\n",
+		"the chosen option":        "## Next steps\n\n- Add gift cards\n- Wire the refund hook (recommended)\n- Tell sales\n",
+		"the only P0":              "## Next steps\n\n| Task | Rank |\n|---|---|\n| Add gift cards | P2 |\n| Wire the refund hook | P0 |\n",
+		"not a chosen word":        "## Next steps\n\n- Wire the refund hook\n- Apply the recommended settings\n",
+		"not two chosen":           "## Next steps\n\n- Wire the refund hook\n- Tell sales (P0)\n- Count the float (P0)\n",
+		"after a routine sentence": "## Next\n\nStart a new session. Wire the refund hook.\n\n## Remaining work\n\n- Add gift cards\n",
+		"after its goal":           "## Next steps\n\n- Goal: make refunds work\n- Wire the refund hook\n",
+		"not a track's name":       "## Next\n\n- Track A is complete\n- Wire the refund hook\n",
+		"not a prohibition":        "Please don't restart the till. You should Wire the refund hook.\n",
+		"not a name in code":       "## Changes\n\n- `next_page()`: returns the rest\n\n## Plan\n\n- Wire the refund hook\n",
+		"in a log without years":   "## Dec 30\n\nNext: print receipts\n\n## 2 January\n\nNext: Wire the refund hook\n",
+		"the same, newest first":   "## 8月14日\n\nNext: Wire the refund hook\n\n## 8月9日\n\nNext: print receipts\n",
+		"in a long prompt": "```\nYou run the till.\n\n## Rules\n\nBe kind.\n\n## Plan\n\n### Block A: Wire the refund hook\n\nSoon.\n\n" +
+			"### Block B: sales\n\nTell them.\n\n## Tools\n\nA till.\n\n## Links\n\nNone.\n```\n",
+		"under a rank":              "## Today\n\n### P0: Wire the refund hook\n\nSoon.\n\n### P1: sales\n\nTell them.\n",
+		"not a month":               "## Set 1\n\nNext: Wire the refund hook\n\n## Set 2\n\nNext: tell sales\n",
+		"after a session's command": "## Next steps\n\n1. Resume with `/work:resume`\n2. Wire the refund hook\n",
+		"under a kind of work":      "## When resuming\n\n### Open items to settle this week\n\n1. Wire the refund hook\n",
+		"under a rank, by letter":   "## Next steps\n\n### P0 — without these nothing moves\n\n**A. Wire the refund hook**\n\n**B. Tell sales**\n",
+		"not history":               "## Previous sessions\n\n### Next steps\n\n- Print receipts\n\n## Remaining\n\n- Wire the refund hook\n",
 	} {
 		steps := texts(read("# Handoff\n\n" + text).NextSteps)
 		if len(steps) == 0 || !strings.Contains(steps[0], want) {
 			t.Errorf("%s: the steps are %q", name, steps)
 		}
+	}
+}
+
+func TestATitleOrAStatusCanKeepWorkFromCountingAsFinished(t *testing.T) {
+	account := "\n\n## Done\n\n" + strings.Repeat("- Fixed a receipt\n", 9)
+	for text, finished := range map[string]bool{
+		"# Till" + account:       true,
+		"# Next steps" + account: false,
+		"# Till\n\nStatus: v2 complete, starting v3" + account: false,
+	} {
+		if got := read(text).Finished.Stated(); got != finished {
+			t.Errorf("finished is %t in %q", got, text)
+		}
+	}
+	if status := read("# Till handoff (blocked)\n\nNext: wire the hook\n").Status; status != handoff.Blocked {
+		t.Errorf("a title that says blocked gives the status %q", status)
 	}
 }
 
@@ -119,12 +153,13 @@ func TestTheObjective(t *testing.T) {
 		"# Handoff\n\n## What we were doing\n\nPaying back card sales.\n":       "Paying back card sales.",
 		"# Handoff\n\nWe are trying to pay back card sales. It is half done.\n": "We are trying to pay back card sales.",
 
-		"# Tillware — Session Handoff (March 2, 2026)\n":                  "",
-		"---\ntask: in_progress\n---\n# Handoff\n":                        "",
-		"---\ntask: 3\n---\n# Handoff\n":                                  "",
-		"# Handoff\n\nSession: 7f3a-11\n":                                 "",
-		"# Handoff\n\n## Purpose\n\nThis file is for the next session.\n": "",
-		"# Handoff\n\n## Context\n\nThe till is in good shape.\n":         "",
+		"# Tillware — Session Handoff (March 2, 2026)\n":                   "",
+		"---\ntask: in_progress\n---\n# Handoff\n":                         "",
+		"## Purpose\n\nSell tickets.\n\n## Goal\n\nPay back card sales.\n": "Pay back card sales.",
+		"---\ntask: 3\n---\n# Handoff\n":                                   "",
+		"# Handoff\n\nSession: 7f3a-11\n":                                  "",
+		"# Handoff\n\n## Purpose\n\nThis file is for the next session.\n":  "",
+		"# Handoff\n\n## Context\n\nThe till is in good shape.\n":          "",
 	} {
 		if got := read(text).Objective.Text; got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -28,6 +28,7 @@ var (
 	stepsAreLeft      = sign{Text: "steps are left", Weight: -40}
 	verdictLeavesOpen = sign{Text: "its conclusion leaves work open", Weight: -22}
 	stepsAreGuessed   = sign{Text: "something may be left to do", Weight: -8}
+	titleLooksAhead   = sign{Text: "the title says that the file is about what comes next", Weight: -22}
 	statusIsOfPart    = sign{Text: "the status is that of one phase or session", Weight: -62}
 	statusSaysUndone  = sign{Text: "the status says that the work goes on", Weight: -100}
 )
@@ -138,6 +139,7 @@ func (m *mapper) weighFinished(said state) (c candidate) {
 	c.weigh(seeksNewWork, stepsAreNewWork)
 	c.weigh(m.steps != nil && !seeksNewWork && m.steps.says.has(nextStep|remaining), stepsAreLeft)
 	c.weigh(m.steps != nil && !seeksNewWork && !m.steps.says.has(nextStep|remaining), stepsAreGuessed)
+	c.weigh(m.title != nil && !isWhole && m.heading(m.title).says.has(nextStep|remaining), titleLooksAhead)
 	c.weigh(isWhole && m.statusIsRoutine(), statusIsOfPart)
 	c.weigh(said.has(unfinished), statusSaysUndone)
 	return c

@@ -142,7 +142,8 @@ func (m *mapper) banner() (handoff.Value, bool) {
 		}
 	}
 	for _, line := range lines {
-		if m.readState(line.Text).has(cancelled | superseded) {
+		said := m.readState(line.Text)
+		if said.has(cancelled|superseded) || line.Node == m.title && said.has(halted) {
 			return line, true
 		}
 	}

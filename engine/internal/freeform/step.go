@@ -58,7 +58,7 @@ func (m *mapper) judge(entry handoff.Value) step {
 		return step{entry, noneEntry}
 	case m.isDone(entry):
 		return step{entry, doneEntry}
-	case m.isRoutine(entry.Text):
+	case m.isRoutine(entry.Text) && !m.goesOnToWork(entry.Text):
 		return step{entry, routineEntry}
 	case m.isField(entry) || m.isOnlyPath(entry.Text) && m.boxOf(entry.Node) == tree.NoBox:
 		return step{entry, remarkEntry}
@@ -108,7 +108,7 @@ func (m *mapper) opensWithVerb(text string) bool {
 	// In "Build: green", "`test.go` is new" and "Plan 3", the word is a name.
 	before, after := text[:match.Start], strings.TrimLeft(text[match.End:], "*")
 	goesOn := after != "" && strings.ContainsAny(after[:1], ":/._-") && !strings.HasPrefix(after, ": `")
-	isNumbered := startsWithNumber(after) && m.words(stages).In(text[match.Start:match.End])
+	isNumbered := startsWithOrdinal(after) && m.words(stages).In(text[match.Start:match.End])
 	return !strings.ContainsAny(before, "`%") && !goesOn && !isNumbered
 }
 
@@ -210,13 +210,45 @@ func (m *mapper) isRoutine(text string) bool {
 	return true
 }
 
+// goesOnToWork reports a later sentence that gives an order of its own, as in "Start a new session. Add the rows."
+func (m *mapper) goesOnToWork(text string) bool {
+	const reach = 600
+	for start, sentence := range m.languages.Sentences(text[:min(len(text), reach)]) {
+		if start > 0 && m.isAction(sentence) && !m.isRoutine(sentence) && !m.forbids(sentence) {
+			return true
+		}
+	}
+	return false
+}
+
+var prohibitions = prose.Named("sentence.forbidding")
+
+// forbids reports a sentence such as "Please don't retry the job".
+func (m *mapper) forbids(sentence string) bool {
+	match, ok := m.words(prohibitions).Find(sentence)
+	return ok && len(prose.Words(sentence[:match.Start])) <= 1
+}
+
 func (m *mapper) opensWithRoutine(text string) bool {
 	if _, reads := m.words(readingVerbs).Opens(afterTag(text)); reads && m.words(orientation).In(text) {
+		return true
+	}
+	if m.callsSessionCommand(text) {
 		return true
 	}
 	// The routine must be what the step opens with, or follow its first word, as in "Run git status".
 	match, ok := m.words(routineWords).Find(text)
 	return ok && len(prose.Words(text[:match.Start])) <= 2
+}
+
+var sessionCommands = prose.Named("step.session_command")
+
+// callsSessionCommand reports a step such as "Resume with `/work:resume`".
+func (m *mapper) callsSessionCommand(text string) bool {
+	before, command, found := strings.Cut(text, "`/")
+	name, _, _ := strings.Cut(command, "`")
+	// A path, or a command with an argument, says more than that.
+	return found && !strings.ContainsAny(name, "/ ") && m.words(sessionCommands).In(name) && len(prose.Words(before)) <= 2
 }
 
 // isField reports a line of state, such as "Branch: rows".
@@ -227,7 +259,10 @@ func (m *mapper) isField(entry handoff.Value) bool {
 		return false
 	}
 	says := m.vocabulary.classify(node.Key)
-	return (says.has(aboutState) && !says.has(openWork) || m.words(stepFields).In(node.Key)) && !m.isAction(node.Text)
+	if m.words(stepFields).In(node.Key) {
+		return true
+	}
+	return says.has(aboutState) && !says.has(openWork) && !m.isAction(node.Text)
 }
 
 // isOnlyPath reports a file's name with no word on what to do with it.
@@ -288,4 +323,12 @@ func hasWord(text string) bool {
 func startsWithNumber(text string) bool {
 	text = strings.TrimLeft(text, " #")
 	return text != "" && strings.ContainsAny(text[:1], digits)
+}
+
+// startsWithOrdinal also takes a lone capital, as the "B" of "Track B".
+func startsWithOrdinal(text string) bool {
+	rest, spaced := strings.CutPrefix(text, " ")
+	first, size := utf8.DecodeRuneInString(rest)
+	next, _ := utf8.DecodeRuneInString(rest[size:])
+	return startsWithNumber(text) || spaced && unicode.IsUpper(first) && !unicode.IsLetter(next)
 }

@@ -3,6 +3,8 @@ package freeform
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -75,7 +77,34 @@ func (m *mapper) readSteps(b *block) *stepList {
 	if own.Stated() && !slices.ContainsFunc(r.list.entries, step.isWork) {
 		r.add(own)
 	}
+	r.bringChosenForward()
 	return r.list
+}
+
+var chosenMarks = prose.Named("step.chosen")
+
+// bringChosenForward moves an entry such as "Option B (recommended)" to the front, if the list singles out just that one.
+func (r stepReader) bringChosenForward() {
+	entries := r.list.entries
+	chosen := slices.IndexFunc(entries, r.isChosen)
+	if chosen <= 0 || slices.ContainsFunc(entries[chosen+1:], r.isChosen) {
+		return
+	}
+	first := entries[chosen]
+	copy(entries[1:], entries[:chosen])
+	entries[0] = first
+}
+
+// isChosen wants the mark to stand apart, as "the recommended settings" singles nothing out.
+func (r stepReader) isChosen(entry step) bool {
+	line, _, _ := strings.Cut(entry.Text, "\n")
+	match, ok := r.words(chosenMarks).Find(line)
+	if !ok || !entry.isWork() {
+		return false
+	}
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(line[:match.Start], " "))
+	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(line[match.End:], " "))
+	return !unicode.IsLetter(last) && !unicode.IsLetter(next)
 }
 
 func (r stepReader) add(entry handoff.Value) {
@@ -266,7 +295,7 @@ func (r stepReader) holdsSteps(title handoff.Value) bool {
 		return true
 	}
 	children := title.Node.Children
-	hasList := slices.ContainsFunc(children, func(child *tree.Node) bool { return isNumbered(child) || child.Kind == tree.Section })
+	hasList := slices.ContainsFunc(children, r.isPartOfList)
 	label, start, end := cutTitle(title.Text)
 	isPriority := r.isGrouping(label) && !r.words(stages).In(label) && !r.isAction(title.Text[start:end])
 	// "Wave 1: the header" above "1. Add a toggle" is no action, and the line below it is.
@@ -274,7 +303,22 @@ func (r stepReader) holdsSteps(title handoff.Value) bool {
 	if title.Node.Kind == tree.Section && firstItem >= 0 && !r.isAction(title.Text) && r.isAction(children[firstItem].Statement()) {
 		return true
 	}
-	return hasList && (isPriority || len(prose.Words(label)) <= 4 && r.vocabulary.classify(label).has(nextStep|remaining|risks))
+	return hasList && (isPriority || r.namesOpenWork(label))
+}
+
+// isPartOfList reports a numbered item, a heading, or a line in bold such as "**A. Add a toggle**".
+func (r stepReader) isPartOfList(node *tree.Node) bool {
+	isLettered := node.Kind == tree.Paragraph && strings.Index(strings.TrimLeft(node.Statement(), "*"), ". ") == 1
+	return isNumbered(node) || node.Kind == tree.Section || isLettered
+}
+
+// namesOpenWork reports a short title such as "Remaining fixes", or any that opens as "Open questions to settle" does.
+func (r stepReader) namesOpenWork(title string) bool {
+	if len(prose.Words(title)) <= 4 && r.vocabulary.classify(title).has(nextStep|remaining|risks) {
+		return true
+	}
+	match, ok := r.words(labels.phrases()).Opens(title)
+	return ok && labels.means(match).has(openWork) && strings.Contains(title[match.Start:match.End], " ")
 }
 
 // isForm reports a heading above nothing but fields, such as "File:", "Now:" and "Fix:", of which the first is no step.

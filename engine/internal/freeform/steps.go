@@ -37,7 +37,7 @@ var (
 	labelIsBackground  = sign{Text: "the label is about notes, files or commands", Weight: -34}
 	labelIsMixed       = sign{Text: "the label also speaks of how things stand", Weight: -12}
 	labelIsSentence    = sign{Text: "the label is a whole sentence", Weight: -16}
-	labelIsRemark      = sign{Text: "only a remark in brackets says so", Weight: -14}
+	labelIsRemark      = sign{Text: "only a remark in brackets says so", Weight: -20}
 	labelNamesRisks    = sign{Text: "the label also speaks of risks or questions", Weight: -8}
 )
 
@@ -47,7 +47,8 @@ var (
 	listIsInPart      = sign{Text: "it is a line inside a section about something else", Weight: -14}
 	listIsInAccount   = sign{Text: "it stands among what was done, checked or decided", Weight: -24}
 	listIsInNewest    = sign{Text: "it is in the newest entry", Weight: 6}
-	stepIsAction      = sign{Text: "it is an action", Weight: 8}
+	listIsPlan        = sign{Text: "it is the first of some numbered parts", Weight: 8}
+	stepIsAction      = sign{Text: "it is an action", Weight: 11}
 	stepIsRoutine     = sign{Text: "it is only a start-up routine", Weight: -16}
 	stepIsRemark      = sign{Text: "it only says how things stand", Weight: -20}
 	stepFollowsNone   = sign{Text: "the list opens by saying that there is nothing", Weight: -26}
@@ -208,11 +209,19 @@ func (m *mapper) weighList(b *block, list *stepList, first step) candidate {
 	c.weigh(isNested || isInList || !b.standsAlone() && !b.top, listIsInPart)
 	c.weigh(b.within.has(account|criteria) && !b.standsAlone(), listIsInAccount)
 	c.weigh(list.entries[0].role == noneEntry && first.role != actionEntry, stepFollowsNone)
+	c.weigh(!b.says.has(nextStep|remaining) && m.isInParts(list), listIsPlan)
 	m.weighStep(&c, b.scope, first)
 	if !b.says.has(nextStep | remaining) {
 		m.weighGuess(&c)
 	}
 	return c
+}
+
+// isInParts reports a list whose first two steps have a heading each, such as "Block 1" and "Block 2".
+func (m *mapper) isInParts(list *stepList) bool {
+	work := list.work()
+	isPart := func(entry step) bool { return entry.Node.Kind == tree.Section && m.namesStage(entry.Node.Key) }
+	return len(work) > 1 && isPart(work[0]) && isPart(work[1])
 }
 
 // isRambling reports a long label that comes to open work only late, as "What the log says is next" does.

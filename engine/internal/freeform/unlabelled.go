@@ -164,6 +164,7 @@ func (m *mapper) offerSections(offer offering) {
 	if m.title != nil && holdsSections(m.title) {
 		title := m.heading(m.title)
 		if title.says.has(nextStep | remaining) {
+			title.own = handoff.Value{} // the rest of a title names the file, and no step
 			list := m.readSteps(&title)
 			offer(isUnderNextTitle, list, func(c *candidate) { c.weigh(m.isAction(c.Text), stepIsAction) })
 		}
@@ -171,12 +172,18 @@ func (m *mapper) offerSections(offer offering) {
 }
 
 func (m *mapper) isOpenStage(node *tree.Node) bool {
-	match, ok := m.words(stages).Opens(node.Key)
-	if !ok || !startsWithNumber(node.Key[match.End:]) || len(node.Children) == 0 && node.Text == "" {
+	if !m.namesStage(node.Key) || len(node.Children) == 0 && node.Text == "" {
 		return false
 	}
 	line := node.Key + ": " + m.firstSentence(node.Text)
 	return !m.readState(line).someDone() && !holdsMark(line, doneMarks)
+}
+
+// namesStage reports a title such as "Phase 2: storage", "Track B" or "P0: the till".
+func (m *mapper) namesStage(title string) bool {
+	isRanked := len(title) > len("P0:") && title[0] == 'P' && startsWithNumber(title[1:2]) && title[2] == ':'
+	match, ok := m.words(stages).Opens(title)
+	return isRanked || ok && startsWithOrdinal(title[match.End:])
 }
 
 // opensWithOrders reports a section whose first two numbered items are actions.
@@ -200,8 +207,7 @@ func (m *mapper) opensWithOrders(section *tree.Node) bool {
 func (m *mapper) offerSentences(offer offering) {
 	isLong := m.isLong()
 	for s := range m.sentences(directing) {
-		isName := strings.HasPrefix(s.Text[s.match.End:], ".js")
-		if isName || m.languages.SaysNone(s.Text) || m.isAboutItself(s.Text) || m.isRoutine(s.Text) {
+		if !m.mayBeStep(s) {
 			continue
 		}
 		first := sentenceDirects
@@ -217,6 +223,12 @@ func (m *mapper) offerSentences(offer offering) {
 	if order, ok := m.openingOrder(); ok {
 		offer(isOpeningOrder, listOf(order.Node, asAction(order)), noMoreSigns)
 	}
+}
+
+func (m *mapper) mayBeStep(s sentence) bool {
+	isName := strings.HasPrefix(s.Text[s.match.End:], ".js")
+	asksNothing := m.languages.SaysNone(s.Text) || m.forbids(s.Text) || holdsMark(s.Text, doneMarks) && m.endsDone(s.Text)
+	return !isName && !asksNothing && !m.isAboutItself(s.Text) && !m.isRoutine(s.Text)
 }
 
 // openingOrder returns the handoff's first paragraph if that is an order, as in a prompt for the next session.

@@ -27,7 +27,8 @@ var driftedReference = &engine.Rule{
 is none. It is a warning for an input, and for a file that one of the first three steps names, and otherwise a note.
 The starting point is the later of the commit that the handoff states and the commit that last changed it.
 After more than 500 commits, only the last one that changed the file is named.
-An overtaken or closed handoff has no drift, nor do other handoffs count, and file times are never used.`,
+A handoff that is overtaken, or closed and committed, has no drift unless it is a routed one.
+Changes to other handoffs do not count, and file times are never used.`,
 	Example: engine.Example{
 		Bad:   sample.State + "The totals are computed in " + source + ".\n\n" + sample.Next,
 		Good:  sample.State + sample.Next,
