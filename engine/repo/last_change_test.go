@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/handofflint/handofflint/engine/internal/gittest"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/ruletest"
-	"github.com/handofflint/handofflint/internal/gittest"
 )
 
 func TestOldChangesAreFoundInALongHistory(t *testing.T) {

@@ -44,7 +44,8 @@ func (s *Session) Sync(ctx context.Context, options SyncOptions) error {
 	var failure error
 	if !options.DryRun {
 		failure = s.apply(ctx, result.Tasks, len(tasks), options.Yes)
-		if tasks, err = s.List.Read(); err != nil {
+		tasks, err = s.List.Read()
+		if err != nil {
 			return errors.Join(failure, err)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/internal/gittest"
+	"github.com/handofflint/handofflint/engine/internal/gittest"
 	"github.com/handofflint/handofflint/rules"
 )
 

@@ -228,7 +228,8 @@ func (m *mapper) inlineFields(node *tree.Node, outer scope) {
 }
 
 func cutField(text string) (field, rest string, found bool) {
-	if field, rest, found = strings.Cut(text, " | "); found {
+	field, rest, found = strings.Cut(text, " | ")
+	if found {
 		return field, rest, true
 	}
 	return strings.Cut(text, " · ")

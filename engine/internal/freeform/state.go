@@ -74,7 +74,8 @@ func (m *mapper) stoppingBlocker() handoff.Value {
 // claimOfAll returns the statement that the whole work is done, if there is one.
 func (m *mapper) claimOfAll(said state) handoff.Value {
 	_, saysAll := m.words(finishingAll).Opens(m.StatusText.Text)
-	if said.wholeDone() && !m.titleNamesPart() && !m.isAboutPhase() || saysAll && said.someDone() {
+	isOfWhole := said.wholeDone() && !m.titleNamesPart() && !m.isAboutPhase()
+	if isOfWhole || saysAll && said.someDone() {
 		return m.StatusText
 	}
 	if m.StatusText.Stated() || len(m.Blockers) == 0 {

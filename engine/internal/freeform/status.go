@@ -105,9 +105,13 @@ func (m *mapper) chooseStatus() {
 			continue
 		}
 		field, ok := m.fieldOf(b)
+		if !ok {
+			continue
+		}
 		// Under the heading "Status", "Branch: main" is another field.
 		node := field.Node
-		if !ok || node != b.node && node.Key != "" && node.Kind != tree.Cell && !m.vocabulary.classify(node.Key).has(status) {
+		hasOwnLabel := node != b.node && node.Key != "" && node.Kind != tree.Cell
+		if hasOwnLabel && !m.vocabulary.classify(node.Key).has(status) {
 			continue
 		}
 		c := newCandidate(field, labelSaysStatus)

@@ -2,7 +2,6 @@ package freeform
 
 import (
 	"path"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -147,108 +146,6 @@ func tagMarkLength(text string) int {
 		}
 	}
 	return 0
-}
-
-func (m *mapper) isDone(entry handoff.Value) bool {
-	node, text := entry.Node, strings.TrimLeft(entry.Text, "*0123456789. ")
-	if box := m.boxOf(node); box != tree.NoBox {
-		return box == tree.Checked
-	}
-	if _, ok := m.words(doneOpenings).Opens(text); ok && !strings.HasPrefix(text, "`") || strings.HasPrefix(text, "~~") {
-		return true
-	}
-	if node.Kind == tree.Row {
-		marksDone := func(cell *tree.Node) bool { return m.isDoneMark(cell.Text) || strings.HasPrefix(cell.Text, "~~") }
-		return slices.ContainsFunc(node.Children, marksDone)
-	}
-	return m.endsDone(text) || node.Kind != tree.Section && allTicked(node)
-}
-
-// endsDone reports a line such as "Load the feed — done" or "Load the feed ✅".
-func (m *mapper) endsDone(text string) bool {
-	line, _, _ := strings.Cut(text, "\n")
-	line = strings.TrimRight(line, " *.)）]")
-	if holdsMark(line[max(0, len(line)-len("✅")):], doneMarks) {
-		return true
-	}
-	if _, start, _ := cutTitle(line); m.isDoneMark(line[start:]) {
-		return true
-	}
-	tail := max(1, len(line)-longestDoneMark)
-	at := strings.LastIndexFunc(line[min(tail, len(line)):], setsMarkOff)
-	return at >= 0 && m.isDoneMark(line[tail+at:])
-}
-
-func setsMarkOff(r rune) bool {
-	return r == '(' || r == '[' || r == ':' || r > unicode.MaxASCII && strings.ContainsRune("（—–→"+doneMarks, r)
-}
-
-const longestDoneMark = 24
-
-func (m *mapper) isDoneMark(text string) bool {
-	return text != "" && len(text) <= longestDoneMark && m.readState(text).wholeDone()
-}
-
-func allTicked(node *tree.Node) bool {
-	isOpen := func(child *tree.Node) bool { return child.Box != tree.Checked }
-	return len(node.Children) > 0 && !slices.ContainsFunc(node.Children, isOpen)
-}
-
-// isRoutine reports a step that only gets the reader ready, and then asks for nothing more.
-func (m *mapper) isRoutine(text string) bool {
-	const longest = 160
-	text = m.firstSentence(text)
-	if len(text) > longest || !m.opensWithRoutine(text) {
-		return false
-	}
-	for match := range m.words(sequels).All(text) {
-		rest := text[match.End:]
-		if m.isAction(rest) && !m.opensWithRoutine(rest) {
-			return false
-		}
-	}
-	return true
-}
-
-// goesOnToWork reports a later sentence that gives an order of its own, as in "Start a new session. Add the rows."
-func (m *mapper) goesOnToWork(text string) bool {
-	const reach = 600
-	for start, sentence := range m.languages.Sentences(text[:min(len(text), reach)]) {
-		if start > 0 && m.isAction(sentence) && !m.isRoutine(sentence) && !m.forbids(sentence) {
-			return true
-		}
-	}
-	return false
-}
-
-var prohibitions = prose.Named("sentence.forbidding")
-
-// forbids reports a sentence such as "Please don't retry the job".
-func (m *mapper) forbids(sentence string) bool {
-	match, ok := m.words(prohibitions).Find(sentence)
-	return ok && len(prose.Words(sentence[:match.Start])) <= 1
-}
-
-func (m *mapper) opensWithRoutine(text string) bool {
-	if _, reads := m.words(readingVerbs).Opens(afterTag(text)); reads && m.words(orientation).In(text) {
-		return true
-	}
-	if m.callsSessionCommand(text) {
-		return true
-	}
-	// The routine must be what the step opens with, or follow its first word, as in "Run git status".
-	match, ok := m.words(routineWords).Find(text)
-	return ok && len(prose.Words(text[:match.Start])) <= 2
-}
-
-var sessionCommands = prose.Named("step.session_command")
-
-// callsSessionCommand reports a step such as "Resume with `/work:resume`".
-func (m *mapper) callsSessionCommand(text string) bool {
-	before, command, found := strings.Cut(text, "`/")
-	name, _, _ := strings.Cut(command, "`")
-	// A path, or a command with an argument, says more than that.
-	return found && !strings.ContainsAny(name, "/ ") && m.words(sessionCommands).In(name) && len(prose.Words(before)) <= 2
 }
 
 // isField reports a line of state, such as "Branch: rows".

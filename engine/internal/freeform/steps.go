@@ -144,7 +144,9 @@ func (m *mapper) isLong() bool {
 
 // noteList records what a list says besides its steps: where the handoff speaks of them, a slot, or that there is none.
 func (m *mapper) noteList(b *block, list *stepList) {
-	isMeant := b.introduces(nextStep|remaining) && (b.top || b.standsAlone() || !b.node.IsText() && b.node.Text == "" || m.comesFirst(b))
+	hasNoValue := !b.node.IsText() && b.node.Text == ""
+	isOfHandoff := b.top || b.standsAlone() || hasNoValue || m.comesFirst(b)
+	isMeant := b.introduces(nextStep|remaining) && isOfHandoff
 	if !isMeant || m.words(background).In(b.label) || b.node.Kind == tree.Bool {
 		return
 	}

@@ -239,8 +239,10 @@ func (m *mapper) openingOrder() (handoff.Value, bool) {
 			continue
 		}
 		opensFile := node.Parent == m.file.Root || node.Parent == m.title || node.Parent.Kind == tree.Quote && at.top
-		isOrder := opensFile && !at.isPast && m.isContent(node.Text) && m.isAction(node.Text) && !m.isRoutine(node.Text)
-		return statement(node), isOrder
+		if !opensFile || at.isPast {
+			break
+		}
+		return statement(node), m.isContent(node.Text) && m.isAction(node.Text) && !m.isRoutine(node.Text)
 	}
 	return handoff.Value{}, false
 }

@@ -90,7 +90,8 @@ func (s *Search) hasChanged(file File, revision string, lists changeLists) (bool
 		return false, err
 	}
 	if _, known := lists[root]; !known {
-		if lists[root], err = checkout.ChangedSince(revision); err != nil {
+		lists[root], err = checkout.ChangedSince(revision)
+		if err != nil {
 			return false, err
 		}
 		slices.Sort(lists[root])

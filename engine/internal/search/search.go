@@ -209,7 +209,8 @@ func (s *Search) addLinked(link File) (err error) {
 	if filepath.IsAbs(link.Path) {
 		file.Path = filepath.ToSlash(target)
 	}
-	if file.Project, err = s.ProjectOf(filepath.Dir(target)); err != nil {
+	file.Project, err = s.ProjectOf(filepath.Dir(target))
+	if err != nil {
 		return err
 	}
 	s.Found, s.followedLink = append(s.Found, file), true

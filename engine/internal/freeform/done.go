@@ -1,0 +1,58 @@
+package freeform
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tree"
+)
+
+func (m *mapper) isDone(entry handoff.Value) bool {
+	node, text := entry.Node, strings.TrimLeft(entry.Text, "*0123456789. ")
+	if box := m.boxOf(node); box != tree.NoBox {
+		return box == tree.Checked
+	}
+	if _, ok := m.words(doneOpenings).Opens(text); ok && !strings.HasPrefix(text, "`") || strings.HasPrefix(text, "~~") {
+		return true
+	}
+	if node.Kind == tree.Row {
+		marksDone := func(cell *tree.Node) bool { return m.isDoneMark(cell.Text) || strings.HasPrefix(cell.Text, "~~") }
+		return slices.ContainsFunc(node.Children, marksDone)
+	}
+	return m.endsDone(text) || node.Kind != tree.Section && allTicked(node)
+}
+
+// endsDone reports a line such as "Load the feed — done" or "Load the feed ✅".
+func (m *mapper) endsDone(text string) bool {
+	line, _, _ := strings.Cut(text, "\n")
+	line = strings.TrimRight(line, " *.)）]")
+	if holdsMark(line[max(0, len(line)-len("✅")):], doneMarks) {
+		return true
+	}
+	if _, start, _ := cutTitle(line); m.isDoneMark(line[start:]) {
+		return true
+	}
+	tail := max(1, len(line)-longestDoneMark)
+	at := strings.LastIndexFunc(line[min(tail, len(line)):], setsMarkOff)
+	return at >= 0 && m.isDoneMark(line[tail+at:])
+}
+
+func setsMarkOff(r rune) bool {
+	if r > unicode.MaxASCII {
+		return strings.ContainsRune("（—–→"+doneMarks, r)
+	}
+	return r == '(' || r == '[' || r == ':'
+}
+
+const longestDoneMark = 24
+
+func (m *mapper) isDoneMark(text string) bool {
+	return text != "" && len(text) <= longestDoneMark && m.readState(text).wholeDone()
+}
+
+func allTicked(node *tree.Node) bool {
+	isOpen := func(child *tree.Node) bool { return child.Box != tree.Checked }
+	return len(node.Children) > 0 && !slices.ContainsFunc(node.Children, isOpen)
+}
