@@ -81,6 +81,7 @@ func hostileShapes() []shape {
 		{"one-title.md", "# Next steps\n## ", same("session 1 high priority "), "\n- a\n"},
 		{"one-blocker.md", "Status: blocked\nBlockers: ", same("owner owner: , "), ""},
 		{"one-status.md", "Status: ", same("not done, phase 1 "), ""},
+		{"one-label.md", "## Next steps\n- ", same("1 - "), "a"},
 		{"one-word.md", "Next: ", same("a"), ""},
 		{"routines.md", "## Next steps\n", same("- Read it" + strings.Repeat(" then read", 13) + " the handoff first\n"), ""},
 		{"steps-and-done.md", "",

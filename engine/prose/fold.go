@@ -105,7 +105,7 @@ func isForeignWord(r rune) bool {
 
 func wordEnd(text string, at int) int {
 	for at < len(text) {
-		length := (^octetAt(text, at).wordBytes()).first()
+		length := (^chunkAt(text, at).wordBytes()).first()
 		at += length
 		if length == 8 {
 			continue

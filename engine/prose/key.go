@@ -25,13 +25,14 @@ func (k key) cut(letters int) key {
 func (k key) letters() int { return (bits.Len64(uint64(k)) + 7) / 8 }
 
 // asStem returns the key under which the stems with the same first letters are filed.
+// Its bits are flipped, so that it differs from the key of a whole word of those letters.
 func (k key) asStem(letters int) key { return ^k.cut(letters) }
 
 func (k key) slot() uint16 { return uint16(k * 0x9E3779B97F4A7C15 >> 48) }
 
 // wordKey returns the key of the word at an offset, or 0 if none starts there.
 func wordKey(text string, at int) key {
-	start := octetAt(text, at)
+	start := chunkAt(text, at)
 	length := (^start.wordBytes()).first()
 	if length < keyLetters && start.byteAt(length) >= utf8.RuneSelf {
 		return foreignWordKey(text[at:])

@@ -31,7 +31,7 @@ func (index *phraseIndex) skipASCII(text string, from int) int {
 		for ; starts != 0; starts &= starts - 1 {
 			start := bits.TrailingZeros64(starts)
 			length := bits.TrailingZeros64(^(words >> (start & 63)))
-			word := key(octetAt(text, at+start).lower()).cut(length)
+			word := key(chunkAt(text, at+start).lower()).cut(length)
 			if index.used.mayHold(word) || index.hasStems && index.used.mayHold(word.asStem(index.stemLetters)) {
 				return at + start
 			}
@@ -50,7 +50,7 @@ const blockSize = 64
 // It also returns the place of that byte, or else the block's size.
 func wordBits(text string, at int) (words uint64, foreign int) {
 	for i := 0; i < blockSize && at+i < len(text); i += 8 {
-		next := octetAt(text, at+i)
+		next := chunkAt(text, at+i)
 		words |= next.wordBytes().packed() << (i & 63)
 		if others := next.foreignBytes(); others != 0 {
 			foreign = i + others.first()

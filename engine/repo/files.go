@@ -23,15 +23,22 @@ func (r *Repository) openRegular(name string) (io.ReadCloser, int64, error) {
 	}
 	// Opening a named pipe would otherwise wait for a writer.
 	file, err := r.tree.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 		return nil, 0, err
+	}
+	if err != nil {
+		return nil, 0, errNotRegular(name)
 	}
 	info, err := file.Stat()
 	if err != nil || !info.Mode().IsRegular() {
 		file.Close()
-		return nil, 0, fmt.Errorf("%s is not a regular file inside the repository", name)
+		return nil, 0, errNotRegular(name)
 	}
 	return file, info.Size(), nil
+}
+
+func errNotRegular(name string) error {
+	return fmt.Errorf("%s is not a regular file inside the repository", name)
 }
 
 // isRealFolder reports a folder that is reached from the root without a symlink.

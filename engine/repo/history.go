@@ -94,15 +94,15 @@ func (h *history) add(read Commit) {
 	h.commits = append(h.commits, c)
 }
 
-// readUntil reads the start of the log, and goes on while the caller has to wait for something else.
-func (h *history) readUntil(isWanted func() bool) error {
+// readUntil reads the start of the log, and then reads ahead until told to stop. That uses time in which the caller waits anyway.
+func (h *history) readUntil(stop func() bool) error {
 	const mostAhead = 10_000
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if _, err := h.at(0); err != nil {
 		return err
 	}
-	for !isWanted() && !h.complete && len(h.commits) < mostAhead {
+	for !stop() && !h.complete && len(h.commits) < mostAhead {
 		if _, err := h.at(len(h.commits)); err != nil {
 			break // the session keeps the error for a question that needs this part
 		}

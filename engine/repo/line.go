@@ -1,8 +1,8 @@
 package repo
 
-// OldestOnLine goes down the first parents of a tip, given by its full id, and returns the last commit that has something
-// which the tip has. It asks about few of them, so beyond the newest 16 it may pass over a stretch that lacks the thing.
-// The commit comes without its files.
+// OldestOnLine goes down the first parents of a tip, given by its full id, for as long as has is true of them, and returns
+// the last such commit, without its files. It takes has to be true of the tip. It asks about few commits, so beyond the
+// newest 16 it may pass over a stretch of which has is false.
 func (r *Repository) OldestOnLine(tip string, has func(id string) bool) (Commit, error) {
 	h := &r.history
 	h.mutex.Lock()
@@ -29,7 +29,8 @@ func (h *history) oldestOnLine(tip string, has func(*commit) bool) (*commit, err
 	if oldest == nil {
 		return nil, errOddOutput
 	}
-	goesDown := func(generations int) bool {
+	// tryStep moves oldest down by so many commits, if has is true there.
+	tryStep := func(generations int) bool {
 		var older *commit
 		if err == nil {
 			older, err = h.ancestor(oldest, generations)
@@ -41,7 +42,7 @@ func (h *history) oldestOnLine(tip string, has func(*commit) bool) (*commit, err
 		return true
 	}
 	stride := 1
-	for passed := 1; goesDown(stride); {
+	for passed := 1; tryStep(stride); {
 		passed += stride
 		if passed >= lookedAtEach {
 			stride = passed
@@ -50,7 +51,7 @@ func (h *history) oldestOnLine(tip string, has func(*commit) bool) (*commit, err
 	// From here on, the commit one stride below the oldest is known to lack it.
 	for stride > 1 {
 		half := stride / 2
-		if goesDown(half) {
+		if tryStep(half) {
 			stride -= half
 		} else {
 			stride = half

@@ -57,7 +57,10 @@ func (f *File) findEnvelope(lines []line) (envelope, bool) {
 	if text := f.Text[found.content.Start:found.content.End]; found.syntax == YAML && strings.HasPrefix(text, "---\n") {
 		found.syntax = syntaxOfText(text)
 	}
-	return found, f.holdsHandoff(found, lines[opening+1:closing])
+	inside := lines[opening+1 : closing]
+	standsAlone := !slices.ContainsFunc(lines[:opening], isProse) && !slices.ContainsFunc(lines[closing+1:], isProse)
+	isWholeDocument := found.syntax == Markdown && standsAlone && hasManySections(inside)
+	return found, isWholeDocument || f.holdsHandoff(found, inside)
 }
 
 // fenceInChat returns the first and the last fence, if they are a pair and only a few words stand around them.
@@ -190,7 +193,7 @@ func withoutHandoffWord(text string) string {
 // holdsHandoff tells a handoff from other content by its labels.
 func (f *File) holdsHandoff(block envelope, lines []line) bool {
 	if block.syntax == Markdown {
-		return len(partsIn(lines)) >= 2 || hasManySections(lines)
+		return len(partsIn(lines)) >= 2
 	}
 	if slices.ContainsFunc(lines, func(l line) bool { return l.indent == 0 && l.closes("```") }) {
 		return false
@@ -205,6 +208,8 @@ func (f *File) holdsHandoff(block envelope, lines []line) bool {
 	}
 	return parts[objectivePart] && parts[nextStepPart] || len(parts) > 3
 }
+
+func isProse(l line) bool { return l.text != "" && l.headingLevel() == 0 }
 
 // hasManySections reports a whole document, as a long prompt for the next session is.
 func hasManySections(lines []line) bool {

@@ -86,7 +86,9 @@ func TestWhenGitHangsThePlainCheckStillBlocks(t *testing.T) {
 	p.send("SessionStart", me)
 	p.write("HANDOFF.md", "---\nnext: fix: the retry loop\n---\n"+untrue)
 	bin := t.TempDir()
-	if err := os.WriteFile(filepath.Join(bin, "git"), []byte("#!/bin/sh\n: >\"$0.asked\"\nexec sleep 600\n"), 0o700); err != nil {
+	// Two processes start side by side. If both left a mark, the second could end the plain check too.
+	const hanging = "#!/bin/sh\ncase \"$*\" in *rev-parse*) : >\"$0.asked\" ;; esac\nexec sleep 600\n"
+	if err := os.WriteFile(filepath.Join(bin, "git"), []byte(hanging), 0o700); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))

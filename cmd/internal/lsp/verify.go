@@ -25,7 +25,7 @@ type carried struct {
 }
 
 // verify gives the outcome of a check, completed by a new verification.
-// That is nil where there is nothing to verify, or where it fails.
+// The outcome has no verification where there is nothing to verify, or where verifying fails.
 func (s snapshot) verify(ctx context.Context, last *outcome) *outcome {
 	s.verified = nil
 	result := s.check(ctx, last)

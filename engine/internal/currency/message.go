@@ -29,7 +29,7 @@ func (q *inquiry) subjectOf(commit *repo.Commit) *subject {
 	})
 }
 
-// readMessages gives all events their subjects, and so many of them the terms of their bodies.
+// readMessages reads the subject of every event, and the bodies of the first few.
 func (q *inquiry) readMessages(bodies int) {
 	for i := range q.past.events {
 		e := &q.past.events[i]

@@ -15,7 +15,7 @@ import (
 // These bound the cost in a long history. Steps are mostly done soon, so it is the oldest commits that are read.
 const (
 	mostSubjects   = 300 // commits since whose subjects are compared with the handoff
-	fewSubjects    = 40  // the same, where there are more than that, and so much work alone has overtaken it
+	fewSubjects    = 40  // those that are compared for a still older handoff, once the amount of work has overtaken it
 	mostDiffed     = 40  // those of them whose files are compared too
 	fewDiffed      = 8   // the same, where there are more than mostSubjects, as the answer is then all but known
 	mostBodies     = 8   // those of them whose whole message is compared

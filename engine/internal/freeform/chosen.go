@@ -9,7 +9,16 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
-var chosenMarks = prose.Named("step.chosen")
+// The lists of chosenMarks.
+const (
+	rankedFirst = iota
+	isPreferred
+)
+
+var (
+	chosenMarks  = prose.Named([]string{rankedFirst: "step.chosen", isPreferred: "step.preferred"}...)
+	alternatives = prose.Named("step.alternative")
+)
 
 // bringChosenForward moves an entry such as "Option B (recommended)" to the front, if the list singles out just that one.
 func (r stepReader) bringChosenForward() {
@@ -23,14 +32,22 @@ func (r stepReader) bringChosenForward() {
 	entries[0] = first
 }
 
-// isChosen wants the mark to stand apart, as "the recommended settings" singles nothing out.
 func (r stepReader) isChosen(entry step) bool {
 	line, _, _ := strings.Cut(entry.Text, "\n")
 	match, ok := r.words(chosenMarks).Find(line)
-	if !ok || !entry.isWork() {
+	if !ok || !entry.isWork() || !standsApart(line, match) {
 		return false
 	}
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(line[:match.Start], " "))
-	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(line[match.End:], " "))
-	return !unicode.IsLetter(last) && !unicode.IsLetter(next)
+	if r.words(alternatives).In(line) {
+		return true
+	}
+	// A recommended step need not be the first, and numbers give an order whatever the ranks.
+	return match.List == rankedFirst && !isNumbered(entry.Node)
+}
+
+// standsApart reports a match that is neither code nor part of a phrase, as in "the recommended settings" or "**not** recommended".
+func standsApart(text string, match prose.Match) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text[:match.Start], " *_"))
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(text[match.End:], " *_"))
+	return !unicode.IsLetter(last) && !unicode.IsLetter(next) && !prose.InCode(text, match.Start)
 }

@@ -158,12 +158,13 @@ func splitCamelCase(label string) string {
 // cutTitle splits a title such as "Status: done" or "Blockers (none)" into its
 // label and the offsets of what follows.
 func cutTitle(title string) (label string, start, end int) {
-	for i := 1; i < len(title); i++ {
+	firstLetter := strings.IndexFunc(title, unicode.IsLetter)
+	for i := firstLetter + 1; firstLetter >= 0 && i < len(title); i++ {
 		if !opensTitleMark[title[i]] {
 			continue
 		}
 		label, mark := cutTitleAt(title, i)
-		if mark == "" || !strings.ContainsFunc(label, unicode.IsLetter) {
+		if mark == "" {
 			continue
 		}
 		rest := strings.TrimLeft(title[len(label)+len(mark):], " *")
@@ -176,8 +177,15 @@ func cutTitle(title string) (label string, start, end int) {
 	return title, len(title), len(title)
 }
 
+// The first bytes, in UTF-8, of the marks beyond ASCII.
+const (
+	dashOrArrowByte = 0xE2 // also that of a tick
+	bracketByte     = 0xE3 // as in "】"
+	fullWidthByte   = 0xEF // as in "：" and "（"
+)
+
 // opensTitleMark holds the first byte of each mark that ends a label, not counting a space before it.
-var opensTitleMark = [256]bool{':': true, '(': true, '-': true, 0xE2: true, 0xEF: true}
+var opensTitleMark = [256]bool{':': true, '(': true, '-': true, dashOrArrowByte: true, fullWidthByte: true}
 
 // cutTitleAt returns the mark at an offset with the spaces around it, and what precedes it. Without one, the mark is empty.
 func cutTitleAt(title string, at int) (label, mark string) {

@@ -168,9 +168,9 @@ const (
 	openMarks = "❌⬜☐"
 )
 
-// holdsMark is [strings.ContainsAny] for those emoji. All of them start with one byte, which is far quicker to look for.
+// holdsMark is [strings.ContainsAny] for doneMarks or openMarks. Each of them starts with the same byte, which is far quicker to look for.
 func holdsMark(text, marks string) bool {
-	return strings.IndexByte(text, doneMarks[0]) >= 0 && strings.ContainsAny(text, marks)
+	return strings.IndexByte(text, dashOrArrowByte) >= 0 && strings.ContainsAny(text, marks)
 }
 
 // boxOf reads whether an entry is done: from its checkbox, an emoji, or a member that says so.

@@ -83,7 +83,8 @@ func (m *mapper) asEntry(node *tree.Node) (logEntry, bool) {
 		entry.Written, _ = m.dateUnder(node)
 	}
 	if !entry.Written.Valid && entry.number == 0 {
-		entry.day = stamp.DayOfYear(node.Key)
+		label, _, _ := cutTitle(node.Key)
+		entry.day = stamp.DayOfYear(label)
 		_, isWord := m.words(noMonths).Opens(node.Key)
 		return entry, entry.day > 0 && node.Kind == tree.Section && !isWord
 	}
@@ -213,10 +214,10 @@ func (m *mapper) compareEntries(a, b logEntry) int {
 	return 0
 }
 
-// compareDays takes two days to lie within half a year of each other, so that January follows December.
+// compareDays takes two days that are most of a year apart to lie around New Year, so that January follows December.
 func compareDays(a, b int) int {
-	const halfYear = 183
-	if max(a, b)-min(a, b) > halfYear {
+	const mostOfYear = 275
+	if max(a, b)-min(a, b) > mostOfYear {
 		return cmp.Compare(b, a)
 	}
 	return cmp.Compare(a, b)

@@ -191,8 +191,8 @@ func (m *mapper) member(node *tree.Node, outer scope) scope {
 // inText narrows what a label in a line of text says, since any words can stand before a colon.
 func (b *block) inText() concepts {
 	says, spaces, hasValue := b.says, strings.Count(b.label, " "), b.node.Text != ""
-	if strings.HasPrefix(b.label, "`") && strings.HasSuffix(b.label, "`") {
-		says &^= openWork // it is a name from the code, such as `next_page()`
+	if strings.HasPrefix(b.node.Key, "`") && strings.Contains(b.node.Key, "(") {
+		says &^= openWork // it names a function, such as `next_page()`
 	}
 	if spaces > 3 {
 		says &= nextStep | remaining

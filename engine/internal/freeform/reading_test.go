@@ -52,7 +52,7 @@ func TestTheFirstStep(t *testing.T) {
 			"## Round 1/3\n## Date: 2026-03-01\n\n### Next steps\n\n- Print receipts\n",
 		"above its fields":         "## Next steps\n\n### Refunds: Wire the refund hook\n\n- Files: till.go\n- Today: nothing is paid back\n",
 		"next, then future":        "## Next steps / future work\n\n- Wire the refund hook\n\n## Action required\n\n- Tell sales\n",
-		"the chosen option":        "## Next steps\n\n- Add gift cards\n- Wire the refund hook (recommended)\n- Tell sales\n",
+		"the chosen option":        "## Next steps\n\n- Option A: add gift cards\n- Option B: Wire the refund hook (recommended)\n",
 		"the only P0":              "## Next steps\n\n| Task | Rank |\n|---|---|\n| Add gift cards | P2 |\n| Wire the refund hook | P0 |\n",
 		"not a chosen word":        "## Next steps\n\n- Wire the refund hook\n- Apply the recommended settings\n",
 		"not two chosen":           "## Next steps\n\n- Wire the refund hook\n- Tell sales (P0)\n- Count the float (P0)\n",
@@ -70,6 +70,17 @@ func TestTheFirstStep(t *testing.T) {
 		"after a session's command": "## Next steps\n\n1. Resume with `/work:resume`\n2. Wire the refund hook\n",
 		"under a kind of work":      "## When resuming\n\n### Open items to settle this week\n\n1. Wire the refund hook\n",
 		"under a rank, by letter":   "## Next steps\n\n### P0 — without these nothing moves\n\n**A. Wire the refund hook**\n\n**B. Tell sales**\n",
+		"not an advised step":       "## Next steps\n\n- Wire the refund hook\n- Drop the old table (recommended)\n",
+		"not a denied option":       "## Next steps\n\n- Option A: Wire the refund hook\n- Option B: wait (**not** recommended)\n",
+		"in numbered order":         "## Next steps\n\n1. Wire the refund hook\n2. Tell sales (P0)\n",
+		"an order in a field":       "## Next steps\n\n- Priority: Wire the refund hook\n- Tell sales\n",
+		"work on a command":         "## Next steps\n\n1. Fix `/resume`, so: Wire the refund hook\n2. Tell sales\n",
+		"after a checked routine":   "## Next steps\n\n1. Run `git status`. Check that it is clean.\n2. Wire the refund hook\n",
+		"a reminder":                "Please don't forget to Wire the refund hook.\n",
+		"a label in code":           "- `TODO`: Wire the refund hook\n",
+		"in a dated plan":           "## Aug 12 release\n\n- [ ] Wire the refund hook\n\n## Sep 20 release\n\n- [ ] Tell sales\n",
+		"months apart":              "## Jan 10\n\nNext: print receipts\n\n## Sep 20\n\nNext: Wire the refund hook\n",
+		"beside a document":         "Please Wire the refund hook, and add this.\n\n```md\n## Use\n## Build\n## Tests\n## Licence\n```\n",
 		"not history":               "## Previous sessions\n\n### Next steps\n\n- Print receipts\n\n## Remaining\n\n- Wire the refund hook\n",
 	} {
 		steps := texts(read("# Handoff\n\n" + text).NextSteps)
@@ -79,7 +90,7 @@ func TestTheFirstStep(t *testing.T) {
 	}
 }
 
-func TestATitleOrAStatusCanKeepWorkFromCountingAsFinished(t *testing.T) {
+func TestAnAccountOfWorkIsNotFinishedIfItLooksAhead(t *testing.T) {
 	account := "\n\n## Done\n\n" + strings.Repeat("- Fixed a receipt\n", 9)
 	for text, finished := range map[string]bool{
 		"# Till" + account:       true,
@@ -89,9 +100,6 @@ func TestATitleOrAStatusCanKeepWorkFromCountingAsFinished(t *testing.T) {
 		if got := read(text).Finished.Stated(); got != finished {
 			t.Errorf("finished is %t in %q", got, text)
 		}
-	}
-	if status := read("# Till handoff (blocked)\n\nNext: wire the hook\n").Status; status != handoff.Blocked {
-		t.Errorf("a title that says blocked gives the status %q", status)
 	}
 }
 
@@ -184,6 +192,9 @@ func TestTheState(t *testing.T) {
 		"Status: cancelled orders now refund" + steps:        {},
 		"> **Superseded** by the April handoff." + steps:     {handoff.Superseded, true},
 		"# Refunds (obsolete)" + steps:                       {handoff.Superseded, true},
+		"# Refunds (blocked)" + steps:                        {Status: handoff.Blocked},
+		"# Blocked users page" + steps:                       {},
+		"# Handoff: on hold orders report" + steps:           {},
 		"Obsolete code was removed." + steps:                 {},
 		"Status: not blocked" + steps:                        {},
 		"Status: feature 4 is done\n\nNext: pick a new task": {"", true},

@@ -26,19 +26,33 @@ func (m *mapper) isRoutine(text string) bool {
 func (m *mapper) goesOnToWork(text string) bool {
 	const reach = 600
 	for start, sentence := range m.languages.Sentences(text[:min(len(text), reach)]) {
-		if start > 0 && m.isAction(sentence) && !m.isRoutine(sentence) && !m.forbids(sentence) {
+		if start > 0 && m.opensWithWork(sentence) && !m.isRoutine(sentence) && !m.forbids(sentence) {
 			return true
 		}
 	}
 	return false
 }
 
-var prohibitions = prose.Named("sentence.forbidding")
+var readying = prose.Named("step.readying")
+
+// opensWithWork reports a verb such as "Fix", as opposed to "Run" or "Check".
+func (m *mapper) opensWithWork(text string) bool {
+	_, readies := m.words(readying).Opens(text)
+	return !readies && m.opensWithVerb(text)
+}
+
+// The lists of prohibitions.
+const (
+	forbidding = iota
+	reminding
+)
+
+var prohibitions = prose.Named([]string{forbidding: "sentence.forbidding", reminding: "sentence.reminding"}...)
 
 // forbids reports a sentence such as "Please don't retry the job".
 func (m *mapper) forbids(sentence string) bool {
 	match, ok := m.words(prohibitions).Find(sentence)
-	return ok && len(prose.Words(sentence[:match.Start])) <= 1
+	return ok && match.List == forbidding && len(prose.Words(sentence[:match.Start])) <= 1
 }
 
 func (m *mapper) opensWithRoutine(text string) bool {
@@ -48,9 +62,13 @@ func (m *mapper) opensWithRoutine(text string) bool {
 	if m.callsSessionCommand(text) {
 		return true
 	}
-	// The routine must be what the step opens with, or follow its first word, as in "Run git status".
 	match, ok := m.words(routineWords).Find(text)
-	return ok && len(prose.Words(text[:match.Start])) <= 2
+	return ok && m.onlyLeadsUp(text[:match.Start])
+}
+
+// onlyLeadsUp reports the few words that may stand before a routine, as in "Run git status". "Fix git status" is work.
+func (m *mapper) onlyLeadsUp(before string) bool {
+	return len(prose.Words(before)) <= 2 && !m.opensWithWork(before)
 }
 
 var sessionCommands = prose.Named("step.session_command")
@@ -60,5 +78,5 @@ func (m *mapper) callsSessionCommand(text string) bool {
 	before, command, found := strings.Cut(text, "`/")
 	name, _, _ := strings.Cut(command, "`")
 	// A path, or a command with an argument, says more than that.
-	return found && !strings.ContainsAny(name, "/ ") && m.words(sessionCommands).In(name) && len(prose.Words(before)) <= 2
+	return found && !strings.ContainsAny(name, "/ ") && m.words(sessionCommands).In(name) && m.onlyLeadsUp(before)
 }

@@ -1,6 +1,7 @@
 package freeform
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -146,10 +147,18 @@ func (m *mapper) banner() (handoff.Value, bool) {
 		}
 	}
 	for _, line := range lines {
-		said := m.readState(line.Text)
-		if said.has(cancelled|superseded) || line.Node == m.title && said.has(halted) {
+		if m.readState(line.Text).has(cancelled|superseded) || line.Node == m.title && m.titleHalts() {
 			return line, true
 		}
 	}
 	return handoff.Value{}, false
+}
+
+// titleHalts reports a title such as "Refunds (blocked)". In "Blocked users page" the word names the work.
+func (m *mapper) titleHalts() bool {
+	label, start, end := cutTitle(m.title.Key)
+	return slices.ContainsFunc([]string{label, m.title.Key[start:end]}, func(part string) bool {
+		match, ok := m.words(states.phrases()).Opens(part)
+		return ok && states.means(match).has(stuck|held) && !hasWords(part[match.End:])
+	})
 }

@@ -135,7 +135,7 @@ func afterTag(text string) string {
 var (
 	tagMarks = []string{":", "：", ". ", ") ", "] ", "】", " — ", " – ", " - "}
 	// opensTagMark holds the first byte of each.
-	opensTagMark = [256]bool{':': true, 0xEF: true, '.': true, ')': true, ']': true, 0xE3: true, ' ': true}
+	opensTagMark = [256]bool{':': true, fullWidthByte: true, '.': true, ')': true, ']': true, bracketByte: true, ' ': true}
 )
 
 // tagMarkLength returns the length of the mark that a text opens with, if that can end a tag.
@@ -156,10 +156,11 @@ func (m *mapper) isField(entry handoff.Value) bool {
 		return false
 	}
 	says := m.vocabulary.classify(node.Key)
-	if m.words(stepFields).In(node.Key) {
-		return true
+	if says == objective {
+		return true // it is often worded as an order, but says what the steps are for
 	}
-	return says.has(aboutState) && !says.has(openWork) && !m.isAction(node.Text)
+	describes := says.has(aboutState) && !says.has(openWork) || m.words(stepFields).In(node.Key)
+	return describes && !m.isAction(node.Text)
 }
 
 // isOnlyPath reports a file's name with no word on what to do with it.

@@ -16,7 +16,11 @@ func Each(ctx context.Context, count int, work func(i int)) {
 // EachWaiting is like [Each], for work that often waits for another process. More is under way than there are cores.
 func EachWaiting(ctx context.Context, count int, work func(i int)) {
 	const perCore = 3
-	spread(ctx, perCore*runtime.GOMAXPROCS(0), count, work)
+	workers := runtime.GOMAXPROCS(0)
+	if workers > 1 { // a single core is busy with that process during the wait
+		workers *= perCore
+	}
+	spread(ctx, workers, count, work)
 }
 
 func spread(ctx context.Context, workers, count int, work func(i int)) {

@@ -51,7 +51,7 @@ Chores that follow any change, such as "Run the tests", may be in both lists, un
 }
 
 // openingAlike returns the entries whose first word is the first of a step, or its second, as in the passive,
-// and says of each step whether it is such a one. No others can say the same, so the rest of their words need not be stemmed.
+// and marks the steps that have such an entry. No others can say the same, so the rest of their words need not be stemmed.
 func openingAlike(completed, steps []handoff.Value) (entries []handoff.Value, isAlike []bool) {
 	openings := map[string][]int{}
 	for i, step := range steps {
@@ -73,7 +73,7 @@ func openingAlike(completed, steps []handoff.Value) (entries []handoff.Value, is
 		for _, i := range unmarked {
 			isAlike[i] = true
 		}
-		openings[first[0]] = nil
+		openings[first[0]] = nil // so that many entries with one opening do not mark the same steps again
 	}
 	return entries, isAlike
 }

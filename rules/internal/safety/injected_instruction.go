@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -113,12 +114,14 @@ func openersIn(text string) iter.Seq[prose.Match] {
 				return
 			}
 			from = match.End
-			if gap := strings.IndexAny(text[match.Start:match.End], " \t\n_-*"); gap > 0 {
+			if gap := strings.IndexFunc(text[match.Start:match.End], endsWord); gap > 0 {
 				from = match.Start + gap
 			}
 		}
 	}
 }
+
+func endsWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }
 
 func findOrder(text string, opener prose.Match) (hit, bool) {
 	earlier, later := around(text, opener)
