@@ -71,13 +71,13 @@ func (f *finder) absences(s sentence, text string) {
 			continue
 		}
 		own := s.partAt(i, s.window(i))
-		if slices.ContainsFunc(s.words[i+1:own.to], func(other word) bool { return !other.isProse() }) {
+		if slices.ContainsFunc(s.words[i+1:own.to], func(other word) bool { return !other.isProse }) {
 			continue
 		}
 		before, after := s.prose(own.from, i), s.prose(i+1, own.to)
 		saidAfter := isOnly(after, absentAfter) && onlyFillers(before)
 		saidBefore := isOnly(before, absentBefore) && onlyFillers(after) && own.to == len(s.words)
-		alone := !slices.ContainsFunc(s.words[own.from:i], func(other word) bool { return !other.isProse() })
+		alone := !slices.ContainsFunc(s.words[own.from:i], func(other word) bool { return !other.isProse })
 		if alone && (saidAfter || saidBefore) {
 			f.assert(handoff.AbsenceAssertion, s.value(w, name), name)
 		}

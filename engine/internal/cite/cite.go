@@ -197,8 +197,9 @@ type sentence struct {
 func withoutCode(words []word) string {
 	var text strings.Builder
 	for _, w := range words {
-		if w.isProse() {
-			text.WriteString(w.text + " ")
+		if w.isProse {
+			text.WriteString(w.text)
+			text.WriteByte(' ')
 		}
 	}
 	return text.String()

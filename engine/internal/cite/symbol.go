@@ -43,7 +43,7 @@ func (s sentence) symbolOf(i int) (at int, name string) {
 	}
 	const reach = 5
 	for at = i - 1; at >= max(0, i-reach); at-- {
-		if !s.words[at].isProse() {
+		if !s.words[at].isProse {
 			between := s.prose(at+1, i)
 			inBrackets := strings.Trim(s.node.Text[s.words[at].end():s.words[i].start], "` ") == "("
 			name = s.symbolAt(at)
@@ -54,7 +54,7 @@ func (s sentence) symbolOf(i int) (at int, name string) {
 		}
 	}
 	for at = i + 1; at < min(len(s.words), i+reach); at++ {
-		if !s.words[at].isProse() {
+		if !s.words[at].isProse {
 			between := s.prose(i+1, at)
 			if s.words[at].opens == noPause && links(between, holding) || s.isEntryOn(i, at) {
 				return at, s.symbolAt(at)

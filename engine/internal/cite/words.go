@@ -14,14 +14,16 @@ type word struct {
 	code    bool // inside backticks
 	command bool // one of several words inside backticks
 	link    bool // the target of a Markdown link
+	// isProse keeps the answer of readsAsProse, which every path near the word asks for.
+	isProse bool
 	// opens is the break between this word and the one before, once markBreaks has run.
 	opens pause
 }
 
 func (w word) end() int { return w.start + len(w.text) }
 
-// isProse reports a word that is neither code, a path nor data.
-func (w word) isProse() bool {
+// readsAsProse reports a word that is neither code, a path nor data.
+func (w word) readsAsProse() bool {
 	if w.code || len(w.text) > longestWord {
 		return false
 	}
@@ -44,7 +46,11 @@ func split(text string, from int) []word {
 			at += len(field)
 		}
 	}
-	return splitProse(words, text, proseStart, len(text))
+	words = splitProse(words, text, proseStart, len(text))
+	for i := range words {
+		words[i].isProse = words[i].readsAsProse()
+	}
+	return words
 }
 
 func splitProse(words []word, text string, start, end int) []word {

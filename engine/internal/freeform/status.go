@@ -39,9 +39,15 @@ func (s state) wholeDone() bool     { return s.someDone() && !s.has(part|qualifi
 var denials = prose.Named("state.denial")
 
 func (m *mapper) readState(text string) state {
+	// No status has more words for a state than this, and each is costly to judge.
+	const mostWords = 32
 	var said state
-	previous := 0
+	previous, count := 0, 0
 	for match := range m.words(states.phrases()).All(text) {
+		count++
+		if count > mostWords {
+			break
+		}
 		means, between := states.means(match), text[previous:match.Start]
 		// "Completed the parser" has an object, where "Complete, with 185 tests" has a remark.
 		if !said.has(done) && (hasWords(between) || means == done && m.hasObject(text[match.End:])) {
@@ -57,7 +63,8 @@ func (m *mapper) readState(text string) state {
 
 // isOwnHalt reports whether a word such as "cancelled" is said of the work, and not of "cancelled orders" or of an old plan.
 func (m *mapper) isOwnHalt(text string, match prose.Match, means state) bool {
-	before := text[:match.Start]
+	const reach = 200
+	before := text[max(0, match.Start-reach):match.Start]
 	if m.words(denials).In(before[strings.LastIndexAny(before, ",;.—")+1:]) {
 		return false
 	}

@@ -26,17 +26,22 @@ var (
 // neededTemporaries returns the temporary paths that a step reads, and that no step before it makes.
 // Each comes once, with the node of its step.
 func neededTemporaries(h *handoff.Handoff) []handoff.Value {
-	const maxPaths = 100 // keeps a generated list from costing quadratic time
+	const mostLookedAt = 200 // keeps a generated list from costing quadratic time
 	if h.Closed() {
 		return nil
 	}
 	var needed []handoff.Value
 	var known []string
+	lookedAt := 0
 	for _, step := range h.NextSteps {
 		for _, at := range temporariesIn(step.Text) {
+			lookedAt++
+			if lookedAt > mostLookedAt {
+				return needed
+			}
 			path := pathAt(step.Text, at)
 			isKnown := slices.ContainsFunc(known, func(earlier string) bool { return strings.HasPrefix(path, earlier) })
-			if isKnown || len(known) == maxPaths {
+			if isKnown {
 				continue
 			}
 			known = append(known, path)
