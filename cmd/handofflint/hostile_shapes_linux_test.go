@@ -85,6 +85,7 @@ func hostileShapes() []shape {
 		{"one-halt.md", "Status: ", same("blocked "), ""},
 		{"one-path-line.md", "## Next steps\n- ", same("/tmp/Phase 1"), ""},
 		{"one-temporary.md", "## Next steps\n", same("=/tmp/["), ""},
+		{"one-check.md", "Status: complete\n", same("tests pass "), ""},
 		{"one-word.md", "Next: ", same("a"), ""},
 		{"routines.md", "## Next steps\n", same("- Read it" + strings.Repeat(" then read", 13) + " the handoff first\n"), ""},
 		{"steps-and-done.md", "",

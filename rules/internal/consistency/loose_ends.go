@@ -58,14 +58,23 @@ func leavesOpen(sentence string) (says string) {
 // saysOfCheck reports a phrase that closely follows the name of a check, as in "CI: still running".
 func saysOfCheck(sentence string, phrases *prose.Phrases) bool {
 	const mostWordsBetween = 1
+	// These keep a sentence of nothing but checks from costing quadratic time.
+	const reach, mostChecks = 120, 100
+	count := 0
 	for check := range checkNames.All(sentence) {
-		rest := sentence[check.End:]
+		count++
+		if count > mostChecks {
+			break
+		}
+		rest := sentence[check.End:min(len(sentence), check.End+reach)]
 		match, ok := phrases.Find(rest)
-		if !ok || prose.InCode(sentence, check.Start) {
+		if !ok {
 			continue
 		}
 		between := rest[:match.Start]
-		if len(prose.Words(between)) <= mostWordsBetween && !strings.ContainsAny(between, ",;(") && !hasZero(sentence[:check.End+match.Start]) {
+		isClose := len(prose.Words(between)) <= mostWordsBetween && !strings.ContainsAny(between, ",;(")
+		upToPhrase := sentence[max(0, check.Start-reach) : check.End+match.Start]
+		if isClose && !hasZero(upToPhrase) && !prose.InCode(sentence, check.Start) {
 			return true
 		}
 	}
