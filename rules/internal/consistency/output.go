@@ -53,7 +53,8 @@ func showsFailure(clause string) bool {
 		}
 	}
 	for match := range failWords.All(clause) {
-		isLabel := strings.IndexAny(clause[match.End:], ":=") == 0
+		after := clause[match.End:]
+		isLabel := strings.HasPrefix(after, ":") || strings.HasPrefix(after, "=")
 		if isLabel && countAfter(clause, match) > 0 || !isLabel && countBefore(clause, match) > 0 {
 			return true
 		}
