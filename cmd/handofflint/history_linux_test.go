@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -55,9 +54,12 @@ func largeRepository(b *testing.B, commits int, ages ...int) string {
 	}
 	from, extra := 0, first.String()
 	for i, age := range ages {
-		importCommits(b, folder, from, commits-age-1, extra)
+		if to := commits - age - 1; to > from {
+			importCommits(b, folder, from, to, extra)
+			from, extra = to, "from refs/heads/main^0\n"
+		}
 		cited := strings.Fields(ruletest.Git(b, folder, "rev-list -10 main"))
-		from, extra = commits-age-1, "from refs/heads/main^0\n"+fileChange(handoffName(i), handoffText(i, cited))
+		extra += fileChange(handoffName(i), handoffText(i, cited))
 	}
 	importCommits(b, folder, from, commits, extra)
 	ruletest.Git(b, folder, "reset -q --hard")
@@ -106,7 +108,7 @@ func handoffText(number int, commits []string) string {
 	for i := range 38 {
 		lines = append(lines, "- `"+sourceName(i*251+number)+":1`")
 	}
-	return strings.Join(slices.Concat(lines, []string{""}), "\n")
+	return strings.Join(lines, "\n") + "\n"
 }
 
 // topic gives subjects and steps words of their own, some of which they share.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"flag"
+	"slices"
 	"testing"
 )
 
@@ -13,6 +14,9 @@ func BenchmarkTargets(b *testing.B) {
 
 	b.Run("OneFile/EmptyProgram", func(b *testing.B) {
 		compare(b, 500, command(binary, example), command(build(b, "../../testdata/bench/empty")))
+	})
+	b.Run("VersionAlone/EmptyProgram", func(b *testing.B) {
+		compare(b, 500, command(binary, "--version"), command(build(b, "../../testdata/bench/empty")))
 	})
 	b.Run("10000Files", func(b *testing.B) {
 		folder := fill(b, 10_000, ".json", readAll(b, example)...)
@@ -32,9 +36,12 @@ func BenchmarkTargets(b *testing.B) {
 		})
 		b.Run("Goldmark", func(b *testing.B) { compare(b, 5, ours, command(build(b, "../../testdata/bench/goldmark"), folder)) })
 	})
-	b.Run("History", func(b *testing.B) {
+	b.Run("HandoffsOfAllAges", func(b *testing.B) {
 		folder := largeRepository(b, 5000, spreadAges(50, 4000)...)
 		b.Run("ResumeAmong50/GitStatus", func(b *testing.B) { compareWithStatus(b, folder, binary, "resume") })
 		b.Run("Verify4000CommitsOld/GitStatus", func(b *testing.B) { compareWithStatus(b, folder, binary, handoffName(0), "--verify") })
+	})
+	b.Run("HandoffsOfOneAge/ResumeAmong50/GitStatus", func(b *testing.B) {
+		compareWithStatus(b, largeRepository(b, 5000, slices.Repeat([]int{4000}, 50)...), binary, "resume")
 	})
 }

@@ -41,9 +41,16 @@ type Judge struct {
 	// subjects holds what each commit's subject says, and bodies the terms of each item of its body, by the commit's id.
 	subjects memo.Map[string, *subject]
 	bodies   memo.Map[string, []terms]
+	sequels  memo.Map[commitIn, sequel]
 	// folders and peers hold the names of each folder's handoffs, and what each says, by absolute path.
 	folders memo.Map[string, []string]
 	peers   memo.Map[string, *peer]
+}
+
+// commitIn names a commit in one checkout. Another clone has the same ids, but perhaps another HEAD.
+type commitIn struct {
+	checkout *workspace.Checkout
+	id       string
 }
 
 // inquiry is the work on one handoff.

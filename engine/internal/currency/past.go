@@ -59,10 +59,11 @@ func (e *event) isPaperwork() bool {
 }
 
 func (q *inquiry) readPast() error {
-	oldest, err := q.readSince()
-	if err != nil {
-		return err
+	after := q.sequels.Get(commitIn{q.checkout, q.origin.written}, q.readSequel)
+	if after.err != nil {
+		return after.err
 	}
+	q.past.since, q.past.newest = after.count, after.newest
 	earlier, err := q.log(mostBackground, q.origin.written)
 	if err != nil {
 		return err
@@ -87,11 +88,11 @@ func (q *inquiry) readPast() error {
 			q.past.common[term]++
 		}
 	}
-	q.past.events = make([]event, 0, justBefore+len(oldest))
+	q.past.events = make([]event, 0, justBefore+len(after.oldest))
 	for _, commit := range slices.Backward(earlier[:justBefore]) {
 		q.past.events = append(q.past.events, event{Commit: commit, known: true, early: true})
 	}
-	for i, commit := range q.withoutReverted(oldest) {
+	for i, commit := range q.withoutReverted(after.oldest) {
 		q.past.events = append(q.past.events, event{Commit: commit, known: known[commit.ID], place: i + 1})
 	}
 	if q.past.since <= mostSubjects {
@@ -108,27 +109,35 @@ func (q *inquiry) readPast() error {
 	return nil
 }
 
-// readSince counts the commits after the steps, and returns the oldest of them, oldest first. It keeps none of those between.
-func (q *inquiry) readSince() ([]repo.Commit, error) {
+// sequel is the history after one commit, which the handoffs that were written in it share.
+type sequel struct {
+	count int
+	// newest holds the last few commits, newest first, and oldest the first ones, oldest first. None between is kept.
+	newest, oldest []repo.Commit
+	err            error
+}
+
+func (q *inquiry) readSequel() (after sequel) {
 	var ring []repo.Commit
 	for commit, err := range q.checkout.Log(q.checkout.Head(), q.origin.written) {
 		if err != nil {
-			return nil, err
+			return sequel{err: err}
 		}
-		if q.past.since < mostListed {
-			q.past.newest = append(q.past.newest, commit)
+		if after.count < mostListed {
+			after.newest = append(after.newest, commit)
 		}
-		if q.past.since < mostSubjects {
+		if after.count < mostSubjects {
 			ring = append(ring, commit)
 		} else {
-			ring[q.past.since%mostSubjects] = commit
+			ring[after.count%mostSubjects] = commit
 		}
-		q.past.since++
+		after.count++
 	}
-	turn := q.past.since % mostSubjects
+	turn := after.count % mostSubjects
 	slices.Reverse(ring[:turn])
 	slices.Reverse(ring[turn:])
-	return ring, nil
+	after.oldest = ring
+	return after
 }
 
 // log returns at most limit commits without their files, newest first.
@@ -166,7 +175,7 @@ var reverting = prose.Named("commit.revert")
 // A revert names work that is undone, so it is no sign of a step, unless a step asks for one.
 func (q *inquiry) withoutReverted(commits []repo.Commit) []repo.Commit {
 	isAskedFor := slices.ContainsFunc(q.Model.NextSteps, func(step handoff.Value) bool { return reverting.In(step.Text) })
-	kept := commits[:0]
+	kept := make([]repo.Commit, 0, len(commits))
 	for _, commit := range commits {
 		undone := indexOfUndone(kept, commit)
 		_, takesBack := reverting.Opens(commit.Subject)

@@ -88,6 +88,9 @@ func (q *inquiry) successorSigns() ([]sign, error) {
 	}
 	var best sign
 	for _, name := range q.candidates() {
+		if q.cannotFollow(own, name) {
+			continue
+		}
 		other := q.peer(name)
 		if other == nil {
 			continue
@@ -161,6 +164,20 @@ func (q *inquiry) isNewer(own, other *peer, name string) (bool, error) {
 	if other.postdates(own) || own.postdates(other) {
 		return other.postdates(own), nil
 	}
+	return q.cameLater(name)
+}
+
+// cannotFollow rules a file out without reading it. For a handoff that states no time, only the history can tell what is newer.
+func (q *inquiry) cannotFollow(own *peer, name string) bool {
+	if !own.latest.IsZero() {
+		return false
+	}
+	later, err := q.cameLater(name)
+	return !later && err == nil
+}
+
+// cameLater reports a file that was first committed after the handoff's last edit.
+func (q *inquiry) cameLater(name string) (bool, error) {
 	if !q.origin.committed {
 		return false, nil
 	}
