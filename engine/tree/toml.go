@@ -64,7 +64,10 @@ func (r *tomlReader) rangeOf(node *unstable.Node) Range {
 
 // descend follows a dotted key, and returns the table that holds its last part, and that part.
 func (r *tomlReader) descend(table *Node, keys unstable.Iterator) (*Node, *unstable.Node) {
-	for keys.Next() && !keys.IsLast() {
+	for depth := 0; keys.Next() && !keys.IsLast(); depth++ {
+		if depth > MaxDepth {
+			continue // the file is refused by now, so the rest need no tables
+		}
 		table = r.container(table, keys.Node(), Object)
 		if table.Kind == Array && len(table.Children) > 0 {
 			table = table.Children[len(table.Children)-1]

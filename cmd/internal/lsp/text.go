@@ -3,7 +3,7 @@ package lsp
 import (
 	"sort"
 	"strings"
-	"unicode/utf16"
+	"sync"
 
 	"go.lsp.dev/protocol"
 
@@ -17,6 +17,8 @@ type text struct {
 	content string
 	// starts holds each line's offset.
 	starts []int
+	// landmarks lets a position on a very long line be found without reading the line from its start.
+	landmarks func() []landmark
 }
 
 // span is a range of bytes.
@@ -32,7 +34,7 @@ func newText(content string) *text {
 			starts = append(starts, i+1)
 		}
 	}
-	return &text{content, starts}
+	return &text{content, starts, sync.OnceValue(func() []landmark { return landmarksOf(content) })}
 }
 
 // line returns a line without its end. One past the last is empty.
@@ -40,11 +42,11 @@ func (t *text) line(number uint32) string {
 	if uint64(number) >= uint64(len(t.starts)) {
 		return ""
 	}
-	rest := t.content[t.starts[number]:]
-	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
-		return rest[:end]
+	end := len(t.content)
+	if int(number)+1 < len(t.starts) {
+		end = t.starts[number+1]
 	}
-	return rest
+	return strings.TrimRight(t.content[t.starts[number]:end], "\r\n")
 }
 
 func (t *text) lineEnd() string {
@@ -59,22 +61,17 @@ func (t *text) offset(at protocol.Position) int {
 	if uint64(at.Line) >= uint64(len(t.starts)) {
 		return len(t.content)
 	}
-	line, units := t.line(at.Line), uint32(0)
-	for i, r := range line {
-		if units >= at.Character {
-			return t.starts[at.Line] + i
-		}
-		units += uint32(utf16.RuneLen(r))
+	start, line := t.starts[at.Line], t.line(at.Line)
+	// A line has no more units than bytes.
+	if uint64(at.Character) >= uint64(len(line)) {
+		return start + len(line)
 	}
-	return t.starts[at.Line] + len(line)
+	return min(t.offsetAfter(t.unitsBefore(start)+int(at.Character)), start+len(line))
 }
 
 func (t *text) position(offset int) protocol.Position {
 	line := sort.SearchInts(t.starts, offset+1) - 1
-	units := 0
-	for _, r := range t.content[t.starts[line]:offset] {
-		units += utf16.RuneLen(r)
-	}
+	units := t.unitsBefore(offset) - t.unitsBefore(t.starts[line])
 	return protocol.Position{Line: uint32(line), Character: uint32(units)}
 }
 
