@@ -88,7 +88,6 @@ func (s *server) open(data []byte) error {
 	s.documents[path] = doc
 	delete(s.shown, path)
 	s.setText(doc, newText(item.Text))
-	s.check(doc, patience)
 	s.verify(doc, 0)
 	s.reviewOthers(doc, doc.mayGovern())
 	return nil

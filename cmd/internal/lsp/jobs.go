@@ -40,24 +40,36 @@ func (s *server) check(doc *document, delay time.Duration) {
 	doc.checks++
 	now, last := doc.snapshot, doc.outcome
 	work := func(ctx context.Context) *outcome { return now.check(ctx, last) }
-	start(s, &doc.checking, delay, work, func(result *outcome) {
-		doc.outcome = result
-		s.publish()
-	})
+	start(s, &doc.checking, delay, work, func(result *outcome) { s.show(doc, result) })
 }
 
-// verify checks a document, and compares it with its repository. Typing does not cancel it, as its findings can be carried over.
+func (s *server) show(doc *document, result *outcome) {
+	doc.outcome = result
+	s.publish()
+}
+
+// verify checks a document, and then compares it with its repository. Typing does not cancel it, as its findings can be carried over.
 func (s *server) verify(doc *document, delay time.Duration) {
 	now, last, checks := doc.snapshot, doc.outcome, doc.checks
-	work := func(ctx context.Context) *outcome { return now.verify(ctx, last) }
-	start(s, &doc.verifying, delay, work, func(result *outcome) {
+	now.verified = nil
+	isUnchanged := func() bool { return doc.checks == checks }
+
+	afterVerifying := func(result *outcome) {
 		doc.verified = result.verified
-		if doc.checks != checks {
-			s.check(doc, 0) // the text or its surroundings have changed meanwhile
+		if !isUnchanged() {
+			s.check(doc, 0)
 			return
 		}
 		doc.checking.stop()
-		doc.outcome = result
-		s.publish()
-	})
+		s.show(doc, result)
+	}
+	afterChecking := func(plain *outcome) {
+		// A file that was just opened shows its plain findings if git is slow.
+		if isUnchanged() && doc.outcome == nil {
+			ready := func(context.Context) *outcome { return plain }
+			start(s, &doc.checking, patience, ready, func(result *outcome) { s.show(doc, result) })
+		}
+		start(s, &doc.verifying, 0, plain.verify, afterVerifying)
+	}
+	start(s, &doc.verifying, delay, func(ctx context.Context) *outcome { return now.check(ctx, last) }, afterChecking)
 }

@@ -24,18 +24,17 @@ type carried struct {
 	cited bool
 }
 
-// verify gives the outcome of a check, completed by a new verification.
-// The outcome has no verification where there is nothing to verify, or where verifying fails.
-func (s snapshot) verify(ctx context.Context, last *outcome) *outcome {
-	s.verified = nil
-	result := s.check(ctx, last)
-	_, inRepository := repo.Root(filepath.Dir(s.folder.workspace.Abs(s.path)))
-	if !inRepository || !result.isHandoff || result.failure != nil {
-		return result
+// verify returns a plain check's outcome, completed by a new verification.
+// That outcome has no verification where there is nothing to verify, or where verifying fails.
+func (o *outcome) verify(ctx context.Context) *outcome {
+	_, inRepository := repo.Root(filepath.Dir(o.folder.workspace.Abs(o.path)))
+	if !inRepository || !o.isHandoff || o.failure != nil {
+		return o
 	}
-	result.verified, _ = guarded(func() (*verification, error) { return s.compareChecks(ctx, result.marks) })
-	result.marks = result.verified.addTo(result.marks, s.text)
-	return result
+	result := *o
+	result.verified, _ = guarded(func() (*verification, error) { return o.compareChecks(ctx, o.marks) })
+	result.marks = result.verified.addTo(slices.Clone(o.marks), o.text)
+	return &result
 }
 
 func (s snapshot) compareChecks(ctx context.Context, plain []mark) (*verification, error) {
