@@ -144,20 +144,11 @@ func (p *Phrases) In(text string) bool {
 // Opens returns the phrase that the text's first word starts, after any numbering, emoji or markup.
 func (p *Phrases) Opens(text string) (Match, bool) {
 	p.once.Do(p.build)
-	start := firstLetter(text)
+	start := strings.IndexFunc(text, unicode.IsLetter)
 	if start < 0 {
 		return Match{}, false
 	}
 	return p.index.longest(text, start, true)
-}
-
-func firstLetter(text string) int {
-	for at, r := range text {
-		if unicode.IsLetter(r) {
-			return at
-		}
-	}
-	return -1
 }
 
 func (p *Phrases) find(text string, from int) (Match, bool) {

@@ -15,10 +15,10 @@ import (
 // These bound the cost in a long history. Steps are mostly done soon, so it is the oldest commits that are read.
 const (
 	mostSubjects   = 300 // commits since whose subjects are compared with the handoff
-	fewSubjects    = 40  // those that are compared for a still older handoff, once the amount of work has overtaken it
 	mostDiffed     = 40  // those of them whose files are compared too
 	fewDiffed      = 8   // the same, where there are more than mostSubjects, as the answer is then all but known
-	mostBodies     = 8   // those of them whose whole message is compared
+	fewSubjects    = 40  // subjects compared where there are more than mostSubjects, and that much work alone has overtaken it
+	mostBodies     = 8   // commits since whose whole message is compared
 	mostBackground = 100 // earlier commits, which show what words are common
 	mostListed     = 5   // newest commits, which the reader is shown
 	mostJustBefore = 12  // earlier commits that may have done a step
@@ -58,6 +58,7 @@ func (e *event) isPaperwork() bool {
 	return e.onlyDocuments || strings.HasPrefix(e.Subject, "docs:") || strings.HasPrefix(e.Subject, "docs(")
 }
 
+// readPast needs the steps, as it weighs the amount of work to tell how far to read.
 func (q *inquiry) readPast() error {
 	after := q.sequels.Get(commitIn{q.checkout, q.origin.written}, q.readSequel)
 	if after.err != nil {

@@ -180,7 +180,6 @@ func cutTitle(title string) (label string, start, end int) {
 // The first bytes, in UTF-8, of the marks beyond ASCII.
 const (
 	dashOrArrowByte = 0xE2 // also that of a tick
-	bracketByte     = 0xE3 // as in "】"
 	fullWidthByte   = 0xEF // as in "：" and "（"
 )
 

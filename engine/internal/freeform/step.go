@@ -117,35 +117,15 @@ func afterTag(text string) string {
 	text = strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '`' })
 	head := text[:min(len(text), longest)]
 	cut := len(text)
-	for at := 0; at < len(head) && cut == len(text); at++ {
-		isBetweenWords := head[at] == ' ' && at+1 < len(head) && head[at+1] != '-' && head[at+1] < utf8.RuneSelf
-		if !opensTagMark[head[at]] || isBetweenWords {
-			continue
-		}
-		if length := tagMarkLength(head[at:]); length > 0 {
-			cut = at + length
+	for _, mark := range [...]string{":", "：", ". ", ") ", "] ", "】", " — ", " – ", " - "} {
+		if at := strings.Index(head, mark); at >= 0 {
+			cut = min(cut, at+len(mark))
 		}
 	}
 	if cut == len(text) || strings.Contains(text[:cut], "`") {
 		return text
 	}
 	return strings.TrimLeft(text[cut:], " *")
-}
-
-var (
-	tagMarks = []string{":", "：", ". ", ") ", "] ", "】", " — ", " – ", " - "}
-	// opensTagMark holds the first byte of each.
-	opensTagMark = [256]bool{':': true, fullWidthByte: true, '.': true, ')': true, ']': true, bracketByte: true, ' ': true}
-)
-
-// tagMarkLength returns the length of the mark that a text opens with, if that can end a tag.
-func tagMarkLength(text string) int {
-	for _, mark := range tagMarks {
-		if strings.HasPrefix(text, mark) {
-			return len(mark)
-		}
-	}
-	return 0
 }
 
 // isField reports a line of state, such as "Branch: rows".

@@ -99,7 +99,7 @@ func (m *mapper) chooseSteps() {
 	}
 	for i, b := range labelled {
 		if work := lists[i].work(); len(work) > 0 {
-			r.offerList(m.weighList(b, lists[i], work[0]), lists[i])
+			r.offerList(m.weighList(b, lists[i], work), lists[i])
 		}
 	}
 	if m.infers {
@@ -183,7 +183,8 @@ func (m *mapper) labelSign(b *block) sign {
 	return labelLooksAhead
 }
 
-func (m *mapper) weighList(b *block, list *stepList, first step) candidate {
+func (m *mapper) weighList(b *block, list *stepList, work []step) candidate {
+	first := work[0]
 	c := newCandidate(first.Value, m.labelSign(b))
 	label, title := splitCamelCase(b.label), splitCamelCase(b.label)
 	if b.node.Kind == tree.Section {
@@ -211,7 +212,7 @@ func (m *mapper) weighList(b *block, list *stepList, first step) candidate {
 	c.weigh(isNested || isInList || !b.standsAlone() && !b.top, listIsInPart)
 	c.weigh(b.within.has(account|criteria) && !b.standsAlone(), listIsInAccount)
 	c.weigh(list.entries[0].role == noneEntry && first.role != actionEntry, stepFollowsNone)
-	c.weigh(!b.says.has(nextStep|remaining) && m.isInParts(list), listIsPlan)
+	c.weigh(!b.says.has(nextStep|remaining) && m.isInParts(work), listIsPlan)
 	m.weighStep(&c, b.scope, first)
 	if !b.says.has(nextStep | remaining) {
 		m.weighGuess(&c)
@@ -219,9 +220,8 @@ func (m *mapper) weighList(b *block, list *stepList, first step) candidate {
 	return c
 }
 
-// isInParts reports a list whose first two steps have a heading each, such as "Block 1" and "Block 2".
-func (m *mapper) isInParts(list *stepList) bool {
-	work := list.work()
+// isInParts reports steps of which the first two have a heading each, such as "Block 1" and "Block 2".
+func (m *mapper) isInParts(work []step) bool {
 	isPart := func(entry step) bool { return entry.Node.Kind == tree.Section && m.namesStage(entry.Node.Key) }
 	return len(work) > 1 && isPart(work[0]) && isPart(work[1])
 }

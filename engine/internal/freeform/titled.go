@@ -39,7 +39,7 @@ func (r stepReader) holdsSteps(title handoff.Value) bool {
 		return true
 	}
 	children := title.Node.Children
-	hasList := slices.ContainsFunc(children, r.isPartOfList)
+	hasList := slices.ContainsFunc(children, isPartOfList)
 	label, start, end := cutTitle(title.Text)
 	isPriority := r.isGrouping(label) && !r.words(stages).In(label) && !r.isAction(title.Text[start:end])
 	// "Wave 1: the header" above "1. Add a toggle" is no action, and the line below it is.
@@ -51,7 +51,7 @@ func (r stepReader) holdsSteps(title handoff.Value) bool {
 }
 
 // isPartOfList reports a numbered item, a heading, or a line in bold such as "**A. Add a toggle**".
-func (r stepReader) isPartOfList(node *tree.Node) bool {
+func isPartOfList(node *tree.Node) bool {
 	isLettered := node.Kind == tree.Paragraph && strings.Index(strings.TrimLeft(node.Statement(), "*"), ". ") == 1
 	return isNumbered(node) || node.Kind == tree.Section || isLettered
 }

@@ -35,7 +35,8 @@ or that says "[truncated]". A missing full stop is no sign, and a file that ends
 		if end == 0 {
 			return
 		}
-		line := tree.Range{Start: strings.LastIndexByte(file.Text[:end], '\n') + 1, End: end}
+		line := file.Line(end - 1)
+		line.End = end
 		place := placeOfCut(file, line)
 		if place == "" {
 			return

@@ -1,7 +1,6 @@
 package language
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -83,10 +82,6 @@ func (t *tally) addProse(text string) {
 		if t.words >= enoughWords {
 			return
 		}
-		if isSmallASCII(field) {
-			t.addSmallWord(field)
-			continue
-		}
 		if strings.ContainsFunc(field, isKnownScript) {
 			characters := utf8.RuneCountInString(field)
 			t.words += characters
@@ -98,18 +93,6 @@ func (t *tally) addProse(text string) {
 		if word != "" && !strings.ContainsFunc(word, isNoLetter) {
 			t.addWord(word)
 		}
-	}
-}
-
-// isSmallASCII reports a word of the letters a to z, as most are. It needs no closer look.
-func isSmallASCII(word string) bool {
-	return !slices.ContainsFunc([]byte(word), func(c byte) bool { return c < 'a' || c > 'z' })
-}
-
-func (t *tally) addSmallWord(word string) {
-	t.words++
-	if t.commonWords[word] {
-		t.common++
 	}
 }
 
