@@ -40,6 +40,16 @@ func rulesAskedFor(options *Options, rules registry) askedRules {
 	return asked
 }
 
+// addLocked adds the locked rules that need a time, which only the caller can give.
+func (a askedRules) addLocked(p *profile) {
+	for code := range p.locks {
+		rule := p.rules.find(code)
+		if a[code] == nil && rule != nil && (rule.Needs == NeedsAsOf || rule.Needs == NeedsMaxAge) {
+			a[code] = &askedRule{rule: rule, name: ruleName(code)}
+		}
+	}
+}
+
 func (a askedRules) noteRun(code string) {
 	if asked := a[code]; asked != nil {
 		asked.ran.Store(true)

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -48,7 +50,7 @@ func ReadBaseline(path string) (*Baseline, error) {
 func decodeBaseline(data []byte, path, name string) (*Baseline, error) {
 	var stored baselineFile
 	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &stored); err != nil {
-		return nil, fmt.Errorf("%s is not a baseline (%w); write it anew with --write-baseline", name, err)
+		return nil, fmt.Errorf("%s is not a baseline (%w); mend it, or delete it and write it anew with --write-baseline", name, err)
 	}
 	if stored.Version != baselineVersion {
 		return nil, fmt.Errorf("%s is a baseline of version %d, and this handofflint reads version %d", name, stored.Version, baselineVersion)
@@ -68,29 +70,68 @@ func baselineAt(path string) (*Baseline, error) {
 
 // EncodeBaseline returns the content of a baseline, to be stored at path, that hides the report's
 // findings. Make the report with [Options.ListAll]. It leaves out what it could not hide; see [FileResult.AllowsBaseline].
+// Of a baseline that is already there, it keeps the entries whose file or rule the report did not check.
 func EncodeBaseline(report *Report, path string) ([]byte, error) {
-	baseline, err := baselineAt(path)
+	baseline, err := earlierBaseline(path)
 	if err != nil {
 		return nil, err
 	}
 	stored := baselineFile{Version: baselineVersion, Findings: []baselineEntry{}}
+	judged := judgedFiles{}
 	for _, file := range report.Files {
+		absolute, err := report.absolute(file.File)
+		if err != nil {
+			return nil, err
+		}
+		baseline.noteJudged(judged, absolute, &file)
 		for _, finding := range file.Findings {
-			absolute, err := report.absolute(finding.File)
-			if err != nil {
-				return nil, err
-			}
 			if file.AllowsBaseline(finding) {
 				key := cmp.Or(file.baselineKeys[finding.Fingerprint], finding.Fingerprint)
 				stored.Findings = append(stored.Findings, baseline.entry(baseline.nameOf(absolute), finding.Code, key))
 			}
 		}
 	}
+	for entry := range baseline.entries {
+		if !baseline.isSettled(entry, judged) {
+			stored.Findings = append(stored.Findings, entry)
+		}
+	}
 	slices.SortFunc(stored.Findings, func(a, b baselineEntry) int {
 		return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Code, b.Code), strings.Compare(a.Fingerprint, b.Fingerprint))
 	})
+	stored.Findings = slices.Compact(stored.Findings)
 	data, err := json.MarshalIndent(stored, "", "  ")
 	return append(data, '\n'), err
+}
+
+// earlierBaseline returns the baseline that a new one replaces, or an empty one. One that cannot be read is an error, as its entries would be lost.
+func earlierBaseline(path string) (*Baseline, error) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return baselineAt(path)
+	}
+	return ReadBaseline(path)
+}
+
+// judgedFiles says, for each checked file, whether an entry of a code could have matched.
+type judgedFiles map[string]func(code string) bool
+
+func (b *Baseline) noteJudged(judged judgedFiles, absolute string, file *FileResult) {
+	if file.judges == nil {
+		return
+	}
+	for _, name := range b.namesOf(absolute) {
+		judged[storedName(name)] = file.judges
+	}
+}
+
+// isSettled reports whether a run knows if an entry's finding is still there: its rule ran on its file, or that is gone.
+func (b *Baseline) isSettled(entry baselineEntry, judged judgedFiles) bool {
+	if judges, checked := judged[entry.File]; checked {
+		return judges(entry.Code)
+	}
+	_, err := os.Lstat(filepath.Join(b.realFolder, entry.File))
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // absolute returns where a file of the report lies. A report without a root is read from the working folder.

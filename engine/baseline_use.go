@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -24,8 +23,7 @@ type ledger struct {
 
 	mutex   sync.Mutex
 	matched map[baselineEntry]bool
-	// judged says, for each checked file, whether an entry of a code could have matched.
-	judged map[string]func(code string) bool
+	judged  judgedFiles
 }
 
 // openBaseline gives a profile the baseline of the options, or else that of its configuration.
@@ -53,7 +51,7 @@ func (r *run) openBaseline(p *profile) error {
 }
 
 func (r *run) newLedger(p *profile) (*ledger, error) {
-	l := &ledger{Baseline: r.options.Baseline, matched: map[baselineEntry]bool{}, judged: map[string]func(string) bool{}}
+	l := &ledger{Baseline: r.options.Baseline, matched: map[baselineEntry]bool{}, judged: judgedFiles{}}
 	if l.Baseline != nil {
 		return l, nil
 	}
@@ -77,20 +75,20 @@ func (r *run) newLedger(p *profile) (*ledger, error) {
 }
 
 // hides reports whether the baseline holds a finding, and may hide it.
-func (c *check) hides(f *found, fingerprint, baselineKey string) bool {
-	if c.baseline == nil || !c.baseline.match(c.file.Absolute, f.code, fingerprint, baselineKey) {
+func (c *check) hides(f *found, keys ...string) bool {
+	if c.baseline == nil || !c.baseline.match(c.file.Absolute, f.code, keys) {
 		return false
 	}
-	// That work was blocked or too old when the baseline was written is no reason to pick it up.
+	// That work was blocked, too old or unsafe to read when the baseline was written is no reason to pick it up.
 	rule := c.profile.rules.find(f.code)
-	holdsWork := c.run.options.Resuming && (rule.HasTag(tag.Hold) || rule.HasTag(tag.Expired))
+	holdsWork := c.run.options.Resuming && slices.ContainsFunc([]string{tag.Hold, tag.Expired, tag.Injection, tag.Hidden}, rule.HasTag)
 	return !holdsWork && c.profile.allowsBaseline(f.code)
 }
 
-// match also accepts the plain fingerprint, under which some stored baselines list their secrets.
-func (l *ledger) match(absolute, code, fingerprint, baselineKey string) bool {
+// match takes each key under which a finding may have been stored.
+func (l *ledger) match(absolute, code string, keys []string) bool {
 	for _, name := range l.namesOf(absolute) {
-		for _, key := range [...]string{baselineKey, fingerprint} {
+		for _, key := range keys {
 			entry := l.entry(name, code, key)
 			if !l.entries[entry] {
 				continue
@@ -106,30 +104,24 @@ func (l *ledger) match(absolute, code, fingerprint, baselineKey string) bool {
 
 // noteJudged records which of a file's entries this check can speak for. A rule that did
 // not run, as under --only or without --verify, says nothing of its entries.
-func (c *check) noteJudged() {
-	l, ran, rules := c.baseline, c.ran, c.profile.rules
-	if l == nil {
+func (c *check) noteJudged(result *FileResult) {
+	if c.ran == nil {
 		return
 	}
-	names := l.namesOf(c.file.Absolute)
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	for _, name := range names {
-		l.judged[storedName(name)] = func(code string) bool { return ran[code] || rules.find(code) == nil }
+	// Without the configuration, an unknown code may be one of its rules.
+	ran, rules, knowsAll := c.ran, c.profile.rules, c.run.options.FindConfig || c.run.options.ConfigFile != ""
+	result.judges = func(code string) bool { return ran[code] || knowsAll && rules.find(code) == nil }
+	if l := c.baseline; l != nil {
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		l.noteJudged(l.judged, c.file.Absolute, result)
 	}
 }
 
 // unmatched counts the entries whose finding is mended, or whose file is gone.
 func (l *ledger) unmatched() (count int) {
 	for entry := range l.entries {
-		if l.matched[entry] {
-			continue
-		}
-		if couldMatch, checked := l.judged[entry.File]; checked {
-			if couldMatch(entry.Code) {
-				count++
-			}
-		} else if _, err := os.Lstat(filepath.Join(l.realFolder, entry.File)); errors.Is(err, fs.ErrNotExist) {
+		if !l.matched[entry] && l.isSettled(entry, l.judged) {
 			count++
 		}
 	}

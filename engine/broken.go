@@ -3,10 +3,12 @@ package engine
 import (
 	"cmp"
 	"errors"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/project"
 	"github.com/handofflint/handofflint/engine/internal/search"
@@ -48,12 +50,39 @@ func (r *run) keepChanged() error {
 	if r.options.ChangedSince == "" {
 		return nil
 	}
-	stopped, anyAnswered := r.search.KeepChangedSince(r.options.ChangedSince)
+	stopped, anyAnswered := r.search.KeepChangedSince(r.options.ChangedSince, r.dependenciesOf)
 	r.uncompared = stopped
 	if len(stopped) == 0 || anyAnswered && r.options.KeepGoing {
 		return nil
 	}
 	return stopped[0].Fault
+}
+
+// dependenciesOf returns the paths whose change can make a fault in a handoff that has stayed the same.
+func (r *run) dependenciesOf(file *search.File) (paths []string) {
+	document, p := r.load(file), r.profiles.byProject[file.Project]
+	model := document.Handoff
+	if model == nil {
+		return nil
+	}
+	running := r.planFor(p, planKey{document.Dialect, r.overridesFor(file), file.LockedOnly}).running
+	if p.verify || slices.ContainsFunc(running, func(s *step) bool { return s.verifies }) {
+		for _, citation := range document.Citations() {
+			if citation.Kind == handoff.PathCitation {
+				paths = append(paths, citation.Text)
+			}
+		}
+	}
+	_, own := r.view.Locate(file.Absolute)
+	if model.Record != nil && model.Record.Successor != "" {
+		paths = append(paths, path.Join(path.Dir(own), model.Record.Successor))
+	}
+	if model.Task != nil {
+		for _, id := range slices.Concat(model.Task.Blocks, model.Task.BlockedBy) {
+			paths = append(paths, path.Join(path.Dir(own), id.Text+path.Ext(own)))
+		}
+	}
+	return paths
 }
 
 // configErrors returns each fault once, as many projects may extend one faulty file.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/handofflint/handofflint/engine/internal/search"
 	"github.com/handofflint/handofflint/engine/internal/suppress"
@@ -16,11 +17,12 @@ type check struct {
 	document *Document
 	plan     *plan
 	maxAge   *AgeLimit
-	// baseline is nil where none applies. With one, ran holds the codes of the rules that got to run.
+	// baseline is nil where none applies. With one, and where one may be written, ran holds the codes of the rules that got to run.
 	baseline *ledger
 	ran      map[string]bool
 
-	facts map[anyFact]anyAnswer
+	previous func() (*Document, error)
+	facts    map[anyFact]anyAnswer
 	// computing is the innermost fact that is being computed, or nil.
 	computing anyFact
 	// failure is that of the rule that is running.
@@ -37,6 +39,8 @@ type check struct {
 	commented map[string]bool
 	// trying is set while a rule runs only to judge a comment.
 	trying bool
+	// screening is set while rules run only to find what must be hidden. They then see no other document, and no repository.
+	screening bool
 }
 
 func (r *run) checkOne(file *search.File, result *FileResult) {
@@ -53,7 +57,7 @@ func (r *run) checkOne(file *search.File, result *FileResult) {
 func (r *run) newCheck(file *search.File, document *Document) *check {
 	c := &check{run: r, file: file, profile: r.profiles.byProject[file.Project], document: document}
 	c.baseline = r.ledgerOf[c.profile]
-	if c.baseline != nil {
+	if c.baseline != nil || r.options.ListAll {
 		c.ran = map[string]bool{}
 	}
 	return c
@@ -72,12 +76,17 @@ func (c *check) perform(result *FileResult) {
 		c.plan = r.planFor(c.profile, planKey{document.Dialect, r.overridesFor(file), file.LockedOnly})
 		pass := c.newPass()
 		all = c.runRules(pass)
+		// A rule that asks git, or looks at other documents, finds its secrets only now.
+		if hidden := c.without(all); hidden != document {
+			r.newCheck(file, hidden).perform(result)
+			return
+		}
 		describe(pass, result)
 	} else {
 		c.watchName()
 	}
 	c.finish(c.withInputError(c.enforce(all, result)), result)
-	c.noteJudged()
+	c.noteJudged(result)
 	if file.LockedOnly && len(result.Findings) == 0 {
 		result.content.LeftOut = file.Reason
 		return
@@ -97,6 +106,11 @@ func describe(pass *Pass, result *FileResult) {
 	}
 	if pass.Verification != nil {
 		result.Verified = pass.Verification.tally()
+		for _, claim := range pass.Verification.Claims {
+			if claim.Outcome == Failed {
+				result.FailedClaims = append(result.FailedClaims, strings.Clone(claim.Text))
+			}
+		}
 	}
 	if pass.Verification != nil || pass.check.run.options.Currency && pass.check.inRepository() {
 		result.Currency = currencyFact.Of(pass)
@@ -128,7 +142,7 @@ func (c *check) newPass() *Pass {
 		Document: document, Handoff: document.Handoff, File: document.File, Strict: c.profile.strict,
 		AsOf: options.AsOf, Age: c.age(), TrackerComments: options.TrackerComments, check: c,
 	}
-	if c.profile.verify || options.Resuming && c.inRepository() {
+	if !c.screening && (c.profile.verify || options.Resuming && c.inRepository()) {
 		pass.verify()
 	}
 	return pass
@@ -140,7 +154,7 @@ func (p *Pass) verify() {
 	if result == nil {
 		return // the failure is reported before the first rule runs
 	}
-	p.Verification = verificationOf(result)
+	p.Verification = verificationFact.Of(p)
 	if result.Checkout != nil {
 		p.Repository = result.Checkout.Repository
 	}

@@ -73,6 +73,9 @@ func scriptedRule(s *script.Script) *Rule {
 			Strict:   pass.Strict, AsOf: pass.AsOf, Repository: pass.Repository,
 			Age: script.Age{Freshness: string(pass.Age.Freshness), Hours: pass.Age.Hours, MaxHours: pass.Age.MaxHours},
 		}
+		if pass.check.screening {
+			input.Handoffs = func() (*script.Handoffs, error) { return script.Share(nil), nil }
+		}
 		if pass.Verification != nil {
 			input.Verification, input.Currency = claimsFact.Of(pass), pass.Currency()
 		}

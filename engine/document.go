@@ -33,8 +33,9 @@ type Document struct {
 	// configured is the folder of the configuration that governs the file.
 	configured string
 	// dialect is nil for a file that could not be opened.
-	dialect *dialect.Dialect
-	leaks   mask.Leaks
+	dialect   *dialect.Dialect
+	leaks     mask.Leaks
+	concealed concealed
 	// policy is set where the document was read for that policy's locked rules.
 	policy *project.Project
 
@@ -68,13 +69,17 @@ func (r *run) loadAs(file *search.File, forced handoff.Dialect) *Document {
 }
 
 func (r *run) read(file *search.File, parsed *tree.File, forced handoff.Dialect) *Document {
+	return r.screen(file, r.readConcealing(file, parsed, forced, concealed{}))
+}
+
+func (r *run) readConcealing(file *search.File, parsed *tree.File, forced handoff.Dialect, hidden concealed) *Document {
 	result := reader.Read(reader.Input{
 		View: r.view, Project: file.Project, Dialects: r.dialectsOf(file.Project), Forced: forced,
-		File: parsed, Name: filepath.Base(file.Path), Absolute: file.Absolute,
+		File: parsed, Name: filepath.Base(file.Path), Absolute: file.Absolute, Concealed: hidden.parts,
 	})
 	document := &Document{
 		Path: file.Path, File: parsed, Handoff: result.Model, Secrets: result.Leaks.Places,
-		view: r.view, absolute: file.Absolute, configured: file.Project.Root, dialect: result.Dialect, leaks: result.Leaks,
+		view: r.view, absolute: file.Absolute, configured: file.Project.Root, dialect: result.Dialect, leaks: result.Leaks, concealed: hidden,
 	}
 	if result.Dialect != nil {
 		document.Dialect = result.Dialect.Name

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/handofflint/handofflint/engine/internal/claims"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -20,17 +21,31 @@ var claimsFact = &Fact[*claims.Result]{
 	},
 }
 
-var previousFact = &Fact[*Document]{Name: "previous version", Compute: loadPrevious}
+var verificationFact = &Fact[*Verification]{
+	Name:    "verification",
+	Compute: func(pass *Pass) (*Verification, error) { return verificationOf(claimsFact.Of(pass)), nil },
+}
 
 // Previous returns the version that the document replaces: the one that the run was
 // given or, when verifying, the last committed one that differs. It is nil if there is no readable one.
-func (p *Pass) Previous() *Document { return previousFact.Of(p) }
+func (p *Pass) Previous() *Document {
+	c := p.check
+	if c.previous == nil {
+		c.previous = sync.OnceValues(func() (*Document, error) { return loadPrevious(p) })
+	}
+	document, err := c.previous()
+	p.Fail(err)
+	return document
+}
 
 // PreviousIsNamed reports whether the run was given the previous version, rather than taking it from git.
 func (p *Pass) PreviousIsNamed() bool { return p.check.run.options.Previous != "" }
 
 func loadPrevious(pass *Pass) (*Document, error) {
 	c := pass.check
+	if c.screening {
+		return nil, nil
+	}
 	earlier, data := *c.file, c.run.previous
 	if pass.PreviousIsNamed() {
 		named := c.run.options.Previous

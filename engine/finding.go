@@ -60,11 +60,11 @@ func (c *check) finish(all []found, result *FileResult) {
 	for i := range all {
 		f := &all[i]
 		listed := room[f.severity] > 0 || f.watched
-		var fingerprint, baselineKey string
+		var fingerprint, baselineKey, plainKey string
 		if listed || c.baseline != nil {
-			fingerprint, baselineKey = c.fingerprint(f, seen)
+			fingerprint, baselineKey, plainKey = c.fingerprint(f, seen)
 		}
-		if c.hides(f, fingerprint, baselineKey) {
+		if c.hides(f, baselineKey, fingerprint, plainKey) {
 			result.Baselined++
 			if f.watched {
 				c.excused = append(c.excused, *f)
@@ -112,8 +112,22 @@ func (f *found) location() string {
 
 // fingerprint identifies a finding by the starred text, so that reports hold nothing that comes from a secret.
 // All secrets of one length look alike there, so the key for a baseline also takes in their marks.
-func (c *check) fingerprint(f *found, seen map[string]int) (fingerprint, baselineKey string) {
-	text := c.document.File.Text[f.at.Start:min(f.at.End, f.at.Start+200)]
+// The plain key is the fingerprint without a team's secrets starred out, which some stored baselines hold.
+func (c *check) fingerprint(f *found, seen map[string]int) (fingerprint, baselineKey, plainKey string) {
+	identity := f.identityIn(c.document.File.Text)
+	fingerprint = hashOccurrence(identity, seen)
+	baselineKey, plainKey = fingerprint, fingerprint
+	if marks := c.document.leaks.MarksAt(f.at, c.document.Path); marks != "" {
+		baselineKey = hashOccurrence(identity+"\x00secret "+marks, seen)
+	}
+	if before := c.document.concealed.textBefore; before != "" && f.identityIn(before) != identity {
+		plainKey = hashOccurrence(f.identityIn(before), seen)
+	}
+	return fingerprint, baselineKey, plainKey
+}
+
+func (f *found) identityIn(document string) string {
+	text := document[f.at.Start:min(f.at.End, f.at.Start+200)]
 	// An index moves with the lines, so the text stands for it.
 	location := strings.Map(func(r rune) rune {
 		if r >= '0' && r <= '9' {
@@ -121,13 +135,7 @@ func (c *check) fingerprint(f *found, seen map[string]int) (fingerprint, baselin
 		}
 		return r
 	}, f.location())
-	identity := f.code + "\x00" + location + "\x00" + strings.Join(strings.Fields(text), " ")
-	fingerprint = hashOccurrence(identity, seen)
-	marks := c.document.leaks.MarksAt(f.at, c.document.Path)
-	if marks == "" {
-		return fingerprint, fingerprint
-	}
-	return fingerprint, hashOccurrence(identity+"\x00secret "+marks, seen)
+	return f.code + "\x00" + location + "\x00" + strings.Join(strings.Fields(text), " ")
 }
 
 // hashOccurrence counts an identity, and returns a hash of it and its count.
@@ -148,7 +156,8 @@ func (c *check) present(f *found, fingerprint string) Finding {
 	}
 	for _, edit := range f.Fix {
 		edit.Range = file.Clamp(edit.Range)
-		if file.Masked(edit.Range) {
+		// A concealed finding's fix was made from the real text.
+		if file.Masked(edit.Range) && c.document.concealed.findings[f.code] == nil {
 			finding.Fix = nil // it would write the asterisks
 			break
 		}

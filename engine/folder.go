@@ -52,6 +52,9 @@ type folderKey struct {
 // dialect says which files belong to it. Both are nil if the document's name is not that of such a file.
 func (p *Pass) Folder() (*Folder, *Peer) {
 	c, document := p.check, p.Document
+	if c.screening {
+		return nil, nil
+	}
 	peers := document.dialect.Neighbours()
 	key := folderKey{root: homeFolder(document.absolute, peers.Archive)}
 	if document.dialect.Peers.Named != nil {

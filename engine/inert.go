@@ -22,7 +22,7 @@ func (p *Pass) Inert(text string) string {
 			return ' '
 		}
 		return r
-	}, secret.Redact(text))
+	}, secret.Redact(p.check.screenText(text)))
 	return prose.Shorten(visible, longest)
 }
 

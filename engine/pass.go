@@ -7,6 +7,7 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/search"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -109,7 +110,8 @@ func (p *Pass) hasRoomFor(severity Severity) bool {
 // mayBeFiltered reports whether a baseline, a setting, a policy or a comment may yet hide or regrade the rule's findings.
 func (p *Pass) mayBeFiltered() bool {
 	regraded := len(p.step.places) > 0 || !p.step.on
-	return regraded || p.check.baseline != nil || p.check.profile.isLocked(p.step.rule.Code) || p.check.commented[p.step.rule.Code]
+	hidesSecrets := p.step.rule.HasTag(tag.Secret)
+	return regraded || hidesSecrets || p.check.baseline != nil || p.check.profile.isLocked(p.step.rule.Code) || p.check.commented[p.step.rule.Code]
 }
 
 func (p *Pass) record(code string, severity Severity, diagnostic Diagnostic) {
@@ -136,13 +138,21 @@ func (p *Pass) run(step *step) {
 			p.found, c.unlisted = p.found[:listed], unlisted
 			p.recordFailure(c.failure)
 			c.failure = nil
+			delete(c.ran, step.rule.Code)
 		}
 	}()
+	if step.verifies && p.Verification == nil && !c.screening {
+		p.verify()
+		defer func() { p.Verification, p.Repository = nil, nil }()
+	}
 	// Looking for what a rule needs can fail too, and that counts against the rule.
 	if p.offers(step.rule.Needs) {
 		c.run.asked.noteRun(step.rule.Code)
 		if c.ran != nil && !c.trying {
 			c.ran[step.rule.Code] = true
+		}
+		if p.replay(step.rule.Code) {
+			return
 		}
 		if fault, ok := step.rule.nameFault(p.Document.Path); ok {
 			p.Emit(fault)

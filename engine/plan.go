@@ -9,10 +9,15 @@ import (
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/project"
 	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/tag"
 )
 
 // plan holds a step for every rule, in the order of the registry, and those that run.
-type plan struct{ steps, running []*step }
+type plan struct {
+	steps, running []*step
+	// screening holds the rules that find secrets, on or off.
+	screening []*step
+}
 
 // step is a rule with the settings in force for one kind of file.
 type step struct {
@@ -23,9 +28,11 @@ type step struct {
 	chosen bool
 	// watched says that the rule has one of the tags in [Options.Watch].
 	watched bool
-	options map[string]string
-	source  string
-	places  []place
+	// verifies says that the rule gets the repository even in a run that does not verify.
+	verifies bool
+	options  map[string]string
+	source   string
+	places   []place
 }
 
 // place gives a rule another severity at one location.
@@ -110,9 +117,28 @@ func (l *Linter) planFor(p *profile, key planKey) *plan {
 			if wanted && rule.runsIn(key.dialect) {
 				made.running = append(made.running, s)
 			}
+			if rule.HasTag(tag.Secret) && rule.runsIn(key.dialect) {
+				made.screening = append(made.screening, s)
+			}
 		}
+		made.supplyGit(p, &l.options)
 		return made
 	})
+}
+
+// supplyGit gives the repository to the rules that are locked or named by a flag, so that no check passes because
+// they did not run. The rule that says what could not be checked then gets it too.
+func (p *plan) supplyGit(settings *profile, options *Options) {
+	isWanted := false
+	for _, s := range p.running {
+		needs := s.rule.Needs
+		needsGit := needs == NeedsVerify || needs == NeedsRepository || needs == NeedsPrevious && options.Previous == ""
+		s.verifies = needsGit && (s.source == "--rule" && s.on || settings.isLocked(s.rule.Code))
+		isWanted = isWanted || s.verifies
+	}
+	for _, s := range p.running {
+		s.verifies = s.verifies || isWanted && s.rule.HasTag(tag.Unchecked)
+	}
 }
 
 // find returns the first step whose rule passes a test, or nil.

@@ -39,6 +39,9 @@ func (s *profileSet) add(place project.Place, p *profile) {
 	}
 	s.all = append(s.all, p)
 	s.byPlace[place], s.byProject[p.Project] = p, p
+	for _, locking := range p.policies {
+		s.byProject[locking.Project] = locking.profile
+	}
 }
 
 func (r *run) projectFor(folder string) (*project.Project, error) {

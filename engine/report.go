@@ -51,6 +51,8 @@ type FileResult struct {
 	// Baselined counts the findings that the baseline hid.
 	Baselined int
 	Verified  *Tally
+	// FailedClaims holds the text of each claim that Verified counts as failed.
+	FailedClaims []string
 	// Currency is nil unless the file was verified, or [Options.Currency] asked for it inside a repository.
 	Currency *handoff.Currency
 	// Gist is nil unless [Options.Gists] asked for it, and the file could be read.
@@ -71,6 +73,8 @@ type FileResult struct {
 	baselineKeys map[string]string
 	// unhideable holds the codes of the listed findings that a lock keeps out of a baseline.
 	unhideable []string
+	// judges reports whether the check would have found a fault of that code. It is nil where no baseline is read or written.
+	judges func(code string) bool
 }
 
 // Candidate is a file that a search looked at and left out.

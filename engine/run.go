@@ -141,6 +141,11 @@ func (r *run) checkAll() (*Report, error) {
 		return nil, errors.Join(append(r.configErrors(), err)...)
 	}
 	r.asked = rulesAskedFor(&r.options, rules)
+	for _, p := range r.profiles.all {
+		if len(r.options.Only) == 0 {
+			r.asked.addLocked(p)
+		}
+	}
 	if r.options.Previous != "" && len(r.search.Found) > 1 {
 		return nil, errors.New("a previous version belongs to one handoff; name one file to check")
 	}

@@ -51,6 +51,9 @@ func (p *Pass) ReadFile(path string) (text string, ok bool) {
 // Others yields the other readable handoffs that a search of the document's project finds, in the order of their paths,
 // whichever files the run checks. They are read once per run, and shared. If the search fails, so does the rule.
 func (p *Pass) Others() iter.Seq[*Document] {
+	if p.check.screening {
+		return func(func(*Document) bool) {} // they are screened as they are read, which would never end
+	}
 	all := p.check.run.surroundingsOf(p.Document).handoffs()
 	p.Fail(all.err)
 	own := p.Document.ProjectPath()
@@ -121,6 +124,7 @@ func (s *surroundings) findHandoffs() projectHandoffs {
 	r := s.run.runIn(view)
 	r.search.Exclude = nil // the flag chooses what to check, not what the project holds
 	if s.policy != nil {
+		r.profiles.add(project.Place{}, s.run.profiles.byProject[s.policy])
 		r.search.ProjectOf = func(string) (*project.Project, error) { return s.policy, nil }
 	}
 	if err := r.search.Under(view.Short(s.root)); err != nil {

@@ -14,7 +14,7 @@ import (
 // page is what the HTML report shows.
 type page struct {
 	tally
-	OK           bool
+	Outcome      string
 	Made         string
 	Rules        []ruleBar
 	Repositories []*repositoryPart
@@ -81,7 +81,7 @@ type handoffRow struct {
 const fewHandoffs, manyHandoffs = 5, 100
 
 func newPage(report *engine.Report, now time.Time) page {
-	p := page{OK: report.OK, Made: now.UTC().Format("2006-01-02 15:04 UTC"), Rules: ruleBars(report)}
+	p := page{Outcome: outcome(report), Made: now.UTC().Format("2006-01-02 15:04 UTC"), Rules: ruleBars(report)}
 	parts := map[string]*repositoryPart{}
 	for i := range report.Files {
 		row := newRow(&report.Files[i], now)

@@ -20,18 +20,17 @@ func markdownFormat() *Format {
 const maxTableBytes = 1_000_000
 
 func writeMarkdown(out *bufio.Writer, report *engine.Report, _ Options) error {
-	verdict := "PASS"
-	if !report.OK {
-		verdict = "FAIL"
-	}
-	fmt.Fprintf(out, "### handofflint: %s\n\n", verdict)
+	fmt.Fprintf(out, "### handofflint: %s\n\n", outcome(report))
 	if len(report.Files) == 0 {
 		fmt.Fprintln(out, "No handoff found.")
 		return nil
 	}
 	fmt.Fprintf(out, "%s; %s.\n", summary(report), freshnessInWords(report))
-	if tally := report.Verified; tally != nil {
-		fmt.Fprintf(out, "Claims: %d held, %d failed, %d could not be checked.\n", tally.Held, tally.Failed, tally.Unchecked)
+	if outcome(report) == reported {
+		fmt.Fprintln(out, notEnforced)
+	}
+	if report.Verified != nil {
+		fmt.Fprintf(out, "%s.\n", markdownText(claimsInWords(report)))
 	}
 	listed, size := 0, 0
 	for f := range report.Findings() {

@@ -16,7 +16,7 @@ func statisticsFormat() *Format {
 	return &Format{
 		Name:    "statistics",
 		Write:   buffered(writeStatistics),
-		Opening: `\d+ +\w+ +(error|warning|note)|Errors +Warnings |(PASS|FAIL): `,
+		Opening: `\d+ +\w+ +(error|warning|note)|Errors +Warnings |(PASS|FAIL|REPORTED): `,
 	}
 }
 

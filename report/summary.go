@@ -8,6 +8,47 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
+// The outcomes of a run.
+const (
+	passed = "PASS"
+	failed = "FAIL"
+	// reported is that of a run with errors which it was told not to fail on.
+	reported = "REPORTED"
+)
+
+const notEnforced = "The errors do not fail this run, as it is set to fail on nothing."
+
+func outcome(report *engine.Report) string {
+	switch {
+	case !report.OK:
+		return failed
+	case report.Counts.Errors > 0:
+		return reported
+	}
+	return passed
+}
+
+// claimsInWords counts the claims, and names the first failed ones: a rule that is off or silenced leaves them without a finding.
+func claimsInWords(report *engine.Report) string {
+	const mostNamed = 5
+	var names []string
+	for i := range report.Files {
+		for _, name := range report.Files[i].FailedClaims {
+			if len(names) < mostNamed {
+				names = append(names, prose.Quote(name))
+			}
+		}
+	}
+	tally, named := report.Verified, ""
+	if more := tally.Failed - len(names); more > 0 && len(names) > 0 {
+		names = append(names, fmt.Sprintf("%d more", more))
+	}
+	if len(names) > 0 {
+		named = " (" + prose.List(names, "and") + ")"
+	}
+	return fmt.Sprintf("Claims: %d held, %d failed%s, %d could not be checked", tally.Held, tally.Failed, named, tally.Unchecked)
+}
+
 // summary returns the counts, as in "1 error, 0 warnings, 0 notes in 2 files".
 func summary(report *engine.Report) string {
 	counts := report.Counts

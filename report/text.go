@@ -15,7 +15,7 @@ func textFormat() *Format {
 	return &Format{
 		Name:    "text",
 		Write:   buffered(writeText),
-		Opening: `(PASS|FAIL): (\d+ error|no handoff)|.+:\d+:\d+: (error|warning|note): .* \[\w+\]\r?\n`,
+		Opening: `(PASS|FAIL|REPORTED): (\d+ error|no handoff)|.+:\d+:\d+: (error|warning|note): .* \[\w+\]\r?\n`,
 	}
 }
 
@@ -60,17 +60,18 @@ func writeText(out *bufio.Writer, report *engine.Report, options Options) error 
 	return nil
 }
 
-// writeVerdict writes PASS or FAIL, with the counts of the whole run.
+// writeVerdict writes the outcome, with the counts of the whole run.
 func writeVerdict(out *bufio.Writer, p painter, report *engine.Report) {
-	verdict := p.paint(green, "PASS")
-	if !report.OK {
-		verdict = p.paint(red, "FAIL")
-	}
+	word := outcome(report)
+	verdict := p.paint(map[string]string{passed: green, failed: red, reported: yellow}[word], word)
 	if len(report.Files) == 0 {
 		fmt.Fprintf(out, "%s: no handoff found. Name a file to check it, or add --verbose to see what was skipped.\n", verdict)
 		return
 	}
 	fmt.Fprintf(out, "%s: %s; %s\n", verdict, summary(report), freshnessInWords(report))
+	if word == reported {
+		fmt.Fprintln(out, notEnforced)
+	}
 	baselined := 0
 	for i := range report.Files {
 		baselined += report.Files[i].Baselined
@@ -78,8 +79,8 @@ func writeVerdict(out *bufio.Writer, p painter, report *engine.Report) {
 	if baselined > 0 {
 		fmt.Fprintf(out, "The baseline hides %s.\n", count(baselined, "finding"))
 	}
-	if tally := report.Verified; tally != nil {
-		fmt.Fprintf(out, "Claims: %d held, %d failed, %d could not be checked\n", tally.Held, tally.Failed, tally.Unchecked)
+	if report.Verified != nil {
+		fmt.Fprintln(out, Plain(claimsInWords(report)))
 	}
 }
 

@@ -19,7 +19,10 @@ import (
 	"github.com/handofflint/handofflint/rules"
 )
 
-var update = flag.Bool("update", false, "rewrite the generated parts of the docs")
+var (
+	update = flag.Bool("update", false, "rewrite the generated parts of the docs")
+	manual = flag.String("manual", "../..", "the folder of README.md and docs, such as those of a release")
+)
 
 func wantPage(t *testing.T, page, want string) {
 	t.Helper()
@@ -45,7 +48,7 @@ func readPage(t *testing.T, page string) string {
 // pages moves to the project's root, and lists the manual.
 func pages(t *testing.T) []string {
 	t.Helper()
-	t.Chdir("../..")
+	t.Chdir(*manual)
 	names, err := filepath.Glob("docs/*.md")
 	if err != nil || len(names) == 0 {
 		t.Fatalf("no pages: %v", err)
@@ -90,11 +93,11 @@ func TestDocsShowRealOutput(t *testing.T) {
 
 // TestDocsShowCommandsThatParse covers the commands that write, or that need a project of their own.
 func TestDocsShowCommandsThatParse(t *testing.T) {
-	blocks, words := regexp.MustCompile("(?s)```sh\n.*?```"), regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
+	blocks, words := regexp.MustCompile("(?s)```(sh|console)\n.*?```"), regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
 	a, all := newApp(context.Background(), Options{Stdout: io.Discard, Stderr: io.Discard}), commands()
 	for _, page := range pages(t) {
 		for line := range strings.Lines(strings.ReplaceAll(strings.Join(blocks.FindAllString(readPage(t, page), -1), "\n"), "\\\n", "")) {
-			args := words.FindAllString(line, -1)
+			args := words.FindAllString(strings.TrimPrefix(line, "$ "), -1)
 			if len(args) == 0 || args[0] != "handofflint" {
 				continue
 			}
@@ -108,6 +111,33 @@ func TestDocsShowCommandsThatParse(t *testing.T) {
 			if _, err := a.parse(chosen, args[1:]); err != nil {
 				t.Errorf("%s: %s%v", page, line, err)
 			}
+		}
+	}
+}
+
+// TestDocsShowFlagsAndCodesThatExist covers the first column of the tables.
+func TestDocsShowFlagsAndCodesThatExist(t *testing.T) {
+	var help strings.Builder
+	help.WriteString("--version\n")
+	for _, command := range commands() {
+		_, stdout, _ := runApp("", command.name, "--help")
+		help.WriteString(stdout)
+	}
+	for _, command := range []string{"list", "sync", "run", "handover"} {
+		_, stdout, _ := runApp("", "tasks", command, "--help")
+		help.WriteString(stdout)
+	}
+	flags, codes := regexp.MustCompile("(?m)^\\| `(--[a-z-]+)"), regexp.MustCompile("(?m)^\\| \\[`(\\w+)`\\]\\(#")
+	for _, page := range pages(t) {
+		for _, shown := range flags.FindAllStringSubmatch(readPage(t, page), -1) {
+			if !regexp.MustCompile(shown[1] + `[ =\n]`).MatchString(help.String()) {
+				t.Errorf("%s: no command takes %s", page, shown[1])
+			}
+		}
+	}
+	for _, shown := range codes.FindAllStringSubmatch(readPage(t, "docs/rules.md"), -1) {
+		if code, _, stderr := runApp("", "explain", shown[1]); code != 0 {
+			t.Errorf("docs/rules.md: %s", stderr)
 		}
 	}
 }

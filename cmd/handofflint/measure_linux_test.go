@@ -130,7 +130,7 @@ func build(b *testing.B, source string) string { return buildIn(b, ".", source) 
 // buildRelease compiles the first release from the project's history.
 func buildRelease(b *testing.B) string {
 	b.Helper()
-	commit := strings.Fields(readAll(b, "../../testdata/released/commits.txt")[0])[0]
+	commit := strings.Fields(readAll(b, "../../.ci/releases.txt")[0])[0]
 	folder := b.TempDir()
 	unpack := exec.Command("sh", "-c", `git archive --output "$2/source.tar" "$1" && tar -x -f "$2/source.tar" -C "$2"`, "sh", commit, folder)
 	unpack.Dir = "../.."

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
 )
 
@@ -116,7 +118,17 @@ func (v *Verdict) describeClaims(tally *engine.Tally) {
 		check.skip("nothing could be compared with the repository")
 		return
 	}
-	check.pass(fmt.Sprintf("claims: %d held, %d failed, %d unchecked", tally.Held, tally.Failed, tally.Unchecked))
+	// A claim that is only history fails without a finding, so nothing else would name it.
+	const mostNamed = 3
+	named := ""
+	if failed := v.read.result.FailedClaims; len(failed) > 0 && !v.read.suspect {
+		var quoted []string
+		for _, text := range failed {
+			quoted = append(quoted, prose.Quote(text))
+		}
+		named = " (" + strings.Join(cut(quoted, mostNamed), ", ") + ")"
+	}
+	check.pass(fmt.Sprintf("claims: %d held, %d failed%s, %d unchecked", tally.Held, tally.Failed, named, tally.Unchecked))
 }
 
 func (v *Verdict) describeAge(age engine.Age, updated handoff.Time) {

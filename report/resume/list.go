@@ -32,6 +32,8 @@ type Entry struct {
 	NextStep string          `json:"next_step"`
 	// Successor is the record that supersedes this one.
 	Successor string `json:"superseded_by,omitempty"`
+	// Twin is a second file that says the same in another syntax. It is not listed by itself.
+	Twin string `json:"twin,omitempty"`
 	// Currency is nil in a list, for a handoff that is unreadable or lies in no repository.
 	Currency *Currency `json:"currency,omitempty"`
 	// Problem is the first error of an invalid handoff, or else what makes its name suspect, or what speaks against its being closed.
@@ -43,12 +45,14 @@ type Entry struct {
 	// stated is the state that the handoff gives itself, and dispute what speaks against its being completed.
 	stated  State
 	dispute string
+	pause   *pause
 }
 
 // List returns the handoffs that the paths name or hold, sorted by state and name. The overtaken ones follow the other active ones.
 func List(ctx context.Context, rules []*engine.Rule, options engine.Options, paths ...string) ([]Entry, error) {
 	options.Currency = true
 	entries, _, err := survey(ctx, rules, options, paths, reading.entry)
+	entries = mergeTwins(entries, func(e *Entry) *Entry { return e }, func(a, b Entry) bool { return byGroup(a, b) > 0 })
 	slices.SortStableFunc(entries, byGroup)
 	return entries, err
 }
@@ -59,7 +63,7 @@ func (r reading) entry() Entry {
 		r.copyStatements(&entry)
 	}
 	entry.stated, entry.dispute = r.stated(), r.disputedClose()
-	entry.Problem = entry.dispute
+	entry.Problem, entry.pause = entry.dispute, r.pause()
 	if len(r.nameFaults) > 0 {
 		entry.suspectName = true
 		entry.Problem = r.nameFaults[0].Code + ": " + r.nameFaults[0].Message

@@ -54,6 +54,7 @@ func (e Entry) writeEntry(out io.Writer, prefix string) {
 			fmt.Fprintf(out, "%*s  %s: %s\n", len(prefix), "", label, report.Plain(text))
 		}
 	}
+	detail("also in", e.Twin)
 	detail("owner", e.Owner)
 	detail("updated", e.Updated)
 	if e.group() == overtaken {

@@ -23,7 +23,10 @@ func Assess(ctx context.Context, rules []*engine.Rule, options engine.Options, p
 	for _, verdict := range verdicts {
 		verdict.conclude(result)
 	}
-	return verdicts, nil
+	isWorse := func(a, b *Verdict) bool {
+		return a.Classification != b.Classification && Worst([]*Verdict{a, b}) == a.Classification
+	}
+	return mergeTwins(verdicts, func(v **Verdict) *Entry { return &(*v).Entry }, isWorse), nil
 }
 
 // receiverOptions makes sure that the rules which hold work are heard.

@@ -38,6 +38,9 @@ func (v *Verdict) write(out io.Writer) {
 	if v.Dialect != "" {
 		title += " (" + string(v.Dialect) + ")"
 	}
+	if v.Twin != "" {
+		title += ", also in " + report.Plain(v.Twin)
+	}
 	fmt.Fprintf(out, "\n%s\n", title)
 	if v.read.Document != nil && v.read.Handoff != nil {
 		v.writeBriefing(out)

@@ -84,6 +84,9 @@ func Withhold(result *engine.Report) {
 	for i := range result.Files {
 		file := &result.Files[i]
 		read := newReading(nil, *file)
+		if read.suspect {
+			file.FailedClaims = nil
+		}
 		for j, finding := range file.Findings {
 			file.Findings[j] = read.harmless(finding)
 		}

@@ -20,6 +20,12 @@ const (
 	DefaultScripts = Folder + "/rules"
 )
 
+// FileNames lists the names that a project's own configuration may have.
+func FileNames() []string { return []string{FileName, ".handofflint.yml"} }
+
+// IsFileName reports whether a name is among [FileNames].
+func IsFileName(name string) bool { return slices.Contains(FileNames(), name) }
+
 // Layer is one configuration file. A value that is not set is a nil node.
 type Layer struct {
 	Path string // absolute

@@ -155,7 +155,7 @@ func (d *Rule) reportForbidden(file *tree.File, value handoff.Value, fault Repor
 			advice := "remove it"
 			var fix []tree.Edit
 			if d.replace != nil {
-				replacement := string(pattern.ExpandString(nil, d.replace.Text, value.Text, at))
+				replacement := string(pattern.ExpandString(nil, d.template, value.Text, at))
 				fix = narrow.Replace(file, found, replacement)
 				if replacement != "" {
 					advice = "write " + prose.Quote(replacement)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/narrow"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -28,6 +29,8 @@ type Rule struct {
 	when []*condition
 	// replace is nil unless the rule offers a fix for what it forbids.
 	replace *tree.Node
+	// template is its text in the notation of package regexp.
+	template string
 }
 
 // Keys lists the keys of a declared rule.
@@ -90,13 +93,15 @@ func (d *Rule) readReplace(r *config.Reader, node *tree.Node) {
 	case d.demand.field == projectPath:
 		r.Fail(node.KeyRange, "a fix cannot rename a file; remove replace")
 	}
+	d.template = narrow.Template(node.Text)
 	// An unknown group would be replaced by nothing, in silence.
 	references := regexp.MustCompile(`\$\$|\$\{(\w+)\}|\$(\w+)`)
-	for _, reference := range references.FindAllStringSubmatch(node.Text, -1) {
+	for _, reference := range references.FindAllStringSubmatch(d.template, -1) {
 		group := reference[1] + reference[2]
 		for _, pattern := range d.demand.forbid {
 			if group != "" && !hasGroup(pattern, group) {
-				r.Fail(node.Range, "the pattern `%s` has no group %q; write ${1} for its first group, or $$ for a dollar sign", pattern, group)
+				r.Fail(node.Range, "the pattern `%s` has no group %q; write ${1} for its first group, $$ for a dollar sign, or \\\\ for a backslash before a digit",
+					pattern, group)
 			}
 		}
 	}

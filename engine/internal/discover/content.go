@@ -10,14 +10,18 @@ import (
 )
 
 // RuledOut returns why a file's content shows that it is no handoff, or nothing. The model is nil for an unreadable file.
-func RuledOut(file *tree.File, model *handoff.Handoff, grade Grade) string {
+// A surprising reason overrules a name that plainly says handoff.
+func RuledOut(file *tree.File, model *handoff.Handoff, grade Grade) (reason string, surprising bool) {
+	if isOwnOutput(file) {
+		return "it is one of handofflint's own reports", false
+	}
 	if reason := otherContent(file, model, grade); reason != "" {
-		return reason
+		return reason, grade == Plain
 	}
 	if grade == Doubtful && !readsAsHandoff(file, model) {
-		return "its path suggests a handoff, but it does not say where some work stands and what comes next"
+		return "its path suggests a handoff, but it does not say where some work stands and what comes next", false
 	}
-	return ""
+	return "", false
 }
 
 func otherContent(file *tree.File, model *handoff.Handoff, grade Grade) string {

@@ -52,6 +52,11 @@ func Readable(name string) bool {
 	return among(strings.ToLower(path.Ext(name)), ".md", ".markdown", ".json", ".yaml", ".yml", ".txt")
 }
 
+// IsSidecar reports the lock file of Emacs or Microsoft Office, or the metadata of macOS.
+func IsSidecar(name string) bool {
+	return strings.HasPrefix(name, ".#") || strings.HasPrefix(name, "~$") || strings.HasPrefix(name, "._")
+}
+
 // IsPlainText reports whether a name has the extension of plain text.
 func IsPlainText(name string) bool { return strings.EqualFold(path.Ext(name), ".txt") }
 
@@ -72,8 +77,8 @@ func (f Folder) Judge(name string) Verdict {
 	if f.unmeant != "" {
 		return Verdict{Reason: f.Objection()}
 	}
-	if strings.HasPrefix(name, "._") {
-		return Verdict{Reason: "its name marks the metadata that macOS keeps for another file"}
+	if IsSidecar(name) {
+		return Verdict{Reason: "its name marks what an editor or the system keeps beside another file"}
 	}
 	// In a folder of handoffs, a name such as "resume-upload-spec.md" is only the work's topic.
 	namedForIt := own == Plain || own == Doubtful && !f.store

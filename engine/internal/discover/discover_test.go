@@ -79,12 +79,12 @@ func TestContentDecides(t *testing.T) {
 		{"a.md", "## Work experience\n\nCashier.\n\n## Education\n\nSchool.\n\n" + state + steps, Doubtful, "résumé"},
 	} {
 		file := tree.Parse(test.name, []byte(test.text))
-		got := RuledOut(file, freeform.Map(file, nil), test.grade)
+		got, _ := RuledOut(file, freeform.Map(file, nil), test.grade)
 		if !strings.Contains(got, test.want) || (got == "") != (test.want == "") {
 			t.Errorf("%q is ruled out by %q, want %q", test.text, got, test.want)
 		}
 	}
-	if RuledOut(tree.Parse("a.json", []byte("{")), nil, Doubtful) == "" {
+	if reason, _ := RuledOut(tree.Parse("a.json", []byte("{")), nil, Doubtful); reason == "" {
 		t.Error("an unreadable file of a doubtful name is taken")
 	}
 }
@@ -98,7 +98,7 @@ func BenchmarkJudgeNoCandidate(b *testing.B) {
 func TestAPageAboutHandoffsIsNone(t *testing.T) {
 	file := tree.Parse("a.md", []byte("# The handoff pattern\n\nEach agent passes its work to the next agent.\n"))
 	model := freeform.Map(file, nil)
-	if len(model.NextSteps) == 0 || RuledOut(file, model, Doubtful) == "" {
+	if reason, _ := RuledOut(file, model, Doubtful); len(model.NextSteps) == 0 || reason == "" {
 		t.Errorf("with %d steps, it is taken", len(model.NextSteps))
 	}
 }

@@ -53,12 +53,14 @@ func (f Folder) Enter(name string) Folder {
 	belongsToTool := among(f.name, ".github", ".claude", ".cursor", ".opencode")
 	holdsSettings := belongsToTool && among(lower, "workflows", "actions", "agents", "rules", "instructions", "command")
 	mayHoldOrders := among(lower, "commands", "prompts", "patterns", "protocols", "schemas", "workflows")
+	// An agent names its plan after the prompt, which may well speak of a handoff.
+	holdsAgentPlans := belongsToTool && lower == "plans"
 	switch {
 	case IsStore(name) && f.name != "skills":
 		f.store = true
 	case holdsSamples, holdsSettings, mayHoldOrders && f.hidden:
 		f.unmeant = name
-	case mayHoldOrders:
+	case mayHoldOrders, holdsAgentPlans:
 		f.ambiguous = name
 	}
 	f.name = lower
@@ -71,7 +73,7 @@ func (f Folder) Enter(name string) Folder {
 // Prunes says why a search does not enter a subfolder, or is empty.
 func (f Folder) Prunes(name string) string {
 	switch {
-	case among(name, ".git", ".hg", ".svn"):
+	case IsVersionControl(name):
 		return "it belongs to version control"
 	case name == ".handofflint":
 		return "it holds handofflint's own files"
@@ -84,6 +86,9 @@ func (f Folder) Prunes(name string) string {
 	}
 	return ""
 }
+
+// IsVersionControl reports a folder that no setting makes a search enter.
+func IsVersionControl(name string) bool { return among(name, ".git", ".hg", ".svn") }
 
 // Objection says why a file in the folder is not taken for its name alone, or is empty.
 func (f Folder) Objection() string {

@@ -15,12 +15,18 @@ import (
 type Leaks struct {
 	// Places is sorted, and no two overlap.
 	Places []secret.Secret
-	// marks holds the mark of each place; see markOf.
-	marks []string
+	// marks has one for each of those, and for each part that a team's rule found. It is sorted.
+	marks []mark
 }
 
-// Hide stars out a file's credentials, and the values of the given tokens, wherever they stand.
-func Hide(file *tree.File, tokens []*tree.Node) Leaks {
+// mark tells the secret at a place from another; see markOf.
+type mark struct {
+	place tree.Range
+	bits  string
+}
+
+// Hide stars out a file's credentials, the values of the given tokens and the given parts, wherever they stand.
+func Hide(file *tree.File, tokens []*tree.Node, parts []Part) Leaks {
 	// A token of the wrong type, such as one in an array, is a token all the same.
 	var values []*tree.Node
 	for _, token := range tokens {
@@ -34,13 +40,19 @@ func Hide(file *tree.File, tokens []*tree.Node) Leaks {
 	for _, node := range values {
 		hidden.add(secret.Secret{Start: node.TextRange.Start, End: node.TextRange.End}, node.Text)
 	}
-	if len(hidden.places) == 0 {
+	if len(hidden.places)+len(parts) == 0 {
 		return Leaks{}
 	}
 	leaks := Leaks{Places: leaksAmong(hidden.places)}
 	for _, leak := range leaks.Places {
-		leaks.marks = append(leaks.marks, markOf(file.Text[leak.Start:leak.End]))
+		leaks.marks = append(leaks.marks, mark{tree.Range{Start: leak.Start, End: leak.End}, markOf(file.Text[leak.Start:leak.End])})
 	}
+	for _, part := range parts {
+		hidden.places = append(hidden.places, secret.Secret{Start: part.Range.Start, End: part.Range.End})
+		hidden.values = append(hidden.values, part.Value)
+		leaks.marks = append(leaks.marks, mark{part.Range, markOf(file.Text[part.Range.Start:part.Range.End])})
+	}
+	slices.SortStableFunc(leaks.marks, func(a, b mark) int { return a.place.End - b.place.End })
 	redactor := secret.NewRedactor(hidden.values)
 	masked := redactor.Redact(file.Text, append(hidden.places, hidden.tokens.copiesIn(file.Text)...)...)
 	file.Mask(masked, func(text string) string { return redactor.Redact(text, hidden.tokens.copiesIn(text)...) })
@@ -124,9 +136,9 @@ func markOf(value string) string {
 // MarksAt returns the marks of the first secret in a range, and of those in the document's name.
 func (l Leaks) MarksAt(at tree.Range, name string) string {
 	var marks string
-	first := sort.Search(len(l.marks), func(i int) bool { return l.Places[i].End > at.Start })
-	if first < len(l.marks) && l.Places[first].Start < at.End {
-		marks = l.marks[first]
+	first := sort.Search(len(l.marks), func(i int) bool { return l.marks[i].place.End > at.Start })
+	if first < len(l.marks) && l.marks[first].place.Start < at.End {
+		marks = l.marks[first].bits
 	}
 	for _, found := range secret.Find(name) {
 		marks += markOf(name[found.Start:found.End])

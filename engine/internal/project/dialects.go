@@ -44,7 +44,7 @@ func (p *Project) DialectOf(view *workspace.View, absolute string) *own.Dialect 
 
 // isSetting reports a configuration, a schema or a template.
 func (p *Project) isSetting(absolute string) bool {
-	return filepath.Base(absolute) == config.FileName ||
+	return config.IsFileName(filepath.Base(absolute)) ||
 		slices.ContainsFunc(p.Layers, func(layer *config.Layer) bool { return layer.Path == absolute }) ||
 		slices.ContainsFunc(p.Dialects, func(d *own.Dialect) bool { return slices.Contains(d.Parts, absolute) })
 }

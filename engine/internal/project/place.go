@@ -26,9 +26,10 @@ type Finder struct {
 // Find returns the nearest place at or above a folder, and looks no higher than a repository's root.
 func (f *Finder) Find(folder string) Place {
 	return f.places.Get(folder, func() Place {
-		file := filepath.Join(folder, config.FileName)
-		if f.View.Exists(file) {
-			return Place{Root: folder, File: file}
+		for _, name := range config.FileNames() {
+			if file := filepath.Join(folder, name); f.View.Exists(file) {
+				return Place{Root: folder, File: file}
+			}
 		}
 		var above Place
 		parent := filepath.Dir(folder)

@@ -2,6 +2,7 @@
 package project
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -51,6 +52,9 @@ func Load(sources *workspace.Sources, at Place, dialects []string, above []*Proj
 			return nil, err
 		}
 	}
+	if err := refuseSecondFile(sources, at, layers); err != nil {
+		return nil, err
+	}
 	p, err := compose(sources, at.Root, layers, dialects)
 	if err != nil {
 		return nil, err
@@ -75,6 +79,21 @@ func Load(sources *workspace.Sources, at Place, dialects []string, above []*Proj
 	}
 	p.Policies = slices.Concat(above, p.Policies)
 	return p, nil
+}
+
+// refuseSecondFile finds a configuration under the other name, which would be ignored.
+func refuseSecondFile(sources *workspace.Sources, at Place, layers []*config.Layer) error {
+	if filepath.Base(at.File) != config.FileName {
+		return nil
+	}
+	for _, name := range config.FileNames() {
+		path := filepath.Join(at.Root, name)
+		isRead := slices.ContainsFunc(layers, func(layer *config.Layer) bool { return layer.Path == path })
+		if !isRead && sources.Exists(path) {
+			return fmt.Errorf("%s and %s are both there; keep one", sources.Short(at.File), sources.Short(path))
+		}
+	}
+	return nil
 }
 
 // compose sums up the layers' settings.

@@ -68,6 +68,8 @@ type Input struct {
 
 	File           *tree.File
 	Name, Absolute string
+	// Concealed holds the secrets that a team's rules have found in the file.
+	Concealed []mask.Part
 }
 
 // Result has no dialect for a file that could not be opened, and no model for one that could not be read.
@@ -81,7 +83,7 @@ type Result struct {
 func Read(in Input) (result Result) {
 	file := in.File
 	secrets := in.secrets()
-	result.Leaks = mask.Hide(file, secrets.nodes)
+	result.Leaks = mask.Hide(file, secrets.nodes, in.Concealed)
 	// A team's dialect must not take the whole run down with it.
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -162,7 +162,7 @@ func substitute(_ *starlark.Thread, builtin *starlark.Builtin, args starlark.Tup
 	if err != nil {
 		return nil, err
 	}
-	return starlark.String(compiled.ReplaceAllString(s.text, replacement)), nil
+	return starlark.String(compiled.ReplaceAllString(s.text, narrow.Template(replacement))), nil
 }
 
 func escape(_ *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {

@@ -28,8 +28,8 @@ type Finding struct {
 // Settle looks at a file's content, and at the dialect that it was read as. The model may be nil.
 func (d Doubt) Settle(file *tree.File, read handoff.Dialect, model *handoff.Handoff) Finding {
 	if d.grade != discover.None {
-		reason := discover.RuledOut(file, model, d.grade)
-		return Finding{LeftOut: reason, Surprising: reason != "" && d.grade == discover.Plain}
+		reason, surprising := discover.RuledOut(file, model, d.grade)
+		return Finding{LeftOut: reason, Surprising: surprising}
 	}
 	if d.claimant == nil || d.claimant.Name == read {
 		return Finding{}

@@ -38,7 +38,7 @@ func ask(view *workspace.View, file, base, folder string) (ignored, decided bool
 			if pattern == "" || pattern[0] == '#' {
 				continue
 			}
-			if project.GlobTakes(pattern, name) || pattern == name+"/*" || pattern == "/"+name+"/*" {
+			if _, fits := project.GlobDecides(pattern, name); fits || pattern == name+"/*" || pattern == "/"+name+"/*" {
 				ignored, decided = !keeps, true
 			}
 		}

@@ -20,7 +20,7 @@ func (s *Search) Consider(name string) (file File, taken bool, err error) {
 	file = File{Path: name, Absolute: s.View.Abs(name)}
 	parent, base := filepath.Split(file.Absolute)
 	file.Project, err = s.ProjectOf(filepath.Clean(parent))
-	if !s.MayTake(base) && !declaresDialects(file.Project) {
+	if !s.MayTake(base) && !asksForFiles(file.Project) {
 		return file, false, nil
 	}
 	if err != nil {
@@ -32,7 +32,7 @@ func (s *Search) Consider(name string) (file File, taken bool, err error) {
 	}
 	var here folder
 	for part := range strings.SplitSeq(way, "/") {
-		if here.signs.Prunes(part) != "" {
+		if !here.admits(part, file.Project) {
 			return file, false, nil
 		}
 		if part != "." {
@@ -48,8 +48,11 @@ func (s *Search) MayTake(name string) bool {
 	return discover.Readable(name) || s.claimant(name) != nil
 }
 
-// declaresDialects reports whether a project, which may be nil, can take a file whatever its extension.
-func declaresDialects(p *project.Project) bool { return p != nil && len(p.DialectsInForce()) > 0 }
+// asksForFiles reports whether a project, which may be nil, can take a file whatever its extension.
+func asksForFiles(p *project.Project) bool {
+	asks := func(p *project.Project) bool { return len(p.Wanted()) > 0 }
+	return p != nil && (asks(p) || slices.ContainsFunc(p.Policies, asks))
+}
 
 // NamedLikeHandoff reports whether a path's name and folders alone mark it as a handoff.
 func NamedLikeHandoff(file string) bool {
@@ -92,14 +95,9 @@ func (s *Search) judge(file *File, here folder, name string) bool {
 }
 
 func (s *Search) judgeInProject(file *File, here folder, name string) bool {
-	taken := s.judgeName(file, here.signs, name)
-	for _, layer := range file.Project.Layers {
-		if file.Project.Matches(layer.Include, s.View, file.Absolute) && s.MayTake(name) {
-			taken, file.Doubt, file.Reason = true, Doubt{}, layer.Name+" includes it"
-		}
-	}
-	if declared := file.Project.DialectOf(s.View, file.Absolute); declared != nil {
-		taken, file.Doubt, file.Reason = true, Doubt{}, "it is one of the files of the dialect "+string(declared.Name)
+	taken := !here.pruned && s.judgeName(file, here.signs, name)
+	if reason := s.askedFor(file, name); reason != "" {
+		taken, file.Doubt, file.Reason = true, Doubt{}, reason
 	}
 	if !taken {
 		return false
@@ -108,12 +106,28 @@ func (s *Search) judgeInProject(file *File, here folder, name string) bool {
 		file.Reason = byFlag
 		return false
 	}
-	excluding, excluded := s.excludingLayer(file.Project, file.Absolute)
-	if !excluded {
+	excluding := file.Project.Deciding(file.Project.Excludes(), s.View, file.Absolute)
+	if excluding == nil {
 		return true
 	}
-	file.Reason = file.Project.Layers[excluding].Name + " excludes it"
+	file.Reason = file.Project.SourceOf(excluding) + " excludes it"
 	return false
+}
+
+// askedFor says which setting takes a file, or nothing.
+func (s *Search) askedFor(file *File, name string) string {
+	p := file.Project
+	if discover.IsSidecar(name) {
+		return ""
+	}
+	if declared := p.DialectOf(s.View, file.Absolute); declared != nil {
+		return "it is one of the files of the dialect " + string(declared.Name)
+	}
+	including := p.Deciding(p.Includes(), s.View, file.Absolute)
+	if including != nil && (s.MayTake(name) || project.NamesFile(including.Text, name)) {
+		return p.SourceOf(including) + " includes it"
+	}
+	return ""
 }
 
 func (s *Search) judgeName(file *File, signs discover.Folder, name string) bool {
@@ -134,20 +148,12 @@ func (s *Search) judgeName(file *File, signs discover.Folder, name string) bool 
 	return true
 }
 
-func (s *Search) excludingLayer(p *project.Project, absolute string) (index int, excluded bool) {
-	for i, layer := range p.Layers {
-		if p.Matches(layer.Exclude, s.View, absolute) {
-			return i, true
-		}
-	}
-	return 0, false
-}
-
+// excludedByFlag takes the names that one path goes by. The last glob that fits one decides.
 func (s *Search) excludedByFlag(names ...string) bool {
-	for _, glob := range s.Exclude {
+	for _, glob := range slices.Backward(s.Exclude) {
 		for _, name := range names {
-			if project.GlobTakes(filepath.ToSlash(glob), strings.TrimPrefix(name, "/")) {
-				return true
+			if takes, fits := project.GlobDecides(filepath.ToSlash(glob), strings.TrimPrefix(name, "/")); fits {
+				return takes
 			}
 		}
 	}

@@ -2,6 +2,8 @@ package search
 
 import (
 	"fmt"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -49,9 +51,9 @@ func (s *Search) Keep(wanted func(path string) bool) error {
 	return nil
 }
 
-// KeepChangedSince drops the files that are the same as at the merge base with a revision.
+// KeepChangedSince drops the files that are the same as at the merge base with a revision, and whose dependencies are too.
 // Where git cannot tell, it drops the rest of that repository's files, and returns the one that it stopped at with its Fault.
-func (s *Search) KeepChangedSince(revision string) (stopped []File, anyAnswered bool) {
+func (s *Search) KeepChangedSince(revision string, dependenciesOf func(*File) []string) (stopped []File, anyAnswered bool) {
 	lists := changeLists{}
 	unanswered := map[string]bool{}
 	unknown := "git cannot tell whether it changed since " + revision
@@ -70,7 +72,7 @@ func (s *Search) KeepChangedSince(revision string) (stopped []File, anyAnswered 
 			stopped = append(stopped, file)
 			// Files that lie in no repository have nothing in common, so each is reported.
 			unanswered[root] = root != ""
-		case changed:
+		case changed || s.anyChanged(root, dependenciesOf(&file), lists):
 			kept = append(kept, file)
 		default:
 			s.Skipped = append(s.Skipped, Skipped{Path: file.Path, Reason: "it has not changed since " + revision})
@@ -82,6 +84,36 @@ func (s *Search) KeepChangedSince(revision string) (stopped []File, anyAnswered 
 
 // changeLists holds the changed paths of each repository, sorted.
 type changeLists map[string][]string
+
+// anyChanged reports whether a cited file has changed, or a cited folder is gone. A citation may start at any folder.
+func (s *Search) anyChanged(root string, cited []string, lists changeLists) bool {
+	if len(cited) == 0 {
+		return false
+	}
+	names := map[string]bool{}
+	for _, name := range cited {
+		names[strings.TrimPrefix(path.Clean("/"+strings.ReplaceAll(name, `\`, "/")), "/")] = true
+	}
+	isCited := func(name string) bool {
+		for more := true; more; _, name, more = strings.Cut(name, "/") {
+			if names[name] {
+				return true
+			}
+		}
+		return false
+	}
+	for _, changed := range lists[root] {
+		if isCited(changed) {
+			return true
+		}
+		for folder := path.Dir(changed); folder != "."; folder = path.Dir(folder) {
+			if isCited(folder) && !s.View.Exists(filepath.Join(root, folder)) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 func (s *Search) hasChanged(file File, revision string, lists changeLists) (bool, error) {
 	root, name := s.View.Locate(file.Absolute)

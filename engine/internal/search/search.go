@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/discover"
@@ -62,12 +64,22 @@ type folder struct {
 	// prefix starts the names of its files, and below is the part of that under the searched folder.
 	prefix, below string
 	signs         discover.Folder
-	// anyName is set where a declared dialect may take a file of any extension.
-	anyName bool
+	// governing is nil where the configuration is broken.
+	governing *project.Project
+	// pruned is set in and below a folder such as build/, where only the files that a setting asks for are taken.
+	pruned bool
 }
 
 func (f folder) enter(name string) folder {
-	return folder{filepath.Join(f.absolute, name), f.prefix + name + "/", f.below + name + "/", f.signs.Enter(name), f.anyName}
+	return folder{
+		absolute: filepath.Join(f.absolute, name), prefix: f.prefix + name + "/", below: f.below + name + "/",
+		signs: f.signs.Enter(name), governing: f.governing, pruned: f.pruned || f.signs.Prunes(name) != "",
+	}
+}
+
+// admits reports whether a search enters a subfolder. The project may be nil.
+func (f folder) admits(name string, p *project.Project) bool {
+	return f.signs.Prunes(name) == "" || p != nil && p.SpellsFolder(name) && !discover.IsVersionControl(name)
 }
 
 // Under searches a folder, whatever it is called. Its name is as reports should show it.
@@ -102,11 +114,12 @@ func (s *Search) walk(here folder) error {
 		s.Skipped = append(s.Skipped, Skipped{Path: path.Clean(here.prefix), Reason: inOtherWorktree})
 		return nil
 	}
-	isConfig := func(entry workspace.Entry) bool { return entry.Name == config.FileName }
+	isConfig := func(entry workspace.Entry) bool { return config.IsFileName(entry.Name) }
 	if here.below == "" || slices.ContainsFunc(entries, isConfig) {
-		governing, _ := s.ProjectOf(here.absolute) // a broken one is reported when its folder's files are judged
-		here.anyName = declaresDialects(governing)
+		here.governing, _ = s.ProjectOf(here.absolute) // a broken one is reported when its folder's files are judged
+		s.noteUnreachable(here)
 	}
+	anyName := asksForFiles(here.governing)
 	var files []workspace.Entry
 	for _, entry := range entries {
 		switch {
@@ -116,7 +129,7 @@ func (s *Search) walk(here folder) error {
 			}
 		case entry.Type == fs.ModeSymlink && discover.IsStore(entry.Name):
 			s.noteLinkedStore(here, entry.Name)
-		case here.anyName || s.MayTake(entry.Name):
+		case anyName || s.MayTake(entry.Name):
 			files = append(files, entry)
 		}
 	}
@@ -124,15 +137,41 @@ func (s *Search) walk(here folder) error {
 }
 
 func (s *Search) descend(here folder, name string) error {
-	if reason := here.signs.Prunes(name); reason != "" {
-		s.Skipped = append(s.Skipped, Skipped{Path: here.prefix + name, Reason: reason})
+	if !here.admits(name, here.governing) {
+		s.Skipped = append(s.Skipped, Skipped{Path: here.prefix + name, Reason: here.signs.Prunes(name)})
 		return nil
 	}
-	if s.excludedByFlag(here.prefix+name, here.below+name) {
+	mayGiveBack := slices.ContainsFunc(s.Exclude, func(glob string) bool { return strings.HasPrefix(glob, "!") })
+	if !mayGiveBack && s.excludedByFlag(here.prefix+name, here.below+name) {
 		s.Skipped = append(s.Skipped, Skipped{Path: here.prefix + name, Reason: byFlag})
 		return nil
 	}
 	return s.walk(here.enter(name))
+}
+
+// noteUnreachable names the paths under include that the search cannot come to. A policy's are meant for many projects, and may be absent.
+func (s *Search) noteUnreachable(here folder) {
+	p := here.governing
+	if p == nil || p.Top() == nil || p.Root != here.absolute {
+		return
+	}
+	for _, glob := range p.Top().Include {
+		// A name without a slash fits at any depth.
+		if !strings.ContainsAny(glob.Text, `/\`) || strings.HasPrefix(glob.Text, "!") {
+			continue
+		}
+		way, _ := doublestar.SplitPattern(glob.Text)
+		if !strings.ContainsAny(glob.Text, "*?[{") {
+			way = glob.Text
+		}
+		way = filepath.FromSlash(strings.TrimPrefix(way, "/"))
+		absolute := filepath.Join(p.Root, way)
+		isLinked := workspace.Real(filepath.Dir(absolute)) != filepath.Join(workspace.Real(p.Root), filepath.Dir(way))
+		if way != "" && (!filepath.IsLocal(way) || !s.View.Exists(absolute) || isLinked) {
+			reason := p.Top().Name + " includes it, but it is not there, or lies outside the project or behind a symlink"
+			s.Skipped = append(s.Skipped, Skipped{Path: here.prefix + glob.Text, Reason: reason, Surprising: true})
+		}
+	}
 }
 
 func (s *Search) noteLinkedStore(here folder, name string) {
@@ -150,7 +189,7 @@ func (s *Search) noteUnreadable(here folder, cause error) error {
 	if err != nil {
 		return err
 	}
-	_, excluded := s.excludingLayer(governing, here.absolute)
+	excluded := governing.Matches(governing.Excludes(), s.View, here.absolute)
 	wasNamed := here.below == ""
 	if !wasNamed && (excluded || ignoredByGit(s.View, here.absolute)) {
 		s.Skipped = append(s.Skipped, Skipped{Path: name, Reason: "it cannot be read, and is excluded or ignored"})
