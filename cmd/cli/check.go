@@ -40,7 +40,7 @@ type checkCommand struct {
 	Fix           bool         `help:"Make the fixes that cannot change the meaning."`
 	Diff          bool         `help:"Print those fixes as a patch, and write nothing."`
 
-	committing bool // the command is pre-commit
+	staged *engine.Workspace // set by pre-commit, which lays the staged texts over it
 }
 
 // take handles the commonest call, which has only paths and switches.
@@ -142,7 +142,7 @@ func (c *checkCommand) options(a *app) (options engine.Options, err error) {
 	options = c.Config.options(a)
 	c.Input.apply(a, &options)
 	options.Verify, options.Previous = c.Verify, c.Previous
-	options.Committing = c.committing
+	options.Workspace, options.Committing = c.staged, c.staged != nil
 	options.Exclude, options.ChangedSince, options.Require = c.Exclude, c.ChangedSince, c.Require
 	options.ListAll = c.WriteBaseline != "" || c.Fix || c.Diff
 	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options)); err != nil {

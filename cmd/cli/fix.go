@@ -60,6 +60,7 @@ func (a *app) eachChange(
 	options engine.Options, result *engine.Report, use func(*engine.Linter, fix.Change) error,
 ) (failed bool, err error) {
 	options.ChangedSince = "" // the files are chosen already
+	options.Workspace = nil   // a fix is for the working copy, also where the check read what is staged
 	linter, err := engine.NewLinter(a.rules, options)
 	if err != nil {
 		return false, err

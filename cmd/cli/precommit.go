@@ -9,29 +9,51 @@ import (
 	"github.com/handofflint/handofflint/engine"
 )
 
-// preCommitCommand is check for a caller that names every changed file, whatever it is.
+// preCommitCommand is check for what is staged, and for a caller that names every changed file, whatever it is.
 type preCommitCommand struct {
 	Check checkCommand `embed:""`
 }
 
 func (c *preCommitCommand) Run(a *app) error {
-	c.Check.committing = true
+	index, err := openIndex(a.ctx)
+	if err != nil {
+		return err
+	}
+	defer index.close()
+	c.Check.staged = index.workspace
 	options, err := c.Check.options(a)
 	if err != nil {
+		return err
+	}
+	files := index.files(c.Check.Paths)
+	// The staged text also decides whether a file is a handoff.
+	if err := index.layOver(index.edited(slices.Concat(files, index.settings()))); err != nil {
 		return err
 	}
 	linter, err := engine.NewLinter(a.rules, options)
 	if err != nil {
 		return err
 	}
-	c.Check.Paths, err = hook.Handoffs(linter, c.Check.Paths)
-	if err != nil {
+	c.Check.Paths, err = hook.Handoffs(linter, files)
+	if err != nil || len(c.Check.Paths) == 0 {
 		return err
 	}
-	if len(c.Check.Paths) == 0 {
+	if c.Check.Fix { // a fix is made in the working copy, so it is not in the commit yet
+		if err := index.layOver(c.Check.Paths); err != nil {
+			return err
+		}
+	}
+	err = c.Check.Run(a)
+	if err == nil {
 		return nil
 	}
-	return c.Check.Run(a)
+	// The author sees other text than was checked, also where a fix has just changed it.
+	if index.read() == nil {
+		for _, file := range index.edited(slices.Concat(c.Check.Paths, index.settings())) {
+			a.remark(file, "checked as it is staged; its other changes count once you `git add` it")
+		}
+	}
+	return err
 }
 
 // markFiles puts "./" before a file such as -notes.md, which the caller passes after the flags without a "--".

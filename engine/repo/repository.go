@@ -105,19 +105,6 @@ func OpenContext(ctx context.Context, folder string, options Options) (*Reposito
 	return r, nil
 }
 
-// hookIndex returns the index that git has named for a hook in this repository, or nothing.
-// "git commit -a" and "git commit FILE" stage into an index of their own.
-func hookIndex(root string) string {
-	index := os.Getenv("GIT_INDEX_FILE")
-	// Git starts a hook in the root.
-	here, hereErr := os.Stat(".")
-	there, thereErr := os.Stat(root)
-	if hereErr != nil || thereErr != nil || !os.SameFile(here, there) {
-		return ""
-	}
-	return index
-}
-
 func (r *Repository) locateHead() error {
 	out, err := r.git.run(shortAnswer, "rev-parse", "--is-shallow-repository", "--revs-only", "HEAD")
 	if err != nil {

@@ -140,7 +140,6 @@ func (r Request) preCommitEntry(name program.Name, revision string) string {
         name: %[1]s
         entry: %[1]s pre-commit
         language: system
-        files: (?i)\.(md|markdown|json|ya?ml|txt)$
         require_serial: true
 `, name)
 }
