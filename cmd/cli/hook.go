@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -53,7 +54,11 @@ func (c *hookCommand) Run(a *app) (err error) {
 	if err != nil {
 		return err
 	}
-	answer, err := hook.Hook{Context: a.ctx, Rules: a.rules, Options: options}.Answer(event)
+	answerer := hook.Hook{Context: a.ctx, Rules: a.rules, Options: options}
+	if c.Agent == "claude" {
+		answerer.SessionFolder = os.Getenv("CLAUDE_PROJECT_DIR")
+	}
+	answer, err := answerer.Answer(event)
 	if err != nil {
 		return err
 	}

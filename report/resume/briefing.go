@@ -26,7 +26,7 @@ func (v *Verdict) writeBriefing(out io.Writer) {
 	writeRow(out, "status", v.standing())
 	writeRow(out, "currency", v.currencyLines()...)
 	v.writeSteps(out)
-	writeRow(out, "blocker", v.blockerLines()...)
+	writeRow(out, "blocker", v.blockerLines(mostEntries)...)
 	writeRow(out, "constraints", v.constraintLines()...)
 	writeRow(out, "since then", v.historyLines()...)
 }
@@ -116,7 +116,15 @@ func countSteps(steps []Step) string {
 	return text
 }
 
-func (v *Verdict) blockerLines() []string {
+// OpenBlockers quotes the first so many blockers as a briefing does, and counts the rest. It is empty if there is none.
+func (v *Verdict) OpenBlockers(most int) []string {
+	if first := v.Replay.Blocker; first == "" || first == noBlocker || first == noneStated {
+		return nil
+	}
+	return v.blockerLines(most)
+}
+
+func (v *Verdict) blockerLines(most int) []string {
 	blockers := v.read.Handoff.Blockers
 	if len(blockers) == 0 || v.read.suspect {
 		return []string{v.Replay.blockerLine()}
@@ -133,7 +141,7 @@ func (v *Verdict) blockerLines() []string {
 			firm = append(firm, line)
 		}
 	}
-	return cut(slices.Concat(firm, tentative), mostEntries)
+	return cut(slices.Concat(firm, tentative), most)
 }
 
 func (r Replay) blockerLine() string {

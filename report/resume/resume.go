@@ -11,6 +11,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // Assess returns a verdict on each handoff that the paths name or hold, closed ones included,
@@ -87,7 +88,11 @@ func survey[T any](
 	}
 	ordered := make([]T, len(result.Files))
 	for i, file := range result.Files {
-		ordered[i] = views[file.File]
+		made, visited := views[file.File]
+		if !visited { // it stands for a project that KeepGoing went past
+			made = view(newReading(&engine.Document{Path: file.File, File: &tree.File{}}, file))
+		}
+		ordered[i] = made
 	}
 	return ordered, result, nil
 }

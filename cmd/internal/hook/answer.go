@@ -72,7 +72,7 @@ func Failure(err error) Answer {
 
 // listing joins the lines that fit. Claude Code cuts at 10,000 characters, so what matters most must come first.
 func listing(heading string, lines []string, seeAll string) string {
-	const maxBytes, maxLine = 9000, 1000
+	const maxBytes, maxLine = 8500, 1000
 	var text, encoded strings.Builder
 	text.WriteString(heading)
 	_ = report.EncodeJSON(&encoded, heading) // a string always encodes

@@ -10,12 +10,14 @@ type author struct {
 }
 
 // authorEntry is for one write. The time is part of it, as someone else may write the same text later.
-func authorEntry(path string) entry {
-	var written string
-	if info, err := os.Lstat(path); err == nil {
-		written = info.ModTime().UTC().String()
+func authorEntry(path string) entry { return entryFor("author", version(path), writtenAt(path)) }
+
+func writtenAt(path string) string {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return ""
 	}
-	return entryFor("author", version(path), written)
+	return info.ModTime().UTC().String()
 }
 
 func (a author) sign(path string) {

@@ -17,7 +17,7 @@ import (
 
 // scope says which files an event is about.
 type scope struct {
-	// paths returns the files to check, or the folder to search.
+	// paths returns the files to check, or the folder to search. An error beside some paths stops none of them.
 	paths func(*engine.Linter) ([]string, error)
 	// takes chooses among the files that are found. Nil takes all.
 	takes func(file string) bool
@@ -30,6 +30,28 @@ type checked struct {
 	unverified, unchecked []string
 	// late says that the check was cut short. If it names no file, it had not found them yet.
 	late bool
+	// faults holds the bad configurations that kept some projects from being checked.
+	faults []error
+}
+
+// with adds the check of another project, which may hold this one.
+func (c checked) with(other checked) checked {
+	for _, file := range other.files {
+		if !slices.ContainsFunc(c.files, func(known engine.FileResult) bool { return known.File == file.File }) {
+			c.files = append(c.files, file)
+		}
+	}
+	c.unverified = append(c.unverified, other.unverified...)
+	c.unchecked = append(c.unchecked, other.unchecked...)
+	c.late = c.late || other.late
+	return c.despite(other.faults...)
+}
+
+func (c checked) despite(faults ...error) checked {
+	for _, fault := range faults {
+		c.faults = withFault(c.faults, fault)
+	}
+	return c
 }
 
 // verify checks files and their claims. If git is too slow for that, the rest of the time goes to the plain check.
@@ -60,11 +82,11 @@ func (s scope) includes(file string) bool { return s.takes == nil || s.takes(fil
 
 // check runs the linter until a deadline, and keeps the files that were finished by then.
 func (h Hook) check(files scope, limit time.Duration) (checked, error) {
-	sofar := progress{waiting: map[string]bool{}}
-	results, err := within(h, limit, func(ctx context.Context) ([]engine.FileResult, error) {
+	sofar := progress{begun: map[string]bool{}, waiting: map[string]bool{}}
+	result, err := within(h, limit, func(ctx context.Context) (checked, error) {
 		options := h.Options
 		options.Select = func(file string) bool {
-			if !files.includes(file) {
+			if !files.includes(file) || h.isPlan(file) {
 				return false
 			}
 			sofar.begin(file)
@@ -77,35 +99,43 @@ func (h Hook) check(files scope, limit time.Duration) (checked, error) {
 		}
 		linter, err := engine.NewLinter(h.Rules, options)
 		if err != nil {
-			return nil, err
+			return checked{}, err
 		}
-		paths, err := files.paths(linter)
-		if err != nil || len(paths) == 0 {
-			return nil, err
+		paths, fault := files.paths(linter)
+		if len(paths) == 0 {
+			return checked{}, fault
 		}
-		result, err := linter.CheckContext(ctx, paths...)
+		whole, err := linter.CheckContext(ctx, paths...)
 		if err != nil {
-			return nil, err
+			return checked{}, err
 		}
-		return result.Files, nil
+		// The report also has a failed file for each bad configuration, which is no handoff to block the agent for.
+		handoffs := slices.DeleteFunc(whole.Files, func(file engine.FileResult) bool { return !sofar.hasBegun(file.File) })
+		return checked{files: handoffs, faults: whole.ConfigErrors}.despite(fault), nil
 	})
 	if errors.Is(err, errLate) {
 		return sofar.cutShort(), nil
 	}
-	return checked{files: results}, err
+	return result, err
 }
 
 // progress follows a check from its goroutines.
 type progress struct {
-	mutex    sync.Mutex
-	waiting  map[string]bool
-	finished []engine.FileResult
+	mutex          sync.Mutex
+	begun, waiting map[string]bool
+	finished       []engine.FileResult
 }
 
 func (p *progress) begin(file string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.waiting[file] = true
+	p.begun[file], p.waiting[file] = true, true
+}
+
+func (p *progress) hasBegun(file string) bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.begun[file]
 }
 
 func (p *progress) finish(result *engine.FileResult) {
@@ -126,8 +156,21 @@ func (p *progress) cutShort() checked {
 	}
 }
 
-// leftUndone says what there was no time for, or is empty.
+// leftUndone says what was not checked and why, or is empty.
 func (c checked) leftUndone() string {
+	return strings.TrimSpace(c.lackOfTime() + "\n" + badConfigurations(c.faults))
+}
+
+// badConfigurations is short, as it shares an answer with the findings.
+func badConfigurations(faults []error) string {
+	const maxText = 400
+	if len(faults) == 0 {
+		return ""
+	}
+	return "handofflint could not check every project: " + prose.Shorten(report.Plain(errors.Join(faults...).Error()), maxText)
+}
+
+func (c checked) lackOfTime() string {
 	var parts []string
 	if len(c.unchecked) > 0 {
 		parts = append(parts, "Left unchecked: "+someOf(c.unchecked))

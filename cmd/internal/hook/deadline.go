@@ -10,9 +10,10 @@ import (
 // When each part of an answer must be done, counted from the event. The last leaves
 // a busy machine room to answer within ten seconds.
 const (
-	notedBy    = 3 * time.Second
-	verifiedBy = 4 * time.Second
-	checkedBy  = 7 * time.Second
+	notedBy      = 3 * time.Second
+	verifiedBy   = 4 * time.Second
+	checkedBy    = 7 * time.Second
+	attributedBy = 8 * time.Second
 )
 
 // grace is how long late work is given to end its git processes.

@@ -15,6 +15,12 @@ func (h Hook) afterEdit(event Event) (Answer, error) {
 		info, err := os.Lstat(workspace.Abs(file))
 		return err != nil || !info.Mode().IsRegular()
 	})
+	if event.Mode == "plan" {
+		for _, file := range written {
+			rememberPlan(workspace.Abs(file))
+		}
+	}
+	written = slices.DeleteFunc(written, h.isPlan)
 	signedHandoffs := func(linter *engine.Linter) ([]string, error) {
 		files, err := Handoffs(linter, written)
 		for _, file := range files {

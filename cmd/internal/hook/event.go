@@ -19,7 +19,9 @@ type Event struct {
 	AgentType *string `json:"agent_type"`
 	// Source says why a session starts, such as "resume" or "compact".
 	Source string `json:"source"`
-	Tool   string `json:"tool_name"`
+	// Mode is "plan" while the agent may write nothing but its plan.
+	Mode string `json:"permission_mode"`
+	Tool string `json:"tool_name"`
 	// Input may be any JSON value, as each tool has its own.
 	Input json.RawMessage `json:"tool_input"`
 	// Continued says that a stop hook has already kept this turn going.
@@ -48,10 +50,20 @@ func ReadEvent(input io.Reader) (Event, error) {
 
 func (e Event) isOfSubagent() bool { return strings.HasPrefix(e.Name, "Subagent") }
 
-// endsCompaction reports the stop of the nameless subagent with which Claude Code sums up a conversation.
-func (e Event) endsCompaction() bool {
-	return e.isOfSubagent() && e.AgentType != nil && *e.AgentType == ""
+// isOfInternalAgent is for an agent without a note. Claude Code runs some for itself, as to sum up a conversation
+// or to suggest a prompt. They have no start, and stop under the type of the session's own agent, which may be empty.
+func (e Event) isOfInternalAgent() bool {
+	return e.isOfSubagent() && e.AgentType != nil && (*e.AgentType == "" || e.roleEntry().load(new(bool)))
 }
+
+// rememberRole keeps the type of a session that runs as a named agent, as under "claude --agent NAME".
+func (e Event) rememberRole() {
+	if !e.isOfSubagent() && e.AgentType != nil && *e.AgentType != "" {
+		_ = e.roleEntry().save(true) // without it, an internal agent counts as a subagent
+	}
+}
+
+func (e Event) roleEntry() entry { return entryFor("role", e.Session, *e.AgentType) }
 
 func (e Event) author() author { return author{Session: e.Session, Agent: e.Agent} }
 

@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
-	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -20,8 +20,11 @@ type Hook struct {
 	Context context.Context
 	Rules   []*engine.Rule
 	Options engine.Options
+	// SessionFolder is the absolute folder that the session started in, if the client says.
+	SessionFolder string
 
 	deadlines deadlines
+	plans     plans
 }
 
 // Answer handles one event, within ten seconds.
@@ -43,7 +46,8 @@ func (h Hook) Answer(event Event) (Answer, error) {
 	if err != nil {
 		return Answer{}, fmt.Errorf("cannot enter the event's cwd: %w", err)
 	}
-	h.Options.Workspace = workspace
+	h.Options.Workspace, h.Options.KeepGoing = workspace, true
+	h.plans = plansOf(cmp.Or(h.SessionFolder, workspace.Root()))
 	if h.deadlines == nil {
 		h.deadlines = deadlinesFromNow(h.Context)
 	}
@@ -52,6 +56,7 @@ func (h Hook) Answer(event Event) (Answer, error) {
 
 // atSessionStart takes the note first: it is quick, and the briefing may use up the time.
 func (h Hook) atSessionStart(event Event) (Answer, error) {
+	event.rememberRole()
 	noted, err := h.atAgentStart(event)
 	if err != nil {
 		return Answer{}, err
@@ -79,19 +84,30 @@ func (h Hook) atAgentStart(event Event) (Answer, error) {
 }
 
 // Handoffs keeps the files that a search would take, under their shortest names.
+// It goes on past a file whose project has a bad configuration, and returns those faults beside the other files.
 func Handoffs(linter *engine.Linter, files []string) ([]string, error) {
 	var handoffs []string
+	var faults []error
 	for _, file := range files {
 		found, err := linter.Finds(file)
-		if err != nil {
-			return nil, err
-		}
 		if found {
 			handoffs = append(handoffs, shorten(linter.Workspace(), file))
 		}
+		faults = withFault(faults, err)
 	}
-	return handoffs, nil
+	return handoffs, errors.Join(faults...)
 }
+
+// withFault adds a fault, unless it is nil or is there already.
+func withFault(faults []error, fault error) []error {
+	if fault == nil || slices.ContainsFunc(faults, func(known error) bool { return known.Error() == fault.Error() }) {
+		return faults
+	}
+	return append(faults, fault)
+}
+
+// isPlan takes a file under its name in a report.
+func (h Hook) isPlan(file string) bool { return h.plans.include(h.Options.Workspace.Abs(file)) }
 
 // shorten names a file from the workspace's root, if it lies inside it.
 func shorten(workspace *engine.Workspace, file string) string {
@@ -100,15 +116,4 @@ func shorten(workspace *engine.Workspace, file string) string {
 		return file
 	}
 	return name
-}
-
-// project returns the way from the agent's folder to the root of its repository, if it is in one.
-func (h Hook) project() string {
-	folder := h.Options.Workspace.Root()
-	root, ok := repo.Root(folder)
-	way, err := filepath.Rel(folder, root)
-	if !ok || err != nil {
-		return "."
-	}
-	return way
 }

@@ -15,29 +15,32 @@ import (
 // note says how the handoffs stood when an agent started. It holds the [version] of each, and so no name or text.
 type note struct {
 	Versions map[string]bool `json:"versions"`
+	// LastCommit is the newest commit that had been written in the project's working tree.
+	LastCommit string `json:"last_commit,omitempty"`
 }
 
-// noteEntry returns the place of the agent's note on this project. An agent without an id has none.
-func (h Hook) noteEntry(event Event) (entry, bool) {
+// noteEntry returns the place of the agent's note on a project. An agent without an id has none.
+func noteEntry(event Event, project string) (entry, bool) {
 	isNamed := event.Session != "" && (event.Agent != "" || !event.isOfSubagent())
-	return entryFor("note", event.Session, event.Agent, h.Options.Workspace.Abs(h.project())), isNamed
+	return entryFor("note", event.Session, event.Agent, project), isNamed
 }
 
-func (h Hook) readNote(event Event) (note, bool) {
+func readNote(event Event, project string) (note, bool) {
 	var taken note
-	place, ok := h.noteEntry(event)
+	place, ok := noteEntry(event, project)
 	ok = ok && place.load(&taken)
 	return taken, ok && taken.Versions != nil
 }
 
 // takeNote notes the handoffs for an agent that starts. One that is resumed keeps its first note.
 func (h Hook) takeNote(ctx context.Context, event Event) error {
-	place, ok := h.noteEntry(event)
+	project := h.projectOf(event)
+	place, ok := noteEntry(event, project)
 	// A note taken at a compaction would excuse all that the agent has done so far.
 	if !ok || event.Source == "compact" {
 		return nil
 	}
-	if _, ok := h.readNote(event); ok {
+	if _, ok := readNote(event, project); ok {
 		return nil
 	}
 	taken := note{Versions: map[string]bool{}}
@@ -50,9 +53,12 @@ func (h Hook) takeNote(ctx context.Context, event Event) error {
 	if err != nil {
 		return err
 	}
-	if _, err := linter.CheckContext(ctx, h.project()); err != nil {
+	// A bad configuration is told of by the events that check. The note must still serve for the handoffs beside it.
+	_, _ = linter.CheckContext(ctx, h.wayTo(project))
+	if err := ctx.Err(); err != nil {
 		return err
 	}
+	taken.LastCommit = lastLocalCommit(ctx, project)
 	removeExpired()
 	return place.save(taken)
 }

@@ -3,6 +3,7 @@ package hook
 import "github.com/handofflint/handofflint/engine"
 
 func (h Hook) beforeStop(event Event) (Answer, error) {
+	event.rememberRole()
 	result, err := h.checkWorkOf(event)
 	if err != nil {
 		return Answer{}, err
@@ -20,20 +21,36 @@ func (h Hook) beforeStop(event Event) (Answer, error) {
 	return answer.telling(result.leftUndone()), nil
 }
 
-// checkWorkOf checks the handoffs that the agent who stops answers for.
+// checkWorkOf checks the project that the agent is in, and the session's if the agent has gone from there to another repository.
+// Whoever works in a linked worktree leaves the main one to others.
 func (h Hook) checkWorkOf(event Event) (checked, error) {
-	before, noted := h.readNote(event)
-	if !noted && event.endsCompaction() {
-		return checked{}, nil
+	project := h.projectOf(event)
+	result, err := h.checkWorkIn(project, event)
+	home, ok := h.sessionProject(event)
+	if !ok || home == project || isLinkedWorktree(project) {
+		return result, err
 	}
-	if !noted {
-		return h.checkUncommitted()
+	if _, noted := readNote(event, home); !noted {
+		return result, err
 	}
-	isItsWork := func(file string) bool {
-		path := h.Options.Workspace.Abs(file)
-		return !before.Versions[version(path)] && event.author().answersFor(path)
-	}
-	return h.verify(scope{paths: h.wholeProject, takes: isItsWork})
+	atHome, errAtHome := h.checkWorkIn(home, event)
+	return result.with(atHome).despite(err, errAtHome), nil
 }
 
-func (h Hook) wholeProject(*engine.Linter) ([]string, error) { return []string{h.project()}, nil }
+// checkWorkIn checks the handoffs of one project that the agent who stops answers for.
+func (h Hook) checkWorkIn(project string, event Event) (result checked, err error) {
+	before, noted := readNote(event, project)
+	whole := scope{paths: func(*engine.Linter) ([]string, error) { return []string{h.wayTo(project)}, nil }}
+	switch {
+	case noted:
+		whole.takes = func(file string) bool {
+			path := h.Options.Workspace.Abs(file)
+			return !before.Versions[version(path)] && event.author().answersFor(path)
+		}
+		result, err = h.verify(whole)
+	case !event.isOfInternalAgent():
+		result, err = h.checkUncommitted(whole)
+	}
+	result.files = h.withoutReceived(result.files, before.LastCommit)
+	return result, err
+}

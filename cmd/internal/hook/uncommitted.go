@@ -14,13 +14,13 @@ import (
 )
 
 // checkUncommitted is for an agent without a note. It answers for every handoff that git shows as changed.
-func (h Hook) checkUncommitted() (checked, error) {
-	result, err := h.check(scope{paths: h.wholeProject}, verifiedBy)
+func (h Hook) checkUncommitted(project scope) (checked, error) {
+	result, err := h.check(project, verifiedBy)
 	if err != nil {
 		return checked{}, err
 	}
 	// Git is asked only about files with findings, so a clean project starts no process.
-	faulty := slices.DeleteFunc(result.files, func(file engine.FileResult) bool { return file.Counts.Errors+file.Counts.Warnings == 0 })
+	faulty := slices.DeleteFunc(result.files, func(file engine.FileResult) bool { return !isFaulty(file) })
 	result.files, err = within(h, checkedBy, func(ctx context.Context) ([]engine.FileResult, error) { return h.uncommitted(ctx, faulty) })
 	if !errors.Is(err, errLate) {
 		return result, err
