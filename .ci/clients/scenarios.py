@@ -58,6 +58,11 @@ class ClaudeCode(Scenario):
         self.assertEqual(len(child.heard), 1)
         self.assertNews(parent, 2, "The port is 8443.")
 
+    def test_a_stop_in_a_nested_repository_checks_the_project(self):
+        self.call("git", "init", "-q", "library")
+        agent = Part(Use("Bash", {"command": f"printf %s {shlex.quote(HOLLOW)} >HANDOFF.md && cd library"}), "Done.", "I leave it as it is.")
+        self.assertHeldBackOnce(agent, self.claude(agent))
+
     def test_it_reads_a_task_list_that_we_wrote(self):
         self.environment |= {"CLAUDE_CODE_TASK_LIST_ID": "refunds", "CLAUDE_CODE_ENABLE_TODO_TOOLS": "1"}
         shutil.copytree(REPOSITORY / "examples/tasks/passing", self.home / ".claude/tasks/refunds")
@@ -82,6 +87,7 @@ class Plugin(Scenario):
             Use("Write", {"file_path": str(self.project / "service/HANDOFF.md"), "content": HOLLOW}),
             Use("ToolSearch", {"query": f"select:{check}"}),
             Use(check, {"name": "handoff.yaml", "text": "next: review PR #12\n"}),
+            Use(check, {"paths": ["../HANDOFF.md"]}),
             "Done.",
             "I leave it as it is.",
         )
@@ -90,6 +96,8 @@ class Plugin(Scenario):
         self.assertNews(agent, 0, "handofflint:handoff")
         self.assertNews(agent, 1, FINDING)
         self.assertNews(agent, 3, "ambiguous_scalar")
+        self.assertNews(agent, 3, r'\"notice\":')
+        self.assertNews(agent, 4, r'\"file\":\"../HANDOFF.md\"')
 
 
 class Codex(Scenario):

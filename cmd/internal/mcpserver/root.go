@@ -22,12 +22,23 @@ func (s *Server) confine(paths []string) (engine.Options, error) {
 }
 
 func (s *Server) errOutside(path string) error {
-	return fmt.Errorf("%q is outside this server's root, %s", report.Plain(path), s.Options.Workspace.Root())
+	return fmt.Errorf("%q is outside this server's root, %s", report.Plain(path), s.Root)
+}
+
+// orRoot returns the paths, or else the way to the root.
+func (s *Server) orRoot(paths []string) []string {
+	if len(paths) > 0 {
+		return paths
+	}
+	way, err := filepath.Rel(s.Options.Workspace.Root(), s.Root)
+	if err != nil {
+		way = s.Root
+	}
+	return []string{way}
 }
 
 func (s *Server) isInside(path string) bool {
-	workspace := s.Options.Workspace
-	relative, err := filepath.Rel(workspace.Root(), realPath(workspace.Abs(path)))
+	relative, err := filepath.Rel(s.Root, realPath(s.Options.Workspace.Abs(path)))
 	return err == nil && filepath.IsLocal(relative)
 }
 

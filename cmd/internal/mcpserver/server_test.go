@@ -32,7 +32,7 @@ func connect(t *testing.T, files map[string]string) (session *mcp.ClientSession,
 	}
 	workspace, err := engine.NewWorkspace(filepath.Join(project, "root"))
 	must(t, err)
-	server := Server{Name: "lint", Version: "1", Rules: rules.All(), Options: engine.Options{Workspace: workspace, FindConfig: true}}
+	server := Server{Name: "lint", Version: "1", Rules: rules.All(), Root: workspace.Root(), Options: engine.Options{Workspace: workspace, FindConfig: true}}
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	ended := make(chan error)

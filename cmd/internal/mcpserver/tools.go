@@ -16,7 +16,7 @@ import (
 )
 
 type pathsInput struct {
-	Paths []string `json:"paths,omitempty" jsonschema:"Files, or folders to search, relative to the root. The default is the root."`
+	Paths []string `json:"paths,omitempty" jsonschema:"Files, or folders to search, from the folder that the server works in. The default is the whole project."`
 }
 
 type checkInput struct {
@@ -41,12 +41,12 @@ func (s *Server) check(ctx context.Context, input checkInput) (answer, error) {
 	case input.Text != nil:
 		options.Stdin, options.StdinName, paths = strings.NewReader(*input.Text), input.Name, []string{"-"}
 	}
-	options.Verify, options.Watch = input.Verify, []string{tag.Injection}
+	options.Verify, options.Watch, options.KeepGoing = input.Verify, []string{tag.Injection}, true
 	linter, err := engine.NewLinter(s.Rules, options)
 	if err != nil {
 		return answer{}, err
 	}
-	result, err := linter.CheckContext(ctx, paths...)
+	result, err := linter.CheckContext(ctx, s.orRoot(paths)...)
 	if err != nil {
 		return answer{}, err
 	}
@@ -78,10 +78,10 @@ func (s *Server) resume(ctx context.Context, input pathsInput) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	result, err := resume.Pick(ctx, s.Rules, options, nil, input.Paths...)
+	result, err := resume.Pick(ctx, s.Rules, options, nil, s.orRoot(input.Paths)...)
 	var tie *resume.Tie
 	if errors.As(err, &tie) {
-		return answer{}, errors.New(firstLines("Several handoffs are open. Call resume again with the one to pick up in paths.\n" + tie.Text()))
+		return answer{}, errors.New(boundText("Several handoffs are open. Call resume again with the one to pick up in paths.\n" + tie.Text()))
 	}
 	if err != nil {
 		return answer{}, err
@@ -96,7 +96,8 @@ func (s *Server) list(ctx context.Context, input pathsInput) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	entries, err := resume.List(ctx, s.Rules, options, input.Paths...)
+	options.KeepGoing = true
+	entries, err := resume.List(ctx, s.Rules, options, s.orRoot(input.Paths)...)
 	if err != nil {
 		return answer{}, err
 	}
