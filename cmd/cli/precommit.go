@@ -50,7 +50,9 @@ func (c *preCommitCommand) Run(a *app) error {
 	// The author sees other text than was checked, also where a fix has just changed it.
 	if index.read() == nil {
 		for _, file := range index.edited(slices.Concat(c.Check.Paths, index.settings())) {
-			a.remark(file, "checked as it is staged; its other changes count once you `git add` it")
+			if index.isLaid(file) {
+				a.remark(file, "checked as it is staged; its other changes count once you `git add` it")
+			}
 		}
 	}
 	return err

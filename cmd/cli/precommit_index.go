@@ -19,8 +19,9 @@ type gitIndex struct {
 	workspace *engine.Workspace
 	// repository is nil where the working copy is to be judged.
 	repository *repo.Repository
-	// entries is keyed by absolute path.
+	// entries and laid are keyed by absolute path.
 	entries map[string]repo.IndexEntry
+	laid    map[string]bool
 }
 
 func openIndex(ctx context.Context) (*gitIndex, error) {
@@ -28,7 +29,7 @@ func openIndex(ctx context.Context) (*gitIndex, error) {
 	if err != nil {
 		return nil, err
 	}
-	index := &gitIndex{workspace: workspace}
+	index := &gitIndex{workspace: workspace, laid: map[string]bool{}}
 	if _, ok := repo.Root(workspace.Root()); !ok || isFrameworkRunByHand() {
 		return index, nil
 	}
@@ -115,12 +116,14 @@ func (x *gitIndex) edited(files []string) []string {
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !x.entry(file).Edited })
 }
 
+func (x *gitIndex) isLaid(file string) bool { return x.laid[x.workspace.Abs(file)] }
+
 // layOver makes the workspace read files as they are staged.
 func (x *gitIndex) layOver(files []string) error {
 	for _, file := range files {
 		path := x.workspace.Abs(file)
 		entry, ok := x.entries[path]
-		if !ok {
+		if !ok || x.laid[path] {
 			continue
 		}
 		text, err := x.repository.StagedText(entry, tree.MaxBytes+1)
@@ -129,6 +132,7 @@ func (x *gitIndex) layOver(files []string) error {
 		}
 		if text != nil {
 			x.workspace.SetText(path, text)
+			x.laid[path] = true
 		}
 	}
 	return nil
