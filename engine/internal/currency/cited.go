@@ -20,7 +20,7 @@ func (q *inquiry) citedSigns() []sign {
 		if e.known {
 			continue
 		}
-		for _, name := range e.Files {
+		for _, name := range e.files.work {
 			isCited := slices.ContainsFunc(cited[path.Base(name)], func(written string) bool { return means(written, name) })
 			if !isCited || q.isHandoff(name) {
 				continue

@@ -41,6 +41,7 @@ type Judge struct {
 	// subjects holds what each commit's subject says, and bodies the terms of each item of its body, by the commit's id.
 	subjects memo.Map[string, *subject]
 	bodies   memo.Map[string, []terms]
+	files    memo.Map[string, changedFiles]
 	sequels  memo.Map[commitIn, sequel]
 	// folders and peers hold the names of each folder's handoffs, and what each says, by absolute path.
 	folders memo.Map[string, []string]

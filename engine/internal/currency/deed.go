@@ -95,7 +95,7 @@ func (q *inquiry) deedIn(e *event, s *step) deed {
 	if e.subject.finishes && !e.known {
 		found.sureness *= calledDone
 	}
-	added, changed := s.named(e.Added), s.named(e.Files)
+	added, changed := s.named(e.files.addedWork), s.named(e.files.work)
 	came := added != "" && q.isOnlyOne(added, s)
 	// A step that names a file of the handoff's own commit is to go on with that file.
 	if came && !e.early {

@@ -44,6 +44,7 @@ type event struct {
 	known, early bool
 	// diffed says that its files are known. It is idle if they are all handoffs.
 	diffed, idle, onlyDocuments bool
+	files                       changedFiles
 	subject                     *subject
 	// added holds the terms of the paths that it adds.
 	added terms
@@ -206,12 +207,13 @@ func (q *inquiry) readFiles(count int) error {
 	for i := range min(count, len(events)) {
 		wanted = append(wanted, events[i].Commit)
 	}
+	isOther := func(name string) bool { return name != q.name }
 	whole, err := q.checkout.WithFiles(wanted...)
 	for i, commit := range whole {
 		e := &events[i]
-		e.Commit, e.diffed = commit, true
-		e.idle = all(commit.Files, q.isHandoff)
-		e.onlyDocuments = all(commit.Files, func(name string) bool { return isDocument(name) || q.isHandoff(name) })
+		e.Commit, e.diffed, e.files = commit, true, q.filesOf(commit)
+		e.idle = len(commit.Files) > 0 && !slices.ContainsFunc(e.files.work, isOther)
+		e.onlyDocuments = len(commit.Files) > 0 && !slices.ContainsFunc(e.files.code, isOther)
 		e.added = addedTerms(commit.Added, q.isHandoff)
 	}
 	return err

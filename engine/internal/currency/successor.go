@@ -123,10 +123,9 @@ func (q *inquiry) candidates() []string {
 	at, _ := slices.BinarySearch(beside, q.name)
 	names := slices.Concat(beside[max(0, at-near):min(len(beside), at+1+near)], beside[max(0, len(beside)-near):])
 	for i := range q.past.events {
-		for _, name := range q.past.events[i].Added {
-			if len(names) < 6*near && !q.past.events[i].known && search.NamedLikeHandoff(name) {
-				names = append(names, name)
-			}
+		if e := &q.past.events[i]; !e.known {
+			added := e.files.addedHandoffs
+			names = append(names, added[:min(len(added), 6*near-len(names))]...)
 		}
 	}
 	slices.Sort(names)
@@ -232,7 +231,7 @@ func (q *inquiry) workedBefore(name string) bool {
 			continue
 		}
 		worked = worked || e.diffed && !e.isPaperwork()
-		if slices.Contains(e.Added, name) {
+		if e.files.isAdded[name] {
 			return worked
 		}
 	}

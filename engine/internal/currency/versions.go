@@ -73,12 +73,7 @@ func (v *versions) before(first version) version {
 		v.keep(err)
 		return version{}
 	}
-	for former, name := range whole[0].Renamed {
-		if name == first.name {
-			return version{commit: first.parents[0], name: former}
-		}
-	}
-	return version{}
+	return version{commit: first.parents[0], name: v.filesOf(whole[0]).formerName[first.name]}
 }
 
 func (v *versions) keep(err error) {
