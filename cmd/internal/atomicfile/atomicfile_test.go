@@ -145,9 +145,34 @@ func TestOneOfManyWritersWins(t *testing.T) {
 	}
 	fresh := filepath.Join(t.TempDir(), "claim")
 	race(fresh, fs.ErrExist, func(data []byte) error { return Create(fresh, data) })
-	if path := existing(t); runtime.GOOS != "windows" {
-		race(path, ErrChanged, func(data []byte) error { return Replace(path, []byte(before), data) })
+	path := existing(t)
+	race(path, ErrChanged, func(data []byte) error { return Replace(path, []byte(before), data) })
+}
+
+func TestLockAdmitsOneAtATime(t *testing.T) {
+	path := existing(t)
+	folder := filepath.Dir(path)
+	// A killed process leaves the file, but not its lock.
+	if err := os.WriteFile(filepath.Join(folder, LockName), nil, 0o666); err != nil {
+		t.Fatal(err)
 	}
+	var inside atomic.Int32
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			for range 50 {
+				lock := LockFolder(folder)
+				if inside.Add(1) > 1 {
+					t.Error("two hold the lock")
+				}
+				runtime.Gosched()
+				inside.Add(-1)
+				lock.Unlock()
+			}
+		})
+	}
+	group.Wait()
+	wantAlone(t, path)
 }
 
 func TestCreateWithoutHardLinks(t *testing.T) {

@@ -1,4 +1,4 @@
-//go:build !unix || aix || solaris
+//go:build !unix
 
 package atomicfile
 
@@ -6,9 +6,5 @@ import (
 	"io/fs"
 	"os"
 )
-
-const folderOnly = os.O_RDONLY
-
-func waitForLock(*os.File) {}
 
 func keepOwner(*os.File, fs.FileInfo) {}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/secret"
@@ -42,7 +43,7 @@ func checkoutKeys(folder string) ([]entry, error) {
 	}
 	files = slices.DeleteFunc(files, func(name string) bool {
 		_, isRecord := handoff.RecordDate(filepath.Base(name))
-		return isRecord
+		return isRecord || filepath.Base(name) == atomicfile.LockName
 	})
 	const idLength = 12
 	head := repository.Head()
