@@ -1,4 +1,4 @@
-// Package shell spells text so that a POSIX shell takes it as one word, and runs none of it.
+// Package shell runs a user's command line, and spells text so that a POSIX shell takes it as one word and runs none of it.
 package shell
 
 import (

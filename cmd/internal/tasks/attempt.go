@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
 
+	"github.com/handofflint/handofflint/cmd/internal/shell"
 	"github.com/handofflint/handofflint/cmd/internal/tasks/store"
 )
 
@@ -28,7 +28,7 @@ func (r *run) attempt(ctx context.Context, id string) error {
 		return nil
 	}
 	r.sayf("Running %s", title(task))
-	command := r.command(ctx, task, r.Command)
+	command := r.prepare(exec.CommandContext(ctx, r.Command[0], r.Command[1:]...), task)
 	if err := command.Start(); err != nil {
 		// Nothing ran, so the task goes back for somebody else.
 		_, undo := r.List.SetStatus(ctx, id, store.Pending, func(now *store.Task) bool { return now.Is(store.InProgress) })
@@ -65,12 +65,8 @@ func (r *run) wasPutBack(id string) bool {
 
 // check runs the user's checks, up to the first that fails.
 func (r *run) check(ctx context.Context, task *store.Task) error {
-	shell := []string{"sh", "-c"}
-	if runtime.GOOS == "windows" {
-		shell = []string{"cmd", "/C"}
-	}
 	for _, check := range r.Checks {
-		command := r.command(ctx, task, append(shell, check))
+		command := r.prepare(shell.Command(ctx, check), task)
 		err := command.Start()
 		if err == nil {
 			err = wait(ctx, command)
@@ -123,13 +119,13 @@ func (r *run) complete(ctx context.Context, task *store.Task) {
 	}
 }
 
-func (r *run) command(ctx context.Context, task *store.Task, words []string) *exec.Cmd {
+// prepare gives a command its task.
+func (r *run) prepare(command *exec.Cmd, task *store.Task) *exec.Cmd {
 	subject, description := task.RealText()
 	prompt := fmt.Sprintf("# Task %s: %s\n\n%s\n", task.ID, subject, description)
 	if r.Context != "" {
 		prompt += "\n## Context\n\n" + r.Context + "\n"
 	}
-	command := exec.CommandContext(ctx, words[0], words[1:]...)
 	command.Env = append(os.Environ(), "HANDOFFLINT_TASK_ID="+task.ID)
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(prompt), r.Out, r.Err
 	// On an interrupt the command gets some time to tidy up, where the system has a way to ask it.
