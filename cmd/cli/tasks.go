@@ -94,7 +94,7 @@ func (c *tasksListCommand) Run(a *app, parent *tasksCommand) error {
 
 type tasksSyncCommand struct {
 	DryRun bool    `help:"Write nothing."`
-	Yes    bool    `help:"Also apply guesses, and change a list of more than 50 tasks, without asking."`
+	Yes    bool    `help:"Also apply guesses, and change a list of more than 50 tasks, without asking. An unmerged pull request completes nothing."`
 	From   prsFlag `embed:""`
 	JSON   bool    `help:"Print JSON."`
 }

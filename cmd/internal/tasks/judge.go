@@ -37,6 +37,8 @@ type judgement struct {
 	queries []*evidence.Query
 	// certain is set when the verdict rests on a pull request of this repository that the task declares. Any other is a guess.
 	certain bool
+	// abandoned says that the task's pull requests have all ended, one of them unmerged. Only a person knows whether its work is still wanted.
+	abandoned bool
 }
 
 // place is a repository to search.

@@ -43,7 +43,7 @@ func (s *Session) homeRepository(ctx context.Context) string {
 	return *s.home
 }
 
-// judgePullRequests calls a task done only when each pull request of this repository that it names is.
+// judgePullRequests calls a task done only when each pull request of this repository that it names is merged.
 func (s *Session) judgePullRequests(ctx context.Context, j *judgement) {
 	if j.task.PullRequest == 0 {
 		j.Evidence = "it gives no number for its pull request"
@@ -52,7 +52,7 @@ func (s *Session) judgePullRequests(ctx context.Context, j *judgement) {
 	links := s.linksOf(ctx, j.task)
 	var facts []string
 	if slices.Contains(links.own, j.task.PullRequest) {
-		j.Verdict, facts = s.judgeAll(ctx, links.own)
+		facts = s.judgeAll(ctx, j, links.own)
 	}
 	for _, reference := range links.foreign {
 		facts = append(facts, fmt.Sprintf("PR #%d of %s is not known to be this repository's", reference.Number, reference.Repository))
@@ -60,32 +60,35 @@ func (s *Session) judgePullRequests(ctx context.Context, j *judgement) {
 	if j.Verdict == likelyCompleted && !j.task.Declared {
 		facts = append(facts, "a guess, as the task only mentions it")
 	}
-	j.certain = j.task.Declared && len(links.foreign) == 0
+	j.certain = j.Verdict == likelyCompleted && j.task.Declared && len(links.foreign) == 0
 	j.Evidence = strings.Join(facts, "; ")
 }
 
-func (s *Session) judgeAll(ctx context.Context, numbers []int) (overall verdict, facts []string) {
-	overall = likelyCompleted
+func (s *Session) judgeAll(ctx context.Context, j *judgement, numbers []int) (facts []string) {
+	var open, closed, merged int
 	for _, number := range numbers {
-		one, fact := s.judgePullRequest(ctx, number)
-		facts = append(facts, fact)
-		if one != likelyCompleted && overall != stillRelevant {
-			overall = one
+		state, err := s.GitHub.State(ctx, number)
+		fact := fmt.Sprintf("PR #%d is %s", number, state)
+		switch {
+		case err != nil:
+			fact = fmt.Sprintf("the state of PR #%d is unknown: %v", number, err)
+		case state == github.Open:
+			open++
+		case state == github.Merged:
+			merged++
+		case state == github.Closed:
+			closed++
+			fact += " without merging"
 		}
+		facts = append(facts, fact)
 	}
-	return overall, facts
-}
-
-func (s *Session) judgePullRequest(ctx context.Context, number int) (verdict, string) {
-	state, err := s.GitHub.State(ctx, number)
-	said := fmt.Sprintf("PR #%d is %s", number, state)
 	switch {
-	case err != nil:
-		return uncertain, fmt.Sprintf("the state of PR #%d is unknown: %v", number, err)
-	case state == github.Merged || state == github.Closed:
-		return likelyCompleted, said
-	case state == github.Open:
-		return stillRelevant, said
+	case open > 0:
+		j.Verdict = stillRelevant
+	case merged == len(numbers):
+		j.Verdict = likelyCompleted
+	default:
+		j.Verdict, j.abandoned = uncertain, merged+closed == len(numbers)
 	}
-	return uncertain, said
+	return facts
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/handofflint/handofflint/cmd/internal/tasks/store"
+	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
 
@@ -32,5 +33,20 @@ func TestOnlyADeclaredPullRequestOfThisRepositoryNeedsNoQuestion(t *testing.T) {
 			must(t, session.Sync(t.Context(), SyncOptions{Yes: true}))
 			wantStatuses(t, session, c.withYes)
 		})
+	}
+}
+
+func TestOnlyAPersonCompletesTheTaskOfAnUnmergedPullRequest(t *testing.T) {
+	for _, c := range []struct {
+		typed string
+		yes   bool
+		want  string
+	}{{"", false, "p"}, {"", true, "p"}, {"y\n", true, "p"}, {"n\n", false, "p"}, {"y\n", false, "c"}} {
+		dir := writeList(t)
+		ruletest.Write(t, dir, engine.File{Name: "prs.json", Text: `[{"number": 1, "state": "MERGED"}, {"number": 2, "state": "CLOSED"}]`})
+		writeTask(t, dir, 1, "Follow PR #1 up", "pr: 2\ncheckbox_text: Add tests", store.Pending)
+		session, _ := sessionOn(t, dir, c.typed)
+		must(t, session.Sync(t.Context(), SyncOptions{Yes: c.yes}))
+		wantStatuses(t, session, c.want)
 	}
 }

@@ -159,16 +159,16 @@ func (r *run) one(ctx context.Context, id string) error {
 // syncPullRequests acts on no guess: a task such as "Fix what PR #7 broke" is still to be run.
 func (r *run) syncPullRequests(ctx context.Context, tasks store.Tasks) {
 	declared := slices.DeleteFunc(slices.Clone(tasks), func(task *store.Task) bool { return !task.Declared })
-	isGuess := func(j *judgement) bool { return j.Verdict == likelyCompleted && !j.certain }
-	judgements := slices.DeleteFunc(r.judge(ctx, declared), isGuess)
-	if err := r.apply(ctx, judgements, len(tasks), r.Yes); err != nil && ctx.Err() == nil {
+	judgements := r.judge(ctx, declared)
+	done := slices.DeleteFunc(slices.Clone(judgements), func(j *judgement) bool { return !j.certain })
+	if err := r.apply(ctx, done, len(tasks), r.Yes); err != nil && ctx.Err() == nil {
 		r.warnf("%v", err)
 	}
 	for _, j := range judgements {
 		switch {
 		case j.Applied:
 			r.sayf("Synced %s: %s; marked completed", title(j.task), j.Evidence)
-		case j.Verdict == likelyCompleted:
+		case j.certain:
 			r.outcomes[j.ID] = settled
 		case j.Verdict == uncertain && ctx.Err() == nil:
 			r.warnf("#%s: %s", j.ID, j.Evidence)

@@ -16,7 +16,7 @@ const manyTasks = 50
 // SyncOptions are the choices of a sync.
 type SyncOptions struct {
 	DryRun, JSON bool
-	// Yes answers every question.
+	// Yes applies guesses, and asks nothing. A pull request that was closed without merging is no guess that work is done.
 	Yes bool
 }
 
@@ -58,9 +58,10 @@ func (s *Session) Sync(ctx context.Context, options SyncOptions) error {
 
 // apply completes the tasks that are likely completed, as far as the user agrees. One failed write does not stop the rest.
 func (s *Session) apply(ctx context.Context, all []*judgement, listLength int, yes bool) error {
-	done := slices.DeleteFunc(slices.Clone(all), func(j *judgement) bool { return j.Verdict != likelyCompleted })
+	canAsk := !yes && s.Answers != nil
+	done := slices.DeleteFunc(slices.Clone(all), func(j *judgement) bool { return j.Verdict != likelyCompleted && (!j.abandoned || !canAsk) })
 	mustAsk := len(done) > 0 && listLength > manyTasks && !yes
-	if mustAsk && !s.confirm(ctx, fmt.Sprintf("Of %d tasks, %d look done. Go on and change the list?", listLength, len(done))) {
+	if mustAsk && !s.confirm(ctx, fmt.Sprintf("Of %d tasks, %d may be done. Go on and change the list?", listLength, len(done))) {
 		s.warnf("the sync wrote nothing: with more than %d tasks it needs a yes on a terminal, or --yes", manyTasks)
 		return ctx.Err()
 	}
@@ -95,7 +96,7 @@ func staleDependencies(tasks store.Tasks) []staleDependency {
 }
 
 func (r syncResult) page() *page {
-	out, counts, applied := &page{}, map[verdict]int{}, 0
+	out, counts, applied := &page{}, map[verdict]int{}, map[verdict]int{}
 	for _, kind := range [...]store.Kind{store.PRLinked, store.Handover, store.Handoff, store.General} {
 		ofKind := slices.DeleteFunc(slices.Clone(r.Tasks), func(j *judgement) bool { return j.Kind != kind })
 		if len(ofKind) == 0 {
@@ -111,7 +112,7 @@ func (r syncResult) page() *page {
 			for _, j := range members {
 				out.linef("    %s", title(j.task))
 				if j.Applied {
-					applied++
+					applied[group]++
 					out.linef("      %s; marked completed", j.Evidence)
 				} else {
 					out.linef("      %s", j.Evidence)
@@ -127,13 +128,13 @@ func (r syncResult) page() *page {
 		}
 		out.linef("")
 	}
-	left := counts[likelyCompleted] - applied
+	left := counts[likelyCompleted] - applied[likelyCompleted]
 	if r.DryRun {
 		out.linef("Dry run: nothing was written.")
 	} else if left > 0 {
 		out.linef("Left pending though likely completed: %d. To mark them without a question, pass --yes.", left)
 	}
 	out.linef("%d likely completed, %d still relevant, %d uncertain; %d marked completed.",
-		counts[likelyCompleted], counts[stillRelevant], counts[uncertain], applied)
+		counts[likelyCompleted], counts[stillRelevant], counts[uncertain], applied[likelyCompleted]+applied[uncertain])
 	return out
 }

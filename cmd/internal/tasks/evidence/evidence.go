@@ -21,10 +21,13 @@ type Query struct {
 	Found string
 
 	keywords []string
+	subject  subject
 }
 
 // NewQuery returns the query for a subject or a checklist's item.
-func NewQuery(text string) *Query { return &Query{Text: text, keywords: keywords(text)} }
+func NewQuery(text string) *Query {
+	return &Query{Text: text, keywords: keywords(text), subject: readSubject(text)}
+}
 
 // Generic reports a text that has too few keywords to look for.
 func (q *Query) Generic() bool { return len(q.keywords) == 0 }
@@ -38,7 +41,7 @@ func (s wordSet) add(text string) wordSet {
 	return s
 }
 
-// InCommits looks for a recent commit whose subject has three quarters of a query's keywords.
+// InCommits looks for a recent commit that does what a query says, and that no later one undid.
 // A commit of nothing but tasks is left out, since it only plans the work.
 func InCommits(repository *repo.Repository, queries []*Query, tasksDir string) error {
 	if repository.Head() == "" {
@@ -46,24 +49,46 @@ func InCommits(repository *repo.Repository, queries []*Query, tasksDir string) e
 	}
 	commits, err := repository.Recent(repository.Head(), RecentCommits)
 	tasks := taskFilesOf(repository, tasksDir)
-	reverted := map[string]bool{}
+	waiting := slices.DeleteFunc(slices.Clone(queries), (*Query).Generic)
+	var reverted reverts
 	for _, commit := range commits {
-		if undone, ok := strings.CutPrefix(commit.Subject, `Revert "`); ok {
-			reverted[strings.TrimSuffix(undone, `"`)] = true
+		if reverted.include(commit) {
 			continue
 		}
-		if reverted[commit.Subject] {
-			continue
-		}
-		words := wordSet{}.add(commit.Subject)
-		for _, q := range queries {
-			matches := q.Found == "" && !q.Generic() && 4*q.missing(words, nil) <= len(q.keywords)
-			if matches && !tasks.areAllOf(repository, commit) {
+		said, revertedInside := readSubject(commit.Subject), squashedReverts(commit)
+		reverted.note(commit, said)
+		waiting = slices.DeleteFunc(waiting, func(q *Query) bool {
+			if !said.reverts && slices.ContainsFunc(revertedInside, q.isUndoneBy) {
+				return true
+			}
+			if q.isDoneBy(said) && !tasks.areAllOf(repository, commit) {
 				q.Found = fmt.Sprintf("commit %.7s %s", commit.ID, prose.Quote(commit.Subject))
 			}
-		}
+			return q.Found != "" || q.isUndoneBy(said)
+		})
 	}
 	return err
+}
+
+func (q *Query) isMostlyIn(commit subject) bool {
+	return 4*q.missing(commit.words, nil) <= len(q.keywords)
+}
+
+// isDoneBy lets a commit leave out a keyword, but not have another in its place, as "CSV" for "PDF".
+func (q *Query) isDoneBy(commit subject) bool {
+	if !q.isMostlyIn(commit) {
+		return false
+	}
+	return commit.doesTheSameAs(q.subject) && (q.subject.countBeyond(commit) == 0 || commit.countBeyond(q.subject) == 0)
+}
+
+// isUndoneBy reports a commit that reverts the work, removes what it makes, or brings back what it removes.
+func (q *Query) isUndoneBy(commit subject) bool {
+	if commit.reverts {
+		return q.isMostlyIn(commit) || commit.isOnlyAbout(q.subject)
+	}
+	isOpposite := (commit.actionBeside(q.subject) == removal) != (q.subject.actionBeside(commit) == removal)
+	return isOpposite && q.isMostlyIn(commit) && commit.isOnlyAbout(q.subject)
 }
 
 func (q *Query) missing(words, more wordSet) (count int) {
@@ -84,7 +109,9 @@ var (
 // InCode looks for a line of tracked code that, with its file's name, has all of a query's keywords.
 // Prose is left out, since that is where plans are kept, and so are the tasks themselves.
 func InCode(repository *repo.Repository, queries []*Query, tasksDir string) error {
-	isSettled := func(q *Query) bool { return q.Found != "" || q.Generic() || altersCode.In(q.Text) }
+	isSettled := func(q *Query) bool {
+		return q.Found != "" || q.Generic() || altersCode.In(q.Text) || alterations()[q.subject.opening] != "" || q.subject.reverts
+	}
 	waiting := byRarestKeyword(slices.DeleteFunc(slices.Clone(queries), isSettled))
 	if len(waiting) == 0 {
 		return nil

@@ -51,6 +51,58 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+func TestOnlyACommitThatDidTheWorkIsEvidence(t *testing.T) {
+	for _, c := range []struct {
+		task     string
+		messages []string // oldest first
+		found    bool
+	}{
+		{"Delete the coupon export", []string{"Implement the coupon export"}, false},
+		{"Delete the coupon export", []string{"Fix the coupon export"}, false},
+		{"Delete the coupon export", []string{"Rename the coupon export"}, false},
+		{"Delete the coupon export", []string{"chore(shop): dropped the coupon export (#4)"}, true},
+		{"Add a coupon export", []string{"feat: implement coupon export"}, true},
+		{"Coupon export", []string{"SHOP-3 Add the coupon export"}, true},
+		{"Add a coupon export", []string{"[shop] Remove the coupon export"}, false},
+		{"Add a coupon export", []string{"remove: coupon export"}, false},
+		{"Add a coupon export", []string{"Disable the coupon export"}, false},
+		{"Add a coupon export", []string{"Remove the banner, coupon export and badge"}, false},
+		{"Add a coupon export", []string{"Remove the banner; add a coupon export"}, true},
+		{"Fix the coupon export", []string{"Add the coupon export"}, false},
+		{"Fix the coupon export", []string{"fix: coupon export"}, true},
+		{"Enable nightly coupon export mails", []string{"Disable nightly coupon export mails"}, false},
+		{"Export monthly coupons as PDF", []string{"Export monthly coupons as CSV"}, false},
+		{"Export monthly coupons as PDF", []string{"Export coupons as PDF (#9)"}, true},
+		{"Upgrade the coupon client to 4.2", []string{"Upgrade the coupon client to 2.4"}, false},
+		{"Upgrade the coupon client to 4.2", []string{"Upgrade the coupon client from 4.1 to 4.2"}, true},
+		{"Add a coupon export", []string{"Add a coupon export (#4)", `Revert "Add a coupon export" (#5)`}, false},
+		{"Add a coupon export", []string{"Add a coupon export", "revert: coupons"}, false},
+		{"Add a coupon export", []string{"Add a coupon export (#4)", "Revert #4"}, false},
+		{"Add a coupon export", []string{"Add a coupon export", "Mend the build (#6)\n\n* Revert \"Add a coupon export\""}, false},
+		{"Add a coupon export", []string{"Add a coupon export", "Drop the coupon export"}, false},
+		{"Add a coupon export", []string{"Add a coupon export", "Drop a stray import from the coupon export"}, true},
+		{"Add a coupon export", []string{"Add a coupon export", `Revert "Add a coupon export"`, `Reapply "Add a coupon export"`}, true},
+		{"Revert the coupon export", []string{"Add a coupon export"}, false},
+		{"Revert the coupon export", []string{"Add a coupon export", `Revert "Add a coupon export"`}, true},
+	} {
+		dir := t.TempDir()
+		ruletest.Git(t, dir, "init -q")
+		for _, message := range c.messages {
+			ruletest.Write(t, dir, engine.File{Name: "message", Text: message})
+			ruletest.Git(t, dir, "commit -q --allow-empty -F message")
+		}
+		repository, err := repo.Open(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		query := NewQuery(c.task)
+		if err := InCommits(repository, []*Query{query}, dir); err != nil || (query.Found != "") != c.found {
+			t.Errorf("%q after %q: found %q, error %v", c.task, c.messages, query.Found, err)
+		}
+		_ = repository.Close()
+	}
+}
+
 func TestTasksAreNoEvidence(t *testing.T) {
 	const task = `{"subject": "Add an audit trail"}`
 	cases := []struct {
