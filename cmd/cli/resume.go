@@ -101,6 +101,9 @@ func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume
 		}
 		err := keeper.Claim(verdict.Document())
 		verdict.Claimed = err == nil
+		if record := verdict.Document().Handoff.Record; verdict.Claimed && record != nil && record.Resumed.Valid {
+			verdict.AlreadyClaimed = record.Resumed.Text
+		}
 		lostRace := errors.Is(err, records.ErrClaimed)
 		if lostRace && !slices.Contains(c.Paths, "-") {
 			again, _ := resume.Assess(a.ctx, a.rules, options, verdict.File) // without it, the error stands

@@ -50,7 +50,9 @@ func (v *Verdict) write(out io.Writer) {
 		writeBeside(out, fmt.Sprintf("  %-10s %-8s ", check.name, check.Result), v.checkLines(check.Check))
 	}
 	fmt.Fprintf(out, "\nClassification: %s\n", v.Classification)
-	if v.Claimed {
+	if v.AlreadyClaimed != "" {
+		fmt.Fprintf(out, "Claimed again: it was already claimed at %s. If that was not you, ask who has the work.\n", report.Plain(v.AlreadyClaimed))
+	} else if v.Claimed {
 		fmt.Fprintln(out, "Claimed: the work is yours.")
 	}
 	v.writeRecovery(out)

@@ -47,6 +47,8 @@ type Verdict struct {
 	Escalation    string         `json:"escalation"`
 	// Claimed says that this run took the work.
 	Claimed bool `json:"claimed"`
+	// AlreadyClaimed is the stamp of the earlier claim on a record that this run took.
+	AlreadyClaimed string `json:"already_claimed,omitempty"`
 
 	read   reading
 	closed bool

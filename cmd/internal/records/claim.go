@@ -26,15 +26,44 @@ type claim struct {
 
 // Claim takes the work of a packet or a record, as it was when the document was read.
 func (k Keeper) Claim(document *engine.Document) error {
-	switch {
-	case document.Handoff.Record != nil:
+	if document.Handoff.Record != nil {
 		return k.save(document, []entry{{"resumed", k.stamp(document)}}, nil)
-	case document.ClaimFile() == "":
+	}
+	claims := document.Claims()
+	if claims == nil {
 		return refuse("%s was not claimed: only a packet or a record can hold a claim, and its dialect is %s", document.Path, document.Dialect)
 	}
-	file := document.ClaimFile()
+	made := claim{1, document.Handoff.Packet.TokenHash, k.Now.Format(time.RFC3339), filepath.Base(document.Path)}
+	if err := made.store(claims); err != nil {
+		return refuse("%s was not claimed: %w", document.Path, err)
+	}
+	return nil
+}
+
+func (c claim) store(claims *engine.Claims) error {
+	// Each worktree writes a file of its own, so they must take turns.
+	if claims.GitFolder != "" {
+		defer atomicfile.LockFolder(claims.GitFolder).Unlock()
+	}
+	earlier, err := claims.Find()
+	if err != nil {
+		return err
+	}
+	if earlier != "" {
+		return ErrClaimed
+	}
+	if err := c.write(claims.Own); err != nil {
+		return err
+	}
+	if claims.Shared != "" {
+		_ = c.write(claims.Shared) // a sandbox may keep git's folder read-only, and the claim holds without this copy
+	}
+	return nil
+}
+
+func (c claim) write(file string) error {
 	var content bytes.Buffer
-	err := report.EncodeJSON(&content, claim{1, document.Handoff.Packet.TokenHash, k.Now.Format(time.RFC3339), filepath.Base(document.Path)})
+	err := report.EncodeJSON(&content, c)
 	for _, folder := range [...]string{filepath.Dir(filepath.Dir(file)), filepath.Dir(file)} {
 		if err == nil {
 			err = ownFolder(folder)
@@ -44,12 +73,9 @@ func (k Keeper) Claim(document *engine.Document) error {
 		err = atomicfile.Create(file, content.Bytes())
 	}
 	if errors.Is(err, fs.ErrExist) {
-		err = ErrClaimed
+		return ErrClaimed
 	}
-	if err != nil {
-		return refuse("%s was not claimed: %w", document.Path, err)
-	}
-	return nil
+	return err
 }
 
 // ownFolder makes a folder if it is missing, and refuses a symlink, which would lead the write elsewhere.

@@ -1,10 +1,6 @@
 package packet
 
 import (
-	"errors"
-	"io/fs"
-	"os"
-
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
@@ -17,7 +13,8 @@ var tokenReused = &engine.Rule{
 	Dialects: []handoff.Dialect{handoff.DialectPacket},
 	Needs:    engine.NeedsResume,
 	Why: `"handofflint resume --claim" stores a hash of the token under .handofflint/claims. A packet with the same
-token has been picked up already, and a second receiver would do the work twice. Each handoff needs a new token.`,
+token has been picked up already, in this worktree or another, and a second receiver would do the work twice.
+Each handoff needs a new token.`,
 	Example: engine.Example{
 		File: file, Bad: tokenless + "resume_token: invoice-queue-01\n", Good: valid,
 		Given: engine.Given{Files: []engine.File{{
@@ -26,13 +23,19 @@ token has been picked up already, and a second receiver would do the work twice.
 		}}},
 	},
 	Check: func(pass *engine.Pass) {
-		claim := pass.Document.ClaimFile()
-		if claim == "" {
+		claims := pass.Document.Claims()
+		if claims == nil {
 			return
 		}
-		if _, err := os.Lstat(claim); !errors.Is(err, fs.ErrNotExist) && !pass.Fail(err) {
-			pass.Report(pass.Handoff.Packet.Token,
-				"this token was claimed before; ask who has the work, and have them write a packet with a new token to hand it on")
+		file, err := claims.Find()
+		if pass.Fail(err) || file == "" {
+			return
 		}
+		where := ""
+		if file != claims.Own {
+			where = ", as " + file + " shows"
+		}
+		pass.Report(pass.Handoff.Packet.Token,
+			"this token was claimed before%s; ask who has the work, and have them write a packet with a new token to hand it on", where)
 	},
 }
