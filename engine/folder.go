@@ -38,8 +38,8 @@ type Peer struct {
 	// Of a task:
 	Blocks, BlockedBy []string
 	// Of a record; see [handoff.Record].
-	Work      []string
-	Successor string
+	Work, References []string
+	Successor        string
 }
 
 // folderKey names a view. Dialects with the default peers share one.
@@ -130,6 +130,6 @@ func (p *Peer) keep(model *handoff.Handoff) {
 		p.Blocks, p.BlockedBy = ids(task.Blocks), ids(task.BlockedBy)
 	}
 	if record := model.Record; record != nil {
-		p.Work, p.Successor = record.Work, record.Successor
+		p.Work, p.References, p.Successor = record.Work, record.References, record.Successor
 	}
 }

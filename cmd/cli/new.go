@@ -29,6 +29,7 @@ type newCommand struct {
 	Next      anyText     `help:"The text of \"Next action\"." placeholder:"TEXT" sep:"none"`
 	Owner     string      `help:"Who holds the work." placeholder:"NAME"`
 	Blocker   anyText     `help:"Something that stops the work; repeat it for each." placeholder:"TEXT" sep:"none"`
+	Replace   bool        `help:"Let each text flag replace all of its section, even text that was written by hand."`
 	Reopen    bool        `help:"Make the closed record of this work active again." xor:"choice"`
 	Separate  bool        `help:"Write a new record even if there is one of this work." xor:"choice"`
 	Dialect   string      `help:"Write nothing, but print a starting file: handoff-v1, packet, routed, or the template of a declared dialect." placeholder:"NAME"`
@@ -64,6 +65,7 @@ func (c *newCommand) draft() records.Draft {
 		Next:       c.Next.paragraphs(),
 		Owner:      c.Owner,
 		Blockers:   c.Blocker,
+		Replace:    c.Replace,
 	}
 }
 

@@ -72,7 +72,7 @@ func mapRecord(source Source) *handoff.Handoff {
 		record.SupersededBy.Text = link.Raw()
 	}
 	record.Successor, record.References = successorName(record.SupersededBy.Text), referencesOf(source.File)
-	record.Work = workOf(source.File, record.References, model.Objective)
+	record.Work, record.Mentions = workOf(record.References, model.Objective), mentionsOf(source.File)
 	model.Record = record
 	return model
 }
@@ -139,15 +139,20 @@ func referencesOf(file *tree.File) []string {
 	return slices.DeleteFunc(work, func(key string) bool { return key == "" })
 }
 
-func workOf(file *tree.File, references []string, objective handoff.Value) []string {
-	work := append(slices.Clone(references), handoff.WorkObjective(objective.Text))
-	for node := range file.Root.All() {
-		if node.Kind == tree.Paragraph || node.Kind == tree.Item {
-			work = append(work, mentionedTickets(node.Statement())...)
-		}
-	}
+func workOf(references []string, objective handoff.Value) []string {
+	work := slices.Concat(references, mentionedTickets(objective.Text), []string{handoff.WorkObjective(objective.Text)})
 	slices.Sort(work)
 	return slices.DeleteFunc(slices.Compact(work), func(key string) bool { return key == "" })
+}
+
+func mentionsOf(file *tree.File) []string {
+	var mentions []string
+	for node := range file.Root.All() {
+		if node.Kind == tree.Paragraph || node.Kind == tree.Item {
+			mentions = append(mentions, mentionedTickets(node.Statement())...)
+		}
+	}
+	return slices.DeleteFunc(mentions, func(key string) bool { return key == "" })
 }
 
 func mentionedTickets(text string) []string {

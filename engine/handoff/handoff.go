@@ -162,11 +162,12 @@ type Record struct {
 	SupersededBy                            Value
 	// Successor is the file name that SupersededBy means.
 	Successor string
-	// Work identifies the work: its references, issues, pull requests and objective.
-	// Two records that share an entry are about the same thing.
+	// Work identifies the work: its references, its objective, and the issues and pull requests that the objective names.
 	Work []string
 	// References holds the entries of Work that the frontmatter declares, as against those that the text mentions.
 	References []string
+	// Mentions holds the issues and pull requests that any of its text names, spelt as entries of Work are.
+	Mentions []string
 }
 
 // Task is what only the task dialect says.

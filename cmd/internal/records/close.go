@@ -10,9 +10,17 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 )
 
-// Complete closes an active record that has evidence, or is given some. That goes after what the record lists.
-func (k Keeper) Complete(path, evidence string) error {
-	if err := checkText(entry{"--evidence", evidence}); err != nil {
+// Completion is what a user says on completing a record.
+type Completion struct {
+	// Evidence goes after what the record lists.
+	Evidence string
+	// Resolved says that the blockers which the record still lists are resolved.
+	Resolved bool
+}
+
+// Complete closes an active record that has evidence, or is given some, and that nothing blocks.
+func (k Keeper) Complete(path string, completion Completion) error {
+	if err := checkText(entry{"--evidence", completion.Evidence}); err != nil {
 		return err
 	}
 	k.lock = lockRecords(filepath.Dir(path))
@@ -21,18 +29,22 @@ func (k Keeper) Complete(path, evidence string) error {
 	if err != nil {
 		return err
 	}
+	marks, err := k.resolveBlockers(document, completion.Resolved)
+	if err != nil {
+		return err
+	}
 	var sections []entry
-	if isEvidence(evidence) {
-		sections = append(sections, entry{handoff.EvidenceSection, literal.Markdown(evidence)})
+	if isEvidence(completion.Evidence) {
+		sections = append(sections, entry{handoff.EvidenceSection, literal.Markdown(completion.Evidence)})
 	} else if len(document.Handoff.Evidence) == 0 {
 		return refuse("%s lists no evidence, so it stays active; with --evidence or under %q, "+
 			"say what was run and what it showed, or that nothing was run, and why", path, handoff.EvidenceSection)
 	}
-	keys := []entry{{"status", "completed"}, {"completed", k.stamp(document)}}
-	if len(document.Handoff.Evidence) > 0 {
-		return k.saveWith(extendSection, document, keys, sections)
+	write := extendSection
+	if isFiller(sectionOf(document.File, handoff.EvidenceSection).text) {
+		write = setSection
 	}
-	return k.save(document, keys, sections)
+	return k.saveWith(write, document, []entry{{"status", "completed"}, {"completed", k.stamp(document)}}, sections, marks...)
 }
 
 // isEvidence refuses a filler such as "TBD" or "none".

@@ -23,6 +23,8 @@ type Draft struct {
 	Objective, State, Evidence, Next string
 	Owner                            string
 	Blockers                         []string
+	// Replace lets each text take the place of all that its section holds.
+	Replace bool
 
 	// checkout holds the keys that tell where the work stands in git.
 	checkout []entry
@@ -59,8 +61,8 @@ func checkText(given entry) error {
 	return nil
 }
 
-// sections returns the outline, with the Markdown of each part that is given.
-func (d Draft) sections() []entry {
+// allSections returns each section that a flag can write, with the Markdown of those that are given.
+func (d Draft) allSections() []entry {
 	sections := []entry{
 		{handoff.GoalSection, literal.Markdown(d.Objective)}, {handoff.StateSection, literal.Markdown(d.State)},
 		{handoff.EvidenceSection, literal.Markdown(d.Evidence)}, {handoff.NextSection, literal.Markdown(d.Next)},
@@ -71,10 +73,7 @@ func (d Draft) sections() []entry {
 			list.WriteString("- " + strings.TrimPrefix(line, "- ") + "\n")
 		}
 	}
-	if list.Len() > 0 {
-		sections = append(sections, entry{blockersSection, literal.Markdown(list.String())})
-	}
-	return sections
+	return append(sections, entry{blockersSection, literal.Markdown(list.String())})
 }
 
 // notes returns the keys for the owner and the checkout. Where an earlier version of the record
@@ -98,11 +97,15 @@ func (d Draft) render(stamp string) []byte {
 	text := fmt.Appendf(nil, "---\ntype: handoff\nstatus: active\ncreated: %s\nupdated: %[1]s\ntopic: %s\n",
 		stamp, literal.YAML(literal.Line(d.Topic)))
 	text = append(text, d.referenceKeys()...)
-	for _, key := range d.notes(nil) {
+	sections := d.allSections()
+	for _, key := range append(d.notes(nil), checksumsOf(sections)) {
 		text = fmt.Appendf(text, "%s: %s\n", key.name, literal.YAML(key.text))
 	}
 	text = fmt.Appendf(text, "tags: [handoff]\n---\n\n# Handoff — %s\n", literal.Heading(d.Topic))
-	for _, section := range d.sections() {
+	for _, section := range sections {
+		if section.name == blockersSection && section.text == "" {
+			continue
+		}
 		text = fmt.Appendf(text, "\n## %s\n", section.name)
 		if section.text != "" {
 			text = fmt.Appendf(text, "\n%s\n", section.text)

@@ -71,14 +71,14 @@ func setKey(file *tree.File, key entry) tree.Edit {
 	return tree.Edit{Range: node.Range, Text: value}
 }
 
-// setSection replaces a section's own text, and keeps its comments and subsections.
-func setSection(file *tree.File, section *tree.Node, text string) (edits []tree.Edit) {
+// ownText returns the pieces of a section's text, without its comments and subsections.
+func ownText(file *tree.File, section *tree.Node) (pieces []tree.Range) {
 	start := headingEnd(file, section)
-	remove := func(end int) {
+	take := func(end int) {
 		old := file.Text[start:max(start, end)]
 		if content := strings.TrimSpace(old); content != "" {
 			from := file.Line(start + strings.Index(old, content)).Start
-			edits = append(edits, tree.Edit{Range: tree.Range{Start: max(from, start), End: start + len(strings.TrimRight(old, " \t\n"))}})
+			pieces = append(pieces, tree.Range{Start: max(from, start), End: start + len(strings.TrimRight(old, " \t\n"))})
 		}
 	}
 	end := start
@@ -88,18 +88,35 @@ func setSection(file *tree.File, section *tree.Node, text string) (edits []tree.
 		}
 		for node := range block.All() {
 			if node.Kind == tree.Comment {
-				remove(file.Line(node.Range.Start).Start)
+				take(file.Line(node.Range.Start).Start)
 				start = node.Range.End
 			}
 		}
-		end = block.Range.End
+		end = blockEnd(file, block)
 	}
-	remove(end)
-	if len(edits) == 0 {
-		return []tree.Edit{insertAt(file.Line(start).End, "\n\n"+text)}
+	take(end)
+	return pieces
+}
+
+// setSection replaces a section's own text. Paragraphs at its end that the new text ends with too are left untouched.
+func setSection(file *tree.File, section *tree.Node, text string) (edits []tree.Edit) {
+	pieces := ownText(file, section)
+	if len(pieces) == 0 {
+		return extendSection(file, section, text)
 	}
-	edits[0].Text = text // the new text takes the place of the first piece that is removed
-	return edits
+	var stays bool
+	for _, piece := range slices.Backward(pieces[1:]) {
+		text, stays = strings.CutSuffix(text, "\n\n"+file.Text[piece.Start:piece.End])
+		if !stays {
+			edits = append(edits, tree.Edit{Range: piece})
+		}
+	}
+	first := pieces[0]
+	old := file.Text[first.Start:first.End]
+	if opening, rest := cutParagraph(old); rest != "" && strings.HasSuffix(text, "\n\n"+rest) {
+		text, first.End = strings.TrimSuffix(text, "\n\n"+rest), first.Start+len(opening)
+	}
+	return append(edits, tree.Edit{Range: first, Text: text})
 }
 
 // extendSection adds to a section's own text, above its subsections.
@@ -109,9 +126,14 @@ func extendSection(file *tree.File, section *tree.Node, text string) []tree.Edit
 		if block.Kind == tree.Section {
 			break
 		}
-		end = len(strings.TrimRight(file.Text[:block.Range.End], "\n"))
+		end = blockEnd(file, block)
 	}
 	return []tree.Edit{insertAt(file.Line(end).End, "\n\n"+text)}
+}
+
+// blockEnd returns the end of a block's last line.
+func blockEnd(file *tree.File, block *tree.Node) int {
+	return file.Line(len(strings.TrimRight(file.Text[:block.Range.End], "\n"))).End
 }
 
 // headingEnd counts the line of dashes under a heading as part of it.

@@ -40,12 +40,18 @@ func (k Keeper) find(folder, word, except string) (string, error) {
 	if word == "-" || exists(word) || slug(word) == "" {
 		return word, nil
 	}
-	all, err := k.recordsIn(folder)
+	all, unreadable, err := k.recordsIn(folder)
 	if err != nil {
 		return "", err
 	}
 	all = slices.DeleteFunc(all, func(record *engine.Document) bool { return sameFile(record.Path, except) })
 	active := slices.DeleteFunc(slices.Clone(all), func(record *engine.Document) bool { return record.Handoff.Closed() })
+	// The word may be the reference of a record that cannot be read, and must not then close another by its topic.
+	isReference := slices.ContainsFunc(all, func(record *engine.Document) bool { return hasReference(record.Handoff.Record, word) })
+	if len(unreadable) > 0 && !isReference {
+		return "", refuse("%s may mean %s, which %s; mend that, or name the record by its path",
+			prose.Quote(word), report.Plain(unreadable[0].Path), report.Plain(whyUnreadable(unreadable[0])))
+	}
 	for _, fits := range []func(*handoff.Record, string) bool{hasReference, hasTopic, hasInTopic} {
 		for _, records := range [][]*engine.Document{active, all} {
 			found := slices.DeleteFunc(slices.Clone(records), func(record *engine.Document) bool { return !fits(record.Handoff.Record, word) })
@@ -81,22 +87,23 @@ func ambiguous(word string, candidates []*engine.Document) error {
 	return fmt.Errorf("%s fits several records; name one by its path:%s", prose.Quote(word), list.String())
 }
 
-func (k Keeper) recordsIn(folder string) ([]*engine.Document, error) {
+func (k Keeper) recordsIn(folder string) (records, unreadable []*engine.Document, err error) {
 	paths, err := k.candidatesIn(folder)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var records []*engine.Document
 	for _, path := range paths {
 		document, err := k.Linter.Load(path)
-		if err != nil {
-			return nil, err
-		}
-		if document.Handoff != nil && document.Handoff.Record != nil {
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case whyUnreadable(document) != "":
+			unreadable = append(unreadable, document)
+		case document.Handoff != nil && document.Handoff.Record != nil:
 			records = append(records, document)
 		}
 	}
-	return records, nil
+	return records, unreadable, nil
 }
 
 func (k Keeper) candidatesIn(folder string) ([]string, error) {
@@ -117,7 +124,7 @@ func (k Keeper) search() ([]string, error) {
 	}
 	var paths []string
 	for _, file := range result.Files {
-		if file.Dialect == handoff.DialectRecord {
+		if _, named := handoff.RecordDate(filepath.Base(file.File)); named || file.Dialect == handoff.DialectRecord {
 			paths = append(paths, filepath.FromSlash(file.File))
 		}
 	}
@@ -126,7 +133,7 @@ func (k Keeper) search() ([]string, error) {
 
 // Namesakes returns the other active records in a folder that have a topic.
 func (k Keeper) Namesakes(folder, topic, own string) ([]string, error) {
-	records, err := k.recordsIn(folder)
+	records, _, err := k.recordsIn(folder)
 	var paths []string
 	for _, record := range records {
 		if !record.Handoff.Closed() && hasTopic(record.Handoff.Record, topic) && !sameFile(record.Path, own) {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/handoff"
 )
 
 // Choice says what to do when records of the same work are there already.
@@ -85,19 +84,22 @@ func (k Keeper) create(folder string, names []string, draft Draft) (string, erro
 }
 
 func (k Keeper) update(document *engine.Document, draft Draft) (Outcome, error) {
-	model, outcome := document.Handoff, Updated
+	outcome := Updated
 	var keys []entry
-	if model.Closed() {
+	if document.Handoff.Closed() {
 		keys, outcome = append(keys, entry{"status", "active"}), Reopened
 	}
 	added, err := keysFor(draft.references(), document)
 	if err != nil {
 		return "", err
 	}
-	keys = slices.Concat(keys, added, draft.notes(document.File.Frontmatter))
-	// An objective that only served to find the record must not replace the context around it.
-	if slices.Contains(model.Record.Work, handoff.WorkObjective(draft.Objective)) {
-		draft.Objective = ""
+	sections, checksums, err := revise(document, draft)
+	if err != nil {
+		return "", err
 	}
-	return outcome, k.save(document, keys, slices.DeleteFunc(draft.sections(), func(section entry) bool { return section.text == "" }))
+	keys = slices.Concat(keys, added, draft.notes(document.File.Frontmatter))
+	if len(sections) > 0 {
+		keys = append(keys, checksums)
+	}
+	return outcome, k.save(document, keys, sections)
 }

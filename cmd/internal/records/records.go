@@ -15,6 +15,7 @@ import (
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // Refusal is a change that was not made. Any other error is about usage or configuration.
@@ -80,7 +81,7 @@ func (k Keeper) save(document *engine.Document, keys []entry, sections []entry) 
 	return k.saveWith(setSection, document, keys, sections)
 }
 
-func (k Keeper) saveWith(write sectionWriter, document *engine.Document, keys []entry, sections []entry) error {
+func (k Keeper) saveWith(write sectionWriter, document *engine.Document, keys []entry, sections []entry, more ...tree.Edit) error {
 	path := filepath.FromSlash(document.Path)
 	if err := writable(filepath.Dir(path)); err != nil {
 		return err
@@ -90,7 +91,7 @@ func (k Keeper) saveWith(write sectionWriter, document *engine.Document, keys []
 	if err != nil {
 		return refuse("%s was not changed: %w", path, err)
 	}
-	old, changed := document.File.Apply(), document.File.Apply(edits...)
+	old, changed := document.File.Apply(), document.File.Apply(append(more, edits...)...)
 	if err := k.vet(path, old, changed); err != nil {
 		return err
 	}

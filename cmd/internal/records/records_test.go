@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -139,7 +140,7 @@ func TestWritesChangeOnlyWhatTheyMean(t *testing.T) {
 		var err error
 		switch rapid.SampledFrom([]string{"complete", "supersede", "claim", "update"}).Draw(t, "change") {
 		case "complete":
-			err = keeper.Complete(path, "")
+			err = keeper.Complete(path, Completion{})
 			s.set("status", "completed", "completed", now)
 		case "supersede":
 			_, err = keeper.Supersede(path, successorName)
@@ -151,7 +152,7 @@ func TestWritesChangeOnlyWhatTheyMean(t *testing.T) {
 			s.set("resumed", now)
 		case "update":
 			draft := Draft{
-				Topic: "Other", References: []string{"bill-7"},
+				Topic: "Other", References: []string{"bill-7"}, Replace: true,
 				State: rapid.SampledFrom([]string{"", "All runs.", "- a\n- b"}).Draw(t, "state"), Next: rapid.SampledFrom([]string{"", "Ship v2."}).Draw(t, "next"),
 			}
 			if _, _, err = keeper.New(folder, draft, UpdateActive); strings.Contains(s.local, "ghp_") && err != nil {
@@ -160,6 +161,11 @@ func TestWritesChangeOnlyWhatTheyMean(t *testing.T) {
 				break
 			}
 			s.state, s.next = cmp.Or(draft.State, s.state), cmp.Or(draft.Next, s.next)
+			if draft.State+draft.Next != "" {
+				fromFlags := Draft{Objective: "Move the exports.", State: draft.State, Evidence: "* 14 tests pass", Next: s.next}
+				s.keys = slices.Insert(s.keys, slices.Index(s.keys, "updated")+1, checksumsKey)
+				s.values[checksumsKey] = "+" + literal.YAML(checksumsOf(fromFlags.allSections()).text)
+			}
 		}
 		must(t, err)
 		if got, _ := os.ReadFile(path); string(got) != string(s.bytes()) {
@@ -190,7 +196,7 @@ func TestTextStaysText(t *testing.T) {
 			document, err := keeper.Linter.Load(path)
 			must(t, err)
 			h, file := document.Handoff, document.File
-			if outcome != want || len(file.Frontmatter.Children) != 7 || h.Status != handoff.InProgress ||
+			if outcome != want || len(file.Frontmatter.Children) != 8 || h.Status != handoff.InProgress ||
 				!slices.Equal(outlineOf(file)[1:], handoff.RecordSections()) || len(h.NextSteps) != 1 || h.NextSteps[0].Text != "Ship v2" {
 				t.Fatalf("%s, and forged:\n%s", outcome, file.Text)
 			}
@@ -224,7 +230,7 @@ func TestFrontmatterThatCannotBeEditedIsLeftAlone(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), name)
 		must(t, os.WriteFile(path, []byte(front+body), 0o644))
-		_, refused := errors.AsType[Refusal](newKeeper(t).Complete(path, ""))
+		_, refused := errors.AsType[Refusal](newKeeper(t).Complete(path, Completion{}))
 		if got, _ := os.ReadFile(path); !refused || string(got) != front+body {
 			t.Errorf("refused: %v, and the file holds:\n%s", refused, got)
 		}
@@ -235,11 +241,11 @@ func TestRecordFromFurtherEastCanBeClosed(t *testing.T) {
 	keeper, path := newKeeper(t), filepath.Join(t.TempDir(), name)
 	must(t, os.WriteFile(path, plainSample().bytes(), 0o644))
 	keeper.Now = time.Date(2026, 3, 9, 7, 0, 0, 0, time.UTC)
-	if err := keeper.Complete(path, ""); err == nil || !strings.Contains(err.Error(), "before the record was created") {
+	if err := keeper.Complete(path, Completion{}); err == nil || !strings.Contains(err.Error(), "before the record was created") {
 		t.Errorf("a stated time before the record's gave %v", err)
 	}
 	keeper.FromClock = true
-	must(t, keeper.Complete(path, ""))
+	must(t, keeper.Complete(path, Completion{}))
 	if got, _ := os.ReadFile(path); !strings.Contains(string(got), "completed: 2026-03-09 14:00") {
 		t.Errorf("the file holds:\n%s", got)
 	}

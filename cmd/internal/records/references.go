@@ -75,15 +75,11 @@ func keysFor(references []string, document *engine.Document) ([]entry, error) {
 		return old != nil && old.Kind != tree.Null
 	})
 	inRecord := func(spelling string) bool {
-		return slices.Contains(document.Handoff.Record.Work, handoff.WorkReference(spelling))
+		return slices.Contains(document.Handoff.Record.References, handoff.WorkReference(spelling))
 	}
 	missing := slices.DeleteFunc(slices.Clone(references), func(reference string) bool {
 		return slices.ContainsFunc(spellings(reference), inRecord)
 	})
-	// A reference that the record only mentions is worth declaring.
-	if len(missing) == 0 && len(references) > 0 && slices.Contains(free, "reference") {
-		missing = references[:1]
-	}
 	if len(missing) > len(free) {
 		return nil, refuse("nothing was written, as %s is the same work, but has other references; "+
 			"add the new ones to its references by hand, or add --separate", document.Path)

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
@@ -16,7 +17,8 @@ var duplicateActive = &engine.Rule{
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectRecord},
 	Why: `With two active records of one piece of work, the receiver may read the wrong one. Records are of the same
-work when they share an issue, a pull request or a reference key, or when their objectives are equal. File names play no part.`,
+work when they share a reference. Unless each has references of its own, they also are when their objectives are equal,
+or name the same issue or pull request. File names play no part, nor does a mention elsewhere in the text.`,
 	Example: engine.Example{
 		File: file, Bad: active + body, Good: superseded + "superseded_by: " + laterFile + "\n" + body,
 		Given: engine.Given{Files: []engine.File{{Name: laterFile, Text: active + body}}},
@@ -29,9 +31,9 @@ work when they share an issue, a pull request or a reference key, or when their 
 		if folder == nil {
 			return
 		}
-		byWork := engine.PerFolder(pass, folder, activeByWork)
+		active := engine.PerFolder(pass, folder, indexActive)
 		for _, work := range pass.Handoff.Record.Work {
-			for _, other := range byWork[work] {
+			for _, other := range active.sharing(pass.Handoff.Record, work) {
 				if other != self {
 					shared, value, _ := strings.Cut(work, " ")
 					pass.Report(pass.Handoff.StatusText.Node, "%s is active too, with the same %s (%s); "+
@@ -43,14 +45,36 @@ work when they share an issue, a pull request or a reference key, or when their 
 	},
 }
 
-func activeByWork(folder *engine.Folder) map[string][]*engine.Peer {
-	byWork := map[string][]*engine.Peer{}
+// activeRecords holds a folder's active records under each entry of their work: all of them,
+// those that declare the entry as a reference, and those that declare no reference.
+type activeRecords struct{ all, declaring, unreferenced map[string][]*engine.Peer }
+
+func indexActive(folder *engine.Folder) activeRecords {
+	active := activeRecords{map[string][]*engine.Peer{}, map[string][]*engine.Peer{}, map[string][]*engine.Peer{}}
 	for i := range folder.Peers {
-		if peer := &folder.Peers[i]; peer.Status == handoff.InProgress {
-			for _, work := range peer.Work {
-				byWork[work] = append(byWork[work], peer)
+		peer := &folder.Peers[i]
+		if peer.Status != handoff.InProgress {
+			continue
+		}
+		for _, work := range peer.Work {
+			active.all[work] = append(active.all[work], peer)
+			if len(peer.References) == 0 {
+				active.unreferenced[work] = append(active.unreferenced[work], peer)
+			} else if slices.Contains(peer.References, work) {
+				active.declaring[work] = append(active.declaring[work], peer)
 			}
 		}
 	}
-	return byWork
+	return active
+}
+
+// sharing returns records that an entry ties to a record, perhaps with that record itself. Two tickets may well have one objective.
+func (a activeRecords) sharing(record *handoff.Record, work string) []*engine.Peer {
+	switch {
+	case len(record.References) == 0:
+		return a.all[work]
+	case slices.Contains(record.References, work) && len(a.unreferenced[work]) == 0:
+		return a.declaring[work]
+	}
+	return a.unreferenced[work]
 }

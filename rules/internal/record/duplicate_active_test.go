@@ -25,6 +25,10 @@ func TestDuplicateActive(t *testing.T) {
 		beside(marked+"reference: specs/queue.md\n"+body, active+"reference: ./specs//old/../queue.md\n"+about("Drop the cron job.")),
 		beside(marked+"reference: specs/queue.md\n"+body, active+`reference: .\specs\queue.md`+"\n"+about("Drop the cron job.")),
 		beside(active+"reference: specs/queue.md\n"+body, active+"reference: ../specs/queue.md\n"+about("Drop the cron job.")),
+		beside(active+"reference: BILL-7\n"+body, active+"reference: BILL-8\n"+body),
+		beside(marked+"reference: BILL-7\n"+body, active+body, "same objective"),
+		beside(active+"reference: \"#12\"\n"+body, active+about("Drop the cron job.\n\nIt waits for PR #12.")),
+		beside(active+"reference: \"#12\"\n"+body, active+"reference: \"#13\"\n"+about("Drop the cron job after PR #12.")),
 		beside(active+about(""), active+about("")),
 		beside(active+body, opening+"status: completed\n"+body),
 	)
