@@ -24,7 +24,8 @@ type Dialect struct {
 	Map func(Source) *handoff.Handoff
 	// Shape, if set, is what the file's keyed data must look like. The rules on schemas then check it.
 	Shape *handoff.Shape
-	// Tolerant has the rest of a YAML file read after a fault. A contract is not checked against such a guess.
+	// Tolerant has the rest of a YAML file read after a fault, and forgives a colon in a value of the frontmatter.
+	// A contract is not checked against such a guess.
 	Tolerant bool
 	// SecretKey, if set, is a top-level key whose value is starred out. That is done in
 	// every file, since a damaged one may not be recognised.

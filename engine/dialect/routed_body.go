@@ -106,9 +106,8 @@ func bulletsOf(file *tree.File, parent *tree.Node, labels []string) (bullets []h
 
 // adoptMisspelt gives a label that no bullet has to those that can mean no other, as "Files changed" or "Comands run".
 func adoptMisspelt(block *handoff.Block, labels []string) {
-	const maxTried = 100
 	lacking := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return block.Get(label).Node != nil })
-	for i := 0; i < min(len(block.Bullets), maxTried) && len(lacking) > 0; i++ {
+	for i := 0; i < len(block.Bullets) && len(lacking) > 0; i++ {
 		words := prose.Words(block.Bullets[i].Label)
 		fitting := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return !spellsPartOf(words, prose.Words(label)) })
 		if len(fitting) == 1 && slices.Contains(lacking, fitting[0]) {

@@ -15,12 +15,20 @@ func (v Value) Filled() bool { return strings.TrimSpace(v.Text) != "" && !prose.
 // Ended reports whether nothing is left to pick up: the work is closed, or is called finished and has no next step.
 func (h *Handoff) Ended() bool { return h.Closed() || h.Finished.Stated() && len(h.NextSteps) == 0 }
 
-// MainBlocker returns the first blocker that is not tentative, or else the first. Without any, it is not stated.
-func (h *Handoff) MainBlocker() Value {
+// FirmBlocker returns the first blocker that is not tentative. Without one, it is not stated.
+func (h *Handoff) FirmBlocker() Value {
 	for _, blocker := range h.Blockers {
 		if !blocker.Tentative {
 			return blocker.Value
 		}
+	}
+	return Value{}
+}
+
+// MainBlocker returns the first blocker that is not tentative, or else the first. Without any, it is not stated.
+func (h *Handoff) MainBlocker() Value {
+	if firm := h.FirmBlocker(); firm.Stated() {
+		return firm
 	}
 	if len(h.Blockers) > 0 {
 		return h.Blockers[0].Value

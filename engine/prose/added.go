@@ -14,6 +14,9 @@ type Languages struct {
 	extended sync.Map
 }
 
+// unusedList is a name that teams' language files may hold, and that no code asks for.
+const unusedList = "blocker.stopping"
+
 // With returns the languages and one more, from the text of a file in the form of languages/en.txt.
 // An error starts with the number of the line, as in "line 3: ".
 func (l *Languages) With(text string) (*Languages, error) {
@@ -24,7 +27,7 @@ func (l *Languages) With(text string) (*Languages, error) {
 	}
 	known := listNames()
 	for _, list := range lists {
-		if !slices.Contains(known, list.name) {
+		if !slices.Contains(known, list.name) && list.name != unusedList {
 			return nil, fmt.Errorf("line %d: there is no list named %s%s", lineAt(text, list.offset), Quote(list.name), Suggest(list.name, known))
 		}
 	}

@@ -90,6 +90,7 @@ func TestCodeAndEnglishNameTheSameLists(t *testing.T) {
 		groups[group] = true
 	}
 	asked := namesInCode(t, groups)
+	delete(asked, unusedList)
 	for name, file := range asked {
 		if !slices.Contains(english, name) {
 			t.Errorf("%s asks for the list %s, which en.txt lacks", file, name)

@@ -52,6 +52,8 @@ type Fault struct {
 	Range   Range
 	Message string
 	Edits   []Edit // mend the fault without changing the meaning; often empty
+	// OnlyColons says that nothing is wrong with the YAML but colons in unquoted values, and that each was read whole.
+	OnlyColons bool
 }
 
 func (f *Fault) Error() string { return f.Message }

@@ -115,6 +115,9 @@ func (f *File) readFrontmatter(block frontmatter) *Node {
 		f.fail(f.firstLine(node.Range), "the frontmatter is not a list of keys; write each line as key: value")
 		node = f.node(Object, block.whole)
 	}
+	if f.Fault != nil && !block.closed {
+		f.Fault.OnlyColons = false
+	}
 	node.Range, node.Unclosed = block.whole, !block.closed
 	return node
 }

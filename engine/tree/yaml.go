@@ -30,6 +30,7 @@ func (f *File) readYAML(within Range) *Node {
 	if err != nil && !reader.refused {
 		reader.explain(err)
 		documents = []*Node{reader.salvage(within)}
+		f.Fault.OnlyColons = !reader.refused && f.lacksOnlyQuotes(within, documents[0])
 	}
 	if reader.refused {
 		return nil

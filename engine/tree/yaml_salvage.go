@@ -2,6 +2,7 @@ package tree
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -105,6 +106,26 @@ func (r *yamlReader) salvage(within Range) *Node {
 		}
 	}
 	return root
+}
+
+// lacksOnlyQuotes reports whether YAML is sound without the top-level values that hold a colon, and has the salvaged members then.
+func (f *File) lacksOnlyQuotes(within Range, salvaged *Node) bool {
+	source := f.Text[within.Start:within.End]
+	var mended strings.Builder
+	from := 0
+	for _, chunk := range topLevelChunks(source, Range{0, len(source)}) {
+		first, _, _ := strings.Cut(source[chunk.Start:chunk.End], "\n")
+		if value, breaks := colonInValue(source, Range{chunk.Start, chunk.Start + len(first)}); breaks {
+			mended.WriteString(source[from:value.Start] + "text")
+			from = value.End
+		}
+	}
+	if from == 0 {
+		return false
+	}
+	sound := Parse("mended.yaml", []byte(mended.String()+source[from:]))
+	isSame := func(a, b *Node) bool { return a.Key == b.Key && a.Kind == b.Kind }
+	return sound.Fault == nil && slices.EqualFunc(sound.Root.Children, salvaged.Children, isSame)
 }
 
 // soleMember returns nil unless the chunk is valid YAML with one member.

@@ -1,6 +1,7 @@
 package freeform
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,18 +18,65 @@ func (m *mapper) addBlockers(b *block, entries []handoff.Value) {
 		m.BlockersNode = b.node
 	}
 	// What follows "None." is commentary.
-	tentative := b.says.has(risks|openWork) || len(entries) > 0 && m.languages.SaysNone(entries[0].Text)
-	for _, entry := range m.open(entries) {
-		if !m.isDismissed(entry.Text) && entry.Text != "0" {
+	tentative := !m.isPlain(b) || m.isOfOneTask(b) || len(entries) > 0 && m.deniesBlockers(entries[0].Text)
+	for _, entry := range entries {
+		if m.isOpenBlocker(entry) {
 			m.Blockers = append(m.Blockers, handoff.Blocker{Value: entry, Owner: m.ownerOf(entry), Tentative: tentative})
 		}
 	}
 }
 
-func (m *mapper) isDismissed(blocker string) bool {
-	const reach = 12
-	match, ok := m.words(dismissed).Find(blocker)
-	return ok && !m.words(undoing).In(blocker[max(0, match.Start-reach):match.Start])
+var mixing = prose.Named("blocker.mixing")
+
+// isPlain reports a label that introduces blockers and nothing else: "Remaining blockers", but not "Risks / blockers".
+func (m *mapper) isPlain(b *block) bool {
+	if m.placed[b.node] {
+		return true
+	}
+	var otherWords strings.Builder
+	label, from := splitCamelCase(b.label), 0
+	for match := range m.words(labels.phrases()).All(label) {
+		if labels.means(match) == blockers {
+			otherWords.WriteString(label[from:match.Start])
+			from = match.End
+		}
+	}
+	others := otherWords.String() + label[from:]
+	isJoined := strings.ContainsAny(others, "/&+,、・／") || m.words(mixing).In(others)
+	namesOthers := hasWord(others) && m.vocabulary.classify(others) != blockers && !m.vocabulary.teaches(b.label)
+	return !b.says.has(risks|nextStep) && (!isJoined || !namesOthers)
+}
+
+// isOfOneTask reports a label such as "Blocked by" that belongs to one entry of a list or a plan. The other work may go on.
+func (m *mapper) isOfOneTask(b *block) bool {
+	parent := b.node.Parent
+	switch {
+	case b.top:
+		return false
+	case parent.Kind == tree.Section && b.node.Kind != tree.Section:
+		return b.within.has(openWork) && !m.heading(parent).says.has(openWork)
+	case parent.Kind == tree.Item:
+		return parent.Text != ""
+	}
+	return parent.Kind == tree.Object && parent.Parent != nil && parent.Parent.Kind == tree.Array
+}
+
+var people = prose.Named("blocker.person")
+
+// addHumanActions takes for blockers what a list in data leaves to a person, and marks as blocking.
+func (m *mapper) addHumanActions() {
+	for i := range m.blocks {
+		b := &m.blocks[i]
+		action := b.node.Parent
+		isFlag := b.node.Kind == tree.Bool && !b.isPast && !b.within.has(blockers) && b.node == m.blockingFlag(action)
+		if !isFlag || !isTrue(b.node) || action.Parent == nil || !m.words(people).In(splitCamelCase(action.Parent.Key)) {
+			continue
+		}
+		if entry := m.objectText(action); entry.Stated() && m.boxOf(action) != tree.Checked {
+			m.BlockersNode = cmp.Or(m.BlockersNode, action.Parent)
+			m.Blockers = append(m.Blockers, handoff.Blocker{Value: entry, Owner: m.ownerOf(entry)})
+		}
+	}
 }
 
 // ownerOf finds a blocker's owner in a key, a column or an item under it, or in its own words: "No quota (owner: @ops)".

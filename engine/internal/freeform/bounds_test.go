@@ -4,16 +4,28 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-func TestNestedListsOfStepsAreReadWithinOneBound(t *testing.T) {
-	const depth = 40
-	text := strings.Repeat("<next_steps>\n", depth) + strings.Repeat("- Wire the refund hook\n", 5000) + strings.Repeat("</next_steps>\n", depth)
+func TestNestedListsOfStepsAreNotReadOncePerLabel(t *testing.T) {
+	const depth, count = 40, 20_000
+	text := strings.Repeat("<next_steps>\n", depth) + strings.Repeat("- Wire the refund hook\n", count) + strings.Repeat("</next_steps>\n", depth)
 	m := newMapper(tree.Parse("HANDOFF.md", []byte(text)), nil)
 	m.readLabelled()
-	if m.stepsRead != maxStepsRead || len(m.NextSteps) != 5000 {
-		t.Errorf("read %d entries, and took %d steps", m.stepsRead, len(m.NextSteps))
+	if m.startList(m.blocks[len(m.blocks)-1].node) || len(m.NextSteps) != count {
+		t.Errorf("reread %d bytes, and took %d steps", m.reread, len(m.NextSteps))
+	}
+}
+
+func TestLongTextIsReadToItsEnd(t *testing.T) {
+	for name, text := range map[string]string{
+		"a status": "Status: " + strings.Repeat("done, ", 100) + "on hold\n",
+		"a list":   "## Blockers\n\n" + strings.Repeat("- [x] a\n", 10_001) + "- No card reader\n",
+	} {
+		if h := read(text); h.Status != handoff.Blocked {
+			t.Errorf("%s gives %q", name, h.Status)
+		}
 	}
 }
 

@@ -8,9 +8,6 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// maxEntries keeps a generated file from costing more than a handoff could.
-const maxEntries = 10_000
-
 // collector gathers the entries below one label.
 type collector struct {
 	*mapper
@@ -50,7 +47,7 @@ func (c *collector) add(entry handoff.Value) {
 }
 
 func (c *collector) below(parent *tree.Node) {
-	for _, node := range parent.Children[:min(len(parent.Children), maxEntries)] {
+	for _, node := range parent.Children {
 		if node.Kind != tree.Comment && !c.past[node] && !c.belongsElsewhere(node) {
 			c.visit(node)
 		}
@@ -105,7 +102,8 @@ func (c *collector) belongsElsewhere(node *tree.Node) bool {
 	if c.concepts.has(blockers) {
 		others |= risks | lists
 	}
-	return found.has(others) && !found.has(c.concepts&lists)
+	isCleared := c.concepts.has(blockers) && c.isDismissed(node.Key)
+	return isCleared || found.has(others) && !found.has(c.concepts&lists)
 }
 
 // rowText joins a row's cells.
@@ -154,13 +152,18 @@ func (m *mapper) saysNone(entry handoff.Value) bool {
 func (m *mapper) open(entries []handoff.Value) []handoff.Value {
 	var kept []handoff.Value
 	for _, entry := range entries {
-		isDone := m.boxOf(entry.Node) == tree.Checked || strings.HasPrefix(entry.Text, "~~")
-		if !isDone && !m.saysNone(entry) && entry.Node.Kind != tree.Bool {
+		if !m.isTickedOff(entry) && !m.saysNone(entry) && entry.Node.Kind != tree.Bool {
 			kept = append(kept, entry)
 		}
 	}
 	return kept
 }
+
+func (m *mapper) isTickedOff(entry handoff.Value) bool {
+	return m.boxOf(entry.Node) == tree.Checked || strings.HasPrefix(entry.Text, "~~")
+}
+
+func isTrue(flag *tree.Node) bool { return strings.EqualFold(flag.Text, "true") }
 
 // The emoji that stand for a box.
 const (
@@ -202,7 +205,7 @@ func (m *mapper) boxOfObject(node *tree.Node) tree.Box {
 		if flag == nil || flag.Kind != tree.Bool {
 			continue
 		}
-		if strings.EqualFold(flag.Text, "true") {
+		if isTrue(flag) {
 			return tree.Checked
 		}
 		return tree.Unchecked

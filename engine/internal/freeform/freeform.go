@@ -40,8 +40,11 @@ type mapper struct {
 	placed map[*tree.Node]bool
 	// steps is the list that the first step came from. It is nil if none was good enough.
 	steps *stepList
-	// stepsRead counts the entries of all lists of steps, up to maxStepsRead.
-	stepsRead int
+	// listsRead holds the nodes that were read as lists of steps, and reread the bytes of those that lie in another.
+	listsRead map[*tree.Node]bool
+	reread    int
+	// stated is what the status says.
+	stated state
 	// nothingLeft is where a list of open work says that there is none.
 	nothingLeft handoff.Value
 	// nothingNext is where the next steps say so. That is weaker: the writer may only not know what comes next.
@@ -51,7 +54,7 @@ type mapper struct {
 func newMapper(file *tree.File, vocabulary *Vocabulary) *mapper {
 	return &mapper{
 		Handoff: &handoff.Handoff{Dialect: handoff.DialectFreeform},
-		file:    file, vocabulary: vocabulary, languages: vocabulary.Languages(),
+		file:    file, vocabulary: vocabulary, languages: vocabulary.Languages(), listsRead: map[*tree.Node]bool{},
 	}
 }
 

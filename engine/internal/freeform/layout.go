@@ -74,8 +74,7 @@ func (m *layoutMapper) placeBlocks() {
 	m.placed = map[*tree.Node]bool{}
 	for _, name := range slices.Sorted(maps.Keys(m.layout.Places)) {
 		m.mapped |= fields[name]
-		nodes := m.layout.Places[name]
-		for _, node := range nodes[:min(len(nodes), maxEntries)] {
+		for _, node := range m.layout.Places[name] {
 			if name != titleField && !m.isReplaced(node) {
 				m.placed[node] = true
 				m.given = append(m.given, m.blockAt(node, fields[name]))
@@ -178,9 +177,11 @@ func (m *layoutMapper) readStatus() {
 		}
 		setOnce(&m.StatusText, field, ok)
 	}
+	m.stated = m.readState(m.StatusText.Text)
 }
 
 // statusOf returns the state of the team's word, which may have a remark after it, as in "stuck: no access".
+// The remark may take the word back, as in "done, except the tests".
 func (m *layoutMapper) statusOf(text string) handoff.Status {
 	if state, ok := m.layout.Statuses[StatusKey(text)]; ok {
 		return state
@@ -189,8 +190,21 @@ func (m *layoutMapper) statusOf(text string) handoff.Status {
 	if end := strings.IndexAny(word, ",;.\n"); end > 0 {
 		word = word[:end]
 	}
-	return m.layout.Statuses[StatusKey(word)]
+	state := m.layout.Statuses[StatusKey(word)]
+	remark := text[len(word):]
+	said := m.readState(remark)
+	switch {
+	case state == "" || state == handoff.Superseded || state == handoff.Cancelled:
+		return state
+	case said.has(stuck | held):
+		return handoff.Blocked
+	case state == handoff.Complete && (said.has(unfinished) || m.words(reservations).In(remark)):
+		return handoff.InProgress
+	}
+	return state
 }
+
+var reservations = prose.Named("state.reservation")
 
 func (m *layoutMapper) readNextSteps() {
 	if !m.mapped.has(nextStep) {
@@ -235,6 +249,9 @@ func (m *layoutMapper) settleStatus() {
 	if m.Status == "" {
 		m.settleState()
 		return
+	}
+	if !m.Closed() && m.FirmBlocker().Stated() {
+		m.Status = handoff.Blocked
 	}
 	if m.Closed() {
 		m.Finished = m.StatusText

@@ -25,6 +25,7 @@ func (m *mapper) readLists() {
 		}
 		m.addEntries(b, says, entries)
 	}
+	m.addHumanActions()
 	for _, at := range m.statements {
 		m.noteProgress(at)
 	}

@@ -45,6 +45,9 @@ func (m *mapper) findLog(parent *tree.Node, outer scope) (newest *tree.Node) {
 	}
 	entries = commonestKind(withoutDateLines(entries))
 	if len(entries) < 2 {
+		entries = m.repeatedEntries(parent)
+	}
+	if len(entries) < 2 {
 		return nil
 	}
 	newest = entries[m.newestOf(entries)].Node
@@ -235,6 +238,9 @@ func (m *mapper) markFollowers(parent *tree.Node) {
 		}
 	}
 	last := m.Entries[len(m.Entries)-1].Node
+	// Where "Next steps" is all that repeats, the section after it is no part of it.
+	label, _, _ := cutTitle(last.Key)
+	leadsParts := !m.vocabulary.classify(label).has(openWork)
 	var above *tree.Node
 	for i, node := range parent.Children {
 		if _, isEntry := m.past[node]; isEntry {
@@ -245,7 +251,7 @@ func (m *mapper) markFollowers(parent *tree.Node) {
 			continue
 		}
 		isFlat := len(above.Children) == 0
-		if isFlat || kinds[i] != 0 && (counts[kinds[i]] > 1 || above != last) {
+		if isFlat || kinds[i] != 0 && (counts[kinds[i]] > 1 || above != last && leadsParts) {
 			m.past[node] = true
 		}
 	}

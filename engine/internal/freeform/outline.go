@@ -25,6 +25,8 @@ type scope struct {
 	isPast bool
 	// isNewest is set in the newest entry of a log.
 	isNewest bool
+	// isMended is set under a heading such as "Bugs fixed".
+	isMended bool
 }
 
 // block is a heading, or another label that introduces something.
@@ -128,6 +130,9 @@ func (m *mapper) section(node *tree.Node, outer scope) scope {
 	m.blocks = append(m.blocks, b)
 	inner := b.scope
 	inner.within |= b.says & lists
+	if node != m.title {
+		inner.isMended = b.says.has(resolved) || outer.isMended && !b.says.has(openWork|blockers|status|overview)
+	}
 	inner.top = outer.top && (node == m.title || b.says.has(overview|topic|status|objective|branch|commit))
 	return inner
 }
@@ -141,7 +146,7 @@ func (m *mapper) heading(node *tree.Node) block {
 	labelIsVague := !b.says.has(^(risks | overview | topic | subject))
 	switch {
 	case inAside.has(resolved):
-		b.says &^= blockers | remaining | outlook | running
+		b.says = b.says&^(blockers|remaining|outlook|running) | resolved
 	case labelIsVague && inAside.has(openWork) && node != m.title:
 		b.says |= inAside & openWork
 		b.label, b.own.Text, b.inBrackets = node.Key, "", strings.ContainsAny(node.Key[len(label):start], "(（")
@@ -200,7 +205,7 @@ func (b *block) inText() concepts {
 	if hasValue && (spaces > 1 || !b.top) {
 		says &^= outlook | constraints
 	}
-	if hasValue && b.within.has(completed) {
+	if hasValue && (b.within.has(completed) || b.isMended) {
 		says &^= blockers
 	}
 	return says

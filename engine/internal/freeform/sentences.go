@@ -19,10 +19,7 @@ func (s sentence) before() string { return s.Text[:s.match.Start] }
 
 // sentences yields each sentence with one of the phrases, apart from those in the past.
 func (m *mapper) sentences(phrases *prose.Phrases) iter.Seq[sentence] {
-	// A handoff has a few such sentences. Past this many, the file is something else.
-	const most = 50
 	return func(yield func(sentence) bool) {
-		found := 0
 		for _, at := range m.statements {
 			node := at.node
 			if at.isPast || node.Kind == tree.Cell || node.Parent.Kind == tree.Quote && !at.top {
@@ -33,9 +30,8 @@ func (m *mapper) sentences(phrases *prose.Phrases) iter.Seq[sentence] {
 				if !ok || m.languages.IsSlot(text) {
 					continue
 				}
-				found++
 				value := handoff.Value{Text: text, Node: node.Part(start, start+len(text))}
-				if !yield(sentence{value, at.scope, match}) || found == most {
+				if !yield(sentence{value, at.scope, match}) {
 					return
 				}
 			}

@@ -33,16 +33,13 @@ var (
 	statusSaysUndone  = sign{Text: "the status says that the work goes on", Weight: -100}
 )
 
-var (
-	newWork  = prose.Named("step.new_work")
-	stopping = prose.Named("blocker.stopping")
-)
+var newWork = prose.Named("step.new_work")
 
 // settleState decides whether the work is open, halted or finished.
 func (m *mapper) settleState() {
-	said := m.readState(m.StatusText.Text)
+	said := m.stated
 	m.AllDone = m.claimOfAll(said)
-	stopper := m.stoppingBlocker()
+	stopper := m.FirmBlocker()
 	switch {
 	case said.has(superseded):
 		m.Status, m.Finished = handoff.Superseded, m.StatusText
@@ -59,16 +56,6 @@ func (m *mapper) settleState() {
 	default:
 		m.settleFinished(said)
 	}
-}
-
-// stoppingBlocker returns a blocker that says that the work cannot go on. Most of what people list under that heading is only in the way.
-func (m *mapper) stoppingBlocker() handoff.Value {
-	for _, blocker := range m.Blockers {
-		if !blocker.Tentative && m.words(stopping).In(blocker.Text) {
-			return blocker.Value
-		}
-	}
-	return handoff.Value{}
 }
 
 // claimOfAll returns the statement that the whole work is done, if there is one.

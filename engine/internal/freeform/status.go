@@ -39,15 +39,9 @@ func (s state) wholeDone() bool     { return s.someDone() && !s.has(part|qualifi
 var denials = prose.Named("state.denial")
 
 func (m *mapper) readState(text string) state {
-	// No status has more words for a state than this, and each is costly to judge.
-	const mostWords = 32
 	var said state
-	previous, count := 0, 0
+	previous := 0
 	for match := range m.words(states.phrases()).All(text) {
-		count++
-		if count > mostWords {
-			break
-		}
 		means, between := states.means(match), text[previous:match.Start]
 		// "Completed the parser" has an object, where "Complete, with 185 tests" has a remark.
 		if !said.has(done) && (hasWords(between) || means == done && m.hasObject(text[match.End:])) {
@@ -77,8 +71,12 @@ func (m *mapper) isOwnHalt(text string, match prose.Match, means state) bool {
 	}
 	opensStatus := means == stuck && !hasWords(before)
 	rest := text[match.End:]
-	return opensStatus || m.ownWords(clause) == 0 && (!goesOn(rest) || m.words(haltSequels).In(rest))
+	_, hasSequel := m.words(haltSequels).Opens(rest)
+	return opensStatus || (!goesOn(rest) || hasSequel) && m.ownWords(without(m.words(haltSubjects), clause)) == 0
 }
+
+// haltSubjects holds the words of "These notes are" and its kin.
+var haltSubjects = prose.Named("state.subject")
 
 // haltSequels holds what may follow "superseded" or "cancelled" without being its object.
 var haltSequels = prose.Named("state.sequel")
@@ -132,20 +130,16 @@ func (m *mapper) chooseStatus() {
 		r.offer(newCandidate(banner, bannerHalts))
 	}
 	m.StatusText, _ = m.decide("status", &r, enoughForStatus)
+	m.stated = m.readState(m.StatusText.Text)
 }
 
 // banner returns a title's aside or an opening line that calls the work off, as "> Superseded by the March plan" does.
 func (m *mapper) banner() (handoff.Value, bool) {
-	const reach = 4
 	var lines []handoff.Value
 	if m.title != nil {
 		lines = append(lines, handoff.Value{Text: m.title.Key, Node: m.title})
 	}
-	for _, at := range m.statements[:min(len(m.statements), reach)] {
-		if node := at.node; at.top && !at.isPast && at.within == 0 && node.Kind == tree.Paragraph {
-			lines = append(lines, handoff.Value{Text: m.firstSentence(node.Statement()), Node: node})
-		}
-	}
+	lines = append(lines, m.openingSentences()...)
 	if data := m.file.Data(); data != nil {
 		for _, member := range data.Children {
 			if member.IsText() && m.isContent(member.Text) && !m.languages.SaysNone(member.Text) && m.vocabulary.classify(member.Key) == 0 {
@@ -154,11 +148,37 @@ func (m *mapper) banner() (handoff.Value, bool) {
 		}
 	}
 	for _, line := range lines {
-		if m.readState(line.Text).has(cancelled|superseded) || line.Node == m.title && m.titleHalts() {
+		first, opens := m.words(states.phrases()).Opens(line.Text)
+		quoteHolds := opens && states.means(first) == held && line.Node.Parent.Kind == tree.Quote
+		if m.readState(line.Text).has(cancelled|superseded) || quoteHolds || line.Node == m.title && m.titleHalts() {
 			return line, true
 		}
 	}
 	return handoff.Value{}, false
+}
+
+// openingSentences returns those that may be a banner: all that are quoted at the head of the file,
+// and the first of each of its first paragraphs. Fields such as "Owner: Ops" do not push these further down.
+func (m *mapper) openingSentences() (sentences []handoff.Value) {
+	const reach = 4
+	passed := 0
+	for _, at := range m.statements {
+		node := at.node
+		isQuoted := node.Parent.Kind == tree.Quote
+		isInHead := at.top && !at.isPast && at.within == 0 && node.Kind == tree.Paragraph
+		if isInHead && (isQuoted || passed < reach) {
+			for _, text := range m.languages.Sentences(node.Statement()) {
+				sentences = append(sentences, handoff.Value{Text: text, Node: node})
+				if !isQuoted {
+					break
+				}
+			}
+		}
+		if !at.top || node.Key == "" {
+			passed++
+		}
+	}
+	return sentences
 }
 
 // titleHalts reports a title such as "Refunds (blocked)". In "Blocked users page" the word names the work.

@@ -2,6 +2,7 @@ package freeform
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -58,7 +59,7 @@ func (m *mapper) readSteps(b *block) *stepList {
 	r := stepReader{m, &stepList{node: b.node, says: b.says}}
 	own := b.own
 	switch {
-	case b.node.Kind == tree.Bool || b.node.Kind == tree.Number:
+	case b.node.Kind == tree.Bool || b.node.Kind == tree.Number || !m.startList(b.node):
 		return r.list
 	case own.Stated() && b.node.Kind != tree.Section:
 		r.addWithDetails(own)
@@ -77,6 +78,19 @@ func (m *mapper) readSteps(b *block) *stepList {
 	}
 	r.bringChosenForward()
 	return r.list
+}
+
+// startList reports whether a list is to be read by itself. One inside another is read once more for each label
+// above it, so past a file's worth of that, its entries count only as part of the outer list.
+func (m *mapper) startList(node *tree.Node) bool {
+	m.listsRead[node] = true
+	for above := node.Parent; above != nil; above = above.Parent {
+		if m.listsRead[above] {
+			m.reread += len(node.Raw())
+			return m.reread <= tree.MaxBytes
+		}
+	}
+	return true
 }
 
 func (r stepReader) add(entry handoff.Value) {
@@ -112,11 +126,10 @@ func endsInColon(text string) bool {
 func detailsOf(node *tree.Node) string {
 	const enough = 400
 	below := node.Children
-	if at := slices.Index(node.Parent.Children[:min(len(node.Parent.Children), enough)], node); len(below) == 0 && at >= 0 {
-		after := node.Parent.Children[at+1:]
-		if len(after) > 0 && after[0].Kind == tree.Code {
-			below = after[:1]
-		}
+	siblings := node.Parent.Children
+	next := sort.Search(len(siblings), func(i int) bool { return siblings[i].Range.Start > node.Range.Start })
+	if len(below) == 0 && next > 0 && next < len(siblings) && siblings[next-1] == node && siblings[next].Kind == tree.Code {
+		below = siblings[next : next+1]
 	}
 	var details []string
 	length := 0
@@ -135,14 +148,10 @@ func detailsOf(node *tree.Node) string {
 
 // below reads a node's children. Where there is a list, the prose around it counts only if it gives an order before the list.
 func (r stepReader) below(parent *tree.Node) {
-	children := parent.Children[:min(len(parent.Children), maxEntries)]
+	children := parent.Children
 	listStart := slices.IndexFunc(children, r.isListed)
 	hasOrder := false
 	for i, node := range children {
-		if r.stepsRead >= maxStepsRead {
-			return
-		}
-		r.count(len(node.Key) + len(node.Text))
 		if node.Kind == tree.Comment || r.past[node] || r.isOtherPart(node) {
 			continue
 		}
@@ -166,15 +175,6 @@ func (r stepReader) below(parent *tree.Node) {
 func (r stepReader) countsBeforeList(node *tree.Node) bool {
 	text := node.Statement()
 	return r.languages.SaysNone(node.Text) || r.isAction(text) && !r.leadsIn(r.firstSentence(text))
-}
-
-// maxStepsRead bounds the reading of all lists together. A list inside another is read once for each label above it.
-const maxStepsRead = 30_000
-
-// count notes that an entry is read. A long one counts as several.
-func (r stepReader) count(length int) {
-	const usualLength = 100
-	r.stepsRead += 1 + length/usualLength
 }
 
 func isOrder(entry step) bool {
@@ -218,11 +218,9 @@ func (r stepReader) listed(node *tree.Node) {
 	switch {
 	case node.Kind == tree.Table:
 		for _, row := range node.Children[1:] {
-			r.count(len(row.Raw()))
 			r.add(r.rowStep(row))
 		}
 	case node.Kind == tree.Object && r.objectText(node).Stated():
-		r.count(len(r.objectText(node).Text))
 		r.add(r.objectText(node))
 	case node.Kind == tree.Object || node.Kind == tree.Array:
 		r.below(node)

@@ -92,7 +92,7 @@ func (m *mapper) chooseSteps() {
 	var labelled []*block
 	var lists []*stepList
 	for i := range m.blocks {
-		if b := &m.blocks[i]; b.says.has(wanted) && !b.isPast && len(lists) < maxEntries {
+		if b := &m.blocks[i]; b.says.has(wanted) && !b.isPast {
 			labelled, lists = append(labelled, b), append(lists, m.readSteps(b))
 			m.noteList(b, lists[len(lists)-1])
 		}
@@ -246,7 +246,7 @@ func (m *mapper) weighStep(c *candidate, at scope, first step) {
 
 // weighGuess holds a candidate that no label calls a step against what the handoff says of itself.
 func (m *mapper) weighGuess(c *candidate) {
-	c.weigh(m.readState(m.StatusText.Text).wholeDone(), workIsCalledDone)
+	c.weigh(m.stated.wholeDone(), workIsCalledDone)
 	c.weigh(m.nothingLeft.Stated() || m.nothingNext.Stated(), stepsAreCalledOff)
 }
 

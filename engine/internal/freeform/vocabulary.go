@@ -83,7 +83,7 @@ var unstarted = prose.Named("state.unstarted")
 // waived holds what says that a criterion need not be met.
 var waived = prose.Named("entry.waived")
 
-// undoing holds what, just before "resolved", takes it back.
+// undoing holds what, earlier in its clause, takes "resolved" back.
 var undoing = prose.Named("entry.not_dismissed")
 
 // dismissed holds what says that an entry under blockers blocks nothing.

@@ -10,6 +10,7 @@ import (
 	"github.com/handofflint/handofflint/engine/internal/declared"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
 	"github.com/handofflint/handofflint/engine/internal/schema"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -61,6 +62,9 @@ func (d *Dialect) read(file *tree.File, vocabulary *freeform.Vocabulary) *handof
 		}
 		layout.Places[field] = nodes
 	}
+	if strays := d.strayBlockers(file, layout); len(strays) > 0 {
+		layout.Places[blockersField] = append(layout.Places[blockersField], strays...)
+	}
 	model := freeform.MapLayout(file, vocabulary, layout)
 	model.Declared = &handoff.Declared{}
 	// What is left of broken frontmatter would give faults that the writer never made.
@@ -71,4 +75,32 @@ func (d *Dialect) read(file *tree.File, vocabulary *freeform.Vocabulary) *handof
 		model.Declared.Template = d.Template.check(file)
 	}
 	return model
+}
+
+const blockersField = "blockers"
+
+var blockerLabels = prose.Named("label.blockers")
+
+// strayBlockers returns the blockers that have another shape than their location expects. To lose one would pass blocked work.
+func (d *Dialect) strayBlockers(file *tree.File, layout freeform.Layout) (strays []*tree.Node) {
+	// What holds another field is something else, such as a job that has no blocker.
+	holdsField := map[*tree.Node]bool{}
+	for _, nodes := range layout.Places {
+		for _, node := range nodes {
+			for above := node; above != nil && !holdsField[above]; above = above.Parent {
+				holdsField[above] = true
+			}
+		}
+	}
+	for _, place := range d.places[blockersField] {
+		if blockerLabels.In(place.Key()) {
+			continue // in "jobs[*].blocker", an entry without the key has none
+		}
+		for _, node := range place.Strays(file) {
+			if !holdsField[node] {
+				strays, holdsField[node] = append(strays, node), true
+			}
+		}
+	}
+	return strays
 }

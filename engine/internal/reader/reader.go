@@ -79,7 +79,7 @@ type Result struct {
 	Leaks   mask.Leaks
 }
 
-// Read changes the file: it stars out its secrets, and may give it a fault.
+// Read changes the file: it stars out its secrets, and may give it a fault or forgive one.
 func Read(in Input) (result Result) {
 	file := in.File
 	secrets := in.secrets()
@@ -101,6 +101,10 @@ func Read(in Input) (result Result) {
 	}
 	if !result.Dialect.Tolerant && refuseFaultyYAML(file) {
 		return result
+	}
+	// A note with "title: Handoff: refunds" reads as it was meant, and no program waits for its frontmatter.
+	if result.Dialect.Tolerant && file.Frontmatter != nil && file.Fault != nil && file.Fault.OnlyColons {
+		file.Fault = nil
 	}
 	source.Secret = secrets.texts[result.Dialect.SecretKey]
 	result.Model = result.Dialect.Read(source)

@@ -33,6 +33,9 @@ func Loose(text string) (Span, bool) {
 		if i > 0 && (isDigit(text[i-1]) || isLetter(text[i-1]) && !isDigit(text[i])) {
 			continue
 		}
+		if date, ok := clockBeforeYear(&scanner{rest: text[i:]}); ok {
+			return date.span()
+		}
 		for _, read := range [...]func(*scanner) (moment, bool){yearFirst, yearLast, monthFirst, dayFirst, (*scanner).isoDate} {
 			s := &scanner{rest: text[i:]}
 			if date, ok := read(s); ok && (s.rest == "" || !isDigit(s.rest[0])) {
@@ -91,6 +94,27 @@ func monthFirst(s *scanner) (m moment, ok bool) {
 func dayFirst(s *scanner) (m moment, ok bool) {
 	ok = s.day(&m) && s.month(&m) && s.number(&m.year, 4, 4)
 	return m, ok
+}
+
+// clockBeforeYear reads what date and git log print: "May  4 10:00:00 UTC 2026" and "May 4 10:00:00 2026 +0200".
+func clockBeforeYear(s *scanner) (m moment, ok bool) {
+	start := *s
+	if !s.month(&m) || !s.day(&m) {
+		*s = start
+		if !s.day(&m) || !s.month(&m) {
+			return m, false
+		}
+	}
+	s.timeOfDay(&m)
+	// A zone's name, such as CST, may stand for several offsets.
+	s.skipAll(" ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+	if m.precision > time.Minute || !s.number(&m.year, 4, 4) {
+		return m, false
+	}
+	if s.skip(" ") && strings.IndexAny(s.rest, "+-") == 0 {
+		s.zone(&m)
+	}
+	return m, true
 }
 
 func (s *scanner) month(m *moment) bool {

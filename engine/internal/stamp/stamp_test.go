@@ -32,3 +32,19 @@ func TestLooseReadsZones(t *testing.T) {
 		}
 	}
 }
+
+func TestLooseReadsAYearAfterTheClock(t *testing.T) {
+	for text, same := range map[string]string{
+		"Sat Mar 14 15:30:00 UTC 2026":    "2026-03-14T15:30:00Z",
+		"Sat Mar 14 03:30:00 PM UTC 2026": "2026-03-14T15:30:00Z",
+		"Sat Mar 14 16:30:00 2026 +0100":  "2026-03-14T15:30:00Z",
+		"Sat Mar 14 18:30:00 +03 2026":    "2026-03-14T15:30:00Z",
+		"Sa 7. Mär 15:30:00 CET 2026":     "2026-03-07 15:30:00",
+		"Sat Mar  7 15:30:00 PST 2026":    "2026-03-07 15:30:00",
+	} {
+		want, _ := Loose(same)
+		if got, ok := Loose(text); !ok || got != want {
+			t.Errorf("%q gives %v, %t", text, got, ok)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package consistency
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,9 @@ var (
 	countLinks   = prose.Named("loose.of")
 	countedWork  = prose.Named("loose.counted")
 	countedDone  = prose.Named("state.done")
+	underWay     = prose.Named("loose.under_way")
+	services     = prose.Named("loose.service")
+	progress     = prose.Named("loose.progress")
 	lastMile     = prose.Named("loose.needs")
 )
 
@@ -39,12 +43,17 @@ func looseEnd(pass *engine.Pass) (place *tree.Node, says string) {
 }
 
 func leavesOpen(sentence string) (says string) {
+	words := withoutCode(sentence)
+	running, isRunning := underWay.Find(words)
 	switch {
-	case saysOfCheck(sentence, stillRunning):
+	case saysOfCheck(words, stillRunning):
 		says = "a check has not ended"
-	case saysOfCheck(sentence, stillFailing):
+	case saysOfCheck(words, stillFailing):
 		says = "a check fails"
-	case countsShort(sentence):
+	case isRunning && !services.In(words):
+		says = "something has not ended"
+		sentence = words[:running.Start] + " " + words[running.End:] // the "not" of "has not finished" excuses nothing
+	case slices.ContainsFunc(strings.FieldsFunc(words, endsClause), countsShort):
 		says = "only a part is done"
 	case lastMile.In(sentence):
 		says = "something is still needed"
@@ -55,17 +64,13 @@ func leavesOpen(sentence string) (says string) {
 	return says
 }
 
+func endsClause(r rune) bool { return r == ';' || r == ',' || r == '\n' }
+
 // saysOfCheck reports a phrase that closely follows the name of a check, as in "CI: still running".
 func saysOfCheck(sentence string, phrases *prose.Phrases) bool {
 	const mostWordsBetween = 1
-	// These keep a sentence of nothing but checks from costing quadratic time.
-	const reach, mostChecks = 120, 100
-	count := 0
+	const reach = 120
 	for check := range checkNames.All(sentence) {
-		count++
-		if count > mostChecks {
-			break
-		}
 		rest := sentence[check.End:min(len(sentence), check.End+reach)]
 		match, ok := phrases.Find(rest)
 		if !ok {
@@ -74,7 +79,7 @@ func saysOfCheck(sentence string, phrases *prose.Phrases) bool {
 		between := rest[:match.Start]
 		isClose := len(prose.Words(between)) <= mostWordsBetween && !strings.ContainsAny(between, ",;(")
 		upToPhrase := sentence[max(0, check.Start-reach) : check.End+match.Start]
-		if isClose && !hasZero(upToPhrase) && !prose.InCode(sentence, check.Start) {
+		if isClose && !hasZero(upToPhrase) {
 			return true
 		}
 	}
@@ -92,13 +97,23 @@ func hasZero(text string) bool {
 	return false
 }
 
-// countsShort reports "3 of 6 phases are done" and "tasks complete: 3/6".
-func countsShort(sentence string) bool {
-	const longest = 80
-	if len(sentence) > longest || !strings.ContainsAny(sentence, "0123456789") || !countedWork.In(sentence) || !countedDone.In(sentence) {
+// countsShort reports "3 of 6 phases are done", "tasks complete: 3/6", "Progress: 3 of 8 blocks" and "60% done".
+func countsShort(clause string) bool {
+	if !strings.ContainsAny(clause, digits) {
 		return false
 	}
-	words := strings.Fields(strings.ReplaceAll(sentence, "/", " / "))
+	namesWork := countedWork.In(clause) && countedDone.In(clause)
+	if !namesWork && !progress.In(clause) {
+		return false
+	}
+	words := strings.Fields(strings.ReplaceAll(clause, "/", " / "))
+	for i, word := range words {
+		number, isShare := strings.CutSuffix(strings.Trim(word, "*().,:~"), "%")
+		share, isNumber := numberIn(number)
+		if isShare && isNumber && share < 100 && (i > 0 && isProgressLabel(words[i-1]) || i+1 < len(words) && progress.In(words[i+1])) {
+			return true
+		}
+	}
 	for i := 1; i+1 < len(words); i++ {
 		if words[i] != "/" && !countLinks.In(words[i]) {
 			continue
@@ -108,12 +123,19 @@ func countsShort(sentence string) bool {
 		// In "phase 3 of 6 is done" the number names the phase that this handoff is about.
 		isOrdinal := i > 1 && countedWork.In(words[i-2]) && !strings.Contains(words[i-2], ":")
 		isDate := i+2 < len(words) && words[i+2] == "/" || i > 1 && words[i-2] == "/"
+		// "Done 3/6" may be a date too.
+		isCount := words[i] != "/" || namesWork || isProgressLabel(words[max(0, i-2)]) || i+2 < len(words) && progress.In(words[i+2])
 		fallsShort := isPart && isWhole && part < whole
-		if fallsShort && !isOrdinal && !isDate {
+		if fallsShort && isCount && !isOrdinal && !isDate {
 			return true
 		}
 	}
 	return false
+}
+
+// isProgressLabel tells "Progress:" from "Done:", which a date may follow.
+func isProgressLabel(word string) bool {
+	return progress.In(word) && !countedDone.In(word) && strings.Contains(word, ":")
 }
 
 func numberIn(word string) (int, bool) {

@@ -58,18 +58,18 @@ var (
 	rehearsals = prose.Named("action.rehearsal")
 )
 
-// plan is a next action, as the stems of its first few parts.
+// plan is a next action, as the stems of its parts.
 type plan struct {
-	parts [][]string
+	// first holds only the first part, and parts all of them, sorted.
+	first, parts [][]string
 	// waits says that it sets a condition of its own, and rehearses that it is only a trial.
 	waits, rehearses bool
 }
 
 func planOf(text string) plan {
-	const maxParts = 8
 	p := plan{waits: conditions.In(text), rehearses: rehearsals.In(text)}
 	for _, rest := range clauses(text) {
-		for rest != "" && len(p.parts) < maxParts {
+		for rest != "" {
 			var part string
 			part, rest = cutAt(sequels, rest)
 			if stems := wording.Stems(part); len(stems) > 0 {
@@ -77,6 +77,8 @@ func planOf(text string) plan {
 			}
 		}
 	}
+	p.first = slices.Clone(p.parts[:min(1, len(p.parts))])
+	slices.SortFunc(p.parts, slices.Compare)
 	return p
 }
 
@@ -101,7 +103,7 @@ func (p plan) isRuledOutBy(entry string) bool {
 			if p.waits {
 				continue
 			}
-			parts = parts[:min(1, len(parts))]
+			parts = p.first
 		}
 		bare := match.List == unable && !gated
 		if bare && inquiries.In(action) {
@@ -109,25 +111,28 @@ func (p plan) isRuledOutBy(entry string) bool {
 		}
 		banned := wording.Stems(action)
 		exact := bare || p.rehearses && !rehearsals.In(action)
-		if slices.ContainsFunc(parts, func(part []string) bool { return does(part, banned, exact) }) {
+		if does(parts, banned, exact) {
 			return true
 		}
 	}
 	return false
 }
 
-func does(part, action []string, exact bool) bool {
-	if len(action) == 0 || len(part) < len(action) || !slices.Equal(part[:len(action)], action) {
+// does reports whether one of the sorted parts is the action or, unless it must be exact, goes on from it.
+func does(parts [][]string, action []string, exact bool) bool {
+	opensPart := func(stems ...string) bool {
+		at, _ := slices.BinarySearchFunc(parts, stems, slices.Compare)
+		return at < len(parts) && len(parts[at]) >= len(stems) && slices.Equal(parts[at][:len(stems)], stems)
+	}
+	if len(action) == 0 || !opensPart(action...) {
 		return false
 	}
-	if len(part) == len(action) || exact {
-		return len(part) == len(action)
+	if _, isPart := slices.BinarySearchFunc(parts, action, slices.Compare); isPart || exact {
+		return isPart
 	}
-	return len(action) == 1 || isAdverbial(part[len(action)])
-}
-
-func isAdverbial(stem string) bool {
-	return slices.ContainsFunc(adverbials.Entries(), func(word string) bool { return prose.Stem(word) == stem })
+	return len(action) == 1 || slices.ContainsFunc(adverbials.Entries(), func(word string) bool {
+		return opensPart(append(slices.Clip(action), prose.Stem(word))...)
+	})
 }
 
 func cutAt(phrases *prose.Phrases, text string) (before, after string) {

@@ -1,8 +1,6 @@
 package consistency
 
 import (
-	"slices"
-
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -26,8 +24,8 @@ var statusConflict = &engine.Rule{
 	Why: `The receiver believes the status and skips the rest, so "complete" can hide an open blocker.
 
 - In handoff-v1, a complete handoff has no next action, and there are blockers exactly when it is blocked.
-- In prose, the whole task is not called complete beside its own open blockers, running tasks, checks that
-  fail or have not ended, or a count such as "3 of 6 phases". A blocked one says by what. A finished phase, and follow-ups, are no conflict.
+- In prose, the whole task is not called complete beside its own open blockers, work that is still running,
+  checks that fail, or a count such as "3 of 6 phases". A blocked one says by what. A finished phase, and follow-ups, are no conflict.
 - In the routed dialect, a verdict in the frontmatter agrees with the body's Verdict and Checks Run.
   An approval or a request for review gets a warning for a failure in its output that no unresolved concern speaks of.
 - In a packet, nothing is both completed and unresolved, and no unresolved entry rules out the next action.`,
@@ -80,16 +78,16 @@ func proseConflicts(pass *engine.Pass, h *handoff.Handoff) {
 		return
 	}
 	line := pass.File.Position(claim.Node.Range.Start).Line
-	firm := slices.IndexFunc(h.Blockers, func(b handoff.Blocker) bool { return !b.Tentative })
-	if firm >= 0 {
-		pass.Report(h.Blockers[firm].Node,
+	blocker := h.FirmBlocker()
+	if blocker.Stated() {
+		pass.Report(blocker.Node,
 			"line %d calls the work complete, but this blocker is open; change the status, or mark the blocker resolved", line)
 	}
 	if len(h.Running) > 0 {
 		pass.Report(h.Running[0].Node,
 			"line %d calls the work complete, but this is still in progress; change the status, or list it as a follow-up", line)
 	}
-	if firm >= 0 || len(h.Running) > 0 {
+	if blocker.Stated() || len(h.Running) > 0 {
 		return
 	}
 	if place, says := looseEnd(pass); place != nil {

@@ -16,8 +16,8 @@ var ambiguousScalar = &engine.Rule{
 	Summary:  "An unquoted YAML value means what it says",
 	Tags:     []string{tag.Schema},
 	Severity: engine.Warning,
-	Why: `YAML takes " #12" for a comment and drops it, and reads the commit 12345e7 as a number.
-handofflint keeps such an id as written, but the next program to read the file will not.`,
+	Why: `YAML takes " #12" for a comment and drops it, and reads the commit 12345e7 as a number. It refuses "title: Handoff: refunds".
+handofflint keeps such an id as written, and such a value in a free-form note's frontmatter, but the next program to read the file will not.`,
 	Example: engine.Example{Bad: "---\nnext: review PR #12\n---\n", Good: "---\nnext: \"review PR #12\"\n---\n"},
 	Check: func(pass *engine.Pass) {
 		if pass.File.Syntax == tree.JSON {
@@ -28,11 +28,22 @@ handofflint keeps such an id as written, but the next program to read the file w
 			if route != nil && node == route.Reason.Node && route.Reason.Stated() {
 				continue // the routed dialect has its own code for this
 			}
+			if pass.File.Fault == nil && node.Parent == pass.File.Frontmatter && holdsBareColon(node) {
+				pass.Emit(engine.Diagnostic{
+					Node: node, Fix: pass.File.Quote(node.Range),
+					Message: "a colon breaks this unquoted value for other YAML readers; put the value in quotes",
+				})
+			}
 			if node.Plain && !reportDroppedText(pass, node) && node.Kind == tree.Number && isRetypedID(node, pass.Handoff) {
 				pass.Report(node, "YAML reads %s as a number, not as an id; put it in quotes", prose.Shorten(node.Text, 40))
 			}
 		}
 	},
+}
+
+// holdsBareColon reports a value that is written as it reads, although YAML would want quotes around it.
+func holdsBareColon(node *tree.Node) bool {
+	return node.Kind == tree.String && node.Raw() == node.Text && strings.Contains(node.Text+" ", ": ")
 }
 
 func reportDroppedText(pass *engine.Pass, node *tree.Node) bool {

@@ -12,6 +12,7 @@ func TestAmbiguousScalar(t *testing.T) {
 	}
 	ruletest.Run(t, ambiguousScalar,
 		yaml("next: «review PR #12 today»\n", "next: \"review PR #12 today\"\n"),
+		ruletest.Case{Text: "---\ntitle: «Till: refunds»\nnext: 'a: b'\n---\n", Fixed: "---\ntitle: \"Till: refunds\"\nnext: 'a: b'\n---\n"},
 		yaml("issue: «#12»\n", "issue: \"#12\"\n"),
 		yaml("steps:\n  - «close #7»\n", "steps:\n  - \"close #7\"\n"),
 		yaml("next: «ask in #billing»\n", "next: ask in #billing\n"),

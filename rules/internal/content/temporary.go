@@ -26,32 +26,45 @@ var (
 // neededTemporaries returns the temporary paths that a step reads, and that no step before it makes.
 // Each comes once, with the node of its step.
 func neededTemporaries(h *handoff.Handoff) []handoff.Value {
-	const mostLookedAt = 200 // keeps a generated list from costing quadratic time
 	if h.Closed() {
 		return nil
 	}
 	var needed []handoff.Value
-	var known []string
-	lookedAt := 0
+	known := map[string]bool{}
 	for _, step := range h.NextSteps {
-		for _, at := range temporariesIn(step.Text) {
-			lookedAt++
-			if lookedAt > mostLookedAt {
-				return needed
+		offsets := temporariesIn(step.Text)
+		hasFallback := len(offsets) > 0 && fallbacks.In(step.Text)
+		end, reads := 0, false
+		for _, at := range offsets {
+			if at < end {
+				continue // inside the last path
 			}
-			path := pathAt(step.Text, at)
-			isKnown := slices.ContainsFunc(known, func(earlier string) bool { return strings.HasPrefix(path, earlier) })
-			if isKnown {
+			path, before := pathAt(step.Text, at), step.Text[end:at]
+			end = at + len(path)
+			for use := range fileUses.All(before) {
+				reads = use.List == reading
+			}
+			if liesIn(known, path) {
 				continue
 			}
-			known = append(known, path)
+			known[strings.TrimRight(path, `/\`)] = true
 			namesFile := !slices.Contains(temporaryFolders, path)
-			if namesFile && isRead(step.Text[:at], step.Text[at+len(path):]) && !fallbacks.In(step.Text) {
+			if namesFile && !hasFallback && isRead(before, step.Text[end:], reads) {
 				needed = append(needed, handoff.Value{Text: path, Node: step.Node})
 			}
 		}
 	}
 	return needed
+}
+
+// liesIn reports a path that is one of the known ones, is inside one, or adds an ending to one.
+func liesIn(known map[string]bool, path string) bool {
+	for i := range len(path) {
+		if strings.IndexByte(`/\.`, path[i]) >= 0 && known[path[:i]] {
+			return true
+		}
+	}
+	return known[path]
 }
 
 // temporariesIn returns the offsets of the temporary paths in a text, in order.
@@ -79,22 +92,19 @@ func pathAt(text string, start int) string {
 }
 
 // isRead judges a path by the nearest verb before it or, in languages that put the verb last, just after it.
-func isRead(before, after string) bool {
+func isRead(before, after string, lastVerbReads bool) bool {
 	before = strings.TrimRight(before, " `\"'")
 	if strings.HasSuffix(before, ">") || strings.HasSuffix(before, "=") {
 		return false
 	}
-	after = strings.TrimLeft(after, " `")
+	const reach = 64
+	after = strings.TrimLeft(after[:min(len(after), reach)], " `")
 	next, ok := fileUses.Find(after)
 	const particle = len("을 ")
 	if ok && next.Start <= particle && after[next.Start] >= firstIdeographicByte {
 		return next.List == reading
 	}
-	read := false
-	for use := range fileUses.All(before) {
-		read = use.List == reading
-	}
-	return read
+	return lastVerbReads
 }
 
 // firstIdeographicByte starts the UTF-8 of Chinese, Japanese and Korean.

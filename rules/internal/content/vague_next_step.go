@@ -20,7 +20,8 @@ var vagueNextStep = &engine.Rule{
 	Severity: engine.Warning,
 	Dialects: []handoff.Dialect{handoff.DialectV1, handoff.DialectFreeform, handoff.DialectPacket, handoff.DialectRecord, handoff.DialectTask},
 	Why: `"Continue the work" is true of every handoff, so it tells the receiver nothing. One concrete step among vague ones is enough.
-A task's subject may be vague if its description is not. A packet hands over open work, so "Nothing to do" is no next action.`,
+A task's subject may be vague if its description is not. A packet hands over open work, so "Nothing to do" is no next action.
+Neither is an error message or a stack trace, which a tool leaves where it failed to write the steps.`,
 	Example: engine.Example{Bad: sample.State + "## Next steps\n\nContinue the work.\n", Good: sample.State + sample.Next},
 	Check: func(pass *engine.Pass) {
 		steps := pass.Handoff.NextSteps
@@ -34,7 +35,13 @@ A task's subject may be vague if its description is not. A packet hands over ope
 			pass.Report(node, "%s gives the receiver nothing to do; name the first thing to do, or hand over no packet if the work is finished",
 				prose.Quote(node.Text))
 		}
-		if len(steps) > 0 && !pass.Handoff.Closed() && !slices.ContainsFunc(steps, isConcrete) {
+		if len(steps) == 0 || pass.Handoff.Closed() {
+			return
+		}
+		switch {
+		case task == nil && startsWithToolError(steps):
+			pass.Report(steps[0].Node, "%s is a tool's error message, not a step; write what to do first", prose.Quote(steps[0].Text))
+		case !slices.ContainsFunc(steps, isConcrete):
 			pass.Report(steps[0].Node, "%s is too vague to act on; name the file, command or decision to start with", prose.Quote(steps[0].Text))
 		}
 	},

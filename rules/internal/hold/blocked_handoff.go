@@ -15,14 +15,21 @@ var blockedHandoff = &engine.Rule{
 	Severity: engine.Warning,
 	Needs:    engine.NeedsResume,
 	Why: `A handoff that is blocked, on hold or awaiting approval can be a sound one, but its next step is not to be taken yet.
-A list of blockers alone does not hold the work: people put there whatever is in the way.`,
+In prose and in a record, an open entry under "Blockers" holds the work too, unless the entry says that it does not block.
+An entry under a mixed label, such as "Risks and blockers", does not hold the work, and neither does a packet's unresolved list.`,
 	Example: engine.Example{Bad: goal + "Status: on hold\n\n" + sample.Next, Good: sound},
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
-		if h.Status != handoff.Blocked {
-			return
+		blocker := h.FirmBlocker()
+		// Without a list, a blocker is only the reason that the status gives.
+		isListed := blocker.Stated() && h.BlockersNode != nil
+		switch {
+		case isListed && (h.IsFreeform() || h.Record != nil) && !h.Ended():
+			pass.Report(blocker.Node, "the work is blocked by %s; find out whether that still holds, "+
+				"and mark it resolved or not blocking once the work may go on", prose.Quote(blocker.Text))
+		case h.Status == handoff.Blocked:
+			pass.Report(h.StatusText.Node, "the handoff says %s; find out whether that still holds, and change the status once the work may go on",
+				prose.Quote(h.StatusText.Text))
 		}
-		pass.Report(h.StatusText.Node, "the handoff says %s; find out whether that still holds, and change the status once the work may go on",
-			prose.Quote(h.StatusText.Text))
 	},
 }

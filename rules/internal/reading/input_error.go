@@ -15,7 +15,7 @@ at most 100 deep, in UTF-8 (or UTF-16, for Markdown and YAML), and well-formed. 
 After broken frontmatter or free-form YAML, the other rules still run on the rest.
 This rule cannot be turned off.`,
 	Example: engine.Example{
-		Bad:  "---\nnext: fix: the retry loop in the exporter\n---\n",
-		Good: "---\nnext: \"fix: the retry loop in the exporter\"\n---\n",
+		Bad:  "---\nnext: \"Fix the retry loop in the exporter\n---\n",
+		Good: "---\nnext: \"Fix the retry loop in the exporter\"\n---\n",
 	},
 }
