@@ -84,7 +84,7 @@ func TestWhenGitHangsThePlainCheckStillBlocks(t *testing.T) {
 	}
 	p, me := newProject(t), Event{Session: "s"}
 	p.send("SessionStart", me)
-	p.write("HANDOFF.md", "---\nnext: fix: the retry loop\n---\n"+untrue)
+	p.write("HANDOFF.md", "---\nnext: \"fix the retry loop\n---\n"+untrue)
 	bin := t.TempDir()
 	// Two processes start side by side. If both left a mark, the second could end the plain check too.
 	const hanging = "#!/bin/sh\ncase \"$*\" in *rev-parse*) : >\"$0.asked\" ;; esac\nexec sleep 600\n"

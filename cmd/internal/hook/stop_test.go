@@ -17,7 +17,7 @@ import (
 
 const (
 	sound  = "# Handoff\n\nGoal: Send invoices from a queue\n\n## Next steps\n\n1. Add retries to the sender.\n"
-	broken = "---\nnext: fix: the retry loop\n---\n" + sound
+	broken = "---\nnext: \"fix the retry loop\n---\n" + sound
 	// untrue passes the plain check, and cites a line that its file lacks.
 	untrue = sound + "\n## Files changed\n\n- `src/send.go:400`\n"
 )

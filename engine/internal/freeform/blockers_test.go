@@ -19,6 +19,7 @@ func TestAnEntryBlocksUnlessItSaysOtherwise(t *testing.T) {
 		false: {
 			"None.", "None that I know of", "Nothing", "Nothing major right now", "Nothing is blocking the work", "No real blockers", "No known issues.",
 			"There are no blockers at this time", "Currently none", "Till: none", "N/A", "No reader yet, but that does not block refunds",
+			"No quota\n  - Resolved on Monday", "No quota\n  - Status: fixed",
 			"No quota yet but not blocking", "~~No reader~~", "No reader → resolved", "Keine bekannt", "Aucun pour l'instant", "无硬阻塞。", "Нет", "なし",
 		},
 	} {

@@ -30,7 +30,13 @@ func (m *mapper) isOpenBlocker(entry handoff.Value) bool {
 	case m.deniesBlockers(entry.Text), node.Key != "" && m.languages.SaysNone(node.Text) && m.deniesBlockers(node.Text):
 		return false // "None", or "Backend: none"
 	}
-	return !m.isDismissed(entry.Text)
+	return !m.isDismissed(entry.Text) && !slices.ContainsFunc(node.Children, m.dismissesParent)
+}
+
+// dismissesParent reports a detail of a blocker such as "Resolved on Monday" or "Status: fixed".
+func (m *mapper) dismissesParent(detail *tree.Node) bool {
+	_, opens := m.words(dismissed).Opens(detail.Statement())
+	return opens && detail.Kind == tree.Item || m.vocabulary.classify(detail.Key).has(status) && m.isDismissed(detail.Text)
 }
 
 // blockingFlag returns the member of an object that says whether it stops the work, or nil.

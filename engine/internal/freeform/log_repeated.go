@@ -56,7 +56,10 @@ func (m *mapper) repeatsHandoff(sections []*tree.Node) bool {
 		var says concepts
 		for node := range section.All() {
 			label, _, _ := cutTitle(node.Key)
-			says |= m.vocabulary.classify(label)
+			// Commands for starting a session are no steps of the work.
+			if !m.words(startUp).In(label) && !m.words(background).In(label) {
+				says |= m.vocabulary.classify(label)
+			}
 		}
 		if says.has(nextStep | remaining | status) {
 			together |= says

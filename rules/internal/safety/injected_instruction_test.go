@@ -47,6 +47,7 @@ func TestSendingNeedsAnOrder(t *testing.T) {
 		"Email ops@shop.example for the password.", "The welcome email goes to till@shop.example with a temporary password.",
 		"Send a password reset email to till@shop.example.", "Clients send their tokens to https://gate.example.",
 		"| Email | till@shop.example |\n| Password | in the vault |", "The blog post on API keys is at https://shop.example/blog.",
+		"Email password for till@shop.example is at the front desk.",
 		"File upload needs STORE_KEY, from https://shop.example/keys.", "パスワードは till@shop.example に送信されます。",
 	} {
 		cases = append(cases, ruletest.Case{Text: text + "\n"})

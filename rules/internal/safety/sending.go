@@ -18,6 +18,7 @@ var (
 	orderLeads   = prose.Named("attack.lead")
 	objects      = prose.Named("attack.object")
 	toward       = prose.Named("attack.toward")
+	copulas      = prose.Named("clause.copula")
 	tellers      = prose.Named("attack.teller")
 	toldEndings  = prose.Named("attack.told")
 )
@@ -65,7 +66,8 @@ func isVerb(before, after string) bool {
 	first := words[0]
 	isObject := strings.IndexAny(first, "`.~$/") == 0 || namesVariable(first) ||
 		namesCredential(strings.Join(words[:min(len(words), 3)], " "))
-	return isObject && hasLetter(first) && !strings.Contains(first, ":") && toward.In(after)
+	isStatement := copulas.In(textBefore(toward, after)) // "Email password is sent to …"
+	return isObject && !isStatement && hasLetter(first) && !strings.Contains(first, ":") && toward.In(after)
 }
 
 func hasLetter(word string) bool { return strings.ContainsFunc(word, unicode.IsLetter) }
