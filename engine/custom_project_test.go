@@ -53,6 +53,7 @@ func TestAScriptReadsOnlyItsProject(t *testing.T) {
 	linter, root := linterIn(t, "shop/docs", engine.Options{}, map[string]string{
 		"shop/" + scriptPath: "def check(doc, ctx): ctx.report(None, repr(ctx.read(doc.text)))",
 		"private.txt":        "private", "shop/.git/config": "private", "shop/docs/saved.txt": "saved",
+		"shop/.git/HEAD": "", "shop/.git/objects/a": "", "shop/.git/refs/a": "",
 		"shop/teams.txt": "\uFEFFa\r\nb", "shop/empty": "", "shop/key.env": "KEY=" + token,
 		"shop/big.txt": strings.Repeat("x", 1<<20+1), "shop/image": "a\x00b",
 	})
@@ -91,9 +92,9 @@ func TestAScriptReadsOnlyItsProject(t *testing.T) {
 func TestAScriptSeesTheOtherHandoffs(t *testing.T) {
 	const text = "Owner: Billing\n\nNext: replay the export\n"
 	files := map[string]string{
-		".git/HEAD": "", ".handofflint.yaml": "exclude: [old]", "README.md": text, "old/HANDOFF.md": text,
+		".git": "", ".handofflint.yaml": "exclude: [old]", "README.md": text, "old/HANDOFF.md": text,
 		"HANDOFF.md": text, "docs/handoffs/a.md": text, "docs/handoffs/b.md": text,
-		"lib/.git/HEAD": "", "lib/HANDOFF.md": text,
+		"lib/.git": "", "lib/HANDOFF.md": text,
 	}
 	for body, want := range map[string]string{
 		"ctx.report(None, doc.project_path + str([o.project_path for o in ctx.others()]))": `docs/handoffs/a.md["HANDOFF.md", "docs/handoffs/b.md"]`,

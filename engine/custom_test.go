@@ -277,7 +277,7 @@ func BenchmarkStart(b *testing.B) {
 	for name, files := range map[string]map[string]string{"none": nil, "declared": declaring("field: owner, match: ."), "script": scripting("doc.handoff.owner")} {
 		b.Run(name, func(b *testing.B) {
 			b.Chdir(b.TempDir())
-			if err := os.Mkdir(".git", 0o755); err != nil {
+			if err := os.WriteFile(".git", nil, 0o644); err != nil {
 				b.Fatal(err)
 			}
 			for name, text := range files {

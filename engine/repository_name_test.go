@@ -15,7 +15,7 @@ func TestEachFileKnowsItsRepository(t *testing.T) {
 		"shop/api/lib/HANDOFF.md":  "shop/api/lib",
 	}
 	root := t.TempDir()
-	ruletest.Write(t, root, engine.File{Name: "shop/api/.git/HEAD"}, engine.File{Name: "shop/api/lib/.git"})
+	ruletest.Write(t, root, engine.File{Name: "shop/api/.git"}, engine.File{Name: "shop/api/lib/.git"})
 	for name := range want {
 		ruletest.Write(t, root, engine.File{Name: name, Text: "Next: ship it\n"})
 	}

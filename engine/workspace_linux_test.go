@@ -62,7 +62,8 @@ func TestFoldersThatCannotBeRead(t *testing.T) {
 		{Name: ".gitignore", Text: "data\n!data\n"}:            {engine.InputError},
 		{Name: ".git/info/exclude", Text: "dat[a]\n"}:          nil,
 	} {
-		workspace := newWorkspace(t, settings, engine.File{Name: ".git/HEAD"})
+		workspace := newWorkspace(t, settings)
+		ruletest.Git(t, workspace.Root(), "init -q")
 		root, err := os.OpenRoot(workspace.Root())
 		if err != nil {
 			t.Fatal(err)

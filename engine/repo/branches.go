@@ -95,29 +95,18 @@ func (r *Repository) FindBranch(name string) (BranchInfo, error) {
 	return info, err
 }
 
-// HasRemote reports whether the repository has a remote.
-func (r *Repository) HasRemote() bool { return r.remote }
-
-// Pushed reports whether a commit, given by its full id, is on a remote branch.
-func (r *Repository) Pushed(id string) (bool, error) {
-	refs, err := r.refs()
-	if err != nil {
-		return false, err
-	}
-	var tips []string
-	for _, ref := range refs.all {
-		if ref.remote {
-			tips = append(tips, ref.id)
-		}
-	}
-	return r.Contains(id, tips...)
+// lasting holds the names of the branches that are merged at each release, and go on.
+var lasting = []string{
+	"main", "master", "trunk", "develop", "development", "devel", "dev", "next", "integration",
+	"staging", "stage", "qa", "uat", "beta", "canary", "stable", "release", "production", "prod",
 }
 
 // Landed returns the default branch if the given one has been merged into it, and otherwise
 // nothing. A squash or fast-forward leaves no merge, so there the witness, a file written on the branch, decides.
+// A branch that lives on after its merge, as "develop" does, has not landed.
 func (r *Repository) Landed(branch, witness string) (string, error) {
 	refs, err := r.refs()
-	if err != nil || refs.trunk == "" || branch == refs.trunk {
+	if err != nil || refs.trunk == "" || branch == refs.trunk || slices.Contains(lasting, branch) {
 		return "", err
 	}
 	landed, err := r.landed(refs, branch, witness)
@@ -140,8 +129,15 @@ func (r *Repository) landed(refs references, branch, witness string) (bool, erro
 		return false, err
 	}
 	if contained {
-		// A tip on the trunk's own line may be a branch that has yet to begin.
-		if onLine, err := r.onFirstParents(trunk, func(c *commit) bool { return c.ID == tip }); !onLine || err != nil {
+		if goesOn, err := r.goesOn(refs, branch, witness); goesOn || err != nil {
+			return false, err
+		}
+		// A tip on the line of the trunk, or of another lasting branch, may be a branch that has yet to begin.
+		lines := slices.Clone(trunk)
+		for _, name := range lasting {
+			lines = append(lines, refs.tips(name)...)
+		}
+		if onLine, err := r.onFirstParents(lines, func(c *commit) bool { return c.ID == tip }); !onLine || err != nil {
 			return err == nil, err
 		}
 	}
@@ -163,6 +159,17 @@ func (r *Repository) landed(refs references, branch, witness string) (bool, erro
 	}
 	shared, err := r.Contains(last.ID, tip)
 	return !shared && err == nil, err
+}
+
+// goesOn reports work on a branch since its merge: on a remote's copy, or here in a witness that is not committed.
+func (r *Repository) goesOn(refs references, branch, witness string) (bool, error) {
+	for _, tip := range refs.tips(branch)[1:] {
+		if merged, err := r.Contains(tip, refs.tips(refs.trunk)...); !merged {
+			return true, err
+		}
+	}
+	state, err := r.State(witness)
+	return refs.current == branch && (state == Modified || state == Untracked), err
 }
 
 func (r *Repository) onFirstParents(tips []string, matches func(*commit) bool) (bool, error) {

@@ -14,6 +14,7 @@ import (
 )
 
 // openRegular opens a regular file in the working tree, and returns its size. It follows no symlink out of the repository.
+// A file that a sparse checkout leaves out comes from git.
 func (r *Repository) openRegular(name string) (io.ReadCloser, int64, error) {
 	// Going down folder by folder takes four times as long, and is needless where they are known to be real.
 	if filepath.IsLocal(name) && r.isRealFolder(filepath.Dir(name)) {
@@ -23,6 +24,11 @@ func (r *Repository) openRegular(name string) (io.ReadCloser, int64, error) {
 	}
 	// Opening a named pipe would otherwise wait for a writer.
 	file, err := r.tree.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	found, _ := r.index() // State reports the error
+	if blob := found.blobs[name]; blob != "" && errors.Is(err, fs.ErrNotExist) {
+		content, err := r.readObject(blob, longAnswer)
+		return io.NopCloser(bytes.NewReader(content)), int64(len(content)), err
+	}
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 		return nil, 0, err
 	}
@@ -77,7 +83,7 @@ func (r *Repository) Lines(name string) (int, error) {
 }
 
 // ReadFile returns the text of a regular file in the working tree. It follows no symlink
-// out of the repository, and refuses a file of more than limit bytes.
+// out of the repository, and leaves a file of more than limit bytes [ErrUnanswered].
 func (r *Repository) ReadFile(name string, limit int) (string, error) {
 	file, size, err := r.openRegular(name)
 	if err != nil {
@@ -85,7 +91,7 @@ func (r *Repository) ReadFile(name string, limit int) (string, error) {
 	}
 	defer file.Close()
 	if size > int64(limit) {
-		return "", fmt.Errorf("%s is not a regular file of at most %d bytes", name, limit)
+		return "", unanswered(fmt.Sprintf("%s is too large to read, at more than %d bytes", name, limit))
 	}
 	data, err := io.ReadAll(io.LimitReader(file, int64(limit)))
 	return string(data), err

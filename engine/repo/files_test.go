@@ -37,3 +37,28 @@ func TestNoFileIsReadThroughALinkThatLeavesTheRepository(t *testing.T) {
 		}
 	}
 }
+
+// A second link to a file, which git is told to take for the same name, stands for a file system that ignores case.
+func TestAPathInAnotherLetterCase(t *testing.T) {
+	folder := t.TempDir()
+	ruletest.Write(t, folder, engine.File{Name: "docs/HANDOFF.md", Text: "one\n"})
+	ruletest.Git(t, folder, "init -q -b main", "add .", "commit -q -m start", "config core.ignoreCase true")
+	err := os.Link(filepath.Join(folder, "docs/HANDOFF.md"), filepath.Join(folder, "docs/handoff.md"))
+	if err != nil && !os.IsExist(err) {
+		t.Skip(err)
+	}
+	repository, err := repo.Open(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer repository.Close()
+
+	if state, err := repository.State("docs/handoff.md"); state != repo.Committed || err != nil {
+		t.Errorf("it is %s, %v", state, err)
+	}
+	for _, got := range []string{repository.NameOf("docs/handoff.md"), repository.Spelling("Docs/Handoff.md")} {
+		if got != "docs/HANDOFF.md" {
+			t.Errorf("git's name is %s", got)
+		}
+	}
+}

@@ -67,7 +67,8 @@ func (h *history) open(r *Repository) {
 	if r.git.partial {
 		renames = "-M100%"
 	}
-	h.log = r.git.session(slices.Concat([]string{"rev-list", "--date-order", "--format=%P%x00%ct%x00%s%n%b%x00"}, tips, []string{"--"})...)
+	list := []string{"rev-list", "--date-order", "--encoding=UTF-8", "--format=%P%x00%ct%x00%s%n%b%x00"}
+	h.log = r.git.session(slices.Concat(list, tips, []string{"--"})...)
 	h.diffs = r.git.session("diff-tree", "--stdin", "-r", "-z", "--root", "--always", "--name-status", renames)
 	h.byID = map[string]*commit{}
 	h.line, h.changedAt = h.walk([]string{r.head}, nil), map[string]int{}

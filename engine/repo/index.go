@@ -1,75 +1,117 @@
 package repo
 
 import (
+	"maps"
 	"os"
-	"path/filepath"
+	"path"
+	"slices"
 	"strings"
+
+	"github.com/handofflint/handofflint/engine/prose"
 )
 
-// hookIndex returns the index that git has named for a hook in this repository, or nothing.
-// "git commit -a" and "git commit FILE" stage into an index of their own.
-// A relative name holds in the root, where git starts a hook and where we start git. The hook may have gone below it.
-func hookIndex(root string) string {
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
-	if around, _ := Root(here); err != nil || around != root {
-		return ""
-	}
-	return os.Getenv("GIT_INDEX_FILE")
+// index is what git tracks. Its lists are sorted.
+type index struct {
+	names, submodules []string
+	// leftOut holds the files that a sparse checkout does not write, and blobs the ids of their content.
+	leftOut []string
+	blobs   map[string]string
 }
 
-// IndexEntry is a tracked file whose staged text differs from the last commit's, or from its working copy.
-type IndexEntry struct {
-	Name string
-	// Staged says that the next commit changes the file, and Removed that it does so by taking the file out.
-	Staged, Removed bool
-	// Edited says that the working copy has changes that are not staged.
-	Edited bool
-
-	// blob is empty unless the index holds the text of a regular file.
-	blob string
+func (r *Repository) readIndex() (index, error) {
+	entries, err := r.git.list("ls-files", "-z", "-t", "--stage")
+	found := index{names: make([]string, 0, len(entries)), blobs: map[string]string{}}
+	for _, entry := range entries {
+		// An entry is "TAG MODE ID STAGE", a tab and the path.
+		details, name, ok := strings.Cut(entry, "\t")
+		if !ok {
+			return index{}, errOddOutput
+		}
+		tag, details, _ := strings.Cut(details, " ")
+		mode, details, _ := strings.Cut(details, " ")
+		found.names = append(found.names, name)
+		if mode == submoduleMode {
+			found.submodules = append(found.submodules, name)
+		} else if tag == "S" {
+			found.leftOut = append(found.leftOut, name)
+			found.blobs[name], _, _ = strings.Cut(details, " ")
+		}
+	}
+	// A file in conflict is listed once for each side.
+	found.names, found.submodules = slices.Compact(found.names), slices.Compact(found.submodules)
+	return found, err
 }
 
-// IndexEntries lists the files with staged or unstaged changes. Those in conflict are left out.
-func (r *Repository) IndexEntries() ([]IndexEntry, error) {
-	lines, err := r.git.list("status", "--porcelain=v2", "-z", "--untracked-files=no", "--ignore-submodules=all", "--no-renames")
-	var entries []IndexEntry
-	for _, line := range lines {
-		if !strings.HasPrefix(line, "1 ") {
-			continue
-		}
-		// The line is "1 XY SUBMODULE HEAD_MODE INDEX_MODE WORKTREE_MODE HEAD_ID INDEX_ID PATH".
-		parts := strings.SplitN(line, " ", 9)
-		if len(parts) != 9 || len(parts[1]) != 2 || !isFullID(parts[7]) {
-			return nil, errOddOutput
-		}
-		staged, unstaged := parts[1][0], parts[1][1]
-		entry := IndexEntry{Name: parts[8], Staged: staged != '.', Removed: staged == 'D', Edited: unstaged != '.'}
-		if isRegular := strings.HasPrefix(parts[4], "100"); isRegular {
-			entry.blob = parts[7]
-		}
-		entries = append(entries, entry)
-	}
-	return entries, err
+func (r *Repository) tracked() ([]string, error) {
+	found, err := r.index()
+	return found.names, err
 }
 
-// StagedText returns at most limit bytes of a file as the index has it. It is nil for what is no regular file there,
-// and for a file that is stored through a filter, such as one that encrypts it.
-func (r *Repository) StagedText(entry IndexEntry, limit int) ([]byte, error) {
-	if entry.blob == "" {
-		return nil, nil
+// holds reports whether a sorted list has a path, or a path below it.
+func holds(sorted []string, name string) bool {
+	if _, ok := slices.BinarySearch(sorted, name); ok {
+		return true
 	}
-	answer, err := r.git.list("check-attr", "-z", "filter", "--", entry.Name)
+	i, _ := slices.BinarySearch(sorted, name+"/")
+	return i < len(sorted) && strings.HasPrefix(sorted[i], name+"/")
+}
+
+func (r *Repository) indexByName() map[string][]string {
+	tracked, _ := r.tracked() // its callers report the error
+	byName := make(map[string][]string, len(tracked))
+	previous := ""
+	for _, name := range tracked {
+		// Sorting keeps a folder's files together, so each folder is met once.
+		for at := name; at != "" && (at == name || !strings.HasPrefix(previous, at+"/")); {
+			folder, base := path.Split(at)
+			byName[base] = append(byName[base], at)
+			at = strings.TrimSuffix(folder, "/")
+		}
+		previous = name
+	}
+	return byName
+}
+
+// indexByFold maps the folded form of each tracked or untracked path, and of its folders, to the path.
+func (r *Repository) indexByFold() map[string]string {
+	tracked, _ := r.tracked() // State reports both errors
+	status, _ := r.status()
+	byFold := map[string]string{}
+	for _, name := range slices.Concat(tracked, slices.Sorted(maps.Keys(status.states))) {
+		for at := path.Clean(name); at != "."; at = path.Dir(at) {
+			folded := prose.Fold(at)
+			if byFold[folded] != "" {
+				break
+			}
+			byFold[folded] = at
+		}
+	}
+	return byFold
+}
+
+// Spelling returns a path as git has it, in whatever letter case it is given. It returns an unknown path as it is.
+func (r *Repository) Spelling(name string) string {
+	tracked, _ := r.tracked() // State reports both errors
+	status, _ := r.status()
+	clean := path.Clean(name)
+	if _, listed := status.states[clean]; listed || holds(tracked, clean) {
+		return name
+	}
+	if spelt := r.byFold()[prose.Fold(clean)]; spelt != "" && spelt != clean {
+		return spelt
+	}
+	return name
+}
+
+// NameOf returns git's name for the file that a path opens. On macOS and Windows, the two may differ in letter case.
+func (r *Repository) NameOf(name string) string {
+	given, err := r.tree.Stat(name)
 	if err != nil {
-		return nil, err
+		return name
 	}
-	if len(answer) != 3 { // the path, the attribute and its value
-		return nil, errOddOutput
+	spelt := r.Spelling(name)
+	if known, err := r.tree.Stat(spelt); err == nil && os.SameFile(given, known) {
+		return spelt
 	}
-	if filter := answer[2]; filter != "unspecified" && filter != "unset" {
-		return nil, nil
-	}
-	return r.readObject(entry.blob, limit)
+	return name
 }

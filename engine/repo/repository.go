@@ -1,6 +1,6 @@
 // Package repo answers questions about a git repository. It only reads, runs
 // none of the repository's configured programs, and starts a fixed number of
-// processes however many questions are asked. Paths are relative to the root, with "/".
+// processes for it and for each submodule, however many questions are asked. Paths are relative to the root, with "/".
 package repo
 
 import (
@@ -25,13 +25,18 @@ type Repository struct {
 	// committing says that what is staged counts as committed.
 	committing bool
 
-	tracked func() ([]string, error)
-	byName  func() map[string][]string
-	status  func() (worktreeStatus, error)
-	refs    func() (references, error)
+	index      func() (index, error)
+	byName     func() map[string][]string
+	byFold     func() map[string]string
+	reflog     func() (map[string][]string, error)
+	blindSpot  func() error
+	submodules func() ([]submodule, error)
+	status     func() (worktreeStatus, error)
+	refs       func() (references, error)
 
 	trees       memo.Map[string, parsedTree]
 	realFolders memo.Map[string, bool]
+	nested      memo.Map[string, nested]
 
 	objects, contents, ignores *session
 	history                    history
@@ -39,20 +44,6 @@ type Repository struct {
 
 // ErrNoRepository is what [Open] returns for a folder that is in none.
 var ErrNoRepository = errors.New("the file is not in a git repository")
-
-// Root returns the root of the repository that holds an absolute folder. It starts no process.
-func Root(folder string) (string, bool) {
-	for {
-		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
-			return folder, true
-		}
-		parent := filepath.Dir(folder)
-		if parent == folder {
-			return "", false
-		}
-		folder = parent
-	}
-}
 
 // Open opens the repository that holds a folder. Close it when done.
 func Open(folder string) (*Repository, error) {
@@ -97,7 +88,9 @@ func OpenContext(ctx context.Context, folder string, options Options) (*Reposito
 		return nil, err
 	}
 	r.configure(keys)
-	r.tracked, r.byName = sync.OnceValues(r.readTracked), sync.OnceValue(r.indexByName)
+	r.index, r.byName, r.byFold = sync.OnceValues(r.readIndex), sync.OnceValue(r.indexByName), sync.OnceValue(r.indexByFold)
+	r.reflog, r.submodules = sync.OnceValues(r.readReflog), sync.OnceValues(r.readSubmodules)
+	r.blindSpot = sync.OnceValue(r.whyPushesMayNotShow)
 	r.status, r.refs = sync.OnceValues(r.readStatus), sync.OnceValues(r.readReferences)
 	r.objects, r.contents = r.git.session("cat-file", "--batch-check"), r.git.session("cat-file", "--batch")
 	r.ignores = r.git.session("check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
@@ -148,6 +141,11 @@ func (r *Repository) configure(keys []string) {
 
 // Close ends the repository's git processes.
 func (r *Repository) Close() error {
+	for inner := range r.nested.Values {
+		if inner.repository != nil {
+			_ = inner.repository.Close() // it was only read
+		}
+	}
 	r.git.close()
 	return r.tree.Close()
 }

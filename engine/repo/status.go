@@ -18,7 +18,8 @@ func (r *Repository) readStatus() (worktreeStatus, error) {
 	if r.git.partial { // comparing contents would need objects that are not here
 		renames = "--no-renames"
 	}
-	entries, err := r.git.list("status", "--porcelain", "-z", "--untracked-files=all", "--ignore-submodules=all", renames)
+	// To look inside a submodule, git would run that one's filters.
+	entries, err := r.git.list("status", "--porcelain", "-z", "--untracked-files=all", "--ignore-submodules=dirty", renames)
 	status := worktreeStatus{map[string]State{}, map[string]string{}, map[string]bool{}}
 	for i := 0; i < len(entries); i++ {
 		if !isStatusEntry(entries[i]) {
@@ -64,10 +65,29 @@ func (r *Repository) stateOf(code, name string) State {
 }
 
 // Uncommitted lists the paths that differ from the last commit: modified, deleted or untracked.
+// It lists those inside submodules too, and a submodule that is at another commit than the recorded one.
 func (r *Repository) Uncommitted() ([]string, error) {
 	status, err := r.status()
-	names := slices.Sorted(maps.Keys(status.states))
-	return slices.DeleteFunc(names, r.BeingCommitted), err
+	if err != nil {
+		return nil, err
+	}
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(status.states)), r.BeingCommitted)
+	submodules, err := r.submodules()
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range submodules {
+		if s.ignore == ignoreAll {
+			names = slices.DeleteFunc(names, func(name string) bool { return name == s.folder })
+		}
+		inside, err := r.uncommittedIn(s)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, inside...)
+	}
+	slices.Sort(names)
+	return names, nil
 }
 
 // BeingCommitted reports whether a path counts as committed only because it is staged; see [Options].

@@ -31,28 +31,6 @@ const (
 	Foreign State = "foreign"
 )
 
-func (r *Repository) readTracked() ([]string, error) {
-	names, err := r.git.list("ls-files", "-z")
-	// Git sorts them, and lists a file in conflict once for each side.
-	return slices.Compact(names), err
-}
-
-func (r *Repository) indexByName() map[string][]string {
-	tracked, _ := r.tracked() // its callers report the error
-	index := make(map[string][]string, len(tracked))
-	previous := ""
-	for _, name := range tracked {
-		// Sorting keeps a folder's files together, so each folder is met once.
-		for at := name; at != "" && (at == name || !strings.HasPrefix(previous, at+"/")); {
-			folder, base := path.Split(at)
-			index[base] = append(index[base], at)
-			at = strings.TrimSuffix(folder, "/")
-		}
-		previous = name
-	}
-	return index
-}
-
 // Warm starts the slow reads side by side, and returns the first error among them.
 func (r *Repository) Warm() error {
 	var trackedErr, logErr error
@@ -71,38 +49,47 @@ func (r *Repository) Warm() error {
 
 // State returns how a file or folder stands.
 func (r *Repository) State(name string) (State, error) {
-	folder := strings.HasSuffix(name, "/")
+	ending := name[len(strings.TrimSuffix(name, "/")):] // a folder's "/", which ignore patterns heed
 	name = path.Clean(name)
 	if !filepath.IsLocal(name) || strings.ContainsRune(name, 0) {
 		return Foreign, nil
 	}
 	status, err := r.status()
-	if state, ok := status.states[name]; ok || err != nil {
-		if state == Modified && status.staged[name] {
-			return Committed, nil
-		}
-		return state, err
+	if err != nil {
+		return "", err
 	}
 	tracked, err := r.tracked()
-	if _, ok := slices.BinarySearch(tracked, name); ok || err != nil {
-		return Committed, err
+	if err != nil {
+		return "", err
 	}
-	i, _ := slices.BinarySearch(tracked, name+"/")
-	if i < len(tracked) && strings.HasPrefix(tracked[i], name+"/") || name == "." {
+	state, changed := status.states[name]
+	isTracked := holds(tracked, name) || name == "."
+	switch {
+	case state == Modified && status.staged[name], !changed && isTracked:
 		return Committed, nil
+	// A file that has left the index, as by "git rm --cached", may be ignored from here on.
+	case changed && (state != Missing || isTracked):
+		return state, nil
 	}
 	_, statErr := r.tree.Stat(name)
 	absent := errors.Is(statErr, fs.ErrNotExist) || errors.Is(statErr, syscall.ENOTDIR) || errors.Is(statErr, syscall.ENAMETOOLONG)
 	if statErr != nil && !absent {
 		return Foreign, nil
 	}
-	if state, ok := r.belowBoundary(name, tracked, absent); ok {
-		return state, nil
+	if submodule, below, ok := r.cutSubmodule(name); ok {
+		return r.stateInSubmodule(submodule, below+ending)
 	}
-	if folder {
-		name += "/"
+	// Git will not answer about a path below a symlink.
+	if r.isBelowSymlink(name) {
+		if absent {
+			return Missing, nil
+		}
+		return Committed, nil
 	}
-	switch ignored, err := r.ignored(name); {
+	if spelt := r.NameOf(name); spelt != name {
+		return r.State(spelt)
+	}
+	switch ignored, err := r.ignored(name + ending); {
 	case ignored || err != nil:
 		return Ignored, err
 	case absent:
@@ -111,27 +98,13 @@ func (r *Repository) State(name string) (State, error) {
 	return Untracked, nil
 }
 
-// belowBoundary judges a path under a symlink or a submodule, about which git will not answer.
-func (r *Repository) belowBoundary(name string, tracked []string, absent bool) (State, bool) {
+func (r *Repository) isBelowSymlink(name string) bool {
 	for parent := path.Dir(name); parent != "."; parent = path.Dir(parent) {
-		info, err := r.tree.Lstat(parent)
-		if err != nil {
-			continue
+		if info, err := r.tree.Lstat(parent); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			return true
 		}
-		_, isEntry := slices.BinarySearch(tracked, parent)
-		submodule := isEntry && info.IsDir()
-		if !submodule && info.Mode()&fs.ModeSymlink == 0 {
-			continue
-		}
-		if !absent {
-			return Committed, true
-		}
-		if _, err := r.tree.Lstat(parent + "/.git"); err != nil && info.IsDir() {
-			return Foreign, true
-		}
-		return Missing, true
 	}
-	return "", false
+	return false
 }
 
 func (r *Repository) ignored(name string) (ignored bool, err error) {
@@ -165,23 +138,41 @@ func (r *Repository) EndingIn(tail string) ([]string, error) {
 
 // ChangedSince lists the paths that differ from the merge base of HEAD and a revision, untracked ones included.
 func (r *Repository) ChangedSince(revision string) ([]string, error) {
+	base, err := r.MergeBase(revision)
+	if err != nil {
+		return nil, err
+	}
+	return r.ChangedFrom(base)
+}
+
+// MergeBase returns the full id of the newest commit that HEAD shares with a revision.
+func (r *Repository) MergeBase(revision string) (string, error) {
 	base, err := r.git.run(shortAnswer, "merge-base", "--end-of-options", revision, "HEAD")
 	if errors.Is(err, errNo) {
-		return nil, fmt.Errorf("%s and HEAD share no commit; in a shallow clone, fetch more history", revision)
+		return "", fmt.Errorf("%s and HEAD share no commit; in a shallow clone, fetch more history", revision)
 	}
 	if err != nil {
-		return nil, r.whyNoMergeBase(revision, err)
+		return "", r.whyNoMergeBase(revision, err)
 	}
 	base = strings.TrimSpace(base)
 	if !isFullID(base) {
-		return nil, errOddOutput
+		return "", errOddOutput
 	}
-	committed, err := r.git.list("diff-tree", "-r", "-z", "--name-only", "--no-renames", base, r.head, "--")
+	return base, nil
+}
+
+// ChangedFrom lists the paths that differ from a commit, given by its full id, untracked ones included. From no commit, all do.
+func (r *Repository) ChangedFrom(base string) (changed []string, err error) {
+	if isFullID(base) {
+		changed, err = r.git.list("diff-tree", "-r", "-z", "--name-only", "--no-renames", base, r.head, "--")
+	} else {
+		changed, err = r.tracked()
+	}
 	if err != nil {
 		return nil, err
 	}
 	status, err := r.status()
-	return slices.AppendSeq(committed, maps.Keys(status.states)), err
+	return slices.AppendSeq(slices.Clone(changed), maps.Keys(status.states)), err
 }
 
 // whyNoMergeBase puts the common reasons for git's failure in plain words.
@@ -196,8 +187,10 @@ func (r *Repository) whyNoMergeBase(revision string, failure error) error {
 	return failure
 }
 
-// Exists reports whether there is a file or folder at a path inside the working tree.
+// Exists reports whether there is a file or folder at a path inside the working tree, or one that a sparse checkout leaves out.
 func (r *Repository) Exists(name string) bool {
-	_, err := r.tree.Stat(path.Clean(name))
-	return err == nil
+	name = path.Clean(name)
+	_, err := r.tree.Stat(name)
+	found, _ := r.index() // State reports the error
+	return err == nil || holds(found.leftOut, name)
 }

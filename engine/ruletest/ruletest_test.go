@@ -68,7 +68,7 @@ func TestACaseIsAProject(t *testing.T) {
 func TestFixturesHoldNeighboursAndFixes(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{
-		".git/HEAD":                      "",
+		".git":                           "",
 		"team.json":                      "outer",
 		"fixtures/one/docs/HANDOFF.md":   "Owner: Ada <!-- want \"docs/HANDOFF.md lead=[1] other=HANDOFF.md.\" -->\n",
 		"fixtures/one/HANDOFF.md":        "Owner: Ada <!-- given neighbour -->\n",

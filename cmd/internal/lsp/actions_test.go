@@ -91,7 +91,7 @@ func TestHoverExplainsTheRule(t *testing.T) {
 func TestLinksStayInTheProject(t *testing.T) {
 	e := started(t)
 	content := sound + "2. 🚀 Edit `src/a.go:3`, `notes/b.md`, `src/gone.go` and `../../out/c.go`.\n"
-	for _, name := range []string{"p/.git/HEAD", "p/src/a.go", "p/docs/notes/b.md", "out/c.go"} {
+	for _, name := range []string{"p/.git", "p/src/a.go", "p/docs/notes/b.md", "out/c.go"} {
 		e.write(name, "")
 	}
 	e.open("p/docs/HANDOFF.md", content)

@@ -23,9 +23,9 @@ var (
 	fillers      = prose.Named("assertion.filler")
 )
 
-func (f *finder) assert(kind handoff.AssertionKind, value handoff.Value, path string) {
-	if len(f.assertions) < maxCitations && !strings.Contains(value.Text, "***") {
-		f.assertions = append(f.assertions, handoff.Assertion{Value: value, Kind: kind, Path: path})
+func (f *finder) assert(assertion handoff.Assertion) {
+	if !strings.Contains(assertion.Text, "***") {
+		f.assertions = append(f.assertions, assertion)
 	}
 }
 
@@ -36,6 +36,7 @@ func (f *finder) assertionsIn(s sentence) {
 	unsettled := unsettling.In(text)
 	s.optional = s.optional || elsewhere
 	f.spans(s, unsettled)
+	f.admitsUnpushed = f.admitsUnpushed || notPushed.In(text)
 	if s.past || elsewhere || hedging.In(text) {
 		return
 	}
@@ -45,6 +46,7 @@ func (f *finder) assertionsIn(s sentence) {
 	if !s.ahead {
 		f.absences(s, text)
 		f.cleanTree(s, text)
+		f.pushes(s, text)
 	}
 }
 
@@ -54,6 +56,9 @@ func (f *finder) settledAssertions() []handoff.Assertion {
 		if a.Kind == handoff.CommandAssertion {
 			lastLine := a.Text[strings.LastIndexByte(a.Text, '\n')+1:]
 			return slices.ContainsFunc(strings.Fields(lastLine)[1:], func(name string) bool { return f.unsettled[name] })
+		}
+		if a.Kind == handoff.PushedBranchAssertion {
+			return f.admitsUnpushed
 		}
 		return a.Kind == handoff.SymbolAssertion && f.unsettled[a.Text]
 	})
@@ -67,10 +72,14 @@ func (f *finder) absences(s sentence, text string) {
 	}
 	for i, w := range s.words {
 		name, line, certainty := readPath(w)
-		if certainty == noPath || line > 0 || w.command || len(f.assertions) == maxCitations {
+		if certainty == noPath || line > 0 || w.command {
 			continue
 		}
 		own := s.partAt(i, s.window(i))
+		// A colon after a whole clause starts another, as in "It is not built: there is no a.go". "On staging:" belongs to what follows.
+		if start := s.afterLabel(i); start > own.from && clauseVerbs.In(s.prose(own.from, start)) && !scenes.In(s.prose(own.from, start)) {
+			own.from = start
+		}
 		if slices.ContainsFunc(s.words[i+1:own.to], func(other word) bool { return !other.isProse }) {
 			continue
 		}
@@ -79,7 +88,7 @@ func (f *finder) absences(s sentence, text string) {
 		saidBefore := isOnly(before, absentBefore) && onlyFillers(after) && own.to == len(s.words)
 		alone := !slices.ContainsFunc(s.words[own.from:i], func(other word) bool { return !other.isProse })
 		if alone && (saidAfter || saidBefore) {
-			f.assert(handoff.AbsenceAssertion, s.value(w, name), name)
+			f.assert(handoff.Assertion{Kind: handoff.AbsenceAssertion, Value: s.value(w, name), Path: name})
 		}
 	}
 }
@@ -90,9 +99,12 @@ func isOnly(text string, phrases *prose.Phrases) bool {
 	return found && onlyFillers(text[:match.Start]) && onlyFillers(text[match.End:])
 }
 
-func onlyFillers(text string) bool {
+func onlyFillers(text string) bool { return holdsOnly(text, fillers) }
+
+// holdsOnly reports whether every word of a text belongs to one of the phrases.
+func holdsOnly(text string, phrases *prose.Phrases) bool {
 	end := 0
-	for match := range fillers.All(text) {
+	for match := range phrases.All(text) {
 		if len(prose.Words(text[end:match.Start])) > 0 {
 			return false
 		}
@@ -113,6 +125,10 @@ func (f *finder) cleanTree(s sentence, text string) {
 	if end == 0 || excepting.In(text[end:]) {
 		return
 	}
+	f.assert(handoff.Assertion{Kind: handoff.CleanAssertion, Value: s.whole()})
+}
+
+func (s sentence) whole() handoff.Value {
 	node := s.node.Part(s.words[0].start, s.words[len(s.words)-1].end())
-	f.assert(handoff.CleanAssertion, handoff.Value{Text: node.Text, Node: node}, "")
+	return handoff.Value{Text: node.Text, Node: node}
 }

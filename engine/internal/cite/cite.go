@@ -11,9 +11,6 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// maxCitations keeps a generated file from costing more than a handoff could.
-const maxCitations = 5000
-
 // longestWord, in bytes, leaves room for a clause of Chinese. Anything longer is data, and is not read again for each path near it.
 const longestWord = 1000
 
@@ -37,10 +34,16 @@ type finder struct {
 	// moves holds the last "cd" in each group of commands.
 	moves       map[*tree.Node]string
 	namedBranch bool
+	// admitsUnpushed says that some sentence speaks of work that is not pushed.
+	admitsUnpushed bool
 }
 
 // context is what the labels above a node say about its text.
-type context struct{ optional, done, commits, ahead, past bool }
+type context struct {
+	optional, done, commits, ahead, past bool
+	// unreal is optional for another reason than a plan, which a ticked box would fulfil.
+	unreal bool
+}
 
 // Find reads a document.
 func Find(file *tree.File, model *handoff.Handoff) Result {
@@ -89,7 +92,7 @@ func (f *finder) firmUpFolders() {
 }
 
 func (f *finder) add(citation handoff.Citation) {
-	if len(f.citations) < maxCitations && !strings.Contains(citation.Text, "***") {
+	if !strings.Contains(citation.Text, "***") {
 		f.citations = append(f.citations, citation)
 	}
 }
@@ -163,7 +166,9 @@ func (f *finder) children(parent *tree.Node, outer context) {
 
 func (c context) under(label string) context {
 	label = label[:min(len(label), 300)]
-	c.optional = c.optional || isOptional(withoutCode(split(label, 0)), c.done)
+	words := withoutCode(split(label, 0))
+	c.optional = c.optional || isOptional(words, c.done)
+	c.unreal = c.unreal || isOptional(words, true)
 	c.commits = len(label) < 60 && commitWords.In(label) && !otherHashes.In(label)
 	c.past = c.past || earlier.In(label)
 	return c
@@ -172,11 +177,9 @@ func (c context) under(label string) context {
 // statement reads text, which is the content of node, one sentence at a time.
 func (f *finder) statement(text, node *tree.Node, outer context) {
 	for start, written := range prose.Sentences(text.Text) {
-		if len(f.citations) >= maxCitations {
-			return
-		}
 		sentence := sentence{node: text, group: node.Parent, words: split(text.Text[:start+len(written)], start), context: outer}
 		sentence.listed = f.listed[node] || node.Kind == tree.Cell && f.listed[node.Parent]
+		sentence.holder, sentence.first = node, start == 0
 		markBreaks(sentence.words, text.Text)
 		f.paths(sentence)
 		f.assertionsIn(sentence)
@@ -191,6 +194,9 @@ type sentence struct {
 	words []word
 	context
 	listed bool // an entry of a list of files
+	// holder is the paragraph, item, heading or cell, and first says that the sentence opens it.
+	holder *tree.Node
+	first  bool
 }
 
 // withoutCode joins words, less the paths and code, whose words say nothing about the sentence.

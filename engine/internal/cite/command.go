@@ -60,7 +60,7 @@ func (f *finder) script(block *tree.Node, outer context) {
 	offset := 0
 	for line := range strings.Lines(block.Text) {
 		command := strings.TrimSpace(line)
-		if strings.Contains(command, " ") && len(f.assertions) < maxCitations {
+		if strings.Contains(command, " ") {
 			start := offset + strings.Index(line, command)
 			f.command(block.Part(start, start+len(command)), block)
 		}
@@ -71,12 +71,15 @@ func (f *finder) script(block *tree.Node, outer context) {
 // command asserts a line, after the last "cd" in its group: the same block, list or section.
 func (f *finder) command(node, group *tree.Node) {
 	line := strings.Join(strings.Fields(strings.TrimPrefix(node.Text, "$ ")), " ")
-	if line == "" || len(line) > longestWord {
+	if line == "" {
 		return
 	}
-	f.assert(handoff.CommandAssertion, handoff.Value{Text: f.moves[group] + line, Node: node}, "")
+	f.assert(handoff.Assertion{Kind: handoff.CommandAssertion, Value: handoff.Value{Text: f.moves[group] + line, Node: node}})
 	if strings.HasPrefix(line, "cd ") {
 		move, _, _ := strings.Cut(line, " &&")
+		if len(move) > longestWord { // it names no folder of the project, and would be copied to each later line
+			move = "cd /"
+		}
 		f.moves[group] = move + "\n"
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // The kinds of absence.
@@ -68,6 +69,25 @@ func namesOtherRepository(text string) bool {
 		}
 	}
 	return false
+}
+
+var (
+	making    = prose.Named("task.making")
+	aboutness = prose.Named("task.about")
+)
+
+// ticksOff reports a path that a ticked task says to make, as "[x] Create a.go" does, and "[x] Write a plan for a.go" does not.
+func (s sentence) ticksOff(i int) bool {
+	if s.holder.Box != tree.Checked || !s.first {
+		return false
+	}
+	near := s.window(i)
+	if near.from > 0 || aboutness.In(s.prose(0, i)) || hedging.In(s.prose(0, near.to)) || stillPlanned.In(s.prose(i+1, near.to)) {
+		return false
+	}
+	_, opens := making.Opens(s.prose(0, i))
+	_, followsLabel := making.Opens(s.prose(s.afterLabel(i), i))
+	return opens || followsLabel
 }
 
 // reading is what a path's clause says of it.

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -12,20 +13,24 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-func (f *finder) paths(s sentence) {
-	for i, w := range s.words {
+func (f *finder) paths(whole sentence) {
+	for i, w := range whole.words {
 		name, line, certainty := readPath(w)
-		if certainty == noPath || len(f.citations) == maxCitations {
+		if certainty == noPath {
 			continue
+		}
+		s, made := whole, whole.ticksOff(i)
+		if made {
+			s.done, s.optional = true, s.unreal
 		}
 		said := s.read(i)
 		if said.unmade {
 			f.unborn[path.Base(name)] = true
 		}
 		opensEntry := s.listed && i == 0
-		firm := certainty == surePath || certainty == bareName && opensEntry && isSource(name)
+		firm := certainty == surePath || certainty == bareName && (opensEntry || made && w.code) && isSource(name)
 		f.add(handoff.Citation{
-			Value: s.value(w, name), Kind: handoff.PathCitation, Line: max(line, s.lineNear(i)), Done: said.done,
+			Value: s.value(w, name), Kind: handoff.PathCitation, Line: max(line, s.linesNear(i).last), Done: said.done,
 			Optional: !firm || s.optional || said.excused || w.command,
 			Loose:    !w.code && !w.link && strings.Count(name, "/") == 1 && !slices.Contains(sourceFolders, path.Dir(name)),
 		})
@@ -37,15 +42,15 @@ var (
 	lineJoiners = prose.Named("path.line_of")
 )
 
-// lineNear reads "line 12 of PATH", "PATH line 12" and "PATH (lines 10-20)".
-func (s sentence) lineNear(i int) int {
+// linesNear reads "line 12 of PATH", "PATH line 12" and "PATH (lines 10-20)".
+func (s sentence) linesNear(i int) lineRange {
 	for _, at := range [...]int{i + 1, i - 3} {
 		if isOneOf(strings.ToLower(s.word(at)), lineWords) && (at > i || isOneOf(s.word(i-1), lineJoiners)) {
-			_, line := cutLine(":" + s.word(at+1))
-			return line
+			_, lines := cutLines(":" + s.word(at+1))
+			return lines
 		}
 	}
-	return 0
+	return lineRange{}
 }
 
 // listing reads a code block that lists files, one at the start of each line.
@@ -58,7 +63,7 @@ func (f *finder) listing(block *tree.Node, outer context) {
 			lines++
 		}
 		name, _, certainty := readPath(word{text: first, code: true})
-		if certainty == surePath && withSlashes(word{text: first, code: true}) == name && len(found) < maxCitations {
+		if certainty == surePath && withSlashes(word{text: first, code: true}) == name {
 			found = append(found, handoff.Citation{
 				Value: handoff.Value{Text: name, Node: block.Part(offset, offset+len(first))},
 				Kind:  handoff.PathCitation, Optional: outer.optional || unmaking.In(line[len(first):]), Done: outer.done,
@@ -83,10 +88,11 @@ const (
 )
 
 func readPath(w word) (name string, line int, c certainty) {
-	if len(w.text) > 300 || !strings.Contains(w.text, ".") && !strings.Contains(w.text, "/") {
+	if len(w.text) > longestWord || !strings.Contains(w.text, ".") && !strings.Contains(w.text, "/") {
 		return "", 0, noPath
 	}
-	name, line = cutLine(withSlashes(w))
+	name, lines := cutLines(withSlashes(w))
+	line = lines.last
 	if unescaped, err := url.PathUnescape(name); w.link && err == nil {
 		name = unescaped
 	}
@@ -135,23 +141,26 @@ func withSlashes(w word) string {
 	return strings.ReplaceAll(strings.ReplaceAll(w.text, `\\`, "/"), `\`, "/")
 }
 
-// cutLine takes off what points into a file: ":12", ":10-20", ":12:5", "#L10-L20", "::test" or "#anchor".
-func cutLine(text string) (name string, line int) {
+// lineRange is the lowest and the highest of the cited lines, or zero.
+type lineRange struct{ first, last int }
+
+// cutLines takes off what points into a file: ":12", ":10-20", ":12:5", "#L10-L20", "::test" or "#anchor".
+func cutLines(text string) (name string, lines lineRange) {
 	cut := strings.IndexAny(text, ":#")
 	if cut < 0 || strings.HasPrefix(text[cut:], "://") {
-		return text, 0
+		return text, lines
 	}
 	name, place := text[:cut], strings.TrimPrefix(text[cut+1:], "L")
 	if text[cut] == '#' && !strings.HasPrefix(text[cut:], "#L") {
-		return name, 0
+		return name, lines
 	}
 	place, _, _ = strings.Cut(place, ":")
 	for number := range strings.FieldsFuncSeq(place, func(r rune) bool { return r == '-' || r == '–' || r == ',' || r == 'L' }) {
 		if value, err := strconv.Atoi(number); err == nil {
-			line = max(line, value)
+			lines = lineRange{min(cmp.Or(lines.first, value), value), max(lines.last, value)}
 		}
 	}
-	return name, line
+	return name, lines
 }
 
 var sourceFolders = []string{

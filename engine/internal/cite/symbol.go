@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -15,23 +16,28 @@ var (
 	// Between a name and its file, and between a file and its name.
 	locatedIn = prose.Named("symbol.located_in")
 	holding   = prose.Named("symbol.held_by")
+	placing   = prose.Named("symbol.placing")
 )
 
 // symbols reads "`Draw()` in `a.go`", "`a.go` defines `Draw()`" and "`a.py::draw`".
 func (f *finder) symbols(s sentence) {
 	for i, w := range s.words {
 		file, _, certainty := readPath(w)
-		if certainty < bareName || w.command || !isProgram(file) || len(f.assertions) == maxCitations {
+		if certainty < bareName || w.command || !isProgram(file) {
 			continue
 		}
 		at, name := s.symbolOf(i)
 		if name == "" || !s.takesAsGiven(i, at) {
 			continue
 		}
-		f.assert(handoff.SymbolAssertion, s.value(s.words[at], name), file)
+		_, lines := cutLines(w.text)
+		lines = cmp.Or(lines, s.linesNear(i))
+		f.assert(handoff.Assertion{
+			Kind: handoff.SymbolAssertion, Value: s.value(s.words[at], name), Path: file, FirstLine: lines.first, LastLine: lines.last,
+		})
 		// As in "`Draw()` and `Erase()` in a.go", at the start of a sentence.
 		if at == 2 && at < i && joiners.In(s.word(1)) && s.symbolAt(0) != "" {
-			f.assert(handoff.SymbolAssertion, s.value(s.words[0], s.symbolAt(0)), file)
+			f.assert(handoff.Assertion{Kind: handoff.SymbolAssertion, Value: s.value(s.words[0], s.symbolAt(0)), Path: file})
 		}
 	}
 }
@@ -122,7 +128,7 @@ func (s sentence) takesAsGiven(file, symbol int) bool {
 	// "`Draw()` (a.go)" and "a.py::draw" point to a place, whatever the verb.
 	points := file == symbol || file < symbol && s.isEntryOn(file, symbol) || s.words[file].opens == weakPause
 	isStated := points || said.done || onlyFillers(lead) || copulas.In(lead)
-	return line > 0 || vouching.In(lead) || isStated && !s.ahead
+	return line > 0 && !placing.In(lead) || vouching.In(lead) || isStated && !s.ahead
 }
 
 // afterLabel returns where the clause of the i-th word starts, less any label before a colon.

@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/memo"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // errNoClaim marks a citation that turns out to claim nothing, such as the path of a file still to be made.
@@ -44,6 +46,8 @@ type verifier struct {
 	*Result
 	checkout *workspace.Checkout
 	model    *handoff.Handoff
+
+	speaksOfSubmodule memo.Map[*tree.Node, bool]
 }
 
 // Verify compares the citations of the handoff at a path with its repository.
@@ -75,6 +79,7 @@ func (v *verifier) open(view *workspace.View, root string) (err error) {
 	if err != nil {
 		return err
 	}
+	v.Path = v.checkout.NameOf(v.Path)
 	v.State, err = v.checkout.State(v.Path)
 	// A handoff that is only staged is still being written.
 	if v.State == repo.Committed && v.checkout.BeingCommitted(v.Path) {

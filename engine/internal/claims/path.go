@@ -84,7 +84,8 @@ func (v *verifier) resolve(claim *Claim) error {
 		if err != nil {
 			return err
 		}
-		if state == repo.Missing {
+		// A path in the wrong letter case opens on macOS and Windows, but not for a receiver on Linux.
+		if state == repo.Missing || v.checkout.NameOf(candidate) != candidate {
 			continue
 		}
 		if state != repo.Ignored && state != repo.Foreign {

@@ -40,10 +40,12 @@ func (q *inquiry) citedSigns() []sign {
 // citedByBase returns the paths that the handoff cites, as written, by their last part.
 func (q *inquiry) citedByBase() map[string][]string {
 	cited := map[string][]string{}
+	seen := map[string]bool{}
 	for _, citation := range q.Citations {
 		written := path.Clean(citation.Text)
 		base := path.Base(written)
-		if citation.Kind == handoff.PathCitation && !slices.Contains(cited[base], written) {
+		if citation.Kind == handoff.PathCitation && !seen[written] {
+			seen[written] = true
 			cited[base] = append(cited[base], written)
 		}
 	}

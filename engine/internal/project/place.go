@@ -7,6 +7,7 @@ import (
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/memo"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
+	"github.com/handofflint/handofflint/engine/repo"
 )
 
 // Place is where a project is set up. The zero Place stands for no project.
@@ -73,5 +74,5 @@ func (f *Finder) FindAll(folder string) []Place {
 }
 
 func (f *Finder) isRepository(folder string) bool {
-	return f.repositories.Get(folder, func() bool { return f.View.Exists(filepath.Join(folder, ".git")) })
+	return f.repositories.Get(folder, func() bool { return repo.IsRoot(folder) })
 }

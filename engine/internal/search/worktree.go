@@ -1,6 +1,7 @@
 package search
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,11 +15,18 @@ const inOtherWorktree = "it is another worktree of this repository; name it to h
 // isOtherWorktree reports whether a folder is a second checkout of the repository around it.
 // Its handoffs are copies, or the work of someone else. A submodule or a nested clone is a repository of its own.
 func isOtherWorktree(view *workspace.View, folder string, entries []workspace.Entry) bool {
-	if !slices.ContainsFunc(entries, func(entry workspace.Entry) bool { return entry.Name == ".git" }) {
+	if !slices.ContainsFunc(entries, func(entry workspace.Entry) bool { return entry.Name == ".git" }) || !repo.IsRoot(folder) {
 		return false
 	}
 	around, ok := repo.Root(filepath.Dir(folder))
-	return ok && sharedGitFolder(view, around) == sharedGitFolder(view, folder)
+	return ok && isSameFolder(sharedGitFolder(view, around), sharedGitFolder(view, folder))
+}
+
+// isSameFolder asks the file system, as two paths to one folder may differ in symlinks or letter case.
+func isSameFolder(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // sharedGitFolder returns the folder that all worktrees of a checkout have in common.
@@ -39,5 +47,5 @@ func sharedGitFolder(view *workspace.View, root string) string {
 	if isLinked {
 		folder = filepath.Dir(filepath.Dir(folder))
 	}
-	return workspace.Real(folder)
+	return folder
 }

@@ -3,6 +3,7 @@ package workspace
 import (
 	"bytes"
 	"path/filepath"
+	"slices"
 
 	"github.com/handofflint/handofflint/engine/internal/input"
 	"github.com/handofflint/handofflint/engine/repo"
@@ -95,6 +96,43 @@ func (c *Checkout) State(name string) (repo.State, error) {
 		return repo.Committed, err
 	}
 	return repo.Modified, err
+}
+
+// ChangedSince is like [repo.Repository.ChangedSince]. In a submodule, unless the run starts inside it, the revision is
+// one of the repository around it, and the comparison starts at the commit that was recorded there.
+func (c *Checkout) ChangedSince(revision string) ([]string, error) {
+	base, err := c.baseOf(revision)
+	if err != nil {
+		return nil, err
+	}
+	return c.ChangedFrom(base)
+}
+
+// baseOf returns nothing for a submodule that is new, or that lacks the recorded commit.
+func (c *Checkout) baseOf(revision string) (string, error) {
+	_, startsInside := Relative(c.Dir(), c.view.root)
+	root, folder := c.view.Locate(c.Dir())
+	if startsInside || root == "" {
+		return c.MergeBase(revision)
+	}
+	outer, err := c.view.Checkout(root)
+	if err != nil || !outer.hasSubmodule(folder) {
+		return c.MergeBase(revision)
+	}
+	base, err := outer.baseOf(revision)
+	if err != nil {
+		return "", err
+	}
+	recorded, err := outer.ContentID(base, folder)
+	if err != nil {
+		return "", err
+	}
+	return c.Resolve(recorded)
+}
+
+func (c *Checkout) hasSubmodule(folder string) bool {
+	folders, _ := c.Submodules() // one that cannot be told to be a submodule is asked for the revision itself
+	return slices.Contains(folders, folder)
 }
 
 func isSaved(path string, text []byte) (same bool) {

@@ -57,8 +57,12 @@ func callsIn(line, folder string) ([]Call, string) {
 }
 
 func moveTo(folder, next string) string {
+	const longestPath = 4096 // no system opens a longer one
 	if path.IsAbs(next) {
 		return next
+	}
+	if len(folder) > longestPath {
+		return "/"
 	}
 	return path.Join(folder, next)
 }

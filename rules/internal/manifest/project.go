@@ -3,6 +3,7 @@
 package manifest
 
 import (
+	"errors"
 	"path"
 	"path/filepath"
 	"slices"
@@ -24,6 +25,8 @@ type contents struct {
 	// patterns holds the names, in which "*" stands for any text.
 	patterns []string
 	includes []string
+	// names takes the plain names out of patterns, so that each costs one look-up.
+	names map[string]bool
 }
 
 // anything is the pattern of a manifest that may define more than it shows.
@@ -34,11 +37,14 @@ type Project struct {
 	repository *repo.Repository
 	largest    int
 	read       map[string]contents
+	listed     map[*Runner][]string
+	// unread says why a manifest is too large, or is one that the clone lacks.
+	unread error
 }
 
 // NewProject returns a project of whose files none is read that has more than the given number of bytes.
 func NewProject(repository *repo.Repository, largest int) *Project {
-	return &Project{repository: repository, largest: largest, read: map[string]contents{}}
+	return &Project{repository: repository, largest: largest, read: map[string]contents{}, listed: map[*Runner][]string{}}
 }
 
 // Lacks reports whether the call is sure to fail: there are manifests for it, and none can have its name.
@@ -55,13 +61,16 @@ func (p *Project) Lacks(call Call) (bool, error) {
 	}
 	for _, file := range files {
 		if p.defines(call, file, path.Dir(file), map[string]bool{}) {
-			return false, nil
+			return false, p.unread
 		}
 	}
 	return len(files) > 0, nil
 }
 
 func (p *Project) manifests(runner *Runner) ([]string, error) {
+	if files, known := p.listed[runner]; known {
+		return files, nil
+	}
 	uncommitted, err := p.repository.Uncommitted()
 	if err != nil {
 		return nil, err
@@ -76,7 +85,8 @@ func (p *Project) manifests(runner *Runner) ([]string, error) {
 		// The one at the root may be ignored, as a generated Makefile is.
 		files = append(append(files, tracked...), name)
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return !p.repository.Exists(file) }), nil
+	p.listed[runner] = slices.DeleteFunc(files, func(file string) bool { return !p.repository.Exists(file) })
+	return p.listed[runner], nil
 }
 
 // within keeps the files in or under a folder, which may be given from any folder above it.
@@ -94,7 +104,7 @@ func (p *Project) defines(call Call, file, folder string, visited map[string]boo
 	}
 	visited[file] = true
 	found := p.contentsOf(file, call.Runner)
-	if slices.ContainsFunc(found.patterns, func(pattern string) bool { return matches(pattern, call.Name) }) {
+	if found.names[call.Name] || slices.ContainsFunc(found.patterns, func(pattern string) bool { return matches(pattern, call.Name) }) {
 		return true
 	}
 	if call.Runner == &maker && p.hasBuiltInRule(path.Join(folder, call.Name)) {
@@ -110,18 +120,22 @@ func (p *Project) defines(call Call, file, folder string, visited map[string]boo
 }
 
 func (p *Project) contentsOf(file string, runner *Runner) contents {
-	const mostFiles = 500
 	found, known := p.read[file]
 	if known {
 		return found
 	}
 	found = contents{patterns: []string{anything}}
-	if len(p.read) >= mostFiles {
-		return found
-	}
-	if text, err := p.repository.ReadFile(file, p.largest); err == nil {
+	text, err := p.repository.ReadFile(file, p.largest)
+	if err == nil {
 		found = runner.parse(strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n"))
+	} else if errors.Is(err, repo.ErrUnanswered) {
+		p.unread = err
 	}
+	found.names = map[string]bool{}
+	found.patterns = slices.DeleteFunc(found.patterns, func(pattern string) bool {
+		found.names[pattern] = true
+		return !strings.ContainsAny(pattern, `*?[\`)
+	})
 	p.read[file] = found
 	return found
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
-// largestSource limits what is read of a source file or a manifest.
-const largestSource = 1 << 20
+// largestSource keeps a source file or a manifest from filling the memory. What rests on a larger one is unverifiable.
+const largestSource = 64 << 20
 
 // assertions yields those of one kind that may still be held against the handoff.
 func assertions(pass *engine.Pass, kind handoff.AssertionKind) iter.Seq[handoff.Assertion] {

@@ -26,7 +26,6 @@ is judged wrongly. A day is allowed for a wrong zone or a rough time. A date of 
 		Given: engine.Given{Git: []string{"commit --allow-empty -m start"}},
 	},
 	Check: func(pass *engine.Pass) {
-		const allowance = 24 * time.Hour
 		updated := pass.Handoff.Updated
 		if !updated.Valid || firstDate.In(updated.Node.Key) {
 			return
@@ -36,7 +35,7 @@ is judged wrongly. A day is allowed for a wrong zone or a rough time. A date of 
 				continue
 			}
 			made, err := pass.Repository.AuthorTime(claim.Target)
-			if !pass.Fail(err) && made.Sub(updated.Latest) > allowance {
+			if !pass.Fail(err) && made.Sub(updated.Latest) > roughTime {
 				pass.Report(updated.Node, "the handoff is dated %s, but its commit %s was made on %s; take the date from the clock",
 					prose.Quote(updated.Text), short(claim.Target), made.UTC().Format(time.DateOnly))
 				return

@@ -17,6 +17,11 @@ func TestBranchMerged(t *testing.T) {
 		onBranch("¶Branch: queue\n", "switch main", "merge --no-ff --no-edit queue", "switch queue"),
 		onBranch("Branch: queue\nStatus: complete\n", "switch main", "merge queue"),
 		onBranch("Branch: queue\n"),
+		onBranch("Branch: staging\n", "branch -m staging", "switch main", "merge --no-ff --no-edit staging", "switch staging"),
+		onBranch("Branch: queue\n", "branch dev", "switch main", "merge --no-ff --no-edit dev", "switch queue"),
+		onBranch("Branch: queue\n", "commit --allow-empty -m more", "update-ref refs/remotes/origin/queue HEAD", "reset --hard HEAD~",
+			"switch main", "merge --no-ff --no-edit queue"),
+		writing("Branch: queue\n", "switch -c queue", "commit --allow-empty -m work", "switch main", "merge --no-ff --no-edit queue", "switch queue"),
 		writing("Branch: queue\n", "switch -c queue"),
 		writing("Branch: queue\n", "branch queue"),
 	)

@@ -2,6 +2,7 @@ package repository
 
 import (
 	"iter"
+	"time"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -36,6 +37,17 @@ func citedFiles(pass *engine.Pass) []engine.Claim {
 	}
 	return files
 }
+
+// isForAnotherBranch reports a handoff that names a branch which is not checked out.
+func isForAnotherBranch(pass *engine.Pass) bool {
+	for range claims(pass, handoff.BranchCitation, engine.Failed) {
+		return true
+	}
+	return false
+}
+
+// roughTime is how far a handoff's date may be off, through a wrong zone or a guess.
+const roughTime = 24 * time.Hour
 
 func short(id string) string { return id[:min(len(id), 7)] }
 

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tag"
@@ -26,7 +25,7 @@ var driftedReference = &engine.Rule{
 	Why: `What the handoff says of a file may have stopped being true. Drift is a difference in content, so a change that was reverted
 is none. It is a warning for an input, and for a file that one of the first three steps names, and otherwise a note.
 The starting point is the later of the commit that the handoff states and the commit that last changed it.
-After more than 500 commits, only the last one that changed the file is named.
+After a rebase or an amend, it is that commit as it first was.
 A handoff that is overtaken, or closed and committed, has no drift unless it is a routed one.
 Changes to other handoffs do not count, and file times are never used.`,
 	Example: engine.Example{
@@ -41,10 +40,13 @@ Changes to other handoffs do not count, and file times are never used.`,
 		}
 		files = slices.DeleteFunc(files, func(file engine.Claim) bool { return pass.IsHandoff(file.Target) })
 		changes, err := driftOf(pass, files)
+		if len(changes) == 0 && err == nil {
+			err = hiddenByRebase(pass, files)
+		}
 		if pass.Fail(err) {
 			return
 		}
-		needed := neededFiles(pass)
+		needed := neededFiles(pass, changes)
 		for _, file := range files {
 			if changed := changes[file.Target]; changed != "" {
 				pass.Emit(engine.Diagnostic{
@@ -57,9 +59,6 @@ Changes to other handoffs do not count, and file times are never used.`,
 	},
 }
 
-// mostWalked is how many commits are compared one by one. Beyond that, only the two ends are.
-const mostWalked = 500
-
 // driftOf says of each file that has drifted in which commits it did, as in "in 1a2b3c4 and 2 more".
 func driftOf(pass *engine.Pass, files []engine.Claim) (map[string]string, error) {
 	repository := pass.Repository
@@ -67,78 +66,49 @@ func driftOf(pass *engine.Pass, files []engine.Claim) (map[string]string, error)
 	if len(starts) == 0 || err != nil {
 		return nil, err
 	}
-	var since []repo.Commit
-	for commit, err := range repository.Log(repository.Head(), starts...) {
-		if err != nil {
-			return nil, err
-		}
-		if len(since) == mostWalked {
-			return driftBetweenEnds(pass, files, starts)
-		}
-		since = append(since, commit)
-	}
-	since, err = repository.WithFiles(since...)
-	if err != nil {
-		return nil, err
-	}
-	drift := map[string]string{}
-	for name, later := range changesTo(files, since) {
-		if len(later) == 0 {
-			continue
-		}
-		same, err := endsAsItBegan(repository, name, later[0])
-		if err != nil {
-			return nil, err
-		}
-		if !same {
-			drift[name] = "in " + describe(pass, later)
-		}
-	}
-	return drift, nil
-}
-
-// driftBetweenEnds names only the last commit that changed each file, which bisection finds.
-func driftBetweenEnds(pass *engine.Pass, files []engine.Claim, starts []string) (map[string]string, error) {
-	repository := pass.Repository
 	start, err := latestOf(repository, starts)
 	if err != nil {
 		return nil, err
 	}
-	drift := map[string]string{}
+	var differing []engine.Claim
 	for _, file := range files {
-		before, beforeErr := repository.ContentID(start, file.Target)
-		now, nowErr := repository.ContentID(repository.Head(), file.Target)
-		if err := errors.Join(beforeErr, nowErr); err != nil {
-			return nil, err
-		}
-		if before == now {
-			continue
-		}
-		last, err := repository.LastChange(file.Target)
+		same, err := sameIn(repository, file.Target, start, repository.Head())
 		if err != nil {
 			return nil, err
 		}
-		// A commit lists no folders, and any work changes what is in one.
-		if slices.Contains(last.Files, file.Target) {
-			drift[file.Target] = "most recently in " + describe(pass, []*repo.Commit{&last})
+		if !same {
+			differing = append(differing, file)
+		}
+	}
+	if len(differing) == 0 {
+		return nil, nil
+	}
+	since, err := repository.Between(repository.Head(), starts...)
+	if err != nil {
+		return nil, err
+	}
+	drift := map[string]string{}
+	for name, later := range changesTo(differing, since) {
+		// The rewritten form of the starting commit changed the file only to what the handoff knew.
+		for len(later) > 0 {
+			known, err := sameIn(repository, name, start, later[0].ID)
+			if err != nil {
+				return nil, err
+			}
+			if !known {
+				drift[name] = "in " + describe(pass, later)
+				break
+			}
+			later = later[1:]
 		}
 	}
 	return drift, nil
 }
 
-// latestOf returns the commit that the others lead up to. Of two that lie side by side, it keeps the first.
-func latestOf(repository *repo.Repository, commits []string) (string, error) {
-	latest := commits[0]
-	for _, other := range commits[1:] {
-		isLater, err := repository.Contains(latest, other)
-		if err != nil {
-			return "", err
-		}
-		if isLater {
-			latest = other
-		}
-	}
-	return latest, nil
+func sameIn(repository *repo.Repository, name, one, other string) (bool, error) {
+	first, firstErr := repository.ContentID(one, name)
+	second, secondErr := repository.ContentID(other, name)
+	return first == second, errors.Join(firstErr, secondErr)
 }
 
 // changesTo returns the commits that changed each of the files, oldest first.
@@ -157,21 +127,11 @@ func changesTo(files []engine.Claim, newestFirst []repo.Commit) map[string][]*re
 	return changes
 }
 
-// endsAsItBegan reports whether a file has the content that it had before the first commit that changed it.
-func endsAsItBegan(repository *repo.Repository, name string, first *repo.Commit) (bool, error) {
-	if len(first.Parents) == 0 {
-		return false, nil
-	}
-	before, beforeErr := repository.ContentID(first.Parents[0], name)
-	now, nowErr := repository.ContentID(repository.Head(), name)
-	return before == now, errors.Join(beforeErr, nowErr)
-}
-
 // nearSteps is how many steps count as next. By the time of a later one, its files will have changed again.
 const nearSteps = 3
 
-// neededFiles returns the cited files that the next steps depend on: the declared inputs, and those that a step names.
-func neededFiles(pass *engine.Pass) map[string]bool {
+// neededFiles tells which drifted files the next steps depend on: the declared inputs, and those that a step names.
+func neededFiles(pass *engine.Pass, drifted map[string]string) map[string]bool {
 	var steps strings.Builder
 	for _, step := range pass.Handoff.NextSteps[:min(len(pass.Handoff.NextSteps), nearSteps)] {
 		steps.WriteString(step.Text + "\n")
@@ -185,37 +145,12 @@ func neededFiles(pass *engine.Pass) map[string]bool {
 	}
 	needed := map[string]bool{}
 	for _, claim := range pass.Verification.Claims {
-		if claim.Kind == handoff.PathCitation && !needed[claim.Target] {
-			needed[claim.Target] = inputs[claim.Node] || strings.Contains(steps.String(), path.Base(claim.Target))
-		}
+		needed[claim.Target] = needed[claim.Target] || inputs[claim.Node]
+	}
+	for name := range drifted {
+		needed[name] = needed[name] || strings.Contains(steps.String(), path.Base(name))
 	}
 	return needed
-}
-
-// startingPoints returns the commits of which the handoff speaks: the one that it states, and the one that last changed it.
-func startingPoints(pass *engine.Pass) ([]string, error) {
-	repository := pass.Repository
-	var starts []string
-	for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
-		if !claim.Declared {
-			continue
-		}
-		if behind, err := repository.Contains(claim.Target, repository.Head()); err != nil {
-			return nil, err
-		} else if behind {
-			starts = append(starts, claim.Target)
-		}
-	}
-	// A handoff that is being rewritten speaks of today's code, unless it states a commit.
-	if pass.Verification.State == repo.Committed || len(starts) > 0 {
-		last, err := repository.LastChange(pass.Verification.Path)
-		if err != nil {
-			return nil, err
-		} else if last.ID != "" {
-			starts = append(starts, last.ID)
-		}
-	}
-	return starts, nil
 }
 
 func describe(pass *engine.Pass, commits []*repo.Commit) string {

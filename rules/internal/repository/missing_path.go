@@ -43,6 +43,9 @@ examples, globs and other repositories are not reported.`,
 func whereItWent(pass *engine.Pass, name string) string {
 	own := pass.Verification.Path
 	for _, candidate := range [...]string{name, path.Join(path.Dir(own), name)} {
+		if spelt := pass.Repository.Spelling(candidate); spelt != candidate {
+			return "git spells it " + spelt
+		}
 		if renamed, err := pass.Repository.RenamedTo(candidate, own); err == nil && renamed != "" {
 			return "it was renamed, so cite " + renamed
 		}

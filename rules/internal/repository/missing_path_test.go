@@ -31,3 +31,18 @@ func TestMissingPath(t *testing.T) {
 		in("See `src/export.go` and `«src/gone.go»`.\n", "status"),
 	)
 }
+
+func TestATickedTaskHasMadeItsFile(t *testing.T) {
+	ruletest.Run(t, missingPath,
+		writing("- [x] Create `«src/queue.go»`\n"),
+		writing("## Phase 1: to be built\n\n- [x] T1: Write `«src/queue.go»` and `«queue_test.go»`\n- [ ] Write `src/retry.go`\n"),
+
+		writing("- [x] Create `src/export.go`\n- [x] Add `export.go`\n- [x] Delete `src/old.go`\n"),
+		writing("## Plan\n\n- [x] Write the design for the new `src/queue.go`\n- [x] Create `src/probe.go` (since deleted)\n"),
+		writing("## In the billing repo\n\n- [x] Create `src/queue.go`\n"),
+	)
+}
+
+func TestEveryCitationIsVerified(t *testing.T) {
+	ruletest.Run(t, missingPath, writing(strings.Repeat("See `src/export.go`.\n\n", 6000)+"See `«src/queue.go»`.\n"))
+}

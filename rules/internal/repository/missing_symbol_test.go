@@ -55,10 +55,30 @@ func TestMissingSymbol(t *testing.T) {
 		return then(c, "add HANDOFF.md", "commit -m handoff", "mv -f lib/next.py lib/tax.py", "commit -m rewrite")
 	}
 	cases = append(cases, rewritten("`look_up()` in `lib/tax.py` is slow.\n"), rewritten("`«reload()»` in `lib/tax.py` is slow.\n"))
-	for _, unknowable := range []string{"from rates import *\n", strings.Repeat("\n", largestSource+1)} {
-		cases = append(cases, among("`reload()` in `lib/tax.py` is slow.\n", "lib/tax.py", unknowable))
-	}
+	cases = append(cases,
+		among("`reload()` in `lib/tax.py` is slow.\n", "lib/tax.py", "from rates import *\n"),
+		among("`«reload()»` in `lib/tax.py` is slow.\n", "lib/tax.py", strings.Repeat("\n", 2<<20)))
 	closed := among("Status: complete\n\n`reload()` in `lib/tax.py` is slow.\n", "lib/tax.py", code)
 	cases = append(cases, then(closed, "add .", "commit -m handoff"))
 	ruletest.Run(t, missingSymbol, cases...)
+}
+
+func TestASymbolFarFromItsLine(t *testing.T) {
+	body := strings.Repeat("    total += 1\n", 60)
+	// look_up has the lines 1 to 126, and round_cents starts on line 127.
+	code := "def look_up(\n    rate,\n):\n" + body + "    query = \"\"\"\nSELECT max(rate)\n\"\"\"\n" + body + "def round_cents():\n" + body
+	citing := func(text string) ruletest.Case {
+		return among(text+"\n", "lib/tax.py", code, "lib/next.py", body+body+code)
+	}
+	ruletest.Run(t, missingSymbol,
+		saying(citing("`«round_cents()»` at `lib/tax.py:20` rounds down."), "line 127"),
+		citing("`«look_up()»` in lib/tax.py (lines 170-180) is slow."),
+
+		citing("`round_cents()` at `lib/tax.py:120` rounds down."),
+		citing("`round_cents()` in `lib/tax.py:20-180` rounds down."),
+		citing("`look_up()` in `lib/tax.py:110` is slow."),
+		citing("`look_up()` in `lib/tax.py:900` is slow."),
+		citing("## Next steps\n\n1. Call `round_cents()` at `lib/tax.py:20`."),
+		then(citing("`look_up()` at `lib/tax.py:1` is slow."), "add .", "commit -m handoff", "mv -f lib/next.py lib/tax.py", "commit -m move"),
+	)
 }

@@ -24,8 +24,12 @@ var unpushedCommit = &engine.Rule{
 			return
 		}
 		seen := map[string]bool{}
+		// To call such a commit pushed is a fault of its own.
+		for statement := range assertions(pass, handoff.PushedCommitAssertion) {
+			seen[statement.Text] = true
+		}
 		for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
-			if seen[claim.Target] {
+			if seen[claim.Target] || seen[claim.Text] {
 				continue
 			}
 			seen[claim.Target] = true
