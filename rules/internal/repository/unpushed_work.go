@@ -42,8 +42,8 @@ only handoffs, do not count. Nothing is fetched, so this goes by what the clone 
 			}
 			seen[tip] = true
 			if left, err := newestUnpushed(pass, tip); !pass.Fail(err) && left.ID != "" {
-				pass.Report(statement.Node, "the handoff says that the work is pushed, but %s %s is on no remote branch; push it, or say that it is local",
-					short(left.ID), prose.Quote(pass.Inert(left.Subject)))
+				pass.Report(statement.Node, "the handoff says that the work is pushed, but %s %s is on no remote branch; "+
+					"push it, or say that it is local", short(left.ID), prose.Quote(pass.Inert(left.Subject)))
 			}
 		}
 	},
