@@ -7,7 +7,6 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tag"
-	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // Fail says that the rule could not do its work. The document then gets one rule_error in place
@@ -20,16 +19,6 @@ func (p *Pass) Fail(err error) bool {
 		p.check.failure = err
 	}
 	return err != nil
-}
-
-// Unchecked says that a limit has kept the rule from checking a node, or all from there on. Unlike after [Pass.Fail], its
-// findings stay. The reason is reported under the code of the rule with the tag [tag.Unchecked], if the linter has one.
-func (p *Pass) Unchecked(node *tree.Node, reason string) {
-	speaker := p.check.gapStep()
-	if speaker != nil && !p.check.trying && (speaker.on || len(p.check.run.options.Only) > 0) {
-		message := fmt.Sprintf("%s could not check all of this: %s", p.step.rule.Code, reason)
-		p.record(speaker.rule.Code, speaker.severity, Diagnostic{Node: node, Message: message})
-	}
 }
 
 // gap is a rule that asked git something which git could not answer.

@@ -22,6 +22,8 @@ type Citation struct {
 	Declared bool
 	// Optional marks a path that need not exist: one to be created or said to be gone, an example, a bare name.
 	Optional bool
+	// Planned marks an optional path that may only be one still to be made, as in "add the rows to a.go".
+	Planned bool
 	// Loose marks plain text such as owner/name.lua, which is a path only if its first folder exists.
 	Loose bool
 	// Done marks a path in a statement of finished work.

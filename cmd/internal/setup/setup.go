@@ -40,7 +40,7 @@ func Plan(root string, name program.Name, request Request) ([]Step, error) {
 		return nil, err
 	}
 	p := planner{root: root, name: name}
-	p.create(".handofflint.yaml", fmt.Sprintf(configuration, name))
+	p.create(p.configurationName(), fmt.Sprintf(configuration, name))
 	if request.Claude && name != program.Standard {
 		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", "") // the plugin would run the standard program
 	} else if request.Claude {
@@ -61,6 +61,14 @@ func Plan(root string, name program.Name, request Request) ([]Step, error) {
 		p.addPreCommit(request)
 	}
 	return p.steps, p.err
+}
+
+// configurationName returns the name that the project already uses, or else the usual one.
+func (p *planner) configurationName() string {
+	if _, err := os.Lstat(filepath.Join(p.root, ".handofflint.yml")); err == nil {
+		return ".handofflint.yml"
+	}
+	return ".handofflint.yaml"
 }
 
 func (p *planner) addPreCommit(request Request) {

@@ -65,7 +65,7 @@ func Find(file *tree.File, model *handoff.Handoff) Result {
 	f.children(file.Root, context{done: model.Status == handoff.Complete})
 	for i, citation := range f.citations {
 		if citation.Kind == handoff.PathCitation && !citation.Declared && f.unborn[path.Base(citation.Text)] {
-			f.citations[i].Optional = true
+			f.citations[i].Optional, f.citations[i].Planned = true, false
 		}
 	}
 	f.firmUpFolders()

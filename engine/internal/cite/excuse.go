@@ -93,12 +93,15 @@ func (s sentence) ticksOff(i int) bool {
 // reading is what a path's clause says of it.
 type reading struct {
 	done bool
-	// excused says that the path need not exist, and unmade that this holds for the whole document.
-	excused, unmade bool
+	// planned says that the path may be still to come, and excused that it need not exist for another reason.
+	planned, excused bool
+	// unmade says that this holds for the whole document.
+	unmade bool
 }
 
-func (r *reading) excuse(cue string) {
-	r.excused = true
+func (r *reading) excuse(kind int, cue string) {
+	r.planned = r.planned || kind == planned
+	r.excused = r.excused || kind != planned
 	r.unmade = r.unmade || unmaking.In(cue)
 }
 
@@ -131,7 +134,7 @@ func (r *reading) readBefore(before, previous string) {
 		removedInside := match.List == removed && inside && !moving.In(cue)
 		addedOrMade := match.List == planned && (r.done || isOneOf(previous, intoWords) && adding.In(cue))
 		if !removedInside && !addedOrMade && reaches(cue, before[match.End:]) {
-			r.excuse(cue)
+			r.excuse(match.List, cue)
 		}
 	}
 }
@@ -142,7 +145,7 @@ func (r *reading) readAfter(after string) {
 		// Chinese, Japanese and Korean put the verb last.
 		toCome := !r.done && (cue[0] >= utf8.RuneSelf || stillPlanned.In(cue))
 		if (match.List != planned || toCome) && reaches(cue, after[:match.Start]) {
-			r.excuse(cue)
+			r.excuse(match.List, cue)
 		}
 	}
 }

@@ -31,7 +31,8 @@ func (f *finder) paths(whole sentence) {
 		firm := certainty == surePath || certainty == bareName && (opensEntry || made && w.code) && isSource(name)
 		f.add(handoff.Citation{
 			Value: s.value(w, name), Kind: handoff.PathCitation, Line: max(line, s.linesNear(i).last), Done: said.done,
-			Optional: !firm || s.optional || said.excused || w.command,
+			Optional: !firm || s.optional || said.excused || said.planned || w.command,
+			Planned:  firm && (s.optional || said.planned) && !s.unreal && !said.excused && !w.command,
 			Loose:    !w.code && !w.link && strings.Count(name, "/") == 1 && !slices.Contains(sourceFolders, path.Dir(name)),
 		})
 	}

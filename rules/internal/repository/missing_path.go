@@ -36,7 +36,30 @@ examples, globs and other repositories are not reported.`,
 				Message: prose.Quote(claim.Text) + " is not in the repository; " + advice,
 			})
 		}
+		reportDeletedPlans(pass)
 	},
+}
+
+// reportDeletedPlans reports a file that a step may have meant to make, but that was there when the handoff was written.
+func reportDeletedPlans(pass *engine.Pass) {
+	found := filesByCitation(pass)
+	for _, citation := range pass.Document.Citations() {
+		if !citation.Planned || found[citation.Text] != "" || pass.Repository.Exists(citation.Text) || isHistory(pass) {
+			continue
+		}
+		commit, err := writtenAt(pass)
+		if pass.Fail(err) || commit == "" {
+			return
+		}
+		state, err := pass.Repository.State(citation.Text)
+		if err != nil || state != repo.Missing {
+			continue
+		}
+		if then, err := pass.Repository.ContentID(commit, citation.Text); !pass.Fail(err) && then != "" {
+			message := prose.Quote(citation.Text) + " was there when the handoff was written, and is gone; " + whereItWent(pass, citation.Text)
+			pass.Emit(engine.Diagnostic{Node: citation.Node, Guess: true, Message: message})
+		}
+	}
 }
 
 // whereItWent gives advice. The path is missing whatever the history says, so where git cannot answer, the advice is only vaguer.

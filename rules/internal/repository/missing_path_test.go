@@ -9,6 +9,15 @@ import (
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
+func TestMissingPathInAStepThatAddsToIt(t *testing.T) {
+	deleted := engine.Given{Files: sourceFile, Git: []string{"add .", "commit -m export", "rm -q " + source, "commit -m tidy"}}
+	ruletest.Run(t, missingPath,
+		ruletest.Case{Text: "Next: Write the totals in `«src/export.go»` for the auditors.\n", Given: deleted, Says: []string{"is gone"}},
+		ruletest.Case{Text: "Next: Write the totals in `src/totals.go` for the auditors.\n", Given: deleted},
+		ruletest.Case{Text: "Next: Delete `src/export.go` once the auditors agree.\n", Given: deleted},
+	)
+}
+
 func TestMissingPath(t *testing.T) {
 	ignoring := writing("The report is `reports/totals.csv`.\n")
 	ignoring.Given.Files = append([]engine.File{{Name: ".gitignore", Text: "reports/\n"}}, sourceFile...)

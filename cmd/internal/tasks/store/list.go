@@ -23,7 +23,8 @@ import (
 type List struct {
 	Dir string
 
-	linter *engine.Linter
+	// linter judges a task by the dialect alone. reader also knows the project's rules, which may hide secrets of their own.
+	linter, reader *engine.Linter
 	// known spares a long run from parsing every file again between tasks.
 	known map[string]*Task
 }
@@ -63,9 +64,14 @@ func Open(dir, id string, rules []*engine.Rule, added ...*dialect.Dialect) (*Lis
 	}
 	// A task is judged by itself here, and the list as a whole by its readers.
 	comparesPeers := func(rule *engine.Rule) bool { return rule.HasTag(tag.Peers) }
-	rules = slices.DeleteFunc(slices.Clone(rules), comparesPeers)
-	linter, err := engine.NewLinter(rules, engine.Options{Dialect: handoff.DialectTask, Dialects: added})
-	return &List{Dir: dir, linter: linter, known: map[string]*Task{}}, err
+	options := engine.Options{Dialect: handoff.DialectTask, Dialects: added}
+	linter, err := engine.NewLinter(slices.DeleteFunc(slices.Clone(rules), comparesPeers), options)
+	if err != nil {
+		return nil, err
+	}
+	options.FindConfig = true
+	reader, err := engine.NewLinter(rules, options)
+	return &List{Dir: dir, linter: linter, reader: reader, known: map[string]*Task{}}, err
 }
 
 // FolderName returns the name that Claude Code gives the folder of a list.

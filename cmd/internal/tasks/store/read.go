@@ -63,7 +63,7 @@ func (t *Task) readFile(path string) (err error) {
 }
 
 func (l *List) parse(task *Task) error {
-	document, err := l.linter.LoadBytes(l.path(task.ID), task.data)
+	document, err := l.reader.LoadBytes(l.path(task.ID), task.data)
 	if err != nil {
 		return err
 	}
