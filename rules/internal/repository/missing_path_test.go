@@ -10,7 +10,7 @@ import (
 )
 
 func TestMissingPathInAStepThatAddsToIt(t *testing.T) {
-	deleted := engine.Given{Files: sourceFile, Git: []string{"add .", "commit -m export", "rm -q " + source, "commit -m tidy"}}
+	deleted := engine.Given{Files: sourceFile, Git: []string{"add .", "commit -m start", "rm -q " + source, "commit -m tidy"}}
 	ruletest.Run(t, missingPath,
 		ruletest.Case{Text: "Next: Write the totals in `«src/export.go»` for the auditors.\n", Given: deleted, Says: []string{"is gone"}},
 		ruletest.Case{Text: "Next: Write the totals in `src/totals.go` for the auditors.\n", Given: deleted},
