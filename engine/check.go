@@ -1,213 +1,241 @@
 package engine
 
 import (
+	"errors"
+	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
-	"github.com/handofflint/handofflint/engine/internal/search"
-	"github.com/handofflint/handofflint/engine/internal/suppress"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/baseline"
+	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // check is the work on one document.
 type check struct {
 	run      *run
-	file     *search.File
-	profile  *profile
 	document *Document
 	plan     *plan
-	maxAge   *AgeLimit
-	// baseline is nil where none applies. With one, and where one may be written, ran holds the codes of the rules that got to run.
-	baseline *ledger
-	ran      map[string]bool
+	terms    Terms
+	// policy is set where the document was read for that policy's locked rules.
+	policy *project.Project
 
-	previous func() (*Document, error)
 	facts    map[anyFact]anyAnswer
+	previous func() (*Document, error)
+	comments []baseline.Comment
 	// computing is the innermost fact that is being computed, or nil.
 	computing anyFact
 	// failure is that of the rule that is running.
 	failure error
-	// gaps holds the rules that git could not answer.
-	gaps []gap
-	// unlisted counts, by severity, the findings that were only counted.
-	unlisted [Never]int
-	// excused holds the findings of watched rules that a setting has turned off.
-	excused []found
+	// ran holds the codes of the rules that did their work.
+	ran map[string]bool
+	// excused holds the findings of watched rules that a setting or the baseline hides.
+	excused []graded
 
-	comments []suppress.Comment
-	// commented holds the codes that the comments name.
-	commented map[string]bool
-	// trying is set while a rule runs only to judge a comment.
-	trying bool
-	// screening is set while rules run only to find what must be hidden. They then see no other document, and no repository.
-	screening bool
+	// trying is set while a rule runs only to judge a comment, and screening while rules
+	// run only to find what must be hidden. They then see no other document, and no repository.
+	trying, screening bool
 }
 
-func (r *run) checkOne(file *search.File, result *FileResult) {
-	c := r.newCheck(file, r.load(file))
-	content := c.settle()
-	if content.LeftOut != "" && !c.policyTakes() {
-		*result = FileResult{File: file.Path, content: content}
-		return
+func (r *run) newCheck(document *Document) *check {
+	c := &check{run: r, document: document, plan: r.planFor(document.source, document.Dialect)}
+	c.facts, c.ran = map[anyFact]anyAnswer{}, map[string]bool{}
+	for _, premise := range r.options.Premises {
+		c.facts[premise.fact] = premise.answer
 	}
-	file.LockedOnly = file.LockedOnly || content.LeftOut != ""
-	c.perform(result)
-}
-
-func (r *run) newCheck(file *search.File, document *Document) *check {
-	c := &check{run: r, file: file, profile: r.profiles.byProject[file.Project], document: document}
-	c.baseline = r.ledgerOf[c.profile]
-	if c.baseline != nil || r.options.ListAll {
-		c.ran = map[string]bool{}
+	c.terms = Terms{Verify: c.plan.Verify, MaxAgeHours: c.plan.MaxAgeHours}
+	if r.request.Adjust != nil {
+		r.request.Adjust(document, &c.terms)
 	}
 	return c
 }
 
-func (c *check) settle() search.Finding {
-	return c.file.Doubt.Settle(c.document.File, c.document.Dialect, c.document.Handoff)
-}
-
-func (c *check) perform(result *FileResult) {
-	r, file, document := c.run, c.file, c.document
-	*result = FileResult{File: file.Path, Dialect: document.Dialect, Age: Age{Freshness: NotEvaluated}, Reason: file.Reason}
-	result.Repository = r.view.RepositoryName(file.Absolute)
-	var all []found
-	if document.Handoff != nil {
-		c.plan = r.planFor(c.profile, planKey{document.Dialect, r.overridesFor(file), file.LockedOnly})
-		pass := c.newPass()
-		all = c.runRules(pass)
-		// A rule that asks git, or looks at other documents, finds its secrets only now.
-		if hidden := c.without(all); hidden != document {
-			r.newCheck(file, hidden).perform(result)
-			return
-		}
-		describe(pass, result)
-	} else {
+// perform runs the rules, and returns the result with the document that it speaks of.
+func (c *check) perform() (*Document, FileResult) {
+	r, document := c.run, c.document
+	result := FileResult{
+		File: document.Path, Repository: r.view.RepositoryName(document.source.Absolute), Dialect: document.Dialect,
+		Age: handoff.Age{Freshness: handoff.NotEvaluated}, Reason: document.source.Reason,
+	}
+	var all []graded
+	if document.Handoff == nil {
 		c.watchName()
-	}
-	c.finish(c.withInputError(c.enforce(all, result)), result)
-	c.noteJudged(result)
-	if file.LockedOnly && len(result.Findings) == 0 {
-		result.content.LeftOut = file.Reason
-		return
-	}
-	if r.options.Visit != nil {
-		r.options.Visit(document, result)
-	}
-}
-
-// describe notes what is known of a readable document, besides its findings.
-func describe(pass *Pass, result *FileResult) {
-	result.Age = pass.Age
-	result.Found = conceptsOf(pass.Handoff)
-	result.Tracker = trackerOf(pass)
-	if pass.check.run.options.Gists {
-		result.Gist = gistOf(pass.Handoff)
-	}
-	if pass.Verification != nil {
-		result.Verified = pass.Verification.tally()
-		for _, claim := range pass.Verification.Claims {
-			if claim.Outcome == Failed {
-				result.FailedClaims = append(result.FailedClaims, strings.Clone(claim.Text))
-			}
+	} else {
+		pass := c.newPass()
+		all = c.runRules(pass, c.plan.running)
+		// A rule that asks git, or looks at other documents, finds its secrets only now.
+		if hidden := r.without(document, all); hidden != document {
+			return r.newCheck(hidden).perform()
 		}
+		result.describe(pass)
 	}
-	if pass.Verification != nil || pass.check.run.options.Currency && pass.check.inRepository() {
-		result.Currency = currencyFact.Of(pass)
+	for _, policy := range c.differingPolicies() {
+		all = c.enforce(policy, all, &result)
 	}
-}
-
-// withInputError adds the file's own fault, unless a rule has reported it under a code of its own.
-func (c *check) withInputError(all []found) []found {
-	file := c.document.File
-	if file.Fault == nil || c.file.LockedOnly {
-		return all
-	}
-	if slices.ContainsFunc(all, func(f found) bool { return f.IsFault && f.severity == Error }) {
-		return all
-	}
-	return append(all, found{
-		Diagnostic: Diagnostic{Message: file.Fault.Message, Fix: file.Fault.Edits},
-		code:       InputError, severity: Error, at: file.Clamp(file.Fault.Range),
-	})
+	c.finish(c.withInputError(all), &result)
+	// Without the configuration, an unknown code may be one of its rules.
+	knowsAll := (r.options.FindConfig || r.options.ConfigFile != "") && document.Handoff != nil
+	ran, known := c.ran, c.plan.byCode
+	result.absolute = document.source.Absolute
+	result.couldFind = func(code string) bool { return ran[code] || knowsAll && known[code] == nil }
+	return document, result
 }
 
 func (c *check) newPass() *Pass {
-	options, document := &c.run.options, c.document
-	c.maxAge = c.profile.maxAge
-	if c.maxAge == nil && options.Resuming && document.dialect.MaxAge > 0 {
-		c.maxAge = Hours(document.dialect.MaxAge.Hours())
-	}
+	document, asOf := c.document, c.run.options.AsOf
 	pass := &Pass{
-		Document: document, Handoff: document.Handoff, File: document.File, Strict: c.profile.strict,
-		AsOf: options.AsOf, Age: c.age(), TrackerComments: options.TrackerComments, check: c,
+		Document: document, Handoff: document.Handoff, File: document.File, Strict: c.plan.Strict,
+		AsOf: asOf, Age: handoff.Age{Freshness: handoff.NotEvaluated}, check: c,
 	}
-	if !c.screening && (c.profile.verify || options.Resuming && c.inRepository()) {
+	updated := document.Handoff.Updated
+	hasKeys := document.File.Syntax == tree.Markdown || document.File.Root.Kind == tree.Object
+	if asOf != nil && hasKeys && (updated.Valid || !c.terms.TimeOptional) {
+		pass.Age = updated.AgeAt(*asOf, c.terms.MaxAgeHours)
+	}
+	if c.terms.Verify && !c.screening {
 		pass.verify()
 	}
 	return pass
 }
 
-// verify fills the fields that show the claims to rules.
-func (p *Pass) verify() {
-	result := claimsFact.Of(p)
-	if result == nil {
-		return // the failure is reported before the first rule runs
-	}
-	p.Verification = verificationFact.Of(p)
-	if result.Checkout != nil {
-		p.Repository = result.Checkout.Repository
-	}
-}
-
-func (c *check) inRepository() bool {
-	root, _ := c.run.view.Locate(c.file.Absolute)
-	return root != ""
-}
-
-func (c *check) age() Age {
-	options, file, updated := &c.run.options, c.document.File, c.document.Handoff.Updated
-	hasNoKeys := file.Syntax != tree.Markdown && file.Root.Kind != tree.Object
-	// A receiver demands a time only where there is a limit to hold it to.
-	needsNoTime := options.Resuming && c.maxAge == nil && !updated.Valid
-	if options.AsOf == nil || hasNoKeys || needsNoTime {
-		return Age{Freshness: NotEvaluated}
-	}
-	return ageOf(updated, *options.AsOf, c.maxAge)
-}
-
 // runRules returns the findings that neither a setting nor a comment has silenced.
-func (c *check) runRules(pass *Pass) []found {
+func (c *check) runRules(pass *Pass, steps []*step) []graded {
+	broken := c.plan.byCode[RuleError]
 	if c.failure != nil {
-		pass.record(RuleError, Error, Diagnostic{Message: c.failure.Error()})
+		pass.record(broken, Error, Diagnostic{Message: c.failure.Error()})
 	}
-	c.readComments()
-	for _, step := range c.plan.running {
+	c.comments = baseline.ReadComments(c.document.File)
+	// unanswered holds the codes of the rules that git could not answer, by the reason.
+	unanswered := map[string][]string{}
+	for _, step := range steps {
 		if c.run.view.Context.Err() != nil {
 			return nil
 		}
-		before := len(pass.found)
-		pass.run(step)
-		if len(step.places) > 0 || !step.on {
-			c.regrade(step, pass.found[before:])
+		first := len(pass.found)
+		err := pass.run(step)
+		c.regrade(pass.found[first:])
+		if errors.Is(err, repo.ErrUnanswered) && c.plan.gaps != nil {
+			unanswered[err.Error()] = append(unanswered[err.Error()], step.rule.Code)
+		} else if err != nil {
+			pass.record(broken, Error, Diagnostic{Message: fmt.Sprintf("the rule %s failed: %v", step.rule.Code, err)})
 		}
 	}
-	pass.recordGaps()
-	silenced := c.silenced()
-	return slices.DeleteFunc(pass.found, func(f found) bool { return f.severity == Off || silenced(&f) })
+	for _, reason := range slices.Sorted(maps.Keys(unanswered)) {
+		// A run that is limited to a few rules still hears that one of them was stopped.
+		if gaps := c.plan.gaps; gaps.On || len(c.run.flags.Only) > 0 {
+			message := fmt.Sprintf("%s could not be checked: %s", prose.List(unanswered[reason], "and"), reason)
+			pass.record(gaps, gaps.Severity, Diagnostic{Message: message})
+		}
+	}
+	silences := baseline.SilencesOf(c.comments)
+	return slices.DeleteFunc(pass.found, func(f graded) bool {
+		maySilence := len(silences) > 0 && !f.step.Locked && !f.step.watched
+		return f.severity == Off || maySilence && silences.Cover(f.step.rule.Code, c.document.File.Position(f.at.Start).Line)
+	})
 }
 
-// regrade gives a rule's findings the severities that the settings have for their places.
-func (c *check) regrade(step *step, findings []found) {
-	for i := range findings {
-		f := &findings[i]
-		if f.code == RuleError {
+// run runs one rule, if it has what it needs. If it fails or panics, what it reported is taken back.
+func (p *Pass) run(step *step) (failure error) {
+	c, first := p.check, len(p.found)
+	p.step, c.failure = step, nil
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.failure = fmt.Errorf("it panicked: %v", cause)
+		}
+		failure, c.failure = c.failure, nil
+		if failure != nil {
+			p.found = p.found[:first]
+			delete(c.ran, step.rule.Code)
+		}
+	}()
+	if step.verifies && p.Verification == nil && !c.screening {
+		p.verify()
+		defer func() { p.Verification, p.Repository = nil, nil }()
+	}
+	// Looking for what a rule needs can fail too, and that counts against the rule.
+	if !p.offers(step.rule.Needs) {
+		// Nothing is lacking where the document has no earlier version.
+		c.ran[step.rule.Code] = step.rule.Needs == NeedsPrevious && p.Repository != nil
+		return nil
+	}
+	c.ran[step.rule.Code] = c.ran[step.rule.Code] || !c.trying
+	if p.replay() {
+		return nil
+	}
+	if fault, ok := step.rule.nameFault(p.Document.Path); ok {
+		p.Emit(fault)
+	}
+	step.rule.Check(p)
+	return nil
+}
+
+func (p *Pass) offers(need Need) bool {
+	switch need {
+	case "":
+		return true
+	case NeedsAsOf:
+		return p.AsOf != nil
+	case NeedsMaxAge:
+		return p.AsOf != nil && p.check.terms.MaxAgeHours != nil
+	case NeedsVerify:
+		return p.Verification != nil
+	case NeedsRepository:
+		return p.Repository != nil
+	case NeedsPrevious:
+		return (p.PreviousIsNamed() || p.Repository != nil) && p.Previous() != nil
+	}
+	return slices.Contains(p.check.terms.Offers, need)
+}
+
+// regrade gives findings the severities that the settings have for their places.
+func (c *check) regrade(findings []graded) {
+	for i, f := range findings {
+		findings[i].severity = f.step.SeverityAt(f.Node, f.severity)
+		if findings[i].severity == Off && f.step.watched {
+			c.excused = append(c.excused, f)
+		}
+	}
+}
+
+// withInputError adds the file's own fault, unless a rule has reported it under a code of its own.
+func (c *check) withInputError(all []graded) []graded {
+	file := c.document.File
+	isTold := slices.ContainsFunc(all, func(f graded) bool { return f.IsFault && f.severity == Error })
+	if file.Fault == nil || c.document.source.LockedOnly || isTold {
+		return all
+	}
+	fault := Diagnostic{Message: file.Fault.Message, Fix: file.Fault.Edits}
+	return append(all, graded{fault, c.plan.byCode[InputError], Error, file.Clamp(file.Fault.Range)})
+}
+
+// watchName asks the watched rules about the path of an unreadable file. The file
+// fails as it is, so their findings are excused; but the caller may be about to print its name.
+func (c *check) watchName() {
+	for _, step := range c.plan.steps {
+		if !step.watched {
 			continue
 		}
-		severity := step.severityAt(f)
-		if severity == Off && step.watched {
-			c.excused = append(c.excused, *f)
+		if fault, ok := step.rule.nameFault(c.document.Path); ok {
+			c.excused = append(c.excused, graded{Diagnostic: fault, step: step, severity: step.Severity})
 		}
-		f.severity = severity
 	}
+}
+
+// nameFault returns what a rule says of a file's path, if it has anything to say.
+func (r *Rule) nameFault(path string) (fault Diagnostic, ok bool) {
+	if r.CheckName == nil {
+		return fault, false
+	}
+	// A name that could not be checked is not taken for a harmless one.
+	defer func() {
+		if recover() != nil {
+			fault, ok = Diagnostic{Message: "the rule panicked on the name of this file", Tags: []string{tag.Name}}, true
+		}
+	}()
+	message := r.CheckName(path)
+	return Diagnostic{Message: message, Tags: []string{tag.Name}}, message != ""
 }

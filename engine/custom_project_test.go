@@ -103,7 +103,7 @@ func TestAScriptSeesTheOtherHandoffs(t *testing.T) {
 		"ctx.others()[0].handoff.next_steps.clear()":                                       "frozen",
 		"ctx.others()[0].tree.children.clear()":                                            "frozen",
 	} {
-		linter, _ := linterIn(t, "docs/handoffs", engine.Options{Exclude: []string{"b.md"}}, files, scripting(body))
+		linter, _ := linterIn(t, "docs/handoffs", engine.Options{}, files, scripting(body))
 		linter.Workspace().SetText("b.md", []byte("Owner: Unsaved\n\nNext: replay the export\n"))
 		if got := messagesFor(t, linter, "a.md"); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", body, got, want)

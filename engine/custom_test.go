@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -208,8 +209,8 @@ func TestScriptsSeeTheDocument(t *testing.T) {
 		"[re.search('(?P<x>a)(b)?', 'a').group(g) for g in (0, 'x', 2)], 1":        `["a", "a", None], 1`,
 		"re.sub('(a)', '${1}!', 'ab'), re.split(', *', 'a, b'), re.escape('a.')":   `"a!b", ["a", "b"], "a\\."`,
 	} {
-		found, err := checkProject(t, engine.Options{AsOf: &asOf, Exclude: []string{"*.md"}}, scripting("h = doc.handoff\nctx.report(None, str(("+expression+")))"))
-		if diff := cmp.Diff([]string{"json:1:1 own (" + want + ")"}, found); err != nil || diff != "" {
+		found, err := checkProject(t, engine.Options{AsOf: &asOf}, scripting("h = doc.handoff\nctx.report(None, str(("+expression+")))"))
+		if diff := cmp.Diff([]string{"json:1:1 own (" + want + ")"}, slices.DeleteFunc(found, func(f string) bool { return !strings.HasPrefix(f, "json") })); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", expression, err, diff)
 		}
 	}

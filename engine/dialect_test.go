@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/handofflint/handofflint/report/resume"
+	"github.com/handofflint/handofflint/rules"
+
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -28,8 +31,16 @@ func TestAnAddedDialect(t *testing.T) {
 		engine.File{Name: "other.shift", Text: `{"gear": 2}`},
 		engine.File{Name: ".handofflint.yaml", Text: "custom: [{code: acme_owner, field: owner, required: true, dialects: [shift]}]\n"})
 	asOf := time.Date(2026, 3, 10, 9, 0, 0, 0, time.UTC)
-	options := engine.Options{Workspace: workspace, FindConfig: true, Dialects: []*dialect.Dialect{shiftDialect()}, Resuming: true, AsOf: &asOf}
-	if got, want := codesFrom(t, newLinter(t, options)), []string{"acme_owner", "unstated_objective", "invalid_schema", "stale"}; !slices.Equal(got, want) {
+	options := engine.Options{Workspace: workspace, FindConfig: true, Dialects: []*dialect.Dialect{shiftDialect()}, AsOf: &asOf}
+	verdicts, err := resume.Assess(t.Context(), rules.All(), options)
+	if err != nil || len(verdicts) != 1 {
+		t.Fatal(verdicts, err)
+	}
+	var got []string
+	for _, issue := range verdicts[0].Issues {
+		got = append(got, issue.Code)
+	}
+	if want := []string{"acme_owner", "invalid_schema", "stale", "unstated_objective"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

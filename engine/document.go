@@ -1,16 +1,18 @@
 package engine
 
 import (
+	"cmp"
 	"path/filepath"
 	"sync"
 
 	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/cite"
-	"github.com/handofflint/handofflint/engine/internal/mask"
-	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/custom"
+	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/internal/reader"
-	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/reader/mask"
+	"github.com/handofflint/handofflint/engine/internal/verify/cite"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/secret"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -25,22 +27,19 @@ type Document struct {
 	Dialect handoff.Dialect
 	// Handoff is nil when nothing could be read; File.Fault then says why.
 	Handoff *handoff.Handoff
-	// Secrets holds the places in File.Text where secrets were.
+	// Secrets holds the places in File.Text where the scanner found secrets.
 	Secrets []secret.Secret
 
-	view     *workspace.View
-	absolute string
-	// configured is the folder of the configuration that governs the file.
-	configured string
+	view   *workspace.View
+	source find.File
 	// dialect is nil for a file that could not be opened.
 	dialect   *dialect.Dialect
 	leaks     mask.Leaks
 	concealed concealed
-	// policy is set where the document was read for that policy's locked rules.
-	policy *project.Project
 
-	read  sync.Once
-	cited cite.Result
+	statements func() cite.Result
+	// locate returns the root of the document's project, and its path from there.
+	locate func() (root, name string)
 }
 
 // Citations returns the paths, commits and branches that the document speaks of.
@@ -49,37 +48,64 @@ func (d *Document) Citations() []handoff.Citation { return d.statements().Citati
 // Assertions returns what the document plainly says of its repository. Plans, conditions and examples are left out.
 func (d *Document) Assertions() []handoff.Assertion { return d.statements().Assertions }
 
-func (d *Document) statements() cite.Result {
-	d.read.Do(func() {
-		if d.Handoff != nil {
-			d.cited = cite.Find(d.File, d.Handoff)
-		}
-	})
-	return d.cited
+// ProjectPath returns the document's path from the root of its project, with "/". The root is that of
+// its repository, or else the folder of its configuration, or else the workspace's, or else its own folder.
+func (d *Document) ProjectPath() string {
+	_, name := d.locate()
+	return name
 }
 
-// load reads a file as the settings say, or as its content does.
-func (r *run) load(file *search.File) *Document { return r.loadAs(file, r.forcedDialect(file)) }
+// Home returns the folder under which the document's project keeps its state: the root of its
+// repository, or else the folder of its configuration, or else its own.
+func (d *Document) Home() string { return config.Home(d.view, d.source.Absolute) }
 
-func (r *run) loadAs(file *search.File, forced handoff.Dialect) *Document {
+// InRepository reports whether the document lies in a git repository. It starts no process.
+func (d *Document) InRepository() bool {
+	root, _ := d.view.Locate(d.source.Absolute)
+	return root != ""
+}
+
+// content says whether the document has proved to be a handoff, where its name left a doubt.
+func (d *Document) content() find.Content { return d.source.Doubt.Settle(d.File, d.Dialect, d.Handoff) }
+
+func (d *Document) forCustom() custom.Document {
+	return custom.Document{Path: d.Path, ProjectPath: d.ProjectPath, File: d.File, Handoff: d.Handoff, Citations: d.Citations}
+}
+
+// load reads a file in the dialect that the settings name, or else in the one that its content shows.
+func (r *run) load(file find.File) *Document { return r.loadAs(file, r.dialectFor(file)) }
+
+func (r *run) loadAs(file find.File, forced handoff.Dialect) *Document {
 	if file.Fault != nil {
-		return r.read(file, &tree.File{Fault: &tree.Fault{Message: file.Fault.Error()}}, forced)
+		return r.read(file, &tree.File{Fault: &tree.Fault{Message: file.Fault.Error()}}, forced, concealed{})
 	}
-	return r.read(file, r.view.Parse(file.Path, file.Absolute), forced)
+	return r.screen(r.read(file, r.view.Parse(file.Path, file.Absolute), forced, concealed{}))
 }
 
-func (r *run) read(file *search.File, parsed *tree.File, forced handoff.Dialect) *Document {
-	return r.screen(file, r.readConcealing(file, parsed, forced, concealed{}))
+// parse is like load, for data that is not in the workspace.
+func (r *run) parse(file find.File, data []byte) *Document {
+	return r.screen(r.read(file, tree.Parse(file.Path, data), r.dialectFor(file), concealed{}))
 }
 
-func (r *run) readConcealing(file *search.File, parsed *tree.File, forced handoff.Dialect, hidden concealed) *Document {
+func (r *run) dialectFor(file find.File) handoff.Dialect {
+	return cmp.Or(r.options.Dialect, file.Project.DialectOf(file.Absolute), file.Project.DeclaredFor(file.Absolute))
+}
+
+func (r *run) read(file find.File, parsed *tree.File, forced handoff.Dialect, hidden concealed) *Document {
 	result := reader.Read(reader.Input{
-		View: r.view, Project: file.Project, Dialects: r.dialectsOf(file.Project), Forced: forced,
+		View: r.view, Project: file.Project, Forced: forced,
 		File: parsed, Name: filepath.Base(file.Path), Absolute: file.Absolute, Concealed: hidden.parts,
 	})
 	document := &Document{
 		Path: file.Path, File: parsed, Handoff: result.Model, Secrets: result.Leaks.Places,
-		view: r.view, absolute: file.Absolute, configured: file.Project.Root, dialect: result.Dialect, leaks: result.Leaks, concealed: hidden,
+		view: r.view, source: file, dialect: result.Dialect, leaks: result.Leaks, concealed: hidden,
+		locate: sync.OnceValues(func() (string, string) { return r.view.InProject(file.Absolute, file.Project.Root) }),
+		statements: sync.OnceValue(func() cite.Result {
+			if result.Model == nil {
+				return cite.Result{}
+			}
+			return cite.Find(parsed, result.Model)
+		}),
 	}
 	if result.Dialect != nil {
 		document.Dialect = result.Dialect.Name

@@ -27,7 +27,7 @@ func ExampleLinter_Check() {
 
 func ExampleLinter_CheckBytes() {
 	asOf := time.Date(2026, 3, 20, 9, 0, 0, 0, time.UTC)
-	linter, err := engine.NewLinter(rules.All(), engine.Options{AsOf: &asOf, MaxAge: engine.Hours(48)})
+	linter, err := engine.NewLinter(rules.All(), engine.Options{AsOf: &asOf, MaxAgeHours: new(48.0)})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Fact is a result that rules share. It is computed for a document when a rule first asks, and only once.
@@ -15,7 +16,22 @@ type Fact[T any] struct {
 	// Name is for messages.
 	Name string
 	// Compute may ask for other facts. It must not report, or read a rule's options, as any rule may be the first to ask.
+	// A fact without it has the zero value, unless the caller gives another; see [Fact.Is].
 	Compute func(*Pass) (T, error)
+}
+
+// Premise is a fact's value as the caller knows it, for [Options.Premises].
+type Premise struct {
+	fact   anyFact
+	answer anyAnswer
+}
+
+// Is returns the premise that the fact has a value, for every document.
+func (f *Fact[T]) Is(value T) Premise { return Premise{f, &answer[T]{value: value}} }
+
+// WasGiven reports whether the run that made a report had a premise for the fact.
+func (f *Fact[T]) WasGiven(report *Report) bool {
+	return slices.ContainsFunc(report.premises, func(premise Premise) bool { return premise.fact == anyFact(f) })
 }
 
 // Of returns the fact for the document being checked. Rules must not change it.
@@ -25,9 +41,6 @@ func (f *Fact[T]) Of(pass *Pass) T {
 	known, ok := c.facts[f].(*answer[T])
 	if !ok {
 		known = &answer[T]{pending: true}
-		if c.facts == nil {
-			c.facts = map[anyFact]anyAnswer{}
-		}
 		c.facts[f] = known
 		known.value, known.err = f.compute(pass)
 		known.pending = false
@@ -45,6 +58,9 @@ func (f *Fact[T]) Of(pass *Pass) T {
 
 // compute also takes in what went wrong in the facts that this one asked for, and a panic.
 func (f *Fact[T]) compute(pass *Pass) (value T, err error) {
+	if f.Compute == nil {
+		return value, nil
+	}
 	c := pass.check
 	asker, askersFailure := c.computing, c.failure
 	c.computing, c.failure = f, nil

@@ -2,12 +2,10 @@ package engine
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/handofflint/handofflint/engine/internal/baseline"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/secret"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -31,6 +29,8 @@ type Finding struct {
 	Fix         []Replacement
 	// Tags holds the rule's tags, and any that the rule gave this finding alone.
 	Tags []string
+	// Locked says that no baseline can hide it.
+	Locked bool
 }
 
 // HasTag reports whether the finding has a tag.
@@ -45,54 +45,69 @@ type Replacement struct {
 	Start, End tree.Position
 }
 
+// Issue is a finding as JSON reports have it.
+type Issue struct {
+	Code      string `json:"code"`
+	Location  string `json:"location"`
+	Message   string `json:"message"`
+	Severity  string `json:"severity"`
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"end_line"`
+	EndColumn int    `json:"end_column"`
+}
+
+// Issue returns the finding in that form.
+func (f Finding) Issue() Issue {
+	return Issue{f.Code, f.Location, f.Message, f.Severity.String(), f.File, f.Start.Line, f.Start.Column, f.End.Line, f.End.Column}
+}
+
 // finish sorts a document's findings, takes out those that the baseline holds, and lists as many as there is room for.
-func (c *check) finish(all []found, result *FileResult) {
-	slices.SortStableFunc(all, func(a, b found) int {
-		return cmp.Or(a.at.Start-b.at.Start, strings.Compare(a.code, b.code), a.at.End-b.at.End)
+func (c *check) finish(all []graded, result *FileResult) {
+	slices.SortStableFunc(all, func(a, b graded) int {
+		return cmp.Or(a.at.Start-b.at.Start, strings.Compare(a.step.rule.Code, b.step.rule.Code), a.at.End-b.at.End)
 	})
-	result.OK = true
-	result.Counts = Counts{c.unlisted[Error], c.unlisted[Warning], c.unlisted[Note]}
-	room := c.roomFor(all)
-	var seen map[string]int
-	if len(all) > 0 {
-		seen = map[string]int{}
+	document, known := c.document, c.run.baselineOf[c.document.source.Project]
+	fingerprints := baseline.Fingerprinter{
+		Text: document.File.Text, Unstarred: document.concealed.textBefore,
+		MarksAt: func(at tree.Range) string { return document.leaks.MarksAt(at, document.Path) },
 	}
-	for i := range all {
-		f := &all[i]
-		listed := room[f.severity] > 0 || f.watched
-		var fingerprint, baselineKey, plainKey string
-		if listed || c.baseline != nil {
-			fingerprint, baselineKey, plainKey = c.fingerprint(f, seen)
+	room := c.roomFor(all)
+	result.OK = true
+	for _, f := range all {
+		listed := room[f.severity] > 0 || f.step.watched
+		var keys baseline.Keys
+		if listed || known != nil {
+			keys = fingerprints.Of(f.step.rule.Code, f.location(), f.at)
 		}
-		if c.hides(f, baselineKey, fingerprint, plainKey) {
+		mayHide := f.step.AllowsBaseline && !slices.ContainsFunc(c.terms.Unhidden, f.step.rule.HasTag)
+		if known != nil && known.Holds(document.source.Absolute, f.step.rule.Code, keys) && mayHide {
 			result.Baselined++
-			if f.watched {
-				c.excused = append(c.excused, *f)
+			if f.step.watched {
+				c.excused = append(c.excused, f)
 			}
 			continue
 		}
-		result.OK = result.OK && f.severity < c.profile.failOn(f.code)
+		result.OK = result.OK && f.severity < f.step.FailOn
 		result.Counts.add(f.severity)
 		if listed {
 			room[f.severity]--
-			result.Findings = append(result.Findings, c.present(f, fingerprint))
-			result.keepBaselineKey(fingerprint, baselineKey)
-			if !c.profile.allowsBaseline(f.code) && !slices.Contains(result.unhideable, f.code) {
-				result.unhideable = append(result.unhideable, f.code)
-			}
+			result.Findings = append(result.Findings, c.present(f, keys.Fingerprint))
+			result.baselineKeys = append(result.baselineKeys, keys.Stored)
 		}
 	}
 	for _, f := range c.excused[:min(len(c.excused), maxListed)] {
-		result.Excused = append(result.Excused, c.present(&f, ""))
+		result.Excused = append(result.Excused, c.present(f, ""))
 	}
 }
 
 // roomFor says how many findings of each severity can be listed. Past the limit, errors go before warnings, and those before notes.
-func (c *check) roomFor(all []found) (room [Never]int) {
+func (c *check) roomFor(all []graded) (room [Never]int) {
 	for _, f := range all {
 		room[f.severity]++
 	}
-	if c.run.options.ListAll {
+	if c.run.request.ListAll {
 		return room
 	}
 	left := maxListed
@@ -103,62 +118,27 @@ func (c *check) roomFor(all []found) (room [Never]int) {
 	return room
 }
 
-func (f *found) location() string {
+func (f graded) location() string {
 	if f.Node == nil {
 		return "$"
 	}
 	return prose.Shorten(f.Node.Location(), 200)
 }
 
-// fingerprint identifies a finding by the starred text, so that reports hold nothing that comes from a secret.
-// All secrets of one length look alike there, so the key for a baseline also takes in their marks.
-// The plain key is the fingerprint without a team's secrets starred out, which some stored baselines hold.
-func (c *check) fingerprint(f *found, seen map[string]int) (fingerprint, baselineKey, plainKey string) {
-	identity := f.identityIn(c.document.File.Text)
-	fingerprint = hashOccurrence(identity, seen)
-	baselineKey, plainKey = fingerprint, fingerprint
-	if marks := c.document.leaks.MarksAt(f.at, c.document.Path); marks != "" {
-		baselineKey = hashOccurrence(identity+"\x00secret "+marks, seen)
-	}
-	if before := c.document.concealed.textBefore; before != "" && f.identityIn(before) != identity {
-		plainKey = hashOccurrence(f.identityIn(before), seen)
-	}
-	return fingerprint, baselineKey, plainKey
-}
-
-func (f *found) identityIn(document string) string {
-	text := document[f.at.Start:min(f.at.End, f.at.Start+200)]
-	// An index moves with the lines, so the text stands for it.
-	location := strings.Map(func(r rune) rune {
-		if r >= '0' && r <= '9' {
-			return -1
-		}
-		return r
-	}, f.location())
-	return f.code + "\x00" + location + "\x00" + strings.Join(strings.Fields(text), " ")
-}
-
-// hashOccurrence counts an identity, and returns a hash of it and its count.
-func hashOccurrence(identity string, seen map[string]int) string {
-	seen[identity]++
-	hash := sha256.Sum256([]byte(identity + "\x00" + strconv.Itoa(seen[identity])))
-	return hex.EncodeToString(hash[:12])
-}
-
-func (c *check) present(f *found, fingerprint string) Finding {
-	file := c.document.File
+func (c *check) present(f graded, fingerprint string) Finding {
+	file, rule := c.document.File, f.step.rule
 	finding := Finding{
-		Code: f.code, Severity: f.severity, File: c.document.Path, Fingerprint: fingerprint,
+		Code: rule.Code, Severity: f.severity, File: c.document.Path, Fingerprint: fingerprint,
 		// A rule may quote what lies outside the document, such as a commit's subject.
 		Message: strings.Clone(secret.Redact(f.Message)), Location: strings.Clone(f.location()),
 		Start: file.Position(f.at.Start), End: file.Position(f.at.End), Excerpt: excerpt(file, f.at),
-		Tags: slices.Concat(c.profile.rules.find(f.code).Tags, f.Tags),
+		Tags: slices.Concat(rule.Tags, f.Tags), Locked: !f.step.AllowsBaseline,
 	}
 	for _, edit := range f.Fix {
 		edit.Range = file.Clamp(edit.Range)
-		// A concealed finding's fix was made from the real text.
-		if file.Masked(edit.Range) && c.document.concealed.findings[f.code] == nil {
-			finding.Fix = nil // it would write the asterisks
+		// It would write the asterisks, unless it was made from the real text.
+		if file.Masked(edit.Range) && c.document.concealed.findings[rule.Code] == nil {
+			finding.Fix = nil
 			break
 		}
 		finding.Fix = append(finding.Fix, Replacement{edit, file.Position(edit.Range.Start), file.Position(edit.Range.End)})

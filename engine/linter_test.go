@@ -2,10 +2,10 @@ package engine_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -61,9 +61,9 @@ func codesOf(result *engine.Report) (codes []string) {
 func TestBadOptionsAreErrors(t *testing.T) {
 	now := time.Time{}
 	for want, options := range map[string]engine.Options{
-		"needs an as-of time":  {MaxAge: engine.Hours(1)},
-		"finite":               {AsOf: &now, MaxAge: engine.Hours(math.NaN())},
-		"at least 0":           {AsOf: &now, MaxAge: engine.WholeHours(big.NewInt(-1))},
+		"needs an as-of time":  {MaxAgeHours: new(1.0)},
+		"finite":               {AsOf: &now, MaxAgeHours: new(math.NaN())},
+		"at least 0":           {AsOf: &now, MaxAgeHours: new(-1.0)},
 		`did you mean "stale"`: {Only: []string{"stael"}},
 		"cannot be turned off": {Rules: []engine.RuleSetting{{Code: engine.InputError, Severity: engine.Off}}},
 		"whole number":         {RuleOptions: []engine.OptionSetting{{Code: "oversized_handoff", Name: "max_bytes", Value: "big"}}},
@@ -78,10 +78,10 @@ func TestBadOptionsAreErrors(t *testing.T) {
 	}
 }
 
-func TestAnIntegerLimitOfAnySize(t *testing.T) {
+func TestALimitOfAnySize(t *testing.T) {
 	asOf := time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
-	limit := engine.WholeHours(new(big.Int).Lsh(big.NewInt(1), 5000))
-	if got := check(t, engine.Options{AsOf: &asOf, MaxAge: limit}, "../examples/complete.json").Freshness; got != engine.WithinLimit {
+	limit := new(math.MaxFloat64)
+	if got := check(t, engine.Options{AsOf: &asOf, MaxAgeHours: limit}, "../examples/complete.json").Freshness; got != handoff.WithinLimit {
 		t.Errorf("freshness is %s", got)
 	}
 }
@@ -176,7 +176,7 @@ func FuzzCheck(f *testing.F) {
 	asOf := time.Date(2026, 3, 11, 9, 0, 0, 0, time.UTC)
 	var linters []*engine.Linter
 	for _, dialect := range append(handoff.Dialects(), "") {
-		linters = append(linters, newLinter(f, engine.Options{Dialect: dialect, Preset: engine.PresetStrict, AsOf: &asOf, Visit: func(d *engine.Document, _ *engine.FileResult) { d.Citations() }}))
+		linters = append(linters, newLinter(f, engine.Options{Dialect: dialect, Preset: engine.PresetStrict, AsOf: &asOf}))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, name := range []string{"a.json", "a.yaml", "a.md"} {
@@ -189,7 +189,8 @@ func FuzzCheck(f *testing.F) {
 
 // wantSound wants no failed rule, every range inside the file, and valid reports.
 func wantSound(t interface{ Fatalf(string, ...any) }, linter *engine.Linter, name, text string) {
-	result, err := linter.CheckBytes(name, []byte(text))
+	cite := func(document *engine.Document, _ *engine.FileResult) { document.Citations() }
+	result, err := linter.Run(context.Background(), engine.Request{Unsaved: []engine.File{{Name: name, Text: text}}, Visit: cite})
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/internal/config"
 )
 
 // Option is a setting of one rule. List it in [Rule.Options], and read it with [Option.Of].
@@ -17,11 +17,37 @@ type Option[T int | bool | string] struct {
 	OneOf []T
 }
 
+// ListOption is like [Option], but holds several texts. As text it is written a,b or, where an entry has a comma, ["a","b"].
+type ListOption struct {
+	Name    string
+	Doc     string
+	Default []string
+}
+
 // AnyOption is an [Option] of any type, or a [ListOption].
 type AnyOption interface {
 	// Describe returns the option's name, its default as text, and its documentation.
 	Describe() (name, preset, doc string)
-	validate(text string) error
+	asSetting() config.Option
+}
+
+// Of returns the option's value for the document being checked.
+func (o *Option[T]) Of(pass *Pass) T {
+	value := o.Default
+	text, isSet := pass.step.Options[o.Name]
+	if !isSet {
+		return value
+	}
+	// The text was checked when it was set.
+	switch into := any(&value).(type) {
+	case *string:
+		*into = text
+	case *int:
+		*into, _ = strconv.Atoi(text)
+	case *bool:
+		*into, _ = strconv.ParseBool(text)
+	}
+	return value
 }
 
 // Describe implements [AnyOption].
@@ -29,57 +55,41 @@ func (o *Option[T]) Describe() (name, preset, doc string) {
 	return o.Name, fmt.Sprint(o.Default), o.Doc
 }
 
+func (o *Option[T]) asSetting() config.Option {
+	setting := config.Option{Name: o.Name}
+	switch any(o.Default).(type) {
+	case int:
+		setting.Kind = config.NumberOption
+	case bool:
+		setting.Kind = config.SwitchOption
+	}
+	for _, choice := range o.OneOf {
+		setting.OneOf = append(setting.OneOf, fmt.Sprint(choice))
+	}
+	return setting
+}
+
 // Of returns the option's value for the document being checked.
-func (o *Option[T]) Of(pass *Pass) T {
-	if text, ok := pass.step.options[o.Name]; ok {
-		if value, err := o.parse(text); err == nil {
-			return value
-		}
+func (o *ListOption) Of(pass *Pass) []string {
+	text, isSet := pass.step.Options[o.Name]
+	if !isSet {
+		return slices.Clone(o.Default)
 	}
-	return o.Default
+	entries, _ := config.ParseList(text) // it was checked when it was set
+	return entries
 }
 
-func (o *Option[T]) validate(text string) error {
-	_, err := o.parse(text)
-	return err
+// Describe implements [AnyOption].
+func (o *ListOption) Describe() (name, preset, doc string) {
+	return o.Name, config.FormatList(o.Default), o.Doc
 }
 
-func (o *Option[T]) parse(text string) (value T, err error) {
-	switch into := any(&value).(type) {
-	case *string:
-		*into = text
-	case *int:
-		*into, err = strconv.Atoi(text)
-		if err != nil || *into < 0 {
-			return value, fmt.Errorf("the option %s takes a whole number of 0 or more, not %q", o.Name, text)
-		}
-	case *bool:
-		*into, err = strconv.ParseBool(text)
-		if err != nil {
-			return value, fmt.Errorf("the option %s takes true or false, not %q", o.Name, text)
-		}
-	}
-	if len(o.OneOf) > 0 && !slices.Contains(o.OneOf, value) {
-		allowed := make([]string, len(o.OneOf))
-		for i, choice := range o.OneOf {
-			allowed[i] = fmt.Sprint(choice)
-		}
-		return value, fmt.Errorf("the option %s takes %s, not %q", o.Name, prose.List(allowed, "or"), text)
-	}
-	return value, nil
+func (o *ListOption) asSetting() config.Option {
+	return config.Option{Name: o.Name, Kind: config.ListOption}
 }
 
-func (r *Rule) validateOption(name, value string) error {
-	var names []string
-	for _, option := range r.Options {
-		known, _, _ := option.Describe()
-		if known == name {
-			return option.validate(value)
-		}
-		names = append(names, known)
-	}
-	if len(names) == 0 {
-		return fmt.Errorf("the rule %s has no options, so none called %q", r.Code, name)
-	}
-	return fmt.Errorf("the rule %s has no option %q, only %s", r.Code, name, prose.List(names, "and"))
-}
+// scriptOption is an option that a script reads by itself.
+type scriptOption config.Option
+
+func (o scriptOption) Describe() (name, preset, doc string) { return o.Name, o.Default, o.Doc }
+func (o scriptOption) asSetting() config.Option             { return config.Option(o) }

@@ -115,6 +115,17 @@ func TestSchemaFaults(t *testing.T) {
 		{`{"$schema": "http://json-schema.org/draft-07/schema", "properties": {"a": {"items": [{"type": "string"}], "additionalItems": false}}}`,
 			`{"a": [1, 2]}`, []string{"a[0] must be a string", "a[1] is not allowed"}},
 		{`{"$anchor": "top", "properties": {"a": {"$ref": "#top"}, "n": {"type": "integer"}}}`, `{"a": {"a": {"n": 1.5}}}`, []string{"a.a.n must be a whole"}},
+		{`{"properties": {"n": {"multipleOf": 0.05}, "m": {"multipleOf": 0.05}}}`, `{"n": 4.35, "m": 4.36}`, []string{"m must be a multiple of 0.05"}},
+		{`{"additionalProperties": {"propertyNames": {"maxLength": 2}}}`, `{"a": {"b": 1}, "c": {"long": 1}, "d": {}, "e": {}, "f": {"g": 1}}`,
+			[]string{"c.long has a name that the schema does not allow; compare it with forms/s.json:1"}},
+		{`{"additionalProperties": {"type": "string", "enum": ["on", null]}}`, `{"a": [], "b": null}`,
+			[]string{`a must be "on" or null, not this array`, "b must be a string, not null"}},
+		{`{"oneOf": [{"required": ["a"]}, {"required": ["b"]}]}`, `{"a": 1, "b": 2}`, []string{"the document fits more than one"}},
+		{`{"$schema": "http://json-schema.org/draft-07/schema", "properties": {"format": {"format": "email", "minLength": 3}}}`, `{"format": "x"}`,
+			[]string{"format must have at least 3"}},
+		{`{"required": ["a", "a"], "description": null, "allOf": [], "dependencies": {"b": ["c"]}}`, `{"b": 1}`, []string{"a is missing"}},
+		{`{"allOf": [{"properties": {"a": {"type": "string"}}}], "unevaluatedProperties": false}`, `{"a": 1}`, []string{"a must be a string"}},
+		{`{"$dynamicAnchor": "top", "properties": {"a": {"$dynamicRef": "#top"}, "n": false}}`, `{"a": {"n": 1}}`, []string{"a does not fit"}},
 		{`{"unevaluatedProperties": false}`, `{"a": 1}`, []string{"the document holds something"}},
 		{`{"properties": {"n": {"type": "integer"}, "p": {"$ref": "part.yaml"}}}`, `{"n": 1.0, "p": {"back": {"n": 2}}}`, nil},
 	} {
@@ -124,6 +135,22 @@ func TestSchemaFaults(t *testing.T) {
 		const part = "{$defs: {id: {type: string, pattern: ^T}}, properties: {back: {$ref: s.json}}}"
 		wantOwnFindings(t, ownProject(t, settings, "forms/s.json", c.schema, "forms/part.yaml", part, "a.json", c.data), c.want...)
 	}
+}
+
+func TestASchemaSeesTheNumbersOfYAML12(t *testing.T) {
+	const settings = "dialects: {name: depot, files: 'a.*', schema: s.yaml}\nrules: {missing_next_step: 'off', empty_handoff: 'off'}"
+	const schema = "properties: {texts: {items: {type: string}}, numbers: {items: {type: number, maximum: 10_000}}}"
+	wantOwnFindings(t, ownProject(t, settings, "s.yaml", schema, "a.yaml", "texts: [12_30, 0b11, 1_0.5]\nnumbers: [0x1F, 0o17, +1e3, .5, 1_000]\n"),
+		`invalid_schema: numbers[4] must be a number, not the string "1_000"`)
+	wantOwnFindings(t, ownProject(t, settings, "s.yaml", schema, "a.md", "+++\nnumbers = [1_000]\n+++\n# Depot\n"))
+}
+
+func TestAnEditToAReferredSchemaIsSeen(t *testing.T) {
+	linter := ownProject(t, "dialects: {name: depot, files: a.json, schema: s.json}",
+		"s.json", `{"$ref": "part.json"}`, "part.json", "{}", "a.json", `{"next": "Load the van at the north gate"}`)
+	wantOwnFindings(t, linter)
+	linter.Workspace().SetText("part.json", []byte(`{"required": ["bay"]}`))
+	wantOwnFindings(t, linter, "invalid_schema: bay is missing")
 }
 
 func TestTemplateHeadings(t *testing.T) {
@@ -154,11 +181,13 @@ func TestMistakesInDeclarations(t *testing.T) {
 		"name: a, schema: out.json":        "outside the project",
 		"name: a, schema: loop.json":       "leads back to itself",
 		"name: a, schema: type.json":       "type.json:1:10: there is no type",
+		"name: a, schema: size.json":       `size.json:1:23: minItems cannot be the string "2"`,
 		"name: a}, {name: a, files: b":     "already declared",
 	} {
 		_, err := ownProject(t, "dialects: [{files: zz, "+entry+"}]",
 			"far.json", `{"$ref": "https://depot.example/s"}`, "out.json", `{"$ref": "../s.json"}`,
-			"loop.json", `{"allOf": [{"$ref": "#"}]}`, "type.json", `{"type": "text"}`).Check()
+			"loop.json", `{"allOf": [{"$ref": "#"}]}`, "type.json", `{"type": "text"}`,
+			"size.json", `{"items":{"minItems": "2"}}`).Check()
 		if err == nil || !strings.HasPrefix(err.Error(), ".handofflint.yaml:1:") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", entry, err, want)
 		}

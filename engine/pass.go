@@ -1,12 +1,21 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/baseline"
+	"github.com/handofflint/handofflint/engine/internal/currency"
+	"github.com/handofflint/handofflint/engine/internal/find"
+	"github.com/handofflint/handofflint/engine/internal/verify"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
+	"github.com/handofflint/handofflint/engine/secret"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -21,26 +30,15 @@ type Pass struct {
 	Strict bool
 	// AsOf is the time to compare with, or nil. A rule never reads the clock.
 	AsOf *time.Time
-	Age  Age
-	// TrackerComments is nil unless the run was given the issue's comments.
-	TrackerComments []TrackerComment
-
+	Age  handoff.Age
 	// Verification is nil unless the run verifies.
-	Verification *Verification
+	Verification *handoff.Verification
 	// Repository is nil unless the run verifies, and the document lies in a repository that git can read.
 	Repository *repo.Repository
 
 	check *check
 	step  *step
-	found []found
-	// emitted counts the running rule's findings by severity.
-	emitted [Never]int
-}
-
-// TrackerComment is a comment on the issue that a handoff is about.
-type TrackerComment struct {
-	Body      string
-	CreatedAt time.Time
+	found []graded
 }
 
 // Diagnostic is a finding as a rule reports it.
@@ -62,124 +60,147 @@ type Diagnostic struct {
 	IsFault bool
 }
 
-// found is a diagnostic on its way to the report.
-type found struct {
+// graded is a diagnostic on its way to the report.
+type graded struct {
 	Diagnostic
-	code     string
+	// step is that of the rule whose code it has.
+	step     *step
 	severity Severity
 	at       tree.Range
-	// watched marks the finding of a rule in [Options.Watch].
-	watched bool
 }
 
 // Report reports a fault at a node. The message should say what to write instead.
 func (p *Pass) Report(node *tree.Node, format string, args ...any) {
-	if !p.onlyCounts(p.step.severity) {
-		p.Emit(Diagnostic{Node: node, Message: fmt.Sprintf(format, args...)})
-	}
+	p.Emit(Diagnostic{Node: node, Message: fmt.Sprintf(format, args...)})
 }
 
 // Emit reports a diagnostic.
 func (p *Pass) Emit(diagnostic Diagnostic) {
-	severity := p.step.severity
-	if diagnostic.Guess && !p.step.chosen {
+	severity := p.step.Severity
+	if diagnostic.Guess && !p.step.Chosen {
 		severity = min(severity, Warning)
 	}
-	if diagnostic.Minor && !p.step.chosen {
+	if diagnostic.Minor && !p.step.Chosen {
 		severity = min(severity, Note)
 	}
-	if !p.onlyCounts(severity) {
-		p.record(p.step.rule.Code, severity, diagnostic)
+	p.record(p.step, severity, diagnostic)
+}
+
+func (p *Pass) record(owner *step, severity Severity, diagnostic Diagnostic) {
+	diagnostic.Node = cmp.Or(diagnostic.Node, p.File.Root)
+	p.found = append(p.found, graded{diagnostic, owner, severity, p.File.Clamp(diagnostic.Node.Head())})
+}
+
+// Fail says that the rule could not do its work. The document then gets one rule_error in place
+// of the rule's findings. A nil error does nothing; Fail reports whether there was one.
+//
+// Where git could not answer ([repo.ErrUnanswered]), the rule is not at fault. That is reported
+// under the code of the rule with the tag [tag.Unchecked], if the linter has one.
+func (p *Pass) Fail(err error) bool {
+	p.check.failure = cmp.Or(p.check.failure, err)
+	return err != nil
+}
+
+// Currency says whether the repository's history has overtaken the handoff. It is nil unless the run verifies.
+// Where git cannot tell, the state is unknown, and the rule does not fail.
+func (p *Pass) Currency() *handoff.Currency {
+	if p.Verification == nil {
+		return nil
 	}
+	return p.check.run.currency.Of(p)
 }
 
-// onlyCounts counts a finding that could never be listed, and reports whether it did.
-func (p *Pass) onlyCounts(severity Severity) bool {
-	if p.hasRoomFor(severity) || p.mayBeFiltered() {
-		return false
-	}
-	p.emitted[severity]++
-	p.check.unlisted[severity]++
-	return true
+var claimsFact = &Fact[*verify.Result]{
+	Name: "claims",
+	Compute: func(pass *Pass) (*verify.Result, error) {
+		document := pass.Document
+		return verify.Claims(document.view, document.source.Absolute, document.Handoff, document.Citations()), nil
+	},
 }
 
-func (p *Pass) hasRoomFor(severity Severity) bool {
-	return p.emitted[severity] < maxListed || p.check.run.options.ListAll
-}
-
-// mayBeFiltered reports whether a baseline, a setting, a policy or a comment may yet hide or regrade the rule's findings.
-func (p *Pass) mayBeFiltered() bool {
-	regraded := len(p.step.places) > 0 || !p.step.on
-	hidesSecrets := p.step.rule.HasTag(tag.Secret)
-	return regraded || hidesSecrets || p.check.baseline != nil || p.check.profile.isLocked(p.step.rule.Code) || p.check.commented[p.step.rule.Code]
-}
-
-func (p *Pass) record(code string, severity Severity, diagnostic Diagnostic) {
-	if diagnostic.Node == nil {
-		diagnostic.Node = p.File.Root
-	}
-	p.emitted[severity]++
-	p.found = append(p.found, found{
-		Diagnostic: diagnostic, code: code, severity: severity, at: p.File.Clamp(diagnostic.Node.Head()),
-		watched: p.step != nil && p.step.watched && p.step.rule.Code == code,
-	})
-}
-
-// run runs one rule. If it fails or panics, what it reported is taken back.
-func (p *Pass) run(step *step) {
-	c := p.check
-	p.step, p.emitted, c.failure = step, [Never]int{}, nil
-	listed, unlisted := len(p.found), c.unlisted
-	defer func() {
-		if cause := recover(); cause != nil {
-			c.failure = fmt.Errorf("it panicked: %v", cause)
+// newCurrencyFact returns the fact for one run, whose handoffs share what has been read of the history.
+func newCurrencyFact() *Fact[*handoff.Currency] {
+	var judge currency.Judge
+	compute := func(pass *Pass) (*handoff.Currency, error) {
+		r := pass.check.run
+		read := func(absolute string, data []byte) currency.Document {
+			other := r.parse(find.File{Path: filepath.Base(absolute), Absolute: absolute, Project: pass.Document.source.Project}, data)
+			return currency.Document{Text: other.File.Text, Model: other.Handoff}
 		}
-		if c.failure != nil {
-			p.found, c.unlisted = p.found[:listed], unlisted
-			p.recordFailure(c.failure)
-			c.failure = nil
-			delete(c.ran, step.rule.Code)
-		}
-	}()
-	if step.verifies && p.Verification == nil && !c.screening {
-		p.verify()
-		defer func() { p.Verification, p.Repository = nil, nil }()
+		return judge.Of(currency.Input{
+			View: r.view, Document: currency.Document{Text: pass.File.Text, Model: pass.Handoff},
+			Claims: claimsFact.Of(pass), Citations: pass.Document.Citations(), Read: read, Inert: pass.Inert,
+		}), nil
 	}
-	// Looking for what a rule needs can fail too, and that counts against the rule.
-	if p.offers(step.rule.Needs) {
-		c.run.asked.noteRun(step.rule.Code)
-		if c.ran != nil && !c.trying {
-			c.ran[step.rule.Code] = true
-		}
-		if p.replay(step.rule.Code) {
-			return
-		}
-		if fault, ok := step.rule.nameFault(p.Document.Path); ok {
-			p.Emit(fault)
-		}
-		step.rule.Check(p)
-	} else if step.rule.Needs == NeedsPrevious && p.Repository != nil {
-		c.run.asked.noteRun(step.rule.Code) // nothing was lacking: the document has no earlier version
+	return &Fact[*handoff.Currency]{Name: "currency", Compute: compute}
+}
+
+// verify fills the fields that show the claims to rules.
+func (p *Pass) verify() {
+	result := claimsFact.Of(p)
+	if result == nil {
+		return // the failure is reported
+	}
+	p.Verification = &result.Verification
+	if result.Checkout != nil {
+		p.Repository = result.Checkout.Repository
 	}
 }
 
-func (p *Pass) offers(need Need) bool {
-	switch need {
-	case NeedsAsOf:
-		return p.AsOf != nil
-	case NeedsMaxAge:
-		return p.AsOf != nil && p.check.maxAge != nil
-	case NeedsVerify:
-		return p.Verification != nil
-	case NeedsRepository:
-		return p.Repository != nil
-	case NeedsPrevious:
-		return (p.PreviousIsNamed() || p.Repository != nil) && p.Previous() != nil
-	case NeedsResume:
-		return p.check.run.options.Resuming
+// Inert returns a short text from outside the document, such as a commit's subject, as a message may repeat it: without secrets
+// or invisible characters, and at most 200 characters long. A text that gives its reader orders is withheld.
+func (p *Pass) Inert(text string) string {
+	const longest, longestRead = 200, 4000
+	text = strings.ToValidUTF8(text[:min(len(text), longestRead)], "")
+	// It is held to what is asked of a file's name, which is as short and as little trusted. Rules that
+	// are off are asked too, as a setting may excuse an order, but never gets it repeated.
+	misleads := func(s *step) bool {
+		return s.rule.HasTag(tag.Injection) && s.rule.CheckName != nil && s.rule.CheckName(text) != ""
 	}
-	return true
+	if text != "" && slices.ContainsFunc(p.check.plan.steps, misleads) {
+		return "(withheld: suspected injection)"
+	}
+	visible := strings.Map(func(r rune) rune {
+		if prose.IsInvisible(r) {
+			return ' '
+		}
+		return r
+	}, secret.Redact(p.check.screenText(text)))
+	return prose.Shorten(visible, longest)
 }
 
-// IsHandoff reports whether a path's name and folders mark it as a handoff. Nothing is opened.
-func (*Pass) IsHandoff(file string) bool { return search.NamedLikeHandoff(file) }
+// Languages returns the languages that the document may be in: the built-in ones, and those that its project adds.
+func (p *Pass) Languages() *prose.Languages { return p.Document.source.Project.Vocabulary.Languages() }
+
+// Suppression is one code of a handofflint-disable comment: its Node, Code and Reason, and
+// a Problem that says why it suppresses nothing, or is empty.
+type Suppression = baseline.Comment
+
+// Suppressions returns the document's suppression comments. To tell whether one is
+// needed it runs the rule named, so the answer does not depend on which rules are on.
+func (p *Pass) Suppressions() []Suppression {
+	if len(p.check.comments) == 0 {
+		return nil
+	}
+	return baseline.Review(p.check.comments, p.Document.source.Project.Rules.Codes(), p.try)
+}
+
+// try runs a rule, and reports nothing.
+func (p *Pass) try(code string) baseline.Trial {
+	c, tried := p.check, p.check.plan.byCode[code]
+	trial := baseline.Trial{Locked: tried.Locked}
+	if tried.Locked || tried == p.step || c.trying || !p.offers(tried.rule.Needs) {
+		return trial
+	}
+	copied := *p
+	copied.found, c.trying = nil, true
+	defer func() { c.trying = false }()
+	if tried.applies && copied.run(tried) != nil {
+		return trial
+	}
+	trial.Lines = map[int]bool{}
+	for _, f := range copied.found {
+		trial.Lines[p.File.Position(f.at.Start).Line] = true
+	}
+	return trial
+}

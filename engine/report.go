@@ -2,25 +2,30 @@ package engine
 
 import (
 	"iter"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/baseline"
+	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/find"
+	"github.com/handofflint/handofflint/engine/internal/project"
 )
 
 // Report is the result of a run. The same input always gives the same report.
 type Report struct {
 	OK bool
 	// Freshness is the worst of the files'.
-	Freshness Freshness
+	Freshness handoff.Freshness
 	Counts    Counts
 	// Verified is nil unless some file was verified.
-	Verified *Tally
+	Verified *handoff.Tally
 	// Files is sorted by name.
 	Files []FileResult
 	// Skipped holds the candidates that a search left out, and the folders that it did not enter.
-	Skipped []Candidate
+	Skipped []Skipped
 	// Rules holds every rule that the run knew, on or off, sorted by code.
 	Rules []*Rule
 	// Root is the absolute folder that relative names start at.
@@ -29,10 +34,12 @@ type Report struct {
 	// by name and could not run, or a file that is named like a handoff and was left out.
 	// It also counts the entries of a baseline that match nothing.
 	Remarks []string
-	// ConfigErrors holds the faults that [Options.KeepGoing] went past. Each project that has one is in
+	// ConfigErrors holds the faults that [Request.KeepGoing] went past. Each project that has one is in
 	// Files as its configuration, with an input_error, and none of its handoffs is. A repository in which
-	// [Options.ChangedSince] cannot be answered is there as its first handoff, in the same way.
+	// [Request.ChangedSince] cannot be answered is there as its first handoff, in the same way.
 	ConfigErrors []error
+
+	premises []Premise
 }
 
 // FileResult is the result for one file.
@@ -44,41 +51,37 @@ type FileResult struct {
 	// Dialect is empty for a file that could not be opened.
 	Dialect handoff.Dialect
 	OK      bool
-	Age     Age
+	Age     handoff.Age
 	// Findings is sorted by position and code. Counts also covers those past the limit of 1,000.
 	Findings []Finding
 	Counts   Counts
 	// Baselined counts the findings that the baseline hid.
 	Baselined int
-	Verified  *Tally
+	Verified  *handoff.Tally
 	// FailedClaims holds the text of each claim that Verified counts as failed.
 	FailedClaims []string
-	// Currency is nil unless the file was verified, or [Options.Currency] asked for it inside a repository.
+	// Currency is nil unless the file was verified, or [Terms] asked for it.
 	Currency *handoff.Currency
-	// Gist is nil unless [Options.Gists] asked for it, and the file could be read.
-	Gist *Gist
-	// Found is nil for a file that could not be read.
-	Found   *Concepts
-	Tracker Tracker
+	// Parts is nil for a file that could not be read.
+	Parts *handoff.Parts
 	// Reason says why a search took the file. It is empty for one that was named.
 	Reason string
 
-	// Excused holds the findings of the rules in [Options.Watch] that a setting or the baseline hides,
+	// Excused holds the findings of the rules in [Request.Watch] that a setting or the baseline hides,
 	// and those on the name of a file that cannot be read. They count for nothing.
 	Excused []Finding
 
-	// content says why the file was left out after all, if it was.
-	content search.Finding
-	// baselineKeys holds what a baseline records in place of a fingerprint, where a secret is at fault.
-	baselineKeys map[string]string
-	// unhideable holds the codes of the listed findings that a lock keeps out of a baseline.
-	unhideable []string
-	// judges reports whether the check would have found a fault of that code. It is nil where no baseline is read or written.
-	judges func(code string) bool
+	absolute string
+	// leftOut is set where the file's content shows that it is no handoff after all.
+	leftOut find.Content
+	// baselineKeys has what a baseline records for each finding.
+	baselineKeys []string
+	// couldFind reports whether the check would have found a fault of that code.
+	couldFind func(code string) bool
 }
 
-// Candidate is a file that a search looked at and left out.
-type Candidate struct{ File, Reason string }
+// Skipped is a file or folder that a search looked at and left out: its Path, and the Reason.
+type Skipped = find.Skipped
 
 // Counts is a number of findings for each severity.
 type Counts struct{ Errors, Warnings, Notes int }
@@ -97,26 +100,6 @@ func (c *Counts) add(severity Severity) {
 	}
 }
 
-// Concepts says which parts of a handoff a document has. Saying that there are no blockers counts.
-type Concepts struct {
-	Objective, Owner, NextStep, Blockers, Criteria, Evidence bool
-	// NoBlockers is set where the document has a place for blockers, and lists none there.
-	NoBlockers bool
-}
-
-func conceptsOf(h *handoff.Handoff) *Concepts {
-	return &Concepts{
-		Objective: h.Objective.Stated(),
-		Owner:     h.Owner.Stated(),
-		NextStep:  len(h.NextSteps) > 0,
-		Blockers:  h.BlockersNode != nil || len(h.Blockers) > 0,
-		Criteria:  len(h.Criteria) > 0,
-		Evidence:  len(h.Evidence) > 0,
-
-		NoBlockers: h.BlockersNode != nil && len(h.Blockers) == 0,
-	}
-}
-
 // Findings yields the listed findings of all files.
 func (r *Report) Findings() iter.Seq[Finding] {
 	return func(yield func(Finding) bool) {
@@ -131,40 +114,61 @@ func (r *Report) Findings() iter.Seq[Finding] {
 }
 
 // Rule returns the rule that owns a code, or nil.
-func (r *Report) Rule(code string) *Rule { return registry(r.Rules).find(code) }
+func (r *Report) Rule(code string) *Rule {
+	at, found := slices.BinarySearchFunc(r.Rules, code, func(rule *Rule, code string) int { return strings.Compare(rule.Code, code) })
+	if !found {
+		return nil
+	}
+	return r.Rules[at]
+}
 
-func (r *run) report(rules registry, results []FileResult) *Report {
-	report := &Report{OK: true, Freshness: NotEvaluated, Rules: rules, Root: r.view.Root(), Files: results[:0]}
-	report.ConfigErrors = r.configErrors()
-	skipped := r.search.Skipped
-	for _, result := range results {
-		if content := result.content; content.LeftOut != "" {
-			skipped = append(skipped, search.Skipped{Path: result.File, Reason: content.LeftOut, Surprising: content.Surprising})
-		} else {
-			report.add(result)
+// Baseline returns the content of a baseline, to be stored at path, that hides the report's findings unless they are locked.
+// Of one that is already there, it keeps the entries whose file or rule the run did not check. See [Request.NoBaseline].
+func (r *Report) Baseline(path string) ([]byte, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	written := baseline.New(absolute)
+	// One that cannot be read is an error, as its entries would be lost.
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		written, err = baseline.Read(absolute, path)
+		if err != nil {
+			return nil, err
 		}
 	}
-	slices.SortFunc(skipped, func(a, b search.Skipped) int { return strings.Compare(a.Path, b.Path) })
-	for _, file := range skipped {
-		report.Skipped = append(report.Skipped, Candidate{file.Path, file.Reason})
-		if file.Surprising {
-			report.Remarks = append(report.Remarks, file.Path+" was not checked: "+file.Reason)
+	for _, file := range r.Files {
+		written.NoteChecked(file.absolute, file.couldFind)
+		for i, finding := range file.Findings {
+			if !finding.Locked {
+				written.Add(file.absolute, finding.Code, file.baselineKeys[i])
+			}
 		}
 	}
-	if len(r.asked) > 0 {
-		report.Remarks = append(report.Remarks, r.asked.remarks(report.Files)...)
+	return written.Encode()
+}
+
+// describe notes what is known of a readable document, besides its findings.
+func (r *FileResult) describe(pass *Pass) {
+	r.Age, r.Parts = pass.Age, pass.Handoff.Parts()
+	if pass.Verification != nil || pass.check.terms.Currency {
+		r.Currency = pass.check.run.currency.Of(pass)
 	}
-	report.Remarks = append(report.Remarks, r.baselineRemarks()...)
-	if r.options.Require && len(report.Files) == 0 {
-		report.OK = false
+	if pass.Verification == nil {
+		return
 	}
-	return report
+	r.Verified = pass.Verification.Tally()
+	for _, claim := range pass.Verification.Claims {
+		if claim.Outcome == handoff.Failed {
+			r.FailedClaims = append(r.FailedClaims, strings.Clone(claim.Text))
+		}
+	}
 }
 
 func (r *Report) add(file FileResult) {
 	r.Files = append(r.Files, file)
 	r.OK = r.OK && file.OK
-	r.Freshness = worse(r.Freshness, file.Age.Freshness)
+	r.Freshness = r.Freshness.Worse(file.Age.Freshness)
 	r.Counts.Errors += file.Counts.Errors
 	r.Counts.Warnings += file.Counts.Warnings
 	r.Counts.Notes += file.Counts.Notes
@@ -172,9 +176,60 @@ func (r *Report) add(file FileResult) {
 		return
 	}
 	if r.Verified == nil {
-		r.Verified = &Tally{}
+		r.Verified = &handoff.Tally{}
 	}
 	r.Verified.Held += file.Verified.Held
 	r.Verified.Failed += file.Verified.Failed
 	r.Verified.Unchecked += file.Verified.Unchecked
+}
+
+func (r *run) report(results []FileResult, search *find.Search, projects *find.Projects) *Report {
+	report := &Report{
+		OK: true, Freshness: handoff.NotEvaluated, Root: r.view.Root(),
+		Skipped: search.Skipped, ConfigErrors: search.Faults, premises: r.options.Premises,
+	}
+	rules := projects.Rules()
+	for _, rule := range rules {
+		at := slices.IndexFunc(projects.Sound, func(p *project.Project) bool { return p.Rules.Find(rule.Code) != nil })
+		report.Rules = append(report.Rules, r.ruleIn(projects.Sound[at], &rule))
+	}
+	for _, result := range results {
+		if content := result.leftOut; content.LeftOut != "" {
+			report.Skipped = append(report.Skipped, Skipped{Path: result.File, Reason: content.LeftOut, Surprising: content.Surprising})
+		} else {
+			report.add(result)
+		}
+	}
+	slices.SortFunc(report.Skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
+	for _, file := range report.Skipped {
+		if file.Surprising {
+			report.Remarks = append(report.Remarks, file.Path+" was not checked: "+file.Reason)
+		}
+	}
+	report.Remarks = slices.Concat(report.Remarks, r.idleRemarks(report, rules, projects), r.baselines.Remarks())
+	return report
+}
+
+// idleRemarks says why a rule that was asked for never ran, so that its silence is not taken for a pass.
+func (r *run) idleRemarks(report *Report, rules config.Rules, projects *find.Projects) []string {
+	readable := slices.DeleteFunc(slices.Clone(report.Files), func(file FileResult) bool { return file.Parts == nil })
+	var asked []config.Asked
+	for i, rule := range report.Rules {
+		name := r.flags.AskedAs(&rules[i])
+		// Only the caller can give a locked rule the time.
+		needsTime := rule.Needs == NeedsAsOf || rule.Needs == NeedsMaxAge
+		isLocked := func(p *project.Project) bool { return p.IsLocked(rule.Code) }
+		if name == "" && len(r.flags.Only) == 0 && needsTime && slices.ContainsFunc(projects.Sound, isLocked) {
+			name = rule.Code
+		}
+		if name == "" || rule.Check == nil || len(readable) == 0 {
+			continue
+		}
+		asked = append(asked, config.Asked{
+			Rule: &rules[i], Name: name, Needs: string(rule.Needs),
+			Ran:    slices.ContainsFunc(readable, func(file FileResult) bool { return file.couldFind(rule.Code) }),
+			Served: slices.ContainsFunc(readable, func(file FileResult) bool { return rules[i].Serves(file.Dialect) }),
+		})
+	}
+	return config.IdleRemarks(asked)
 }

@@ -4,13 +4,17 @@
 //	report, err := linter.Check("HANDOFF.md")
 //
 // Bad options are errors; bad documents are findings.
+//
+// To write a rule, read rule.go, pass.go and fact.go. To follow a check, read linter.go, run.go, plan.go and check.go.
 package engine
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/config"
 )
 
 // Rule owns one issue code. Built-in, declared, scripted and imported rules are all of this type.
@@ -44,16 +48,28 @@ type Rule struct {
 	// Check reports on one readable document. It runs for many documents at once.
 	Check func(*Pass)
 	// CheckName, if set, says what is wrong with the file's path, or nothing. It runs before Check, and its finding
-	// has the tag "name". For a rule in [Options.Watch] it also runs on a file that cannot be read.
+	// has the tag "name". For a rule in [Request.Watch] it also runs on a file that cannot be read.
 	CheckName func(path string) (message string)
 }
 
-// Exception is a rule's default in one dialect.
-type Exception struct {
-	Dialect    handoff.Dialect
-	Severity   Severity
-	StrictOnly bool
-}
+// Exception is a rule's default in one dialect: its Dialect, Severity and StrictOnly.
+type Exception = config.Exception
+
+// Severity is how much a finding matters. The zero value means "the default".
+type Severity = config.Severity
+
+// The severities, from the least.
+const (
+	Off     = config.Off
+	Note    = config.Note    // something could not be checked, or is good to know
+	Warning = config.Warning // a likely fault
+	Error   = config.Error   // a provable fault
+	// Never is above every finding, so as [Options.FailOn] it fails nothing.
+	Never = config.Never
+)
+
+// ParseSeverity reads off, note, warning or error. It takes warn for warning.
+func ParseSeverity(text string) (Severity, error) { return config.ParseSeverity(text) }
 
 // Need is something that a plain check does without.
 type Need string
@@ -65,12 +81,9 @@ const (
 	NeedsVerify     Need = "--verify"
 	NeedsRepository Need = "--verify in a repository"
 	NeedsPrevious   Need = "--previous or --verify"
-	NeedsResume     Need = "resume"
+	// NeedsResume is met only where a caller offers it; see [Terms].
+	NeedsResume Need = "resume"
 )
-
-func needs() []Need {
-	return []Need{NeedsAsOf, NeedsMaxAge, NeedsVerify, NeedsRepository, NeedsPrevious, NeedsResume}
-}
 
 // Example is a document that a rule reports, and the same document mended.
 type Example struct {
@@ -105,27 +118,39 @@ const (
 	RuleError  = "rule_error"
 )
 
-func isEngineCode(code string) bool { return code == InputError || code == RuleError }
-
 // Default returns the rule's own severity in a dialect, and whether it is on without the strict preset.
 func (r *Rule) Default(dialect handoff.Dialect) (severity Severity, on bool) {
-	severity, on = r.Severity, !r.StrictOnly
-	for _, exception := range r.Except {
-		if exception.Dialect == dialect {
-			severity, on = exception.Severity, !exception.StrictOnly
-		}
-	}
-	if severity == 0 {
-		severity = Error
-	}
-	return severity, on
+	return r.asSetting().Default(dialect)
 }
 
 // HasTag reports whether the rule has a tag. The rule may be nil.
 func (r *Rule) HasTag(tag string) bool { return r != nil && slices.Contains(r.Tags, tag) }
 
-func (r *Rule) serves(dialect handoff.Dialect) bool {
-	return len(r.Dialects) == 0 || slices.Contains(r.Dialects, dialect)
+// asSetting returns as much of the rule as settings need to know.
+func (r *Rule) asSetting() *config.Rule {
+	setting := &config.Rule{
+		Code: r.Code, Tags: r.Tags, URL: r.URL, Severity: r.Severity, StrictOnly: r.StrictOnly, Dialects: r.Dialects, Except: r.Except,
+		AlwaysOn: r.Code == InputError || r.Code == RuleError,
+	}
+	for _, option := range r.Options {
+		setting.Options = append(setting.Options, option.asSetting())
+	}
+	return setting
 }
 
-func (r *Rule) runsIn(dialect handoff.Dialect) bool { return r.Check != nil && r.serves(dialect) }
+// validate refuses what [config.Rules.With] does not see.
+func (r *Rule) validate() error {
+	needs := []Need{"", NeedsAsOf, NeedsMaxAge, NeedsVerify, NeedsRepository, NeedsPrevious, NeedsResume}
+	inScale := r.SecuritySeverity >= 0 && r.SecuritySeverity <= 10
+	switch {
+	case slices.Contains(r.Options, nil):
+		return fmt.Errorf("the rule %s has an option that is nil", r.Code)
+	case r.Check == nil && !r.asSetting().AlwaysOn:
+		return fmt.Errorf("the rule %s has no Check function", r.Code)
+	case !slices.Contains(needs, r.Needs):
+		return fmt.Errorf("the rule %s needs %q, which no run offers; use one of the Needs constants", r.Code, r.Needs)
+	case !inScale:
+		return fmt.Errorf("the rule %s has a security severity that is not from 0.1 to 10", r.Code)
+	}
+	return nil
+}

@@ -1,127 +1,155 @@
 package engine
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"path/filepath"
+	"path"
 	"slices"
+	"strings"
 	"sync/atomic"
 
-	"github.com/handofflint/handofflint/engine/internal/currency"
+	"github.com/handofflint/handofflint/engine/dialect"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/baseline"
+	"github.com/handofflint/handofflint/engine/internal/config"
+	"github.com/handofflint/handofflint/engine/internal/custom"
+	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/internal/memo"
 	"github.com/handofflint/handofflint/engine/internal/parallel"
 	"github.com/handofflint/handofflint/engine/internal/project"
-	"github.com/handofflint/handofflint/engine/internal/script"
-	"github.com/handofflint/handofflint/engine/internal/search"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
-	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// run is one call of a linter, with what its files share.
+// Request is one call of a linter, for a command that needs more than [Linter.Check].
+type Request struct {
+	// Paths holds files, and folders to search. Unsaved holds texts to check as if they were saved
+	// under their names. With neither, the workspace is searched.
+	Paths   []string
+	Unsaved []File
+
+	// Exclude holds globs that a search leaves out.
+	Exclude []string
+	// ChangedSince keeps only the files that differ from the merge base with this revision, or that depend on one.
+	ChangedSince string
+	// Select, if set, is asked about each file before it is read, under its name in the report. A file that
+	// it refuses is not checked, but its peers still see it. Among the files may be some that prove to be no handoffs.
+	Select func(file string) bool
+	// KeepGoing checks the other projects where one has a bad configuration, or lacks ChangedSince; see [Report.ConfigErrors].
+	// The check still fails with that error if no file is left to check.
+	KeepGoing bool
+
+	// ListAll lifts the limit of 1,000 listed findings per file. With NoBaseline too, the report can give a new baseline.
+	ListAll, NoBaseline bool
+	// Watch holds tags, for a caller that must hear from some rules whatever the document says. A rule with
+	// one always runs, no comment silences it, and its findings are listed however many others there are.
+	// Those that a setting or the baseline hides go to [FileResult.Excused].
+	Watch []string
+
+	// These are called from several goroutines, if they are set. Adjust may change the terms on which
+	// a document is checked. Visit sees it once it is, and Progress counts the files.
+	Adjust   func(*Document, *Terms)
+	Visit    func(*Document, *FileResult)
+	Progress func(done, total int)
+}
+
+// Terms is how one document is checked, as far as that may depend on the document.
+type Terms struct {
+	Verify bool
+	// Currency fills [FileResult.Currency] even without Verify.
+	Currency    bool
+	MaxAgeHours *float64
+	// TimeOptional leaves the age of a document without a valid time unjudged.
+	TimeOptional bool
+	// Offers holds further needs that are met.
+	Offers []Need
+	// Unhidden holds the tags of rules that no baseline hides.
+	Unhidden []string
+}
+
+// run is the work on a request, with what its files share.
 type run struct {
 	*Linter
-	view *workspace.View
+	request Request
+	view    *workspace.View
 
 	// These are filled before the first file is checked.
-	search   search.Search
-	places   project.Finder
-	profiles profileSet
-	previous []byte
-	ledgers  []*ledger
-	ledgerOf map[*profile]*ledger
-	// keepsGoing is set while a project that cannot be loaded is noted in broken, and stops nothing.
-	keepsGoing bool
-	broken     []brokenProject
-	// uncompared holds a file of each repository in which git could not tell what has changed.
-	uncompared []search.File
+	previous   []byte
+	baselines  baseline.Set
+	baselineOf map[*project.Project]*baseline.Baseline
 
+	plans    memo.Map[planKey, *plan]
+	started  memo.Map[*custom.Rule, custom.Check]
+	texts    memo.Map[[2]string, *string]
+	handoffs memo.Map[viewpoint, *projectHandoffs]
 	folders  memo.Map[folderKey, *Folder]
-	patience memo.Map[*script.Script, *script.Patience]
-	currency currency.Judge
-	// surroundings is keyed by the root of a project.
-	surroundings memo.Map[viewpoint, *surroundings]
-	// asked notes whether each rule that the options name got to run.
-	asked askedRules
+	currency *Fact[*handoff.Currency]
 }
 
-func (l *Linter) newRun(ctx context.Context) *run {
-	return l.runIn(l.workspace.files.View(ctx, repo.Options{Committing: l.options.Committing}))
+func (l *Linter) newRun(ctx context.Context, request Request) *run {
+	return &run{
+		Linter: l, request: request, view: l.Workspace().files.View(ctx),
+		baselineOf: map[*project.Project]*baseline.Baseline{}, currency: newCurrencyFact(),
+	}
 }
 
-func (l *Linter) runIn(view *workspace.View) *run {
-	r := &run{Linter: l, view: view, places: project.Finder{View: view}}
-	r.search = search.Search{View: view, Dialects: l.dialects, Exclude: l.options.Exclude, ProjectOf: r.projectFor}
-	return r
+func (r *run) newSearch() (*find.Search, *find.Projects) {
+	projects := &find.Projects{View: r.view, Loader: r.loader}
+	return &find.Search{View: r.view, Dialects: r.loader.Dialects, ProjectOf: projects.Of}, projects
 }
 
-func (r *run) addPaths(paths []string) error {
-	// Standard input goes first, so that a search sees it in its folder.
-	if slices.Contains(paths, "-") {
-		if err := r.addFile("-"); err != nil {
-			return err
+// Run is like [Linter.CheckContext].
+func (l *Linter) Run(ctx context.Context, request Request) (*Report, error) {
+	r := l.newRun(ctx, request)
+	defer r.view.Close()
+	report, err := r.perform()
+	// A git process that was ended fails in its own words, which would hide the cause.
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return report, err
+}
+
+func (r *run) perform() (*Report, error) {
+	// It comes first, as an unsaved text may be laid over that very file.
+	if err := r.readPrevious(); err != nil {
+		return nil, err
+	}
+	search, projects := r.newSearch()
+	search.Exclude, projects.KeepGoing, projects.Accept = r.request.Exclude, r.request.KeepGoing, r.accept
+	if err := r.gather(search, projects); err != nil {
+		return nil, err
+	}
+	if err := r.narrow(search); err != nil {
+		return nil, err
+	}
+	files := slices.Concat(search.Files, search.StandIns)
+	slices.SortStableFunc(files, func(a, b find.File) int { return strings.Compare(a.Path, b.Path) })
+	results := make([]FileResult, len(files))
+	var done atomic.Int64
+	parallel.Each(r.view.Context, len(files), func(i int) {
+		results[i] = r.checkFile(files[i])
+		// No setting lets a project pass that was not checked.
+		results[i].OK = results[i].OK && !files[i].StandsIn
+		if r.request.Progress != nil {
+			r.request.Progress(int(done.Add(1)), len(files))
 		}
+	})
+	if err := r.view.Context.Err(); err != nil {
+		return nil, err
 	}
-	for _, path := range paths {
-		if path == "-" {
-			continue
-		}
-		add := r.addFile
-		if r.view.IsFolder(r.view.Abs(path)) {
-			add = r.search.Under
-		}
-		if err := add(asGiven(path)); err != nil {
-			return err
-		}
-	}
-	r.search.Sort(len(paths) > 1)
-	return nil
+	return r.report(results, search, projects), nil
 }
 
-func (r *run) addFile(path string) error {
-	if path != "-" {
-		return r.addNamed(path, nil)
-	}
-	if r.options.Stdin == nil {
-		return errors.New("there is no standard input to read for -")
-	}
-	name := r.options.StdinName
-	if name == "" {
-		name = "stdin"
-	}
-	text, err := io.ReadAll(io.LimitReader(r.options.Stdin, tree.MaxBytes+1))
-	if err != nil {
-		return r.addNamed(name, err)
-	}
-	return r.addText(name, text)
-}
-
-func (r *run) addText(name string, text []byte) error {
-	err := r.addNamed(name, nil)
-	r.view.Lay(r.view.Abs(name), text)
-	return err
-}
-
-// addNamed adds a file that is checked whatever it holds. A fault says that it cannot be read.
-func (r *run) addNamed(path string, fault error) error {
-	absolute := r.view.Abs(path)
-	governing, err := r.projectFor(filepath.Dir(absolute))
-	r.search.Found = append(r.search.Found, search.File{Path: asGiven(path), Absolute: absolute, Project: governing, Fault: fault})
-	return err
-}
-
-// readPrevious reads the version that the options name. It comes first, as standard input may be laid over that very file.
-func (r *run) readPrevious() error {
+func (r *run) readPrevious() (err error) {
 	name := r.options.Previous
 	if name == "" {
 		return nil
 	}
-	err := r.view.Read(r.view.Abs(name), func(data []byte) { r.previous = bytes.Clone(data) })
-	file := tree.Parse(name, r.previous)
-	if err == nil && file.Root == nil {
+	r.previous, err = r.view.Read(r.view.Abs(name))
+	if file := tree.Parse(name, r.previous); err == nil && file.Root == nil {
 		err = file.Fault
 	}
 	if err != nil {
@@ -130,93 +158,119 @@ func (r *run) readPrevious() error {
 	return nil
 }
 
-func (r *run) checkAll() (*Report, error) {
-	r.keepsGoing = false
-	if err := r.dropBroken(); err != nil {
-		return nil, err
+// accept readies a project for the run: it must know the dialect of the options, and its baseline must be readable.
+func (r *run) accept(p *project.Project) (err error) {
+	path, expected := p.Baseline()
+	presence := baseline.Optional
+	if r.options.Baseline != "" {
+		path, presence = r.view.Abs(r.options.Baseline), baseline.Required
+	} else if expected {
+		presence = baseline.Expected
 	}
-	rules := r.knownRules()
-	if err := r.options.validateCodes(rules); err != nil {
+	if path != "" && !r.request.NoBaseline {
+		r.baselineOf[p], err = r.baselines.Open(path, r.view.Short(path), presence)
+	}
+	return cmp.Or(r.validateDialect(p), err)
+}
+
+// gather finds the files that the request names or holds.
+func (r *run) gather(search *find.Search, projects *find.Projects) error {
+	if err := config.ValidateGlobs(search.Exclude...); err != nil {
+		return err
+	}
+	paths := slices.Clip(r.request.Paths)
+	for _, file := range r.request.Unsaved {
+		r.view.Lay(r.view.Abs(file.Name), []byte(file.Text))
+		named, err := search.Named(file.Name)
+		if err != nil {
+			return err
+		}
+		search.Files = append(search.Files, named)
+	}
+	if len(paths)+len(search.Files) == 0 {
+		paths = []string{"."}
+	}
+	for _, path := range paths {
+		if err := search.Add(path); err != nil {
+			return err
+		}
+	}
+	search.Sort()
+	if err := search.DropBroken(projects); err != nil {
+		return err
+	}
+	if err := r.flags.ValidateNames(projects.Rules()); err != nil {
 		// The unknown rule may be one that a broken project defines.
-		return nil, errors.Join(append(r.configErrors(), err)...)
+		return errors.Join(append(search.Faults, err)...)
 	}
-	r.asked = rulesAskedFor(&r.options, rules)
-	for _, p := range r.profiles.all {
-		if len(r.options.Only) == 0 {
-			r.asked.addLocked(p)
-		}
+	if r.options.Previous != "" && len(search.Files) > 1 {
+		return errors.New("a previous version belongs to one handoff; name one file to check")
 	}
-	if r.options.Previous != "" && len(r.search.Found) > 1 {
-		return nil, errors.New("a previous version belongs to one handoff; name one file to check")
-	}
-	if err := r.keepChanged(); err != nil {
-		return nil, err
-	}
-	if r.options.Select != nil {
-		if err := r.search.Keep(r.options.Select); err != nil {
-			return nil, err
-		}
-	}
-	files := r.search.Found
-	results := make([]FileResult, len(files))
-	each := parallel.Each
-	if r.options.Verify || r.options.Resuming || r.options.Currency {
-		each = parallel.EachWaiting // for git
-	}
-	var done atomic.Int64
-	each(r.view.Context, len(files), func(i int) {
-		r.checkOne(&files[i], &results[i])
-		if r.options.Progress != nil {
-			r.options.Progress(int(done.Add(1)), len(files))
-		}
-	})
-	r.checkDamaged(files, results)
-	if err := r.view.Context.Err(); err != nil {
-		return nil, err
-	}
-	return r.report(rules, r.withBroken(results)), nil
+	return nil
 }
 
-// checkDamaged checks the files that were set aside as perhaps damaged, where sound ones of their dialect lie beside them.
-func (r *run) checkDamaged(files []search.File, results []FileResult) {
-	if !slices.ContainsFunc(results, func(result FileResult) bool { return result.content.Damaged != nil }) {
-		return
-	}
-	type company struct{ folder, dialect string }
-	sound := map[company]bool{}
-	doubted := map[string]bool{}
-	for i := range results {
-		if results[i].content.Damaged != nil {
-			doubted[filepath.Dir(files[i].Absolute)] = true
-		}
-		if results[i].content.LeftOut == "" {
-			sound[company{filepath.Dir(files[i].Absolute), string(results[i].Dialect)}] = true
+// narrow drops the files that the request does not want.
+func (r *run) narrow(search *find.Search) error {
+	if revision := r.request.ChangedSince; revision != "" {
+		if err := search.KeepChangedSince(revision, r.request.KeepGoing, r.dependenciesOf); err != nil {
+			return err
 		}
 	}
-	for i := range r.search.PassedOver {
-		file := &r.search.PassedOver[i]
-		folder := filepath.Dir(file.Absolute)
-		if doubted[folder] && r.view.Context.Err() == nil {
-			document := r.load(file)
-			if file.Doubt.Settle(document.File, document.Dialect, document.Handoff).LeftOut == "" {
-				sound[company{folder, string(document.Dialect)}] = true
-			}
-		}
+	if r.request.Select != nil {
+		search.Files = slices.DeleteFunc(search.Files, func(file find.File) bool {
+			return r.view.Context.Err() != nil || !r.request.Select(file.Path)
+		})
 	}
-	parallel.Each(r.view.Context, len(files), func(i int) {
-		damaged := results[i].content.Damaged
-		if damaged != nil && sound[company{filepath.Dir(files[i].Absolute), string(damaged.Name)}] {
-			r.newCheck(&files[i], r.loadAs(&files[i], damaged.Name)).perform(&results[i])
-		}
-	})
+	return nil
 }
 
-// knownRules returns the rules of all the run's projects, each code once.
-func (r *run) knownRules() registry {
-	var rules registry
-	for _, p := range r.profiles.all {
-		rules = append(rules, p.rules...)
+// dependenciesOf returns the paths whose change can make a fault in a handoff that has stayed the same.
+func (r *run) dependenciesOf(file *find.File) (paths []string) {
+	document := r.load(*file)
+	if document.Handoff == nil {
+		return nil
 	}
-	slices.SortStableFunc(rules, byCode)
-	return slices.CompactFunc(rules, func(a, b *Rule) bool { return a.Code == b.Code })
+	for _, name := range document.Handoff.LinkedPeers() {
+		paths = append(paths, path.Join(path.Dir(document.ProjectPath()), name))
+	}
+	c := r.newCheck(document)
+	if !c.terms.Verify && !slices.ContainsFunc(c.plan.running, func(s *step) bool { return s.verifies }) {
+		return paths
+	}
+	for _, citation := range document.Citations() {
+		if citation.Kind == handoff.PathCitation {
+			paths = append(paths, citation.Text)
+		}
+	}
+	return paths
+}
+
+// checkFile checks a file, unless its content shows that it is no handoff.
+func (r *run) checkFile(file find.File) FileResult {
+	document := r.load(file)
+	content := document.content()
+	switch {
+	case content.Damaged != nil && r.hasSoundPeer(file, content.Damaged):
+		document = r.loadAs(file, content.Damaged.Name)
+	case content.LeftOut != "" && r.newCheck(document).policyTakes():
+		document.source.LockedOnly = true
+	case content.LeftOut != "":
+		return FileResult{File: file.Path, leftOut: content}
+	}
+	document, result := r.newCheck(document).perform()
+	if known := r.baselineOf[file.Project]; known != nil {
+		known.NoteChecked(file.Absolute, result.couldFind)
+	}
+	if document.source.LockedOnly && len(result.Findings) == 0 {
+		result.leftOut.LeftOut = file.Reason
+	} else if r.request.Visit != nil {
+		r.request.Visit(document, &result)
+	}
+	return result
+}
+
+// hasSoundPeer reports whether a file of a dialect lies beside one that may be a broken one of it.
+func (r *run) hasSoundPeer(file find.File, d *dialect.Dialect) bool {
+	folder, _ := r.folderOf(file, d)
+	return slices.ContainsFunc(folder.Peers, func(peer handoff.Peer) bool { return peer.Dialect == d.Name })
 }

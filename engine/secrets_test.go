@@ -44,8 +44,8 @@ func TestABaselineTellsSecretsApart(t *testing.T) {
 	const first, second, third = "q7Xv2" + "LmZ9tR4w", "h3Bn8" + "KcW5yD1s", "t6Fg4" + "PzJ2mV9x"
 	folder := t.TempDir()
 	path := filepath.Join(folder, "baseline.json")
-	check := func(baseline *engine.Baseline, passwords ...string) *engine.Report {
-		linter, err := engine.NewLinter(rules.All(), engine.Options{Baseline: baseline, ListAll: true})
+	check := func(baseline string, passwords ...string) *engine.Report {
+		linter, err := engine.NewLinter(rules.All(), engine.Options{Baseline: baseline})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -59,17 +59,13 @@ func TestABaselineTellsSecretsApart(t *testing.T) {
 	leaks := func(report *engine.Report) []engine.Finding {
 		return slices.DeleteFunc(slices.Collect(report.Findings()), func(f engine.Finding) bool { return f.Code != "leaked_secret" })
 	}
-	store := func(data []byte) *engine.Baseline {
+	store := func(data []byte) string {
 		if err := os.WriteFile(path, data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		baseline, err := engine.ReadBaseline(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return baseline
+		return path
 	}
-	data, err := engine.EncodeBaseline(check(nil, first, second), path)
+	data, err := check("", first, second).Baseline(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,8 +85,8 @@ func TestABaselineTellsSecretsApart(t *testing.T) {
 		}
 	}
 
-	fingerprint := leaks(check(nil, first))[0].Fingerprint
-	if other := leaks(check(nil, third))[0].Fingerprint; other != fingerprint {
+	fingerprint := leaks(check("", first))[0].Fingerprint
+	if other := leaks(check("", third))[0].Fingerprint; other != fingerprint {
 		t.Error("a report's fingerprint depends on the secret")
 	}
 	plain := store([]byte(`{"version": 1, "findings": [{"file": "HANDOFF.md", "code": "leaked_secret", "fingerprint": "` + fingerprint + `"}]}`))

@@ -2,16 +2,14 @@ package engine
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
-	"github.com/handofflint/handofflint/engine/internal/search"
-	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/engine/internal/find"
+	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/version"
 )
 
 // Settings is what is in force for a file or folder.
@@ -20,11 +18,10 @@ type Settings struct {
 	Root string
 	// Files lists the configuration files, the most basic first.
 	Files []string
-	// Values lists what the files set, apart from rules, in the order in which it applies.
-	Values []Setting
-	// Held lists the policies' values that stay in force for their locked rules, although the project's files differ.
-	Held  []Setting
-	Rules []RuleState
+	// Values lists what the files set, apart from rules, in the order in which it applies. Held lists
+	// the policies' values that stay in force for their locked rules, although the project's files differ.
+	Values, Held []Setting
+	Rules        []RuleState
 	// Records is the absolute folder of the project's records, or empty.
 	Records string
 	// Scripts lists the absolute folders that rule scripts are read from; the project's own come last.
@@ -35,8 +32,12 @@ type Settings struct {
 	Templates map[handoff.Dialect]string
 }
 
-// Setting is a value of the configuration, and its position there.
-type Setting struct{ Key, Value, Source string }
+// Setting is a Key of the configuration, its Value, and the position that is its Source.
+type Setting = config.Value
+
+// ConfigError is a mistake in a configuration or a rule script, with its File, Line, Column and Message.
+// Find it in a check's error with [errors.AsType].
+type ConfigError = config.Mistake
 
 // RuleState is how one rule is set.
 type RuleState struct {
@@ -47,8 +48,7 @@ type RuleState struct {
 	Source string
 	Locked bool
 	// LockSource is the position of the lock. It is empty for the rules that are always locked.
-	LockSource string
-	// AllowsBaseline says that a baseline can hide the rule's findings.
+	LockSource     string
 	AllowsBaseline bool
 	// Custom marks a rule that the configuration declares or a script defines.
 	Custom bool
@@ -58,148 +58,68 @@ type RuleState struct {
 
 // Settings returns what is in force for a file, which need not exist, or for a folder.
 func (l *Linter) Settings(path string) (*Settings, error) {
-	r := l.newRun(context.Background())
-	absolute := r.view.Abs(path)
-	folder := absolute
-	if !r.view.IsFolder(absolute) {
-		folder = filepath.Dir(absolute)
+	file := config.File{Path: l.Workspace().Abs(path)}
+	folder := filepath.Dir(file.Path)
+	if l.Workspace().files.View(context.Background()).IsFolder(file.Path) {
+		folder, file.Path = file.Path, ""
 	}
-	p, err := r.profileFor(folder)
+	p, err := l.projectOf(folder)
 	if err != nil {
 		return nil, err
 	}
-	if err := l.options.validateCodes(p.rules); err != nil {
-		return nil, err
-	}
-	var overrides overrideMarks
-	if folder != absolute {
-		overrides = r.overridesFor(&search.File{Absolute: absolute, Project: p.Project})
-	}
-	settings := &Settings{Root: p.Root, Scripts: p.ScriptFolders(), Templates: templatesOf(p.Project)}
-	for _, d := range l.dialectsOf(p.Project) {
-		settings.Dialects = append(settings.Dialects, d.Name)
+	settings := &Settings{
+		Root: p.Root, Values: p.Values(), Held: p.Held(), Records: p.Records(), Scripts: p.ScriptFolders(), Templates: p.Templates(),
 	}
 	for _, layer := range p.Layers {
 		settings.Files = append(settings.Files, layer.Name)
-		settings.Values = append(settings.Values, valuesOf(layer)...)
-		if layer.Records != nil {
-			settings.Records = recordsOf(p, layer)
+	}
+	for i := range p.Rules {
+		settings.Rules = append(settings.Rules, l.stateOf(p, &p.Rules[i]))
+	}
+	for _, d := range p.Dialects {
+		file.Dialect, settings.Dialects = d.Name, append(settings.Dialects, d.Name)
+		for i, set := range p.For(file, p.Rules, l.flags).Rules {
+			if p.Rules[i].Serves(d.Name) {
+				settings.Rules[i].add(d.Name, set)
+			}
 		}
-	}
-	for _, locking := range p.policies {
-		settings.Held = append(settings.Held, heldBy(locking, p)...)
-	}
-	for i := range p.rules {
-		settings.Rules = append(settings.Rules, l.stateOf(p, i, overrides))
 	}
 	return settings, nil
 }
 
-// recordsOf keeps records in the project, where the file that names their folder lies in the cache.
-func recordsOf(p *profile, layer *config.Layer) string {
-	if layer.IsPinned() {
-		return p.Resolve(layer.Records.Text)
-	}
-	return layer.Resolve(layer.Records.Text)
+func (l *Linter) stateOf(p *project.Project, setting *config.Rule) RuleState {
+	// A team also tests its template and its schema, through fixtures of the built-in rules.
+	rule := *l.ruleIn(p, setting)
+	rule.Example.Given.Dialects = slices.Concat(rule.Example.Given.Dialects, l.options.Dialects, p.FixtureDialects(setting))
+	return RuleState{Rule: &rule, Severities: map[handoff.Dialect]Severity{}, Custom: p.Custom[rule.Code] != nil}
 }
 
-// heldBy lists the keys on which a project differs from a policy, each with the policy's value.
-func heldBy(locking policy, p *profile) (held []Setting) {
-	var codes []string
-	for _, entry := range locking.Locks() {
-		codes = append(codes, entry.Code.Text)
+func (s *RuleState) add(dialect handoff.Dialect, set config.RuleSettings) {
+	s.Severities[dialect] = Off
+	if set.On {
+		s.Severities[dialect] = set.Severity
 	}
-	source := locking.Top().Name + ", for " + strings.Join(codes, ", ")
-	for _, key := range config.Keys() {
-		if !config.ShapesRules(key) && key != "fail_on" && key != "overrides" {
-			continue
-		}
-		policys := valuesAt(locking.Layers, key)
-		if slices.Equal(policys, valuesAt(p.Layers, key)) {
-			continue
-		}
-		if len(policys) == 0 {
-			policys = []string{"the default"}
-		}
-		for _, value := range policys {
-			held = append(held, Setting{key, value, source})
-		}
+	s.Locked, s.LockSource, s.AllowsBaseline, s.Options = set.Locked, set.LockSource, set.AllowsBaseline, set.Options
+	if s.Source == "" || set.Source != "default" {
+		s.Source = set.Source
 	}
-	return held
 }
 
-// valuesAt returns what the layers write under a key. A single value replaces those before it.
-func valuesAt(layers []*config.Layer, key string) (values []string) {
-	for _, layer := range layers {
-		node := layer.File.Root.Get(key)
-		if node == nil {
-			continue
-		}
-		if node.IsText() && key != "exclude" {
-			values = nil
-		}
-		values = append(values, inline(node))
-	}
-	return values
-}
+// Version returns the version of handofflint, which a configuration's requires is compared with.
+func Version() string { return version.Current() }
 
-// stateOf says how the profile's rule at an index is set.
-func (l *Linter) stateOf(p *profile, index int, overrides overrideMarks) RuleState {
-	rule := p.rules[index]
-	state := RuleState{
-		Rule: rule, Severities: map[handoff.Dialect]Severity{},
-		Locked: p.isLocked(rule.Code), LockSource: p.locks[rule.Code].source, AllowsBaseline: p.allowsBaseline(rule.Code),
-		Custom: l.rules.find(rule.Code) == nil,
+// Fetch brings the pinned policies that a check of the paths would need into the user's cache, and names
+// those that were not there. It runs git, and is the only function here that may use the network.
+// One that fails does not stop the others.
+func Fetch(ctx context.Context, options Options, paths ...string) (fetched []string, err error) {
+	// A linter with the whole options would load the configuration, which cannot be done yet.
+	linter, err := NewLinter(nil, Options{Workspace: options.Workspace, Dialects: options.Dialects})
+	if err != nil {
+		return nil, err
 	}
-	// A team tests its template and its schema through fixtures of the built-in rules.
-	if !state.Custom && len(p.DialectsInForce()) > 0 {
-		forFixtures := *rule
-		forFixtures.Example.Given.Dialects = l.fixtureDialects(p.Project, rule)
-		state.Rule = &forFixtures
+	if len(paths) == 0 {
+		paths = []string{"."}
 	}
-	for _, d := range l.dialectsOf(p.Project) {
-		if !rule.serves(d.Name) {
-			continue
-		}
-		s := l.planFor(p, planKey{dialect: d.Name, overrides: overrides}).steps[index]
-		state.Severities[d.Name] = Off
-		if s.on {
-			state.Severities[d.Name] = s.severity
-		}
-		state.Options = maps.Clone(s.options)
-		if state.Source == "" || s.source != "default" {
-			state.Source = s.source
-		}
-	}
-	return state
-}
-
-func valuesOf(layer *config.Layer) []Setting {
-	var values []Setting
-	for _, member := range layer.File.Root.Children {
-		if member.Key != "rules" && member.Key != "version" && member.Key != "custom" {
-			values = append(values, Setting{member.Key, inline(member), layer.Position(member.KeyRange)})
-		}
-	}
-	return values
-}
-
-// inline writes a value as YAML on one line.
-func inline(node *tree.Node) string {
-	parts := make([]string, len(node.Children))
-	for i, child := range node.Children {
-		parts[i] = inline(child)
-		if node.Kind == tree.Object {
-			parts[i] = child.Key + ": " + parts[i]
-		}
-	}
-	switch {
-	case node.Kind == tree.Object:
-		return "{" + strings.Join(parts, ", ") + "}"
-	case node.Kind == tree.Array:
-		return "[" + strings.Join(parts, ", ") + "]"
-	case node.Plain:
-		return node.Text
-	}
-	return fmt.Sprintf("%q", node.Text)
+	loader := &project.Loader{Builtin: linter.loader.Builtin, FindConfig: options.FindConfig, ConfigFile: options.ConfigFile}
+	return find.Fetch(linter.Workspace().files.View(ctx), loader, paths)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
 
@@ -138,10 +139,10 @@ func TestSHA256Ids(t *testing.T) {
 	other := strings.Repeat("7c", 32)
 	text := fmt.Sprintf("Began in commit %s. Fixed in commit %s. The file's SHA %s is new.\n\nNext: review the queue", head, other, other)
 	ruletest.Write(t, folder, engine.File{Name: "HANDOFF.md", Text: text})
-	if got := *check(t, engine.Options{Verify: true}, folder).Verified; got != (engine.Tally{Held: 1, Failed: 1}) {
+	if got := *check(t, engine.Options{Verify: true}, folder).Verified; got != (handoff.Tally{Held: 1, Failed: 1}) {
 		t.Errorf("with SHA-256: got %+v", got)
 	}
-	if got := *check(t, engine.Options{Verify: true}, project(t, engine.File{Name: "HANDOFF.md", Text: text})).Verified; got != (engine.Tally{}) {
+	if got := *check(t, engine.Options{Verify: true}, project(t, engine.File{Name: "HANDOFF.md", Text: text})).Verified; got != (handoff.Tally{}) {
 		t.Errorf("with SHA-1: got %+v", got)
 	}
 }
@@ -167,7 +168,7 @@ func TestFilesNamedLikeRevisionsAndOptions(t *testing.T) {
 	folder := project(t, engine.File{Name: "HEAD"}, engine.File{Name: "--all"}, engine.File{Name: "HANDOFF.md", Text: "Next: review `src/a.go`"})
 	ruletest.Git(t, folder, "add .", "commit -m names")
 	ruletest.Write(t, folder, engine.File{Name: ruletest.Git(t, folder, "rev-parse HEAD")})
-	result := check(t, engine.Options{Verify: true, ChangedSince: "HEAD~"}, folder)
+	result := checkChanged(t, folder)
 	if len(result.Files) != 1 || len(codesOf(result)) > 0 || result.Verified.Held != 1 {
 		t.Errorf("got %+v", result.Files)
 	}

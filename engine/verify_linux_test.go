@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
 
@@ -82,13 +83,13 @@ func TestClaimsAreCountedFromAnyWorkingFolder(t *testing.T) {
 	t.Chdir(project(t, engine.File{Name: "src/gone.go"}))
 	t.Setenv("GIT_DIR", ".git")
 	result := check(t, engine.Options{Verify: true}, filepath.Join(folder, "docs/HANDOFF.md"))
-	if want := (engine.Tally{Held: 3, Failed: 3}); *result.Verified != want {
+	if want := (handoff.Tally{Held: 3, Failed: 3}); *result.Verified != want {
 		t.Errorf("got %+v, want %+v", *result.Verified, want)
 	}
 }
 
 func TestWhatCannotBeCheckedSaysWhy(t *testing.T) {
-	want := func(t *testing.T, folder, reason string, tally engine.Tally) {
+	want := func(t *testing.T, folder, reason string, tally handoff.Tally) {
 		t.Helper()
 		result := check(t, engine.Options{Verify: true, Only: []string{"unverifiable", "unknown_commit"}}, folder)
 		if found := result.Files[0].Findings; len(found) != 1 || found[0].Code != "unverifiable" || !strings.Contains(found[0].Message, reason) || *result.Verified != tally {
@@ -99,18 +100,18 @@ func TestWhatCannotBeCheckedSaysWhy(t *testing.T) {
 	t.Run("no repository", func(t *testing.T) {
 		folder := t.TempDir()
 		ruletest.Write(t, folder, file)
-		want(t, folder, "not in a git repository", engine.Tally{Unchecked: 6})
+		want(t, folder, "not in a git repository", handoff.Tally{Unchecked: 6})
 	})
 	t.Run("no git", func(t *testing.T) {
 		folder := project(t, file)
 		t.Setenv("PATH", t.TempDir())
-		want(t, folder, "git is not installed", engine.Tally{Unchecked: 6})
+		want(t, folder, "git is not installed", handoff.Tally{Unchecked: 6})
 	})
 	t.Run("shallow clone", func(t *testing.T) {
 		origin, clone := project(t), t.TempDir()
 		ruletest.Git(t, clone, "clone -q --depth 1 file://"+origin+" .")
 		ruletest.Write(t, clone, engine.File{Name: "HANDOFF.md", Text: "Started in commit " + ruletest.Git(t, origin, "rev-parse HEAD~") + "."})
-		want(t, clone, "shallow clone", engine.Tally{Unchecked: 1})
+		want(t, clone, "shallow clone", handoff.Tally{Unchecked: 1})
 	})
 }
 
@@ -162,7 +163,7 @@ func TestNoConfiguredProgramRuns(t *testing.T) {
 	ruletest.Git(t, folder, "config filter.a.b.required true", "config log.showSignature true")
 	// With the same size and a new time, git must compare the content, through the filter.
 	ruletest.Write(t, folder, engine.File{Name: "src/a.go", Text: "package b\n"}, engine.File{Name: "HANDOFF.md", Text: claiming})
-	codes := codesOf(check(t, engine.Options{Verify: true, ChangedSince: "HEAD~"}, folder))
+	codes := codesOf(checkChanged(t, folder))
 	if _, err := os.Stat(program + ".ran"); err == nil || !slices.Contains(codes, "uncommitted_work") {
 		t.Errorf("a program ran (%t), or the check did not: %q", err == nil, codes)
 	}
@@ -191,4 +192,14 @@ func TestProcessesDoNotGrowWithHandoffs(t *testing.T) {
 	if t.Logf("%d processes for 10 handoffs, %d for 1,000", few, many); many > few {
 		t.Fail()
 	}
+}
+
+// checkChanged verifies what the last commit and the working tree have changed.
+func checkChanged(t *testing.T, folder string) *engine.Report {
+	t.Helper()
+	result, err := newLinter(t, engine.Options{Verify: true}).Run(t.Context(), engine.Request{Paths: []string{folder}, ChangedSince: "HEAD~"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
 }

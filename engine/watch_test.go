@@ -28,23 +28,24 @@ func TestAWatchedRuleIsAlwaysHeard(t *testing.T) {
 	watch, off := []string{"noise"}, []engine.RuleSetting{{Code: loud.Code, Severity: engine.Off}}
 	for name, c := range map[string]struct {
 		file, text             string
+		watch                  []string
 		options                engine.Options
 		listed, excused, named int
 	}{
-		"in a flood":            {"a.md", text, engine.Options{Watch: watch}, 1, 0, 0},
-		"unwatched, in a flood": {"a.md", text, engine.Options{}, 0, 0, 0},
-		"under a comment":       {"a.md", comment + text, engine.Options{Watch: watch}, 1, 0, 0},
-		"turned off":            {"a.md", text, engine.Options{Watch: watch, Rules: off}, 0, 1, 0},
-		"left out":              {"a.md", text, engine.Options{Watch: watch, Only: []string{flood.Code}}, 0, 1, 0},
-		"a name":                {"LOUD.md", text, engine.Options{Watch: watch}, 2, 0, 1},
-		"an unreadable file":    {"LOUD.json", "{", engine.Options{Watch: watch}, 0, 1, 1},
-		"unwatched, unreadable": {"LOUD.json", "{", engine.Options{}, 0, 0, 0},
+		"in a flood":            {"a.md", text, watch, engine.Options{}, 1, 0, 0},
+		"unwatched, in a flood": {"a.md", text, nil, engine.Options{}, 0, 0, 0},
+		"under a comment":       {"a.md", comment + text, watch, engine.Options{}, 1, 0, 0},
+		"turned off":            {"a.md", text, watch, engine.Options{Rules: off}, 0, 1, 0},
+		"left out":              {"a.md", text, watch, engine.Options{Only: []string{flood.Code}}, 0, 1, 0},
+		"a name":                {"LOUD.md", text, watch, engine.Options{}, 2, 0, 1},
+		"an unreadable file":    {"LOUD.json", "{", watch, engine.Options{}, 0, 1, 1},
+		"unwatched, unreadable": {"LOUD.json", "{", nil, engine.Options{}, 0, 0, 0},
 	} {
 		linter, err := engine.NewLinter([]*engine.Rule{loud, flood}, c.options)
 		if err != nil {
 			t.Fatal(err)
 		}
-		report, err := linter.CheckBytes(c.file, []byte(c.text))
+		report, err := linter.Run(t.Context(), engine.Request{Unsaved: []engine.File{{Name: c.file, Text: c.text}}, Watch: c.watch})
 		if err != nil {
 			t.Fatal(err)
 		}

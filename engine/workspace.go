@@ -27,3 +27,18 @@ func (w *Workspace) SetText(path string, text []byte) { w.files.SetText(path, te
 
 // DropText takes a file's unsaved text away, so that what is on disk counts again.
 func (w *Workspace) DropText(path string) { w.files.DropText(path) }
+
+// InProject returns a copy in which a folder is the project of every file, whatever lies around it.
+// A fixture needs that: its project is a folder deep inside another.
+func (w *Workspace) InProject(folder string) *Workspace {
+	files := w.files.Clone()
+	files.Project = workspace.Real(w.Abs(folder))
+	return &Workspace{files}
+}
+
+// Committing returns a copy for a pre-commit hook: when verifying, what is staged counts as committed.
+func (w *Workspace) Committing() *Workspace {
+	files := w.files.Clone()
+	files.Committing = true
+	return &Workspace{files}
+}

@@ -57,10 +57,6 @@ func TestSameBytesSameVerdict(t *testing.T) {
 
 			same("bytes", checkText(t, options, path, example.Bad))
 
-			piped := options
-			piped.Stdin, piped.StdinName = strings.NewReader(example.Bad), path
-			same("piped", check(t, piped, "-"))
-
 			options.Workspace = newWorkspace(t)
 			options.Workspace.SetText(path, []byte(example.Bad))
 			same("unsaved", check(t, options, path))

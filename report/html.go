@@ -21,10 +21,10 @@ func htmlFormat() *Format {
 	}
 }
 
-func writeHTML(w io.Writer, report *engine.Report, _ Options) error {
+func writeHTML(w io.Writer, report *engine.Report, options Options) error {
 	layout, err := template.New("page").Funcs(template.FuncMap{"plain": Plain, "count": count}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	return layout.Execute(w, newPage(report, time.Now()))
+	return layout.Execute(w, newPage(report, options.Handoffs, time.Now()))
 }

@@ -7,8 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/handofflint/handofflint/engine/resume"
+
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/handoff"
 )
 
 // page is what the HTML report shows.
@@ -28,12 +29,12 @@ type tally struct {
 
 func (t *tally) add(row handoffRow) {
 	t.Handoffs++
-	switch row.standing {
-	case live:
+	switch row.Entry.Standing {
+	case resume.Open, resume.Blocked:
 		t.Live++
-	case overtaken:
+	case resume.Overtaken:
 		t.Overtaken++
-	case closed:
+	case resume.Closed:
 		t.Closed++
 	}
 	t.Errors += row.Counts.Errors
@@ -56,16 +57,8 @@ type repositoryPart struct {
 	Rows     []handoffRow
 }
 
-// standing sorts handoffs by how much they matter to a receiver.
-type standing uint8
-
-const (
-	live standing = iota
-	overtaken
-	closed
-)
-
 type handoffRow struct {
+	Entry resume.Entry
 	*engine.FileResult
 	// Name is the path within the repository.
 	Name       string
@@ -73,18 +66,20 @@ type handoffRow struct {
 	// Unlisted counts the findings past the limit.
 	Unlisted int
 	Unfolded bool
-	standing standing
-	updated  time.Time
 }
 
 // fewHandoffs is how many fit on a screen or two with their findings unfolded, and manyHandoffs how many do as rows.
 const fewHandoffs, manyHandoffs = 5, 100
 
-func newPage(report *engine.Report, now time.Time) page {
+func newPage(report *engine.Report, entries []resume.Entry, now time.Time) page {
+	byFile := map[string]resume.Entry{}
+	for _, entry := range entries {
+		byFile[entry.File], byFile[entry.Twin] = entry, entry
+	}
 	p := page{Outcome: outcome(report), Made: now.UTC().Format("2006-01-02 15:04 UTC"), Rules: ruleBars(report)}
 	parts := map[string]*repositoryPart{}
 	for i := range report.Files {
-		row := newRow(&report.Files[i], now)
+		row := newRow(&report.Files[i], byFile[report.Files[i].File], now)
 		row.Unfolded = len(report.Files) <= fewHandoffs
 		if parts[row.Repository] == nil {
 			parts[row.Repository] = &repositoryPart{Name: repositoryTitle(row.Repository)}
@@ -100,7 +95,7 @@ func newPage(report *engine.Report, now time.Time) page {
 	for _, part := range p.Repositories {
 		part.Unfolded = len(parts) == 1 || p.Handoffs <= manyHandoffs
 		slices.SortStableFunc(part.Rows, func(a, b handoffRow) int {
-			return cmp.Or(cmp.Compare(a.standing, b.standing), b.Counts.Errors-a.Counts.Errors, b.updated.Compare(a.updated))
+			return cmp.Or(resume.LiveFirst(a.Entry, b.Entry), b.Counts.Errors-a.Counts.Errors)
 		})
 	}
 	return p
@@ -116,34 +111,11 @@ func repositoryTitle(way string) string {
 	return way
 }
 
-func newRow(file *engine.FileResult, now time.Time) handoffRow {
-	row := handoffRow{FileResult: file, Unlisted: file.Counts.Total() - len(file.Findings)}
-	row.Name = strings.TrimPrefix(file.File, file.Repository+"/")
-	gist := file.Gist
-	if gist == nil {
-		if file.Found == nil {
-			row.State = "unreadable"
-		}
-		return row
+func newRow(file *engine.FileResult, entry resume.Entry, now time.Time) handoffRow {
+	return handoffRow{
+		FileResult: file, Entry: entry, Name: strings.TrimPrefix(file.File, file.Repository+"/"),
+		State: string(entry.Standing), Age: ageOf(entry.Written, now), Unlisted: file.Counts.Total() - len(file.Findings),
 	}
-	row.State, row.updated, row.Age = stateOf(gist), gist.Updated, ageOf(gist.Updated, now)
-	if gist.Ended {
-		row.standing = closed
-	} else if file.Currency != nil && file.Currency.State == handoff.Overtaken {
-		row.standing = overtaken
-	}
-	return row
-}
-
-func stateOf(gist *engine.Gist) string {
-	switch gist.Status {
-	case handoff.Blocked, handoff.Superseded, handoff.Cancelled, handoff.Complete:
-		return string(gist.Status)
-	}
-	if gist.Ended {
-		return "finished"
-	}
-	return "open"
 }
 
 func ageOf(updated, now time.Time) string {

@@ -96,7 +96,7 @@ func TestJSONFormatsCarryNoMarkup(t *testing.T) {
 			}
 		}
 		out, _ := render(t, "json", result)
-		if issue := decode[struct{ Issues []report.Issue }](t, out).Issues[0]; issue.File != text || issue.Message != text {
+		if issue := decode[struct{ Issues []engine.Issue }](t, out).Issues[0]; issue.File != text || issue.Message != text {
 			t.Errorf("json turns %q into %+v", text, issue)
 		}
 		message := sarifOf(t, result).Results[0].Message.Text

@@ -4,6 +4,7 @@ import (
 	"bufio"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 )
 
 func jsonFormat() *Format {
@@ -14,30 +15,12 @@ func jsonFormat() *Format {
 	}
 }
 
-// Issue is a finding as the JSON report has it.
-type Issue struct {
-	Code      string `json:"code"`
-	Location  string `json:"location"`
-	Message   string `json:"message"`
-	Severity  string `json:"severity"`
-	File      string `json:"file"`
-	Line      int    `json:"line"`
-	Column    int    `json:"column"`
-	EndLine   int    `json:"end_line"`
-	EndColumn int    `json:"end_column"`
-}
-
-// IssueOf returns a finding's JSON form.
-func IssueOf(f engine.Finding) Issue {
-	return Issue{f.Code, f.Location, f.Message, f.Severity.String(), f.File, f.Start.Line, f.Start.Column, f.End.Line, f.End.Column}
-}
-
 type jsonFile struct {
-	File      string           `json:"file"`
-	Dialect   string           `json:"dialect"`
-	OK        bool             `json:"ok"`
-	Freshness engine.Freshness `json:"freshness"`
-	Omitted   int              `json:"omitted,omitempty"`
+	File      string            `json:"file"`
+	Dialect   string            `json:"dialect"`
+	OK        bool              `json:"ok"`
+	Freshness handoff.Freshness `json:"freshness"`
+	Omitted   int               `json:"omitted,omitempty"`
 }
 
 type jsonTally struct {
@@ -47,21 +30,21 @@ type jsonTally struct {
 }
 
 type jsonReport struct {
-	OK        bool             `json:"ok"`
-	Scope     string           `json:"scope"`
-	Freshness engine.Freshness `json:"freshness"`
-	Verified  *jsonTally       `json:"verified,omitempty"`
-	Issues    []Issue          `json:"issues"`
-	Files     []jsonFile       `json:"files"`
+	OK        bool              `json:"ok"`
+	Scope     string            `json:"scope"`
+	Freshness handoff.Freshness `json:"freshness"`
+	Verified  *jsonTally        `json:"verified,omitempty"`
+	Issues    []engine.Issue    `json:"issues"`
+	Files     []jsonFile        `json:"files"`
 }
 
 func writeJSON(out *bufio.Writer, report *engine.Report, _ Options) error {
 	whole := jsonReport{
 		OK: report.OK, Scope: "handoff_consistency", Freshness: report.Freshness, Verified: (*jsonTally)(report.Verified),
-		Issues: []Issue{}, Files: make([]jsonFile, len(report.Files)),
+		Issues: []engine.Issue{}, Files: make([]jsonFile, len(report.Files)),
 	}
 	for finding := range report.Findings() {
-		whole.Issues = append(whole.Issues, IssueOf(finding))
+		whole.Issues = append(whole.Issues, finding.Issue())
 	}
 	for i, file := range report.Files {
 		whole.Files[i] = jsonFile{file.File, string(file.Dialect), file.OK, file.Age.Freshness, file.Counts.Total() - len(file.Findings)}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/handofflint/handofflint/engine/resume"
+
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 )
@@ -21,6 +23,8 @@ type Options struct {
 	Version string
 	// Notices, if set, takes remarks that have no place in the report itself.
 	Notices io.Writer
+	// Handoffs says where each handoff stands, for a format that describes them.
+	Handoffs []resume.Entry
 }
 
 // Format is one way to write a report. A team adds its own by passing it to cli.Run.
@@ -34,7 +38,7 @@ type Format struct {
 	Opening string
 	// Verifies has the command line verify the handoffs whenever this format is asked for.
 	Verifies bool
-	// Describes has the command line fill in each file's Gist and Currency whenever this format is asked for.
+	// Describes has the command line fill in [Options.Handoffs] whenever this format is asked for.
 	Describes bool
 	// Refuses, if set, reports that the format's own verdict is a failure. The command line then exits 1.
 	Refuses func(*engine.Report) bool

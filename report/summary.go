@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
@@ -66,16 +67,16 @@ func count(number int, noun string) string { return prose.Count(number, noun) }
 func freshnessInWords(report *engine.Report) string {
 	var words string
 	switch report.Freshness {
-	case engine.Unavailable:
+	case handoff.Unavailable:
 		words = "without a valid time"
-	case engine.Future:
+	case handoff.Future:
 		words = "dated in the future"
-	case engine.TimestampCompared:
+	case handoff.TimestampCompared:
 		words = "dated in the past, with no maximum age set"
-	case engine.WithinLimit:
+	case handoff.WithinLimit:
 		words = "within the maximum age"
-	case engine.Stale:
-		words = string(engine.Stale)
+	case handoff.Stale:
+		words = string(handoff.Stale)
 	default:
 		return "freshness not checked"
 	}
@@ -92,7 +93,7 @@ func freshnessInWords(report *engine.Report) string {
 }
 
 // concepts says which parts of a handoff were found.
-func concepts(has *engine.Concepts) string {
+func concepts(has *handoff.Parts) string {
 	var found, missing []string
 	note := func(name string, present bool) {
 		if present {

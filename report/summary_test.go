@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 )
 
 func TestAnEmptyListOfBlockersIsNotFound(t *testing.T) {
@@ -19,10 +20,10 @@ func TestAnEmptyListOfBlockersIsNotFound(t *testing.T) {
 }
 
 func TestTheVerdictCountsTheStaleFiles(t *testing.T) {
-	aged := func(freshness engine.Freshness) engine.FileResult {
-		return engine.FileResult{Age: engine.Age{Freshness: freshness}}
+	aged := func(freshness handoff.Freshness) engine.FileResult {
+		return engine.FileResult{Age: handoff.Age{Freshness: freshness}}
 	}
-	result := &engine.Report{Freshness: engine.Stale, Files: []engine.FileResult{aged(engine.Stale), aged(engine.WithinLimit)}}
+	result := &engine.Report{Freshness: handoff.Stale, Files: []engine.FileResult{aged(handoff.Stale), aged(handoff.WithinLimit)}}
 	if out, _ := render(t, "concise", result); !strings.HasSuffix(out, " in 2 files; 1 file stale\n") {
 		t.Errorf("got %q", out)
 	}

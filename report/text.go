@@ -54,8 +54,8 @@ func writeText(out *bufio.Writer, report *engine.Report, options Options) error 
 		return nil
 	}
 	fmt.Fprintln(out, p.paint(faint, "A pass means that a handoff is consistent, not that it is true."))
-	if len(report.Files) == 1 && report.Files[0].Found != nil {
-		fmt.Fprintf(out, "Read as %s. %s\n", report.Files[0].Dialect, concepts(report.Files[0].Found))
+	if len(report.Files) == 1 && report.Files[0].Parts != nil {
+		fmt.Fprintf(out, "Read as %s. %s\n", report.Files[0].Dialect, concepts(report.Files[0].Parts))
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/engine/tracker"
 )
 
 // The rows of the validator block, in order.
@@ -73,7 +74,7 @@ func remarksOf(report *engine.Report) (remarks []remark) {
 		return []remark{{row: frontmatterRow, severity: engine.Error, text: "no handoff was found; name the file"}}
 	}
 	for _, file := range report.Files {
-		for _, r := range remarksOn(file) {
+		for _, r := range remarksOn(report, file) {
 			if len(report.Files) > 1 {
 				r.text = file.File + ": " + r.text
 			}
@@ -83,12 +84,15 @@ func remarksOf(report *engine.Report) (remarks []remark) {
 	return remarks
 }
 
-func remarksOn(file engine.FileResult) (remarks []remark) {
+// asksForTracker reports a handoff whose handbook wants evidence on its issue.
+func asksForTracker(file engine.FileResult) bool { return file.Parts != nil && file.Parts.Tracker }
+
+func remarksOn(report *engine.Report, file engine.FileResult) (remarks []remark) {
 	if file.Dialect == handoff.DialectFreeform {
 		const text = "there is no frontmatter with a route; start the file with one that has next_agent, producer and reason"
 		remarks = append(remarks, remark{row: frontmatterRow, severity: engine.Error, text: text})
 	}
-	trackerUnread := file.Tracker == engine.TrackerUnread
+	trackerUnread := asksForTracker(file) && !tracker.Comments.WasGiven(report)
 	for _, finding := range file.Findings {
 		r := remarkOf(finding)
 		// The block has words of its own for an unread issue, which the dispatcher knows.
@@ -160,9 +164,8 @@ func writeValidator(out *bufio.Writer, report *engine.Report, _ Options) error {
 }
 
 func passedDetail(report *engine.Report, row int, gitState []remark) string {
-	readTracker := func(file engine.FileResult) bool { return file.Tracker == engine.TrackerRead }
 	switch {
-	case row == trackerRow && slices.ContainsFunc(report.Files, readTracker):
+	case row == trackerRow && slices.ContainsFunc(report.Files, asksForTracker) && tracker.Comments.WasGiven(report):
 		return "no difference found from the tracker's newest event"
 	case (row == shaPresentRow || row == shaFreshRow) && slices.ContainsFunc(gitState, isUnchecked):
 		return "not everything could be checked against git"

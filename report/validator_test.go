@@ -65,7 +65,7 @@ func TestValidatorNeverSaysYesToWhatWasNotChecked(t *testing.T) {
 	note := engine.Finding{Tags: []string{tag.Unchecked}, Severity: engine.Note, Message: "run git fetch --unshallow"}
 	for says, file := range map[string]engine.FileResult{
 		note.Message:                    {Findings: []engine.Finding{note}},
-		"2 claims could not be checked": {Verified: &engine.Tally{Unchecked: 2}}, // the note is turned off
+		"2 claims could not be checked": {Verified: &handoff.Tally{Unchecked: 2}}, // the note is turned off
 	} {
 		file.Dialect = handoff.DialectRouted
 		var out strings.Builder

@@ -15,13 +15,6 @@ type baselineFlag struct {
 	Baseline string `help:"Hide the findings that this baseline holds, in place of the configuration's." placeholder:"FILE"`
 }
 
-func (f baselineFlag) apply(options *engine.Options) (err error) {
-	if f.Baseline != "" {
-		options.Baseline, err = engine.ReadBaseline(f.Baseline)
-	}
-	return err
-}
-
 func writeBaseline(a *app, result *engine.Report, path string) error {
 	file, err := destination.Find(path)
 	if err != nil {
@@ -31,7 +24,7 @@ func writeBaseline(a *app, result *engine.Report, path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	data, err := engine.EncodeBaseline(result, path)
+	data, err := result.Baseline(path)
 	if err != nil {
 		return err
 	}
@@ -55,7 +48,7 @@ func writeBaseline(a *app, result *engine.Report, path string) error {
 func countRecorded(a *app, file *engine.FileResult) (recorded int) {
 	named := map[string]bool{}
 	for _, finding := range file.Findings {
-		if file.AllowsBaseline(finding) {
+		if !finding.Locked {
 			recorded++
 		} else if !named[finding.Code] {
 			named[finding.Code] = true

@@ -8,9 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/resume"
+
 	"github.com/handofflint/handofflint/cmd/internal/destination"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tracker"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -73,9 +77,11 @@ func (c *checkCommand) Run(a *app) error {
 		return err
 	}
 	options.Verify = options.Verify || slices.ContainsFunc(outputs, func(o output) bool { return o.format.Verifies })
-	options.Gists = slices.ContainsFunc(outputs, func(o output) bool { return o.format.Describes })
-	options.Currency = options.Gists
-	result, err := a.check(options, c.Paths)
+	request, err := c.request(a)
+	if err != nil {
+		return err
+	}
+	result, err := c.check(a, options, request)
 	if err != nil {
 		return err
 	}
@@ -88,7 +94,7 @@ func (c *checkCommand) Run(a *app) error {
 	if c.Verbose {
 		explainSearch(a, result)
 	}
-	err = c.conclude(a, options, outputs, result)
+	err = c.conclude(a, options, request, outputs, result)
 	if len(result.ConfigErrors) == 0 {
 		return err
 	}
@@ -100,7 +106,7 @@ func (c *checkCommand) Run(a *app) error {
 }
 
 // conclude does what the flags ask for with the result.
-func (c *checkCommand) conclude(a *app, options engine.Options, outputs []output, result *engine.Report) error {
+func (c *checkCommand) conclude(a *app, options engine.Options, request engine.Request, outputs []output, result *engine.Report) error {
 	switch {
 	case c.WriteBaseline != "" && len(result.ConfigErrors) > 0:
 		return errors.New("no baseline was written, as it would lack the findings of the projects that were not checked")
@@ -110,14 +116,27 @@ func (c *checkCommand) conclude(a *app, options engine.Options, outputs []output
 		c.limitWarnings(a, result)
 		return a.printFixes(options, result)
 	case c.Fix:
-		left, err := a.makeFixes(options, result, c.Paths)
+		failed, err := a.makeFixes(options, result)
 		if err != nil {
 			return err
 		}
-		result = left
+		request.ListAll = false
+		result, err = c.check(a, options, request)
+		if err != nil {
+			return err
+		}
+		result.OK = result.OK && !failed
+	}
+	var handoffs []resume.Entry
+	if slices.ContainsFunc(outputs, func(o output) bool { return o.format.Describes }) {
+		var err error
+		handoffs, err = a.receiver(options).List(a.ctx, request)
+		if err != nil {
+			return err
+		}
 	}
 	c.limitWarnings(a, result)
-	if err := c.Output.write(a, outputs, result); err != nil {
+	if err := c.Output.write(a, outputs, result, handoffs); err != nil {
 		return err
 	}
 	refuses := func(o output) bool { return o.format.Refuses != nil && o.format.Refuses(result) }
@@ -140,11 +159,8 @@ func (c *checkCommand) limitWarnings(a *app, result *engine.Report) {
 
 func (c *checkCommand) options(a *app) (options engine.Options, err error) {
 	options = c.Config.options(a)
-	c.Input.apply(a, &options)
-	options.Verify, options.Previous = c.Verify, c.Previous
-	options.Workspace, options.Committing = c.staged, c.staged != nil
-	options.Exclude, options.ChangedSince, options.Require = c.Exclude, c.ChangedSince, c.Require
-	options.ListAll = c.WriteBaseline != "" || c.Fix || c.Diff
+	options.Dialect, options.Verify, options.Previous = handoff.Dialect(c.Input.Dialect), c.Verify, c.Previous
+	options.Workspace, options.Baseline = c.staged, c.Old.Baseline
 	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options)); err != nil {
 		return options, err
 	}
@@ -155,15 +171,20 @@ func (c *checkCommand) options(a *app) (options engine.Options, err error) {
 	if err != nil {
 		return options, err
 	}
-	if c.WriteBaseline != "" {
-		options.Baseline = &engine.Baseline{} // the old one must not hide what the new one is to hold
-	} else if err := c.Old.apply(&options); err != nil {
-		return options, err
+	if c.TrackerComments == "" {
+		return options, nil
 	}
-	if c.TrackerComments != "" {
-		options.TrackerComments, err = readTrackerComments(c.TrackerComments)
-	}
+	comments, err := readTrackerComments(c.TrackerComments)
+	options.Premises = append(options.Premises, tracker.Comments.Is(comments))
 	return options, err
+}
+
+func (c *checkCommand) request(a *app) (engine.Request, error) {
+	request, err := c.Input.request(a, c.Paths)
+	request.Exclude, request.ChangedSince, request.KeepGoing = c.Exclude, c.ChangedSince, true
+	request.ListAll = c.WriteBaseline != "" || c.Fix || c.Diff
+	request.NoBaseline = c.WriteBaseline != "" // the old one must not hide what the new one is to hold
+	return request, err
 }
 
 // guardWrites refuses the whole run, before any file is changed, if one of its outputs would do harm.
@@ -204,18 +225,21 @@ func (c *checkCommand) guardWrites(a *app, options engine.Options, outputs []out
 }
 
 // check runs the linter once, showing progress on a terminal.
-func (a *app) check(options engine.Options, paths []string) (*engine.Report, error) {
-	options.KeepGoing = true
+func (c *checkCommand) check(a *app, options engine.Options, request engine.Request) (*engine.Report, error) {
 	if isTerminal(a.stderr) {
 		meter := newProgress(a.stderr)
 		defer meter.clear()
-		options.Progress = meter.show
+		request.Progress = meter.show
 	}
 	linter, err := engine.NewLinter(a.rules, options)
 	if err != nil {
 		return nil, err
 	}
-	return linter.CheckContext(a.ctx, paths...)
+	result, err := linter.Run(a.ctx, request)
+	if err == nil && c.Require && len(result.Files) == 0 {
+		result.OK = false
+	}
+	return result, err
 }
 
 func parseFailOn(level string) (engine.Severity, error) {
@@ -233,12 +257,12 @@ func parseFailOn(level string) (engine.Severity, error) {
 	return 0, nil
 }
 
-func readTrackerComments(path string) ([]engine.TrackerComment, error) {
+func readTrackerComments(path string) ([]tracker.Comment, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the tracker comments: %w", err)
 	}
-	comments := []engine.TrackerComment{}
+	comments := []tracker.Comment{}
 	if err := json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\uFEFF")), &comments); err != nil {
 		return nil, fmt.Errorf("%s is not a JSON array of {body, createdAt}: %w", path, err)
 	}
@@ -252,6 +276,6 @@ func explainSearch(a *app, result *engine.Report) {
 		}
 	}
 	for _, skipped := range result.Skipped {
-		fmt.Fprintf(a.stderr, "skipped %s: %s\n", report.Plain(skipped.File), report.Plain(skipped.Reason))
+		fmt.Fprintf(a.stderr, "skipped %s: %s\n", report.Plain(skipped.Path), report.Plain(skipped.Reason))
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/handofflint/handofflint/report"
+	"github.com/handofflint/handofflint/engine"
 )
 
 type conformanceCase struct {
@@ -54,7 +54,7 @@ func compareReport(t *testing.T, c conformanceCase, stdout string) {
 	var got struct {
 		OK               bool
 		Scope, Freshness string
-		Issues           []report.Issue
+		Issues           []engine.Issue
 	}
 	if err := json.Unmarshal([]byte(stdout), &got); err != nil {
 		t.Fatalf("%s: %v", c.ID, err)

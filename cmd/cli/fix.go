@@ -35,32 +35,22 @@ func (a *app) printFixes(options engine.Options, result *engine.Report) error {
 	return err
 }
 
-// makeFixes returns the report on what is left. It fails if a fix could not be written.
-func (a *app) makeFixes(options engine.Options, result *engine.Report, paths []string) (*engine.Report, error) {
-	failed, err := a.eachChange(options, result, func(_ *engine.Linter, change fix.Change) error {
+// makeFixes reports whether a fix could not be written.
+func (a *app) makeFixes(options engine.Options, result *engine.Report) (failed bool, err error) {
+	return a.eachChange(options, result, func(_ *engine.Linter, change fix.Change) error {
 		err := atomicfile.Replace(change.File, change.Before, change.After)
 		if err == nil {
 			a.remark(change.File, "made %s", prose.Count(change.Made, "fix"))
 		}
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	options.ListAll = false
-	result, err = a.check(options, paths)
-	if err == nil && failed {
-		result.OK = false
-	}
-	return result, err
 }
 
 // eachChange passes on each file that the fixes change. One file's failure is printed, and stops no other.
 func (a *app) eachChange(
 	options engine.Options, result *engine.Report, use func(*engine.Linter, fix.Change) error,
 ) (failed bool, err error) {
-	options.ChangedSince = "" // the files are chosen already
-	options.Workspace = nil   // a fix is for the working copy, also where the check read what is staged
+	options.Workspace = nil // a fix is for the working copy, also where the check read what is staged
 	linter, err := engine.NewLinter(a.rules, options)
 	if err != nil {
 		return false, err

@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // configFlags chooses the configuration.
@@ -66,7 +70,7 @@ func (f timeFlags) apply(options *engine.Options) error {
 		if err != nil {
 			return fmt.Errorf("--max-age-hours takes a finite number of at least 0, not %q", *f.MaxAgeHours)
 		}
-		options.MaxAge = engine.Hours(hours)
+		options.MaxAgeHours = new(hours)
 	}
 	return nil
 }
@@ -89,8 +93,30 @@ type inputFlags struct {
 	StdinFilename string `help:"The name, and so the syntax, of standard input." placeholder:"NAME"`
 }
 
-func (f inputFlags) apply(a *app, options *engine.Options) {
-	options.Dialect, options.Stdin, options.StdinName = handoff.Dialect(f.Dialect), a.stdin, f.StdinFilename
+// request returns the request for a command's paths, of which "-" stands for standard input.
+func (f inputFlags) request(a *app, paths []string) (engine.Request, error) {
+	request := engine.Request{Paths: slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" })}
+	if len(request.Paths) == len(paths) {
+		return request, nil
+	}
+	text, err := io.ReadAll(io.LimitReader(a.stdin, tree.MaxBytes+1))
+	if err != nil {
+		return request, fmt.Errorf("cannot read standard input: %w", err)
+	}
+	request.Unsaved = []engine.File{{Name: cmp.Or(f.StdinFilename, "stdin"), Text: string(text)}}
+	return request, nil
+}
+
+// load reads one file, or standard input for "-", without checking it.
+func (f inputFlags) load(a *app, linter *engine.Linter, path string) (*engine.Document, error) {
+	request, err := f.request(a, []string{path})
+	if err != nil {
+		return nil, err
+	}
+	if request.Unsaved == nil {
+		return linter.Load(path)
+	}
+	return linter.LoadBytes(request.Unsaved[0].Name, []byte(request.Unsaved[0].Text))
 }
 
 // count is a flag's number that cannot be negative.

@@ -38,11 +38,15 @@ func (c *hookCommand) Run(a *app) (err error) {
 		}
 	}()
 	options := c.Config.options(a)
-	if err := errors.Join(c.Rules.apply(&options), c.Old.apply(&options)); err != nil {
+	if err := c.Rules.apply(&options); err != nil {
 		return err
 	}
-	if options.ConfigFile != "" { // other paths start at the event's folder
-		options.ConfigFile, err = filepath.Abs(options.ConfigFile)
+	// Other paths start at the event's folder.
+	options.Baseline = c.Old.Baseline
+	for _, path := range []*string{&options.ConfigFile, &options.Baseline} {
+		if *path != "" {
+			*path, err = filepath.Abs(*path)
+		}
 		if err != nil {
 			return err
 		}

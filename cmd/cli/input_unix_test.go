@@ -12,7 +12,6 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/ruletest"
-	"github.com/handofflint/handofflint/report"
 )
 
 func TestBadInputIsOneLocatedErrorAndStopsNoOtherFile(t *testing.T) {
@@ -29,7 +28,7 @@ func TestBadInputIsOneLocatedErrorAndStopsNoOtherFile(t *testing.T) {
 	} {
 		code, stdout, _ := runApp("", name, "good.md", "--json")
 		var got struct {
-			Issues []report.Issue
+			Issues []engine.Issue
 			Files  []struct{ OK bool }
 		}
 		if err := json.Unmarshal([]byte(stdout), &got); err != nil {

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/resume"
 	"github.com/handofflint/handofflint/report"
-	"github.com/handofflint/handofflint/report/resume"
+	"github.com/handofflint/handofflint/report/briefing"
 )
 
 type listCommand struct {
@@ -15,14 +17,18 @@ type listCommand struct {
 
 func (c *listCommand) Run(a *app) error {
 	options := c.Config.options(a)
-	c.Input.apply(a, &options)
-	options.Exclude = c.Exclude
-	entries, err := resume.List(a.ctx, a.rules, options, c.Paths...)
+	options.Dialect = handoff.Dialect(c.Input.Dialect)
+	request, err := c.Input.request(a, c.Paths)
+	if err != nil {
+		return err
+	}
+	request.Exclude = c.Exclude
+	entries, err := a.receiver(options).List(a.ctx, request)
 	if err != nil {
 		return err
 	}
 	if c.JSON {
 		return report.EncodeJSON(a.stdout, map[string][]resume.Entry{"handoffs": entries})
 	}
-	return resume.WriteList(a.stdout, entries)
+	return briefing.WriteList(a.stdout, entries)
 }

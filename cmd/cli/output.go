@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/handofflint/handofflint/engine/resume"
+
 	"github.com/handofflint/handofflint/cmd/internal/destination"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -79,16 +81,16 @@ func (f outputFlags) outputs(a *app) ([]output, error) {
 }
 
 // write writes the files first, so that a closed pipe cannot lose one.
-func (f outputFlags) write(a *app, outputs []output, result *engine.Report) error {
+func (f outputFlags) write(a *app, outputs []output, result *engine.Report, handoffs []resume.Entry) error {
 	var failures []error
 	for _, o := range slices.Backward(outputs) {
-		failures = append(failures, f.writeOne(a, o, result))
+		failures = append(failures, f.writeOne(a, o, result, handoffs))
 	}
 	return errors.Join(failures...)
 }
 
-func (f outputFlags) writeOne(a *app, o output, result *engine.Report) error {
-	options := report.Options{Notices: a.stderr, Color: f.Color == "always", Quiet: o.quiet, Version: engine.Version()}
+func (f outputFlags) writeOne(a *app, o output, result *engine.Report, handoffs []resume.Entry) error {
+	options := report.Options{Notices: a.stderr, Color: f.Color == "always", Quiet: o.quiet, Version: engine.Version(), Handoffs: handoffs}
 	if o.quiet {
 		result = quietened(result)
 	}

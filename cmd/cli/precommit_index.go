@@ -29,7 +29,7 @@ func openIndex(ctx context.Context) (*gitIndex, error) {
 	if err != nil {
 		return nil, err
 	}
-	index := &gitIndex{workspace: workspace, laid: map[string]bool{}}
+	index := &gitIndex{workspace: workspace.Committing(), laid: map[string]bool{}}
 	if _, ok := repo.Root(workspace.Root()); !ok || isFrameworkRunByHand() {
 		return index, nil
 	}

@@ -8,8 +8,10 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/records"
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/resume"
 	"github.com/handofflint/handofflint/report"
-	"github.com/handofflint/handofflint/report/resume"
+	"github.com/handofflint/handofflint/report/briefing"
 )
 
 const exitCritical exitCode = 3
@@ -27,22 +29,30 @@ type resumeCommand struct {
 	Config  configFlags  `embed:""`
 }
 
+func (a *app) receiver(options engine.Options) resume.Receiver {
+	return resume.Receiver{Rules: a.rules, Options: options}
+}
+
 func (c *resumeCommand) Run(a *app) error {
 	now := time.Now()
 	options := c.Config.options(a)
-	c.Input.apply(a, &options)
-	options.AsOf, options.Exclude = &now, c.Exclude
-	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options), c.Old.apply(&options)); err != nil {
+	options.AsOf, options.Dialect, options.Baseline = &now, handoff.Dialect(c.Input.Dialect), c.Old.Baseline
+	if err := errors.Join(c.Rules.apply(&options), c.Time.apply(&options)); err != nil {
 		return err
 	}
 	if err := c.findRecords(a); err != nil {
 		return err
 	}
+	request, err := c.Input.request(a, c.Paths)
+	if err != nil {
+		return err
+	}
+	request.Exclude = c.Exclude
 	breaker := tieBreaker{out: a.stderr}
 	if !c.JSON && isTerminal(a.stdin) && isTerminal(a.stderr) {
 		breaker.in = a.stdin
 	}
-	result, err := resume.Pick(a.ctx, a.rules, options, breaker.ask, c.Paths...)
+	result, err := a.receiver(options).Pick(a.ctx, request, breaker.ask)
 	if err != nil {
 		return err
 	}
@@ -106,7 +116,7 @@ func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume
 		}
 		lostRace := errors.Is(err, records.ErrClaimed)
 		if lostRace && !slices.Contains(c.Paths, "-") {
-			again, _ := resume.Assess(a.ctx, a.rules, options, verdict.File) // without it, the error stands
+			again, _ := a.receiver(options).Assess(a.ctx, engine.Request{Paths: []string{verdict.File}}) // without it, the error stands
 			if len(again) == 1 && again[0].Classification != resume.Clean {
 				verdicts[i], err = again[0], nil
 			}
@@ -126,5 +136,5 @@ func (c *resumeCommand) print(a *app, result *resume.Report) error {
 	if c.JSON {
 		return report.EncodeJSON(a.stdout, result)
 	}
-	return result.WriteText(a.stdout, c.usesClock())
+	return briefing.Write(a.stdout, result, c.usesClock())
 }

@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/handofflint/handofflint/report/resume"
+	"github.com/handofflint/handofflint/engine/resume"
+	"github.com/handofflint/handofflint/report/briefing"
 )
 
 // tieBreaker lets a person choose among a folder's open handoffs.
@@ -19,7 +20,7 @@ type tieBreaker struct {
 
 // ask returns the chosen handoff, or nil. The question has no default.
 func (b tieBreaker) ask(tie *resume.Tie) *resume.Verdict {
-	fmt.Fprint(b.out, tie.Text())
+	fmt.Fprint(b.out, briefing.Tie(tie))
 	if b.in == nil {
 		return nil
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/handofflint/handofflint/report/resume"
+	"github.com/handofflint/handofflint/engine/resume"
 )
 
 func TestOnlyAPersonBreaksATie(t *testing.T) {

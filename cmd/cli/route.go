@@ -24,7 +24,7 @@ func (c *routeCommand) Run(a *app) error {
 		return errors.New("--write needs a file, not standard input")
 	}
 	options := c.Config.options(a)
-	inputFlags{Dialect: string(handoff.DialectRouted), StdinFilename: "HANDOFF.md"}.apply(a, &options)
+	options.Dialect = handoff.DialectRouted
 	if err := (ruleFlags{Option: c.Option}).apply(&options); err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (c *routeCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	document, err := linter.Load(c.File)
+	document, err := inputFlags{StdinFilename: "HANDOFF.md"}.load(a, linter, c.File)
 	switch {
 	case err != nil:
 		return err

@@ -10,7 +10,6 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/ruletest"
-	"github.com/handofflint/handofflint/report"
 )
 
 func TestDocsNameEveryScriptAttribute(t *testing.T) {
@@ -19,7 +18,7 @@ func TestDocsNameEveryScriptAttribute(t *testing.T) {
 
 	// The project's script reports each attribute that it can reach.
 	_, stdout, stderr := runApp("", "--config", "probe/config.yaml", "--only", "probe", "--verify", "--json", "--as-of", "2026-03-10T09:00:00Z")
-	var result struct{ Issues []report.Issue }
+	var result struct{ Issues []engine.Issue }
 	if err := json.Unmarshal([]byte(stdout), &result); err != nil || len(result.Issues) < 100 {
 		t.Fatalf("the script reported %d attributes: %v %s", len(result.Issues), err, stderr)
 	}

@@ -64,12 +64,12 @@ type shownDocument struct {
 
 func (c *showCommand) Run(a *app) error {
 	options := c.Config.options(a)
-	c.Input.apply(a, &options)
+	options.Dialect = handoff.Dialect(c.Input.Dialect)
 	linter, err := engine.NewLinter(a.rules, options)
 	if err != nil {
 		return err
 	}
-	document, err := linter.Load(c.File)
+	document, err := c.Input.load(a, linter, c.File)
 	if err != nil {
 		return err
 	}

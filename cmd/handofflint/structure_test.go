@@ -61,7 +61,7 @@ func TestOnlyRulesSpellTheirCodes(t *testing.T) {
 		text := stringOf(node)
 		isEnginesOwn := path.Dir(file) == "engine" && (text == engine.InputError || text == engine.RuleError)
 		// The JSON report has a freshness of the same spelling as a code.
-		isFreshness := file == "engine/freshness.go" && text == string(engine.Stale)
+		isFreshness := file == "engine/handoff/age.go" && text == string(handoff.Stale)
 		// The scanner looks for that plain word in a dummy password.
 		isWord := file == "engine/secret/random.go" && text == "placeholder"
 		if codes[text] && !strings.HasPrefix(file, "rules/") && !isEnginesOwn && !isFreshness && !isWord {

@@ -4,8 +4,6 @@
 package dialect
 
 import (
-	"path"
-	"strings"
 	"time"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -32,24 +30,14 @@ type Dialect struct {
 	SecretKey string
 
 	// Named, if set, reports a file name that a search should open, such as 7.json.
-	// The file is then checked only if it is recognised.
+	// The file is then checked only if it is recognised. Those in one folder are each other's peers.
 	Named func(name string) bool
 	// Damaged, if set, reports that such a file, although not recognised, may be a broken one of this dialect.
 	// Like one that does not parse, it is then checked if sound ones lie beside it.
 	Damaged func(*tree.File) bool
-	// Peers says which files the rules compare a document with.
-	Peers Peers
 
 	// MaxAge, if set, is the age at which a receiver calls a handoff stale where no setting names another.
 	MaxAge time.Duration
-}
-
-// Peers describes the files that belong together in a folder. The zero value stands for the Markdown files, and those under archive/.
-type Peers struct {
-	// Named reports whether a file of that name is one of them.
-	Named func(name string) bool
-	// Archive, if set, is the one subfolder that belongs to the folder.
-	Archive string
 }
 
 // Source is a parsed file and what lies around it.
@@ -84,13 +72,3 @@ func (d *Dialect) Read(source Source) *handoff.Handoff {
 	}
 	return model
 }
-
-// Neighbours returns the dialect's Peers, with the default filled in.
-func (d *Dialect) Neighbours() Peers {
-	if d.Peers.Named != nil {
-		return d.Peers
-	}
-	return Peers{Named: endsInMD, Archive: "archive"}
-}
-
-func endsInMD(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }

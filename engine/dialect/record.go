@@ -119,7 +119,7 @@ func successorName(link string) string {
 		return ""
 	}
 	name := path.Base(strings.ReplaceAll(link, `\`, "/"))
-	if endsInMD(name) {
+	if strings.EqualFold(path.Ext(name), ".md") {
 		return name
 	}
 	return name + ".md"

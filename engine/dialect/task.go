@@ -34,7 +34,6 @@ var task = Dialect{
 	Map:       mapTask,
 	Named:     isNumbered,
 	Damaged:   func(file *tree.File) bool { return len(file.Root.Children) == 0 || file.Root.Get("id") != nil },
-	Peers:     Peers{Named: isNumbered},
 }
 
 // idOfName returns the id that a file name such as "12.json" or "12.JSON" gives.

@@ -11,7 +11,7 @@ import (
 )
 
 func ExampleFile() {
-	linter, err := engine.NewLinter(rules.All(), engine.Options{ListAll: true})
+	linter, err := engine.NewLinter(rules.All(), engine.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

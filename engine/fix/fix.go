@@ -25,7 +25,7 @@ type Change struct {
 }
 
 // File fixes a file until no fix is left that helps. It reads through the linter's workspace, so an unsaved
-// text counts, and it writes nothing. A file with more than 1,000 findings needs [engine.Options.ListAll].
+// text counts, and it writes nothing.
 func File(ctx context.Context, linter *engine.Linter, path string) (Change, error) {
 	document, err := linter.Load(path)
 	if err != nil {
@@ -84,15 +84,11 @@ type version struct {
 
 func (m *mender) check(data []byte) (*version, error) {
 	m.checksLeft--
-	result, err := m.linter.CheckBytesContext(m.ctx, m.name, data)
+	result, err := m.linter.Run(m.ctx, engine.Request{Unsaved: []engine.File{{Name: m.name, Text: string(data)}}, ListAll: true})
 	if err != nil {
 		return nil, err
 	}
-	findings := slices.Collect(result.Findings())
-	if len(findings) < result.Counts.Total() {
-		return nil, fmt.Errorf("cannot fix %s: not all of its findings are listed; set Options.ListAll", m.name)
-	}
-	return &version{data: data, findings: findings}, nil
+	return &version{data: data, findings: slices.Collect(result.Findings())}, nil
 }
 
 // improve makes all the fixes at once. Where that does not help, it looks by halves for some that do.

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 const token = "ghp_" + "x7Qm2Lr9Vt4Bn8Kc3Zs6Hw1Jd5Fy0PaGe2Ru"
 
 func newLinter(t testing.TB) *engine.Linter {
-	linter, err := engine.NewLinter(rules.All(), engine.Options{ListAll: true})
+	linter, err := engine.NewLinter(rules.All(), engine.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,7 +121,7 @@ func TestMendIsIdempotentAddsNoFindingAndKeepsOtherBytes(t *testing.T) {
 			for finding := range result.Findings() {
 				counts[finding.Code]++
 			}
-			return counts, result.Files[0].Found != nil
+			return counts, result.Files[0].Parts != nil
 		}
 		before, wasRead := codes(change.Before)
 		after, _ := codes(change.After)
@@ -163,8 +163,8 @@ func TestFileRefusesWhatItCannotJudge(t *testing.T) {
 		t.Error("a missing file gave no error")
 	}
 	crowded := "steps:\n" + strings.Repeat("  - Replay export #12 on staging\n", 1001)
-	if _, err := fixText(linter, "handoff.yaml", []byte(crowded)); err == nil || !strings.Contains(err.Error(), "ListAll") {
-		t.Errorf("unlisted findings gave %v", err)
+	if change, err := fixText(linter, "handoff.yaml", []byte(crowded)); err != nil || change.Made != 1001 {
+		t.Errorf("more findings than a report lists gave %d fixes and %v", change.Made, err)
 	}
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()

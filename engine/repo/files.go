@@ -9,19 +9,11 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
-
-	"github.com/handofflint/handofflint/engine/internal/input"
 )
 
 // openRegular opens a regular file in the working tree, and returns its size. It follows no symlink out of the repository.
 // A file that a sparse checkout leaves out comes from git.
 func (r *Repository) openRegular(name string) (io.ReadCloser, int64, error) {
-	// Going down folder by folder takes four times as long, and is needless where they are known to be real.
-	if filepath.IsLocal(name) && r.isRealFolder(filepath.Dir(name)) {
-		if file, size, err := input.Open(filepath.Join(r.Dir(), name)); err == nil {
-			return file, size, nil
-		}
-	}
 	// Opening a named pipe would otherwise wait for a writer.
 	file, err := r.tree.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	found, _ := r.index() // State reports the error

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/internal/discover"
+	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 )
 
@@ -125,8 +125,8 @@ func (f *fixture) load(files *engine.Workspace) error {
 	}
 	needs := f.rule.Needs
 	f.options = engine.Options{
-		Only: []string{f.rule.Code}, ListAll: true, Dialects: f.rule.Example.Given.Dialects, Workspace: files,
-		Verify: needs == engine.NeedsVerify || needs == engine.NeedsRepository, Resuming: needs == engine.NeedsResume,
+		Only: []string{f.rule.Code}, Dialects: f.rule.Example.Given.Dialects, Workspace: files,
+		Verify: needs == engine.NeedsVerify || needs == engine.NeedsRepository,
 	}
 	f.plain = f.readComments(string(text))
 	if f.plain != withUnixLineEnds(string(text)) {
@@ -155,12 +155,15 @@ func (f *fixture) run() error {
 	if err != nil {
 		return err
 	}
-	ctx := workspace.PinProject(context.Background(), project)
+	ctx := context.Background()
+	f.options.Workspace = f.options.Workspace.InProject(project)
 	linter, err := engine.NewLinter([]*engine.Rule{f.rule}, f.options)
 	if err != nil {
 		return err
 	}
-	report, err := linter.CheckBytesContext(ctx, f.Path, []byte(f.plain))
+	request := requestFor(f.rule)
+	request.Unsaved = []engine.File{{Name: f.Path, Text: f.plain}}
+	report, err := linter.Run(ctx, request)
 	if err != nil {
 		return err
 	}
@@ -196,5 +199,5 @@ func (f *fixture) compare(findings []engine.Finding) {
 
 // isFixture tells a handoff to check from the notes and the cited files beside it.
 func isFixture(name string) bool {
-	return discover.Readable(name) && !discover.IsPlainText(name) && name != "README.md"
+	return find.Readable(name) && !find.IsPlainText(name) && name != "README.md"
 }

@@ -14,7 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/internal/workspace"
+	"github.com/handofflint/handofflint/engine/tracker"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -110,11 +110,18 @@ func Findings(t T, rules []*engine.Rule, focus *engine.Rule, c Case) []engine.Fi
 	t.Helper()
 	folder := t.TempDir()
 	path, options := prepareIn(t, folder, focus, c)
+	files, err := engine.NewWorkspace(".")
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	options.Workspace = files.InProject(folder)
 	linter, err := engine.NewLinter(rules, options)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	report, err := linter.CheckContext(workspace.PinProject(context.Background(), folder), path)
+	request := requestFor(focus)
+	request.Paths = []string{path}
+	report, err := linter.Run(context.Background(), request)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -128,7 +135,6 @@ func optionsFor(t T, focus *engine.Rule, c Case) engine.Options {
 		Rules:    []engine.RuleSetting{{Code: focus.Code}},
 		Verify:   len(given.Git) > 0 || focus.Needs == engine.NeedsVerify,
 		Dialects: focus.Example.Given.Dialects,
-		Resuming: focus.Needs == engine.NeedsResume,
 	}
 	if given.Dialects != nil {
 		options.Dialects = given.Dialects
@@ -144,7 +150,7 @@ func optionsFor(t T, focus *engine.Rule, c Case) engine.Options {
 		options.AsOf = &asOf
 	}
 	if given.MaxAgeHours > 0 {
-		options.MaxAge = engine.Hours(given.MaxAgeHours)
+		options.MaxAgeHours = new(given.MaxAgeHours)
 	}
 	if given.Previous != "" {
 		folder := t.TempDir()
@@ -156,10 +162,20 @@ func optionsFor(t T, focus *engine.Rule, c Case) engine.Options {
 		code, name, _ := strings.Cut(key, ".")
 		options.RuleOptions = append(options.RuleOptions, engine.OptionSetting{Code: code, Name: name, Value: value})
 	}
+	var comments []tracker.Comment
 	for i, body := range given.TrackerComments {
-		options.TrackerComments = append(options.TrackerComments, engine.TrackerComment{Body: body, CreatedAt: time.Unix(int64(i), 0)})
+		comments = append(comments, tracker.Comment{Body: body, CreatedAt: time.Unix(int64(i), 0)})
+	}
+	if comments != nil {
+		options.Premises = append(options.Premises, tracker.Comments.Is(comments))
 	}
 	return options
+}
+
+// requestFor offers a rule what only a caller can.
+func requestFor(focus *engine.Rule) engine.Request {
+	offer := func(_ *engine.Document, terms *engine.Terms) { terms.Offers = []engine.Need{focus.Needs} }
+	return engine.Request{ListAll: true, Adjust: offer}
 }
 
 // Write writes files under a folder, making the folders that they need.

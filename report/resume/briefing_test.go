@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/report/briefing"
 	"github.com/handofflint/handofflint/rules"
 )
 
@@ -16,7 +17,7 @@ func briefingOf(t *testing.T, files ...engine.File) string {
 		t.Fatal(err)
 	}
 	var text strings.Builder
-	if err := result.WriteText(&text, true); err != nil {
+	if err := briefing.Write(&text, result, true); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()
@@ -57,7 +58,7 @@ func TestTheBriefingRepeatsNoSuspectText(t *testing.T) {
 
 func TestACutLeavesNoPartOfASecret(t *testing.T) {
 	key := "ghp_" + "u8Jzq3LmN5vXw2RtY7bKc4HdF9sGa1PeZ6oQ"
-	constraint := "- Keep " + strings.Repeat("x", longestEntry-20) + " " + key + "\n"
+	constraint := "- Keep " + strings.Repeat("x", 180) + " " + key + "\n"
 	text := briefingOf(t, engine.File{Name: live.Name, Text: live.Text + limits + constraint})
 	wantInOrder(t, text, "Keep xxx", "CRITICAL means")
 	if strings.Contains(text, key[4:10]) {
@@ -87,7 +88,7 @@ func TestAListPutsTheLiveFirstAndCountsTheOld(t *testing.T) {
 		t.Fatal(err)
 	}
 	var text strings.Builder
-	if err := WriteList(&text, entries); err != nil {
+	if err := briefing.WriteList(&text, entries); err != nil {
 		t.Fatal(err)
 	}
 	wantInOrder(t, text.String(), "active (1)", "handoff-vat.md", "overtaken (1)", done.Name, "completed (8)", "old7", "and 3 older")

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/handofflint/handofflint/engine/resume"
+	"github.com/handofflint/handofflint/report/briefing"
+
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/ruletest"
@@ -35,10 +38,10 @@ func TestAFolderStandsForWhatIsLeft(t *testing.T) {
 		t.Fatal(err)
 	}
 	var text strings.Builder
-	if err := result.WriteText(&text, true); err != nil {
+	if err := briefing.Write(&text, result, true); err != nil {
 		t.Fatal(err)
 	}
-	if result.Handoffs[0].File != live.Name || result.Classification != Clean || !strings.Contains(text.String(), "1 overtaken and 1 closed") {
+	if result.Handoffs[0].File != live.Name || result.Classification != resume.Clean || !strings.Contains(text.String(), "1 overtaken and 1 closed") {
 		t.Errorf("got\n%s", &text)
 	}
 }
@@ -47,7 +50,7 @@ func TestOnlyLiveHandoffsTie(t *testing.T) {
 	other := engine.File{Name: "notes/handoff-vat.md", Text: toCreate("Round the tax", "src/vat.go")}
 	_, err := Pick(t.Context(), rules.All(), afterWork(t, done, live, other), nil)
 	var tie *Tie
-	if !errors.As(err, &tie) || len(tie.Open) != 2 || !strings.Contains(tie.Text(), "1 overtaken") {
+	if !errors.As(err, &tie) || len(tie.Open) != 2 || !strings.Contains(briefing.Tie(tie), "1 overtaken") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -60,7 +63,7 @@ func TestAFolderOfOvertakenHandoffsHolds(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := result.Handoffs[0]
-		if got.File != want || got.Classification != Operational || got.Currency.State != handoff.Overtaken {
+		if got.File != want || got.Classification != resume.Operational || got.Currency.State != handoff.Overtaken {
 			t.Errorf("%s is %s and %s, want %s held", got.File, got.Classification, got.Currency.State, want)
 		}
 	}
@@ -73,7 +76,7 @@ func TestANoteOnAnArchivedHandoffStillHolds(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := verdicts[0]
-	if got.Classification != Operational || len(got.Issues) != 1 || got.read.result.Counts != (engine.Counts{Notes: 1}) {
+	if got.Classification != resume.Operational || len(got.Issues) != 1 || got.Issues[0].Severity != "note" {
 		t.Errorf("it is %s, with %v", got.Classification, got.Issues)
 	}
 	if step := got.Steps[0]; step.Line != 7 || step.DoneIn == nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
+	"github.com/handofflint/handofflint/report/briefing"
 	"github.com/handofflint/handofflint/rules"
 )
 
@@ -141,7 +142,7 @@ func wantSoundVerdict(t *testing.T, name, text string) *Verdict {
 		t.Fatal(err)
 	}
 	var printed strings.Builder
-	if err := result.WriteText(&printed, false); err != nil {
+	if err := briefing.Write(&printed, result, false); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := json.Marshal(result); err != nil || !utf8.ValidString(printed.String()) || strings.Contains(printed.String(), "\x1b") {
@@ -153,7 +154,7 @@ func wantSoundVerdict(t *testing.T, name, text string) *Verdict {
 			t.Fatalf("%q gives %+v", text, issue)
 		}
 	}
-	document := verdict.read.Document
+	document := verdict.Document()
 	if document == nil || document.Handoff == nil {
 		return verdict
 	}

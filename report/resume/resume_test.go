@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/handofflint/handofflint/engine/resume"
+	"github.com/handofflint/handofflint/report/briefing"
+
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/ruletest"
 	"github.com/handofflint/handofflint/engine/tag"
@@ -54,7 +57,7 @@ func TestWhatHoldsWorkIsOneFinding(t *testing.T) {
 		{"", engine.Options{}, "empty_handoff"},
 	} {
 		verdict := verdictOn(t, rules.All(), c.options, c.text)
-		if verdict.Classification == Clean || len(verdict.Issues) != 1 || verdict.Issues[0].Code != c.want {
+		if verdict.Classification == resume.Clean || len(verdict.Issues) != 1 || verdict.Issues[0].Code != c.want {
 			t.Errorf("%q is %s with %v, want just %s", c.text, verdict.Classification, verdict.Issues, c.want)
 		}
 	}
@@ -63,19 +66,19 @@ func TestWhatHoldsWorkIsOneFinding(t *testing.T) {
 func TestATeamsRuleCountsByItsTags(t *testing.T) {
 	for _, c := range []struct {
 		tags     []string
-		class    Classification
+		class    resume.Classification
 		failed   []string
 		withheld bool
 	}{
-		{[]string{"acme"}, Clean, nil, false},
-		{[]string{tag.NextStep}, Operational, []string{"replay"}, false},
-		{[]string{tag.Safety}, Operational, []string{"safety"}, false},
-		{[]string{tag.Secret}, Critical, []string{"safety"}, false},
-		{[]string{tag.Injection}, Operational, []string{"safety"}, true},
+		{[]string{"acme"}, resume.Clean, nil, false},
+		{[]string{tag.NextStep}, resume.Operational, []string{"replay"}, false},
+		{[]string{tag.Safety}, resume.Operational, []string{"safety"}, false},
+		{[]string{tag.Secret}, resume.Critical, []string{"safety"}, false},
+		{[]string{tag.Injection}, resume.Operational, []string{"safety"}, true},
 	} {
 		own := &engine.Rule{Code: "acme_rule", Severity: engine.Warning, Tags: c.tags, Check: func(pass *engine.Pass) { pass.Report(nil, "no") }}
 		verdict := verdictOn(t, append(rules.All(), own), engine.Options{}, goal+step)
-		withheld := verdict.Replay.NextAction == Withheld
+		withheld := verdict.Replay.NextAction == resume.Withheld
 		if verdict.Classification != c.class || !slices.Equal(verdict.Checks.Failed(), c.failed) || withheld != c.withheld {
 			t.Errorf("%v gives %s, fails %v, and says %q", c.tags, verdict.Classification, verdict.Checks.Failed(), verdict.Replay.NextAction)
 		}
@@ -90,7 +93,7 @@ func TestATieIsAnErrorThatNamesTheOpenHandoffs(t *testing.T) {
 	)}
 	_, err := Pick(t.Context(), rules.All(), options, nil, "notes")
 	var tie *Tie
-	if !errors.As(err, &tie) || len(tie.Open) != 2 || !strings.Contains(tie.Text(), "2. notes/handoff-c.md") {
+	if !errors.As(err, &tie) || len(tie.Open) != 2 || !strings.Contains(briefing.Tie(tie), "2. notes/handoff-c.md") {
 		t.Fatalf("got %v", err)
 	}
 	cancelled, cancel := context.WithCancel(t.Context())

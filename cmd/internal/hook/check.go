@@ -84,20 +84,20 @@ func (s scope) includes(file string) bool { return s.takes == nil || s.takes(fil
 func (h Hook) check(files scope, limit time.Duration) (checked, error) {
 	sofar := progress{begun: map[string]bool{}, waiting: map[string]bool{}}
 	result, err := within(h, limit, func(ctx context.Context) (checked, error) {
-		options := h.Options
-		options.Select = func(file string) bool {
+		request := engine.Request{KeepGoing: true}
+		request.Select = func(file string) bool {
 			if !files.includes(file) || h.isPlan(file) {
 				return false
 			}
 			sofar.begin(file)
 			return true
 		}
-		options.Visit = func(_ *engine.Document, result *engine.FileResult) {
-			if ctx.Err() == nil { // a file that was cut short would look clean
+		request.Visit = func(_ *engine.Document, result *engine.FileResult) {
+			if ctx.Err() == nil && sofar.hasBegun(result.File) { // a file that was cut short would look clean
 				sofar.finish(result)
 			}
 		}
-		linter, err := engine.NewLinter(h.Rules, options)
+		linter, err := engine.NewLinter(h.Rules, h.Options)
 		if err != nil {
 			return checked{}, err
 		}
@@ -105,7 +105,8 @@ func (h Hook) check(files scope, limit time.Duration) (checked, error) {
 		if len(paths) == 0 {
 			return checked{}, fault
 		}
-		whole, err := linter.CheckContext(ctx, paths...)
+		request.Paths = paths
+		whole, err := linter.Run(ctx, request)
 		if err != nil {
 			return checked{}, err
 		}

@@ -46,7 +46,7 @@ func (h Hook) Answer(event Event) (Answer, error) {
 	if err != nil {
 		return Answer{}, fmt.Errorf("cannot enter the event's cwd: %w", err)
 	}
-	h.Options.Workspace, h.Options.KeepGoing = workspace, true
+	h.Options.Workspace = workspace
 	h.plans = plansOf(cmp.Or(h.SessionFolder, workspace.Root()))
 	if h.deadlines == nil {
 		h.deadlines = deadlinesFromNow(h.Context)

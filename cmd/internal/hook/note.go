@@ -44,17 +44,17 @@ func (h Hook) takeNote(ctx context.Context, event Event) error {
 		return nil
 	}
 	taken := note{Versions: map[string]bool{}}
-	options := h.Options
-	options.Select = func(file string) bool {
-		taken.Versions[version(options.Workspace.Abs(file))] = true
+	request := engine.Request{Paths: []string{h.wayTo(project)}, KeepGoing: true}
+	request.Select = func(file string) bool {
+		taken.Versions[version(h.Options.Workspace.Abs(file))] = true
 		return false
 	}
-	linter, err := engine.NewLinter(h.Rules, options)
+	linter, err := engine.NewLinter(h.Rules, h.Options)
 	if err != nil {
 		return err
 	}
 	// A bad configuration is told of by the events that check. The note must still serve for the handoffs beside it.
-	_, _ = linter.CheckContext(ctx, h.wayTo(project))
+	_, _ = linter.Run(ctx, request)
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
-	"github.com/handofflint/handofflint/report/resume"
+	"github.com/handofflint/handofflint/engine/resume"
+	"github.com/handofflint/handofflint/report/briefing"
 )
 
 // This text is in the model's context for the whole session, so it is kept short.
@@ -20,12 +21,12 @@ const (
 
 func (h Hook) atStart(event Event) (Answer, error) {
 	searched := map[string]bool{}
-	options := h.Options
-	options.Select = func(file string) bool {
+	request := engine.Request{Paths: []string{h.wayTo(h.projectOf(event))}, KeepGoing: true}
+	request.Select = func(file string) bool {
 		searched[file] = true
 		return !h.isPlan(file)
 	}
-	verdicts, err := resume.Assess(h.Context, h.Rules, options, h.wayTo(h.projectOf(event)))
+	verdicts, err := resume.Receiver{Rules: h.Rules, Options: h.Options}.Assess(h.Context, request)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -39,7 +40,7 @@ func (h Hook) atStart(event Event) (Answer, error) {
 			faults = withFault(faults, errors.New(verdict.Issues[0].Message))
 		}
 	}
-	resume.SortLiveFirst(handoffs)
+	slices.SortStableFunc(handoffs, func(a, b *resume.Verdict) int { return resume.LiveFirst(a.Entry, b.Entry) })
 	answer := Answer{ForUser: badConfigurations(faults)}
 	if told := strings.TrimSpace(sortOut(handoffs).briefing() + "\n" + answer.ForUser); told != "" {
 		answer.ForModel = &addedContext{event.Name, told}
@@ -68,16 +69,16 @@ type stock struct {
 func sortOut(verdicts []*resume.Verdict) stock {
 	var found stock
 	for _, verdict := range verdicts {
-		isOpen := verdict.State == resume.Active || verdict.State == resume.Invalid
+		// One that is invalid is sorted by what it says of itself, and its verdict tells of the faults.
 		switch {
-		case isOpen && verdict.Currency.State == handoff.Overtaken:
-			found.overtaken = append(found.overtaken, verdict)
-		case isOpen:
-			found.live = append(found.live, verdict)
-		case verdict.Problem != "":
+		case verdict.Dispute != "":
 			found.disputed = append(found.disputed, verdict)
-		default:
+		case verdict.IsClosed():
 			found.closed = append(found.closed, verdict)
+		case verdict.IsOvertaken():
+			found.overtaken = append(found.overtaken, verdict)
+		default:
+			found.live = append(found.live, verdict)
 		}
 	}
 	return found
@@ -136,7 +137,7 @@ func brief(v *resume.Verdict) string {
 	if failed := v.Checks.Failed(); len(failed) > 0 {
 		line += " (fails " + strings.Join(failed, ", ") + ")"
 	}
-	if blockers := v.OpenBlockers(maxBlockers); len(blockers) > 0 {
+	if blockers := briefing.OpenBlockers(v, maxBlockers); len(blockers) > 0 {
 		line += ". Blockers: " + strings.Join(blockers, "; ")
 	}
 	if v.Replay.NextAction != "" {

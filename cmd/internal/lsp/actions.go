@@ -17,7 +17,7 @@ const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
 // maxSuppressions bounds the trial checks for a selection that holds many findings.
 const maxSuppressions = 10
 
-func (can abilities) codeActions(ctx context.Context, o *outcome, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
+func (can capabilities) codeActions(ctx context.Context, o *outcome, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
 	actions := []protocol.CodeAction{}
 	if isWanted(protocol.CodeActionKindQuickFix, params.Context.Only) {
 		marks := o.marksAt(params.Range)
@@ -49,7 +49,7 @@ func isWanted(kind protocol.CodeActionKind, only []protocol.CodeActionKind) bool
 	})
 }
 
-func (can abilities) quickFixes(o *outcome, marks []mark) []protocol.CodeAction {
+func (can capabilities) quickFixes(o *outcome, marks []mark) []protocol.CodeAction {
 	var actions []protocol.CodeAction
 	for _, m := range marks {
 		if len(m.Fix) == 0 {
@@ -69,7 +69,7 @@ func (can abilities) quickFixes(o *outcome, marks []mark) []protocol.CodeAction 
 	return actions
 }
 
-func (can abilities) suppressions(ctx context.Context, o *outcome, marks []mark) []protocol.CodeAction {
+func (can capabilities) suppressions(ctx context.Context, o *outcome, marks []mark) []protocol.CodeAction {
 	var actions []protocol.CodeAction
 	var offered []protocol.TextEdit
 	for _, m := range marks[:min(len(marks), maxSuppressions)] {
@@ -93,7 +93,7 @@ func (o *outcome) fixAll(ctx context.Context) ([]protocol.TextEdit, error) {
 	if !slices.ContainsFunc(o.marks, func(m mark) bool { return len(m.Fix) > 0 }) {
 		return nil, nil
 	}
-	change, err := fix.File(ctx, o.folder.fixing, o.path)
+	change, err := fix.File(ctx, o.folder.plain, o.path)
 	editedSince := string(change.Before) != o.text.content
 	if err != nil || editedSince {
 		return nil, err
@@ -107,7 +107,7 @@ func (o *outcome) fixAll(ctx context.Context) ([]protocol.TextEdit, error) {
 }
 
 // edit names the version where the editor understands that, so that it refuses an edit that has gone stale.
-func (can abilities) edit(o *outcome, edits ...protocol.TextEdit) *protocol.WorkspaceEdit {
+func (can capabilities) edit(o *outcome, edits ...protocol.TextEdit) *protocol.WorkspaceEdit {
 	if !can.versionedEdits {
 		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{o.uri: edits}}
 	}

@@ -25,8 +25,8 @@ type snapshot struct {
 	uri     uri.URI
 	path    string
 	version int32
-	// saves counts them, so that each is answered even if the findings stay the same.
-	saves  int
+	// stamp is new after each opening and save, so that each is answered even if the findings stay the same.
+	stamp  int
 	text   *text
 	folder *folder
 	// verified is nil until a verification has ended.
@@ -84,9 +84,9 @@ func (s *server) open(data []byte) error {
 	if earlier, ok := s.documents[path]; ok {
 		earlier.stop()
 	}
-	doc := &document{snapshot: snapshot{uri: uri.URI(item.URI), path: path, version: item.Version, folder: home}}
+	s.stamps++
+	doc := &document{snapshot: snapshot{uri: uri.URI(item.URI), path: path, version: item.Version, stamp: s.stamps, folder: home}}
 	s.documents[path] = doc
-	delete(s.shown, path)
 	s.setText(doc, newText(item.Text))
 	s.verify(doc, 0)
 	s.reviewOthers(doc, doc.mayGovern())
@@ -123,7 +123,8 @@ func (s *server) change(params *protocol.DidChangeTextDocumentParams) error {
 func (s *server) save(params *protocol.DidSaveTextDocumentParams) error {
 	doc := s.documents[pathOf(params.TextDocument.URI)]
 	if doc != nil {
-		doc.saves++
+		s.stamps++
+		doc.stamp = s.stamps
 		s.verify(doc, 0)
 	}
 	s.reviewOthers(doc, true)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,11 +27,11 @@ type object = map[string]any
 
 // editor is the other end of a server.
 type editor struct {
-	t      *testing.T
-	root   string
-	in     *io.PipeWriter
-	frames <-chan frame
-	ended  chan error
+	t     *testing.T
+	root  string
+	in    *os.File
+	out   jsonrpc2.Stream
+	ended chan error
 	// published holds what has come for each URI, and has not been looked at.
 	published map[string][]published
 	version   int
@@ -55,11 +56,26 @@ type incoming struct {
 	Error  struct{ Code int }
 }
 
+func pipe(t *testing.T) (reading, writing *os.File) {
+	reading, writing, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		reading.Close()
+		writing.Close()
+	})
+	return reading, writing
+}
+
 func connect(t *testing.T, extra ...*engine.Rule) *editor {
-	serverIn, in := io.Pipe()
-	out, serverOut := io.Pipe()
+	serverIn, in := pipe(t)
+	out, serverOut := pipe(t)
 	e := &editor{t: t, root: t.TempDir(), in: in, ended: make(chan error, 1), published: map[string][]published{}}
-	e.frames = readFrames(t.Context(), out)
+	e.out = jsonrpc2.NewHeaderStream(struct {
+		io.ReadCloser
+		io.Writer
+	}{out, in})
 	options := Options{Rules: append(rules.All(), extra...), Engine: engine.Options{FindConfig: true}}
 	done := make(chan struct{})
 	go func() {
@@ -116,12 +132,13 @@ func (e *editor) decode(data []byte, into any) {
 
 func (e *editor) receive() (message incoming) {
 	e.t.Helper()
-	select {
-	case next := <-e.frames:
-		e.decode(next.body, &message)
-	case <-time.After(20 * time.Second):
-		e.t.Fatal("the server is silent")
+	patience := time.AfterFunc(20*time.Second, func() { e.out.Close() })
+	defer patience.Stop()
+	next, _, err := e.out.Read(e.t.Context())
+	if err != nil {
+		e.t.Fatalf("the server is silent: %v", err)
 	}
+	e.decode(jsonrpc2.AppendMessage(nil, next), &message)
 	if message.Method == protocol.MethodTextDocumentPublishDiagnostics {
 		var params published
 		e.decode(message.Params, &params)

@@ -2,9 +2,8 @@ package lsp
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -25,22 +24,17 @@ func compareFaults(a, b fault) int {
 	return cmp.Or(a.line-b.line, a.column-b.column, strings.Compare(a.message, b.message))
 }
 
-// fault returns the place of a failure that has one. The engine words those as "file:line:column: message".
+// fault returns the place of a failure that has one.
 func (o *outcome) fault() (at fault, ok bool) {
-	if o.failure == nil {
+	mistake, ok := errors.AsType[*engine.ConfigError](o.failure)
+	if !ok {
 		return fault{}, false
 	}
-	parts := regexp.MustCompile(`(?s)^([^\n]+?):(\d{1,9}):(\d{1,9}): (.*)`).FindStringSubmatch(o.failure.Error())
-	if parts == nil {
-		return fault{}, false
-	}
-	path := filepath.FromSlash(parts[1])
+	path := filepath.FromSlash(mistake.File)
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(o.folder.root, path)
 	}
-	line, _ := strconv.Atoi(parts[2]) // the pattern has allowed only numbers
-	column, _ := strconv.Atoi(parts[3])
-	return fault{path: path, line: max(line-1, 0), column: max(column-1, 0), message: parts[4]}, true
+	return fault{path: path, line: max(mistake.Line-1, 0), column: max(mistake.Column-1, 0), message: mistake.Message}, true
 }
 
 // diagnostic marks the rest of the line. The content is nil for a file that is not open, where it marks only the place.

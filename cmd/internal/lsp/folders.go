@@ -19,7 +19,7 @@ type folder struct {
 	root      string
 	workspace *engine.Workspace
 
-	plain, verifying, fixing *engine.Linter
+	plain, verifying *engine.Linter
 	// unconfigured tells what is a handoff while the configuration is broken.
 	unconfigured *engine.Linter
 }
@@ -41,7 +41,6 @@ func newFolder(root string, options Options) (*folder, error) {
 		root: root, workspace: workspace,
 		plain:        linter(func(*engine.Options) {}),
 		verifying:    linter(func(o *engine.Options) { o.Verify = true }),
-		fixing:       linter(func(o *engine.Options) { o.ListAll = true }),
 		unconfigured: linter(func(o *engine.Options) { o.FindConfig = false }),
 	}
 	return f, err

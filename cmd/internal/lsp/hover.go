@@ -11,7 +11,7 @@ import (
 )
 
 // hover explains the rules of the findings under the cursor. It quotes nothing of the document, which could hold markup.
-func (can abilities) hover(_ context.Context, o *outcome, params *protocol.HoverParams) (*protocol.Hover, error) {
+func (can capabilities) hover(_ context.Context, o *outcome, params *protocol.HoverParams) (*protocol.Hover, error) {
 	marks := o.marksAt(protocol.Range{Start: params.Position, End: params.Position})
 	var pages []string
 	for _, m := range marks {

@@ -6,6 +6,7 @@ import (
 )
 
 // landmark is the offset of a character, and the UTF-16 units that precede it in the whole text.
+// Without them, a thousand findings on a line of 800 kB take nine times as long to show.
 type landmark struct{ offset, units int }
 
 func landmarksOf(content string) []landmark {

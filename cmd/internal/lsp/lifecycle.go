@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"context"
+	"io"
 	"slices"
 
 	"go.lsp.dev/jsonrpc2"
@@ -15,13 +17,13 @@ const (
 	shutDown
 )
 
-// abilities is what the editor said that it can do.
-type abilities struct {
+// capabilities is what the editor said that it can do.
+type capabilities struct {
 	watches, versionedEdits, plainHover bool
 }
 
-func abilitiesOf(client protocol.ClientCapabilities) abilities {
-	var can abilities
+func capabilitiesOf(client protocol.ClientCapabilities) capabilities {
+	var can capabilities
 	isSet := func(flag *bool) bool { return flag != nil && *flag }
 	if workspace := client.Workspace; workspace != nil {
 		can.watches = workspace.DidChangeWatchedFiles != nil && isSet(workspace.DidChangeWatchedFiles.DynamicRegistration)
@@ -39,7 +41,7 @@ func (s *server) initialize(data []byte) (*protocol.InitializeResult, error) {
 	if err := protocol.Unmarshal(data, &params); err != nil {
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
 	}
-	s.phase, s.client = running, abilitiesOf(params.Capabilities)
+	s.phase, s.client = running, capabilitiesOf(params.Capabilities)
 	folders, _ := params.WorkspaceFolders.Get()
 	root := params.RootURI //nolint:staticcheck // an editor without workspace folders sends only this
 	if len(folders) == 0 && root != nil {
@@ -76,6 +78,7 @@ func (s *server) watchSettings() error {
 		Watchers: []protocol.FileSystemWatcher{
 			{GlobPattern: protocol.Pattern("**/*.{yaml,yml,star}")},
 			{GlobPattern: protocol.Pattern("**/.handofflint.yaml")},
+			{GlobPattern: protocol.Pattern("**/.handofflint.yml")},
 			{GlobPattern: protocol.Pattern("**/.handofflint/**")},
 		},
 	})
@@ -88,8 +91,9 @@ func (s *server) watchSettings() error {
 	if err != nil {
 		return err
 	}
-	s.out.send("", jsonrpc2.NewCall(jsonrpc2.NewStringID("watch"), protocol.MethodClientRegisterCapability, params))
-	return nil
+	// The connection's Call would wait for an answer, which is of no use.
+	_, err = s.stream.Write(context.Background(), jsonrpc2.NewCall(jsonrpc2.NewStringID("watch"), protocol.MethodClientRegisterCapability, params))
+	return err
 }
 
 func (s *server) shutdown() {
@@ -99,9 +103,10 @@ func (s *server) shutdown() {
 	}
 }
 
-func (s *server) exit() error {
-	if s.phase != shutDown {
-		return ErrNoShutdown
+func (s *server) exit() {
+	if s.phase == shutDown {
+		s.stream.end(io.EOF)
+	} else {
+		s.stream.end(ErrNoShutdown)
 	}
-	return nil
 }

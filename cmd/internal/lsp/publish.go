@@ -15,30 +15,41 @@ import (
 // publication is the diagnostics of one file.
 type publication struct {
 	params protocol.PublishDiagnosticsParams
-	saves  int
+	stamp  int
 }
 
-// publish sends what differs from what the editor shows. It looks at all files, as several handoffs can share one broken setting.
+// publish sends what differs from what the editor shows. An editor that reads slowly is sent only the newest.
 func (s *server) publish() {
+	s.work.Go(func() {
+		s.publishing.Lock()
+		defer s.publishing.Unlock()
+		for _, params := range s.takeUpdates() {
+			s.notify(protocol.MethodTextDocumentPublishDiagnostics, &params)
+		}
+	})
+}
+
+// takeUpdates notes them as shown. It looks at all files, as several handoffs can share one broken setting.
+func (s *server) takeUpdates() (updates []protocol.PublishDiagnosticsParams) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	wanted := s.publications()
 	for _, path := range slices.Sorted(maps.Keys(wanted)) {
-		now := wanted[path]
-		last, isShown := s.shown[path]
 		if doc := s.documents[path]; doc != nil && doc.isAwaitingCheck() {
 			continue
 		}
-		s.shown[path] = now
-		if !isShown || last.saves != now.saves || !reflect.DeepEqual(last.params, now.params) {
-			s.out.notify(path, protocol.MethodTextDocumentPublishDiagnostics, &now.params)
+		if now := wanted[path]; !reflect.DeepEqual(s.shown[path], now) {
+			s.shown[path] = now
+			updates = append(updates, now.params)
 		}
 	}
 	for path, last := range s.shown {
 		if _, stays := wanted[path]; !stays {
 			delete(s.shown, path)
-			cleared := &protocol.PublishDiagnosticsParams{URI: last.params.URI, Diagnostics: []protocol.Diagnostic{}}
-			s.out.notify(path, protocol.MethodTextDocumentPublishDiagnostics, cleared)
+			updates = append(updates, protocol.PublishDiagnosticsParams{URI: last.params.URI, Diagnostics: []protocol.Diagnostic{}})
 		}
 	}
+	return updates
 }
 
 // isAwaitingCheck reports whether the findings are those of an earlier text, and so may stand on wrong lines.
@@ -53,7 +64,7 @@ func (s *server) publications() map[string]publication {
 			continue
 		}
 		if result.isHandoff {
-			wanted[path] = publication{params: result.params(result.diagnostics()), saves: result.saves}
+			wanted[path] = publication{params: result.params(result.diagnostics()), stamp: result.stamp}
 		}
 		if at, ok := result.fault(); ok {
 			faults[at] = true
@@ -66,7 +77,7 @@ func (s *server) publications() map[string]publication {
 		}
 		var content *text
 		if doc := s.documents[at.path]; doc != nil {
-			entry.params, content = doc.params(entry.params.Diagnostics), doc.text
+			entry.params, entry.stamp, content = doc.params(entry.params.Diagnostics), doc.stamp, doc.text
 		}
 		entry.params.Diagnostics = append(entry.params.Diagnostics, at.diagnostic(content))
 		wanted[at.path] = entry

@@ -11,6 +11,7 @@ import (
 	"io"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -33,84 +34,115 @@ type Options struct {
 	Version string
 }
 
+// exitTimeout is how long the last answers get, as the editor may have stopped reading.
+const exitTimeout = 2 * time.Second
+
 type server struct {
 	options Options
-	out     *outbox
+	stream  stream
+	conn    jsonrpc2.Conn
+	// requests answers them, and takes their cancellations.
+	requests jsonrpc2.Handler
 	// session ends the checks when the editor has left.
 	session context.Context
-	work    sync.WaitGroup
+	// work holds the checks, and all that is still to be written.
+	work sync.WaitGroup
+	// publishing keeps the diagnostics in order. It is taken before mutex.
+	publishing sync.Mutex
 
-	// mutex guards what follows, and the documents.
-	mutex  sync.Mutex
+	// Only the handling of messages touches these.
 	phase  phase
-	client abilities
+	client capabilities
+	// mutex guards what follows, and the documents.
+	mutex sync.Mutex
 	// roots holds the editor's workspace folders.
 	roots   []string
 	folders map[string]*folder
 	// documents is keyed by path, as one file has several URIs.
 	documents map[string]*document
 	// shown is what the editor was last sent for each path.
-	shown    map[string]publication
-	requests map[jsonrpc2.ID]context.CancelFunc
+	shown map[string]publication
+	// stamps counts the openings and saves.
+	stamps int
 }
 
 // Serve answers an editor until it sends exit, its stream ends, or the context is done.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
-	session, end := context.WithCancel(ctx)
+	// The connection outlasts the session, for the last answers.
+	connected, disconnect := context.WithCancel(context.WithoutCancel(ctx))
+	defer disconnect()
+	session, end := context.WithCancelCause(ctx)
 	s := &server{
-		options: options, out: newOutbox(out), session: session,
+		options: options, stream: newStream(in, out, end), session: session,
 		folders:   map[string]*folder{},
 		documents: map[string]*document{},
 		shown:     map[string]publication{},
-		requests:  map[jsonrpc2.ID]context.CancelFunc{},
 	}
-	defer s.out.close()
-	defer s.work.Wait()
-	defer end()
+	s.requests = protocol.CancelHandler(s.request)
+	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
+	s.conn.Go(connected, s.handle)
 
-	frames := readFrames(session, in)
-	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case next := <-frames:
-			if errors.Is(next.err, io.EOF) {
-				return nil
-			}
-			if next.err != nil {
-				return fmt.Errorf("cannot read from the editor: %w", next.err)
-			}
-			if left, err := s.take(ctx, next.body); left {
-				return err
-			}
-		}
+	<-session.Done()
+	s.finishWork()
+	if cause := context.Cause(session); !errors.Is(cause, io.EOF) && !errors.Is(cause, io.ErrUnexpectedEOF) {
+		return cause
 	}
+	return s.conn.Err()
 }
 
-// take handles one message, and reports whether it was the last.
-func (s *server) take(ctx context.Context, body []byte) (left bool, err error) {
+// admit counts a message as work until it is handled and answered, which ends its context. It admits none after the session.
+func (s *server) admit(ctx context.Context) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	message, err := jsonrpc2.DecodeMessage(body)
-	if err != nil {
-		s.out.reply(jsonrpc2.ID{}, nil, err)
-		return false, nil
+	if s.session.Err() != nil {
+		return false
 	}
-	switch message := message.(type) {
-	case *jsonrpc2.Call:
-		s.call(ctx, message)
-	case *jsonrpc2.Notification:
-		if message.Method() == protocol.MethodExit {
-			return true, s.exit()
-		}
-		if err := s.notice(message.Method(), message.Params()); err != nil {
-			s.log(fmt.Errorf("%s was ignored: %w", message.Method(), err))
-		}
-	}
-	return false, nil
+	handled := ctx.Done()
+	s.work.Go(func() { <-handled })
+	return true
 }
 
-func (s *server) notice(method string, params []byte) error {
+func (s *server) finishWork() {
+	finished := make(chan struct{})
+	s.mutex.Lock() // a message that is just being admitted must count
+	go func() {
+		s.work.Wait()
+		close(finished)
+	}()
+	s.mutex.Unlock()
+	select {
+	case <-finished:
+	case <-time.After(exitTimeout):
+	}
+}
+
+// handle is given the messages one by one.
+func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+	switch {
+	case !s.admit(ctx):
+		<-ctx.Done() // no more is read
+		return nil, nil
+	case !request.IsCall():
+		if err := s.notification(ctx, request); err != nil {
+			s.log(fmt.Errorf("%s was ignored: %w", request.Method(), err))
+		}
+		return nil, nil
+	case s.phase != waiting:
+		return s.requests(ctx, request)
+	case request.Method() == protocol.MethodInitialize:
+		return s.initialize(request.Params())
+	}
+	return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "send initialize first")
+}
+
+func (s *server) notification(ctx context.Context, request *jsonrpc2.Request) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	method, params := request.Method(), request.Params()
+	if method == protocol.MethodExit {
+		s.exit()
+		return nil
+	}
 	if s.phase != running {
 		return nil
 	}
@@ -118,7 +150,8 @@ func (s *server) notice(method string, params []byte) error {
 	case protocol.MethodInitialized:
 		return s.watchSettings()
 	case protocol.MethodCancelRequest:
-		return with(params, s.cancelRequest)
+		_, err := s.requests(ctx, request)
+		return err
 	case protocol.MethodTextDocumentDidOpen:
 		return s.open(params)
 	case protocol.MethodTextDocumentDidChange:
@@ -147,7 +180,12 @@ func with[Params any](data []byte, handle func(*Params) error) error {
 // log writes to the editor's log of the server.
 func (s *server) log(err error) {
 	params := &protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: report.Plain(err.Error())}
-	s.out.notify("", protocol.MethodWindowLogMessage, params)
+	s.work.Go(func() { s.notify(protocol.MethodWindowLogMessage, params) })
+}
+
+// notify waits until the editor reads. One that is busy writing must not block the server's reading, so call it in the background.
+func (s *server) notify(method string, params any) {
+	_ = s.conn.Notify(context.Background(), method, params) // a failure closes the stream, which ends the session
 }
 
 // guarded turns a panic, say in a team's own dialect, into an error.

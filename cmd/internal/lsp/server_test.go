@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
 	"github.com/handofflint/handofflint/engine"
@@ -187,7 +188,8 @@ func TestBadMessagesAreSurvived(t *testing.T) {
 	want(e.ask("textDocument/hover", e.about("closed.md"), nil), 0)
 	e.raw(`{"jsonrpc": `)
 	want(e.response().Error.Code, -32700)
-	fmt.Fprint(e.in, "noise\r\nContent-Length: many\r\n\r\n{}")
+	fmt.Fprint(e.in, "noise\r\n")
+	e.notify("$/cancelRequest", object{"id": object{}})
 	e.notify("textDocument/didOpen", object{"textDocument": 1})
 	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": "untitled:HANDOFF.md", "text": unquoted}})
 	e.change("closed.md", object{"text": ""})
@@ -207,5 +209,86 @@ func TestExitWithoutShutdownFails(t *testing.T) {
 	e.notify("exit", nil)
 	if err := <-e.ended; !errors.Is(err, ErrNoShutdown) {
 		t.Error(err)
+	}
+}
+
+func TestABrokenHeaderEndsTheServer(t *testing.T) {
+	e := started(t)
+	fmt.Fprint(e.in, "Content-Length: many\r\n\r\n{}")
+	if err := <-e.ended; !errors.Is(err, jsonrpc2.ErrInvalidHeader) {
+		t.Error(err)
+	}
+}
+
+func TestRequestsAreAnsweredAfterTheInputEnds(t *testing.T) {
+	e := started(t)
+	e.open("HANDOFF.md", unquoted)
+	params := e.about("HANDOFF.md")
+	params["position"] = protocol.Position{Line: 1, Character: 18}
+	e.send(object{"id": 2, "method": "textDocument/hover", "params": params})
+	e.in.Close()
+	if err := <-e.ended; err != nil {
+		t.Error(err)
+	}
+	if got := e.response(); !strings.Contains(string(got.Result), "ambiguous_scalar") {
+		t.Errorf("got %s", got.Result)
+	}
+}
+
+func TestAnEditorThatDoesNotReadCanWriteAndLeave(t *testing.T) {
+	e := started(t)
+	e.open("HANDOFF.md", unquoted)
+	for id := range 3000 { // both ways, this is more than a pipe holds
+		e.change("HANDOFF.md", object{"text": unquoted})
+		e.send(object{"id": id, "method": "no/such"})
+	}
+	e.send(object{"id": "last", "method": "shutdown"})
+	e.notify("exit", nil)
+	if err := <-e.ended; err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAReopenedFileGetsItsDiagnosticsAgain(t *testing.T) {
+	e := started(t)
+	for range 20 {
+		e.version = 0
+		e.open("HANDOFF.md", unquoted)
+		e.await("HANDOFF.md", "ambiguous_scalar")
+		e.notify("textDocument/didClose", e.about("HANDOFF.md"))
+	}
+}
+
+func TestBothNamesOfTheConfigurationAreWatched(t *testing.T) {
+	e := connect(t)
+	e.ask("initialize", object{"capabilities": object{"workspace": object{"didChangeWatchedFiles": object{"dynamicRegistration": true}}}}, nil)
+	e.notify("initialized", object{})
+	registration := string(e.receive().Params)
+	for _, glob := range []string{`"**/.handofflint.yaml"`, `"**/.handofflint.yml"`} {
+		if !strings.Contains(registration, glob) {
+			t.Errorf("%s is not in %s", glob, registration)
+		}
+	}
+}
+
+func TestEachKindOfMistakeIsMarkedInItsFile(t *testing.T) {
+	const rules, check = ".handofflint/rules/", "summary = \"Housed\"\ndef check(doc, ctx):\n    pass\n"
+	for _, c := range []struct {
+		name, content string
+		line          uint32
+	}{
+		{"a:1:2:b/.handofflint.yml", "version: 1\nrules: {nope: error}\n", 1},
+		{rules + "syntax.star", check + "x = )\n", 3},
+		{rules + "load.star", check + "load(\"_gone.star\", \"x\")\n", 3},
+		{rules + "header.star", check + "severity = 3\n", 3},
+		{rules + "empty.star", "summary = \"Housed\"\n", 0},
+		{rules + "missing_path.star", check, 0},
+	} {
+		e := started(t)
+		e.write(c.name, c.content)
+		e.open(c.name, c.content)
+		if got := e.await(c.name, engine.RuleError); got.Range.Start.Line != c.line || strings.Contains(got.Message, c.name) {
+			t.Errorf("%s: %v", c.name, got)
+		}
 	}
 }

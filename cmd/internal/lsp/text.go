@@ -27,7 +27,7 @@ type span struct{ start, end int }
 func (s span) in(content string) string { return content[s.start:s.end] }
 
 func newText(content string) *text {
-	starts := make([]int, 1, strings.Count(content, "\n")+1)
+	starts := []int{0}
 	for i := range len(content) {
 		endsLine := content[i] == '\n' || content[i] == '\r' && !strings.HasPrefix(content[i:], "\r\n")
 		if endsLine {

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"go.lsp.dev/protocol"
+
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
@@ -50,27 +52,26 @@ func (s snapshot) compareChecks(ctx context.Context, plain []mark) (*verificatio
 	if len(added) == 0 {
 		return result, nil
 	}
-	citations, err := s.citedSpans()
+	citations, err := s.citedRanges()
 	for _, m := range added {
 		m.verifiedOnly = true
-		at := s.text.spanOf(m.at)
-		result.added = append(result.added, carried{mark: m, span: at, cited: citations[at]})
+		result.added = append(result.added, carried{mark: m, span: s.text.spanOf(m.at), cited: citations[m.at]})
 	}
 	return result, err
 }
 
-func (s snapshot) citedSpans() (map[span]bool, error) {
+func (s snapshot) citedRanges() (map[protocol.Range]bool, error) {
 	document, err := s.folder.plain.LoadBytes(s.path, []byte(s.text.content))
 	if err != nil {
 		return nil, err
 	}
-	spans := map[span]bool{}
+	ranges := map[protocol.Range]bool{}
 	for _, citation := range document.Citations() {
 		if citation.Node != nil {
-			spans[s.text.spanOf(s.text.rangeOfNode(document.File, citation.Node))] = true
+			ranges[s.text.rangeOfNode(document.File, citation.Node)] = true
 		}
 	}
-	return spans, nil
+	return ranges, nil
 }
 
 // missingFrom returns those of the marks that a list lacks.

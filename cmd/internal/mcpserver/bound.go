@@ -10,7 +10,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
-	"github.com/handofflint/handofflint/report/resume"
+	"github.com/handofflint/handofflint/engine/resume"
 )
 
 // A client gives the model either the text or the structured content, so each is bounded, and each has the notice.

@@ -8,17 +8,15 @@ import (
 	"github.com/handofflint/handofflint/report"
 )
 
-// confine returns the options of a call that reads no handoff outside the root.
-func (s *Server) confine(paths []string) (engine.Options, error) {
-	options := s.Options
-	// A search follows a symlink anywhere in the project, which may be larger than the root.
-	options.Select = s.isInside
+// confine returns the request of a call that reads no handoff outside the root.
+func (s *Server) confine(paths []string) (engine.Request, error) {
 	for _, path := range paths {
 		if !s.isInside(path) {
-			return options, s.errOutside(path)
+			return engine.Request{}, s.errOutside(path)
 		}
 	}
-	return options, nil
+	// A search follows a symlink anywhere in the project, which may be larger than the root.
+	return engine.Request{Paths: s.orRoot(paths), Select: s.isInside}, nil
 }
 
 func (s *Server) errOutside(path string) error {

@@ -72,7 +72,7 @@ func TestTheTools(t *testing.T) {
 	}{
 		{"check", `{}`, `"ok":true`, false},
 		{"check", `{"text": "", "name": "drafts/HANDOFF.md"}`, `"code":"empty_handoff"`, false},
-		{"check", `{"paths": ["-"]}`, "no standard input", true},
+		{"check", `{"paths": ["-"]}`, "does not exist", false},
 		{"resume", `{"paths": ["HANDOFF.md"]}`, `"next_action":"Wire the refund hook."`, false},
 		{"list", `{}`, `"state":"active"`, false},
 		{"explain", `{"code": "vague_next_step"}`, `"summary":"A next step`, false},

@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,9 +11,10 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/resume"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/report"
-	"github.com/handofflint/handofflint/report/resume"
+	"github.com/handofflint/handofflint/report/briefing"
 )
 
 type pathsInput struct {
@@ -27,26 +29,27 @@ type checkInput struct {
 }
 
 func (s *Server) check(ctx context.Context, input checkInput) (answer, error) {
-	paths := input.Paths
-	options, err := s.confine(paths)
+	request, err := s.confine(input.Paths)
 	switch {
 	case err != nil:
 		return answer{}, err
-	case input.Text != nil && len(paths) > 0:
+	case input.Text != nil && len(input.Paths) > 0:
 		return answer{}, errors.New("give either paths or text, not both")
 	case input.Text == nil && input.Name != "":
 		return answer{}, errors.New("name goes with text; to check a saved file, put it in paths")
 	case !s.isInside(input.Name):
 		return answer{}, s.errOutside(input.Name)
 	case input.Text != nil:
-		options.Stdin, options.StdinName, paths = strings.NewReader(*input.Text), input.Name, []string{"-"}
+		request.Paths, request.Unsaved = nil, []engine.File{{Name: cmp.Or(input.Name, "stdin"), Text: *input.Text}}
 	}
-	options.Verify, options.Watch, options.KeepGoing = input.Verify, []string{tag.Injection}, true
+	request.Watch, request.KeepGoing = []string{tag.Injection}, true
+	options := s.Options
+	options.Verify = input.Verify
 	linter, err := engine.NewLinter(s.Rules, options)
 	if err != nil {
 		return answer{}, err
 	}
-	result, err := linter.CheckContext(ctx, s.orRoot(paths)...)
+	result, err := linter.Run(ctx, request)
 	if err != nil {
 		return answer{}, err
 	}
@@ -73,36 +76,40 @@ func describeFindings(result *engine.Report) string {
 	return text.String()
 }
 
+func (s *Server) receiver() resume.Receiver {
+	return resume.Receiver{Rules: s.Rules, Options: s.Options}
+}
+
 func (s *Server) resume(ctx context.Context, input pathsInput) (answer, error) {
-	options, err := s.confine(input.Paths)
+	request, err := s.confine(input.Paths)
 	if err != nil {
 		return answer{}, err
 	}
-	result, err := resume.Pick(ctx, s.Rules, options, nil, s.orRoot(input.Paths)...)
+	result, err := s.receiver().Pick(ctx, request, nil)
 	var tie *resume.Tie
 	if errors.As(err, &tie) {
-		return answer{}, errors.New(boundText("Several handoffs are open. Call resume again with the one to pick up in paths.\n" + tie.Text()))
+		return answer{}, errors.New(boundText("Several handoffs are open. Call resume again with the one to pick up in paths.\n" + briefing.Tie(tie)))
 	}
 	if err != nil {
 		return answer{}, err
 	}
 	var data, text bytes.Buffer
-	err = errors.Join(report.EncodeJSON(&data, result), result.WriteText(&text, true))
+	err = errors.Join(report.EncodeJSON(&data, result), briefing.Write(&text, result, true))
 	return answer{data.Bytes(), text.String()}, err
 }
 
 func (s *Server) list(ctx context.Context, input pathsInput) (answer, error) {
-	options, err := s.confine(input.Paths)
+	request, err := s.confine(input.Paths)
 	if err != nil {
 		return answer{}, err
 	}
-	options.KeepGoing = true
-	entries, err := resume.List(ctx, s.Rules, options, s.orRoot(input.Paths)...)
+	request.KeepGoing = true
+	entries, err := s.receiver().List(ctx, request)
 	if err != nil {
 		return answer{}, err
 	}
 	var data, text bytes.Buffer
-	err = errors.Join(report.EncodeJSON(&data, map[string][]resume.Entry{"handoffs": entries}), resume.WriteList(&text, entries))
+	err = errors.Join(report.EncodeJSON(&data, map[string][]resume.Entry{"handoffs": entries}), briefing.WriteList(&text, entries))
 	return answer{data.Bytes(), text.String()}, err
 }
 

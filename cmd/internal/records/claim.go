@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/handofflint/handofflint/engine/resume"
+
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/report"
@@ -29,7 +31,7 @@ func (k Keeper) Claim(document *engine.Document) error {
 	if document.Handoff.Record != nil {
 		return k.save(document, []entry{{"resumed", k.stamp(document)}}, nil)
 	}
-	claims := document.Claims()
+	claims := resume.ClaimsOf(document)
 	if claims == nil {
 		return refuse("%s was not claimed: only a packet or a record can hold a claim, and its dialect is %s", document.Path, document.Dialect)
 	}
@@ -40,7 +42,7 @@ func (k Keeper) Claim(document *engine.Document) error {
 	return nil
 }
 
-func (c claim) store(claims *engine.Claims) error {
+func (c claim) store(claims *resume.Claims) error {
 	// Each worktree writes a file of its own, so they must take turns.
 	if claims.GitFolder != "" {
 		defer atomicfile.LockFolder(claims.GitFolder).Unlock()

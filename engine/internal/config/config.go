@@ -1,16 +1,14 @@
-// Package config reads .handofflint.yaml and the files that it extends.
+// Package config reads .handofflint.yaml and the files that it extends, and says what they mean for a file.
+//
+// [Load] does all the reading. [Config.For] is then a pure function from a path to its settings, locks included.
 package config
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
-	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
-	"github.com/handofflint/handofflint/engine/secret"
-	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // The names that a project keeps its settings under.
@@ -26,136 +24,128 @@ func FileNames() []string { return []string{FileName, ".handofflint.yml"} }
 // IsFileName reports whether a name is among [FileNames].
 func IsFileName(name string) bool { return slices.Contains(FileNames(), name) }
 
-// Layer is one configuration file. A value that is not set is a nil node.
-type Layer struct {
-	Path string // absolute
-	Name string // for messages
-	File *tree.File
-	// Dialects holds the names that the file may use.
-	Dialects []string
+// Config is a project's own file with all that it extends. It does not change once it is loaded.
+type Config struct {
+	// Root is the folder that globs start at, also those of an extended file.
+	Root string
+	// Layers has the most basic file first, and the project's own last.
+	Layers []*Layer
+	// Policies holds the other files whose locks bind the project, the most basic first. Each is a configuration
+	// of its own, so that its locked rules can run as they would if the project had added nothing to it.
+	Policies []*Config
 
-	Preset, MaxAgeHours, Verify, Records *tree.Node
-	Baseline, FailOn                     *tree.Node
-	Include, Exclude                     []*tree.Node
-	Locked                               []Lock
-	Rules                                []RuleSetting
-	Overrides                            []Override
-	Vocabulary                           map[string][]string
-	Roles                                []Role
-	Providers                            []*tree.Node // each keyed by the provider's name
-	// Scripts holds the folders that are named; NamesScripts is false where the default applies.
-	Scripts      []*tree.Node
-	NamesScripts bool
-	// Custom holds the declared rules, still to be checked.
-	Custom []*tree.Node
-
-	// Lineage holds all that the file extends, the most basic first, and then the file itself.
-	Lineage []*Layer
-	bases   []base
-	// checkout is nil for a local file.
-	checkout *checkout
+	// workingRoot is where globs start for a file outside Root, as when the configuration is named from elsewhere.
+	workingRoot string
 }
 
-// RuleSetting is an entry under rules. Its node's key is the code.
-type RuleSetting struct {
-	Node     *tree.Node
-	Severity *tree.Node
-	Options  []*tree.Node
-}
-
-// Override changes the settings for some files, or some places in them.
-type Override struct {
-	Files, Locations []*tree.Node
-	Rules            []RuleSetting
-	Dialect          handoff.Dialect
-}
-
-// Role adds a role to the routed protocol, or adds to one. Its node's key is the name.
-type Role struct {
-	Node                                    *tree.Node
-	Like, Implementer                       *tree.Node
-	RoutesTo, From, Statuses, Closes, Takes []*tree.Node
-}
-
-// Position returns "file:line:column" for a node's key, or for its value.
-func (l *Layer) Position(at tree.Range) string {
-	position := l.File.Position(at.Start)
-	return fmt.Sprintf("%s:%d:%d", l.Name, position.Line, position.Column)
-}
-
-// Errorf returns an error that starts with the position.
-func (l *Layer) Errorf(at tree.Range, format string, args ...any) error {
-	return errors.New(l.Position(at) + ": " + secret.Redact(fmt.Sprintf(format, args...)))
-}
-
-// Resolve returns the absolute form of a path that the file names.
-func (l *Layer) Resolve(name string) string {
-	name = filepath.FromSlash(name)
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(filepath.Dir(l.Path), name)
-}
-
-// Load reads a file and all that it extends, the most basic first. The names are those of the dialects that it may speak of.
-func Load(sources *workspace.Sources, path string, dialects []string) ([]*Layer, error) {
-	l := loader{sources: sources, dialects: dialects, done: map[string]*Layer{}}
-	top, err := l.load(origin{path: path}, nil, blameFile(sources, path))
-	if err != nil {
-		return nil, err
-	}
-	return top.Lineage, nil
-}
-
-// blameFile is the blame for a file that no other one names: its error starts with its own name.
-func blameFile(sources *workspace.Sources, path string) func(error) error {
-	return func(err error) error { return fmt.Errorf("%s: %w", sources.Short(path), err) }
-}
-
-type loader struct {
-	sources  *workspace.Sources
-	dialects []string
-	done     map[string]*Layer
-}
-
-// load reads a file after those that it extends. Blame says who named the file, should it be unreadable.
-func (l *loader) load(at origin, trail []string, blame func(error) error) (*Layer, error) {
-	identity := workspace.Real(at.path)
-	if slices.Contains(trail, identity) {
-		return nil, blame(errors.New("this makes a cycle of extends; remove one link of it"))
-	}
-	if known := l.done[identity]; known != nil {
-		return known, nil
-	}
-	layer, err := open(l.sources, at, blame)
-	if err != nil {
-		return nil, err
-	}
-	for _, entry := range layer.bases {
-		if err := l.extend(layer, entry, append(trail, identity)); err != nil {
+// Load reads the configuration at a place, below that of the folders further up, which may be nil.
+func Load(sources *workspace.Sources, at Place, above *Config) (*Config, error) {
+	c := &Config{Root: at.Root, workingRoot: sources.Root()}
+	if at.File != "" {
+		l := loader{sources: sources, done: map[string]*Layer{}}
+		top, err := l.load(origin{path: at.File}, nil, blameFile(sources, at.File))
+		if err != nil {
 			return nil, err
 		}
+		c.Layers = top.lineage
 	}
-	layer.Lineage = append(layer.Lineage, layer)
-	layer.Dialects = l.dialects
-	l.done[identity] = layer
-	return layer, layer.read()
+	c.Policies = c.extendedPolicies()
+	if above != nil {
+		c.Policies = slices.Concat(above.binding(), c.Policies)
+	}
+	return c, c.refuseSecondFile(sources)
 }
 
-func (l *loader) extend(layer *Layer, entry base, trail []string) error {
-	blame := func(err error) error { return layer.cannotExtend(entry, err) }
-	at, err := layer.locate(entry)
-	if err != nil {
-		return blame(err)
+// extendedPolicies returns a configuration for each extended file that locks rules.
+func (c *Config) extendedPolicies() (policies []*Config) {
+	for _, layer := range c.Layers {
+		if len(layer.locked) == 0 || layer == c.Top() {
+			continue
+		}
+		isUnrelated := func(earlier *Config) bool { return !slices.Contains(layer.lineage, earlier.Top()) }
+		binding := slices.DeleteFunc(slices.Clone(policies), isUnrelated)
+		policies = append(policies, &Config{Root: c.Root, Layers: layer.lineage, Policies: binding, workingRoot: c.workingRoot})
 	}
-	extended, err := l.load(at, trail, blame)
-	if err != nil {
-		return err
+	return policies
+}
+
+// refuseSecondFile finds a configuration under the other name, which would be ignored.
+func (c *Config) refuseSecondFile(sources *workspace.Sources) error {
+	if c.Top() == nil || filepath.Base(c.Top().Path) != FileName {
+		return nil
 	}
-	for _, ancestor := range extended.Lineage {
-		if !slices.Contains(layer.Lineage, ancestor) {
-			layer.Lineage = append(layer.Lineage, ancestor)
+	for _, name := range FileNames() {
+		if path := filepath.Join(c.Root, name); !c.HasFile(path) && sources.Exists(path) {
+			return fmt.Errorf("%s and %s are both there; keep one", c.Top().Name, sources.Short(path))
 		}
 	}
 	return nil
+}
+
+// Top returns the project's own file, or nil.
+func (c *Config) Top() *Layer {
+	if len(c.Layers) == 0 {
+		return nil
+	}
+	return c.Layers[len(c.Layers)-1]
+}
+
+// HasFile reports whether an absolute path is that of one of the layers.
+func (c *Config) HasFile(path string) bool {
+	return slices.ContainsFunc(c.Layers, func(layer *Layer) bool { return layer.Path == path })
+}
+
+// last returns the value that the last layer gives a key, and that layer. The text is empty where none gives one.
+func (c *Config) last(key string) (text string, layer *Layer) {
+	for _, layer := range slices.Backward(c.Layers) {
+		if node := layer.File.Root.Get(key); !unset(node) {
+			return node.Text, layer
+		}
+	}
+	return "", nil
+}
+
+// Baseline returns the absolute path of the baseline, or nothing. It is expected if the project's own file
+// names it: a policy names one baseline for all its projects, and most have nothing to put there.
+func (c *Config) Baseline() (path string, expected bool) {
+	name, layer := c.last("baseline")
+	return c.resolve(name), layer == c.Top()
+}
+
+// Records returns the absolute folder of the project's records, or nothing.
+func (c *Config) Records() string {
+	name, layer := c.last("records")
+	// Records belong in the project, also where the file that names their folder lies in the cache.
+	if layer == nil || layer.checkout != nil {
+		return c.resolve(name)
+	}
+	return layer.Resolve(name)
+}
+
+func (c *Config) resolve(name string) string {
+	if name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(c.Root, name)
+}
+
+// ScriptFolders lists each layer's folders once, the project's own last. A default folder need not exist.
+func (c *Config) ScriptFolders() []string {
+	if len(c.Layers) == 0 {
+		return []string{filepath.Join(c.Root, DefaultScripts)}
+	}
+	var folders []string
+	add := func(folder string) {
+		folders = slices.DeleteFunc(folders, func(other string) bool { return other == folder })
+		folders = append(folders, folder)
+	}
+	for _, layer := range c.Layers {
+		for _, folder := range layer.Scripts {
+			add(layer.Resolve(folder.Text))
+		}
+		if unset(layer.File.Root.Get("scripts")) {
+			add(layer.Resolve(DefaultScripts))
+		}
+	}
+	return folders
 }

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/handofflint/handofflint/engine/internal/pin"
+	"github.com/handofflint/handofflint/engine/internal/config/pin"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -85,9 +85,6 @@ func (l *Layer) Confine(path string) error {
 	}
 	return nil
 }
-
-// IsPinned reports whether the file lies in the cache.
-func (l *Layer) IsPinned() bool { return l.checkout != nil }
 
 func (l *Layer) cannotExtend(entry base, cause error) error {
 	name := entry.file

@@ -3,7 +3,7 @@ package config
 import (
 	"context"
 
-	"github.com/handofflint/handofflint/engine/internal/pin"
+	"github.com/handofflint/handofflint/engine/internal/config/pin"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 )
 

@@ -10,21 +10,21 @@ import (
 )
 
 // Protocol returns the routed protocol with the layers' roles and providers, or nil if they have none.
-func Protocol(layers []*Layer) (*handoff.Protocol, error) {
-	if !slices.ContainsFunc(layers, func(l *Layer) bool { return len(l.Roles)+len(l.Providers) > 0 }) {
+func (c *Config) Protocol() (*handoff.Protocol, error) {
+	if !slices.ContainsFunc(c.Layers, func(l *Layer) bool { return len(l.roles)+len(l.providers) > 0 }) {
 		return nil, nil
 	}
 	protocol := handoff.DefaultProtocol()
 	protocol.Providers = map[string]string{}
-	for _, layer := range layers {
+	for _, layer := range c.Layers {
 		r := &Reader{Layer: layer}
-		for _, role := range layer.Roles {
+		for _, role := range layer.roles {
 			r.declare(protocol, role)
 		}
-		for _, role := range layer.Roles {
+		for _, role := range layer.roles {
 			r.connect(protocol, role)
 		}
-		for _, provider := range layer.Providers {
+		for _, provider := range layer.providers {
 			r.addProvider(protocol, provider)
 		}
 		if r.Err != nil {
@@ -45,7 +45,7 @@ func (r *Reader) addProvider(protocol *handoff.Protocol, provider *tree.Node) {
 }
 
 // declare adds a role that is new. A layer's roles are all declared before any is connected, so that they can name each other.
-func (r *Reader) declare(protocol *handoff.Protocol, role Role) {
+func (r *Reader) declare(protocol *handoff.Protocol, role role) {
 	name := role.Node.Key
 	if hasRole(protocol, name) {
 		if role.Like != nil {
@@ -75,7 +75,7 @@ func (r *Reader) declare(protocol *handoff.Protocol, role Role) {
 }
 
 // connect adds what the configuration lists for a role to what the role has.
-func (r *Reader) connect(protocol *handoff.Protocol, role Role) {
+func (r *Reader) connect(protocol *handoff.Protocol, role role) {
 	names := protocol.Names()
 	plus := func(list []string, more []*tree.Node, choices ...string) []string {
 		for _, node := range more {

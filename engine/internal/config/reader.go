@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -88,9 +89,19 @@ func (r *Reader) Texts(node *tree.Node, choices ...string) []*tree.Node {
 func (r *Reader) Globs(node *tree.Node) []*tree.Node {
 	globs := r.Texts(node)
 	for _, glob := range globs {
-		if !doublestar.ValidatePattern(glob.Text) {
-			r.Fail(glob.Range, "%q is not a valid glob; close its brackets and braces", glob.Text)
+		if err := ValidateGlobs(glob.Text); err != nil {
+			r.Fail(glob.Range, "%v", err)
 		}
 	}
 	return globs
+}
+
+// ValidateGlobs refuses a glob that could match nothing.
+func ValidateGlobs(globs ...string) error {
+	for _, glob := range globs {
+		if !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("%q is not a valid glob; close its brackets and braces", glob)
+		}
+	}
+	return nil
 }

@@ -16,9 +16,9 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
-	"github.com/handofflint/handofflint/engine/internal/declared"
+	"github.com/handofflint/handofflint/engine/internal/custom/declared"
+	"github.com/handofflint/handofflint/engine/internal/custom/format"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
-	"github.com/handofflint/handofflint/engine/internal/own"
 	"github.com/handofflint/handofflint/engine/ruletest"
 	"github.com/handofflint/handofflint/rules"
 )
@@ -50,7 +50,7 @@ func TestSchemaHasTheSameNames(t *testing.T) {
 	same(config.Keys(), schema)
 	same(freeform.Concepts(), schema.Properties["vocabulary"])
 	same(declared.Keys(), schema.Definitions["declared"])
-	same(own.Keys(), schema.Definitions["ownDialect"])
+	same(format.Keys(), schema.Definitions["ownDialect"])
 	same(freeform.Fields(), schema.Definitions["ownDialect"].Properties["fields"])
 	var dialects []string
 	for _, name := range handoff.Dialects() {

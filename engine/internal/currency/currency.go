@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/claims"
 	"github.com/handofflint/handofflint/engine/internal/memo"
+	"github.com/handofflint/handofflint/engine/internal/verify"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
@@ -27,7 +27,7 @@ type Document struct {
 type Input struct {
 	Document
 	View   *workspace.View
-	Claims *claims.Result
+	Claims *verify.Result
 	// Citations also holds the paths that claim nothing, such as those of files to be made.
 	Citations []handoff.Citation
 	// Read reads data as the handoff at an absolute path.

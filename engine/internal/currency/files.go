@@ -1,7 +1,7 @@
 package currency
 
 import (
-	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
@@ -23,7 +23,7 @@ func (j *Judge) filesOf(commit repo.Commit) changedFiles {
 			files.isAdded[name] = true
 		}
 		for _, name := range commit.Files {
-			if search.NamedLikeHandoff(name) {
+			if find.NamedLikeHandoff(name) {
 				if files.isAdded[name] {
 					files.addedHandoffs = append(files.addedHandoffs, name)
 				}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 )
@@ -219,7 +219,7 @@ func (q *inquiry) readFiles(count int) error {
 	return err
 }
 
-func (q *inquiry) isHandoff(name string) bool { return name == q.name || search.NamedLikeHandoff(name) }
+func (q *inquiry) isHandoff(name string) bool { return name == q.name || find.NamedLikeHandoff(name) }
 
 // all reports whether there are names, and each passes a test.
 func all(names []string, passes func(string) bool) bool {

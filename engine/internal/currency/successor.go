@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/handofflint/handofflint/engine/internal/search"
+	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
@@ -139,7 +139,7 @@ func (q *inquiry) handoffsIn(folder string) []string {
 	var names []string
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name)
-		if entry.Type.IsRegular() && search.NamedLikeHandoff(name) {
+		if entry.Type.IsRegular() && find.NamedLikeHandoff(name) {
 			names = append(names, name)
 		}
 	}
@@ -152,7 +152,9 @@ func (q *inquiry) peer(name string) *peer {
 	return q.peers.Get(absolute, func() (read *peer) {
 		// A folder on the way may be a symlink by now, and must not lead out of the repository.
 		if q.checkout.Exists(name) {
-			_ = q.View.Read(absolute, func(data []byte) { read = peerOf(q.Read(absolute, data)) })
+			if data, err := q.View.Read(absolute); err == nil {
+				read = peerOf(q.Read(absolute, data))
+			}
 		}
 		return read
 	})

@@ -1,204 +1,107 @@
-// Package project gathers what a team has set up for a folder: its configuration, and its own rules.
+// Package project gathers what a team has set up for a folder: its configuration, and the dialects, words and rules that it names.
 package project
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
-	"strconv"
 
-	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
-	"github.com/handofflint/handofflint/engine/internal/declared"
+	"github.com/handofflint/handofflint/engine/internal/custom"
+	"github.com/handofflint/handofflint/engine/internal/custom/format"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
-	"github.com/handofflint/handofflint/engine/internal/own"
-	"github.com/handofflint/handofflint/engine/internal/script"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 )
 
-// Project is the sum of a configuration's layers. It does not change once it is loaded.
+// Project does not change once it is loaded.
 type Project struct {
-	// Root is the folder that globs are relative to, also those of an extended file.
-	Root   string
-	Layers []*config.Layer
-
-	Strict, Verify bool
-	// MaxAgeHours is nil where no layer sets it.
-	MaxAgeHours *float64
-	// FailOn is a severity's name, and Baseline an absolute path. Each is empty where no layer sets it.
-	FailOn, Baseline string
-	// Policies holds the other files whose locks bind the project, the most basic first.
-	Policies []*Project
-
+	*config.Config
 	Vocabulary *freeform.Vocabulary
 	Protocol   *handoff.Protocol
-	// Dialects holds those that the layers declare, and Readers the same as the engine takes them.
-	Dialects []*own.Dialect
-	Readers  []*dialect.Dialect
-
-	Declared []*declared.Rule
-	Scripts  []*script.Script
+	// Declared holds the dialects that the configuration declares, and Dialects all that can be read, those among them.
+	Declared []*format.Dialect
+	Dialects Dialects
+	// Rules holds the program's rules and the project's own. Custom has the latter by their codes.
+	Rules  config.Rules
+	Custom map[string]*custom.Rule
+	// AsPolicies holds the project as each of its policies would have it: with that policy's settings, and the project's rules.
+	AsPolicies []*Project
 }
 
-// Load reads the project at a place. The names are those of the dialects that it may speak of,
-// and above holds the policies of the folders further up.
-func Load(sources *workspace.Sources, at Place, dialects []string, above []*Project) (*Project, error) {
-	var layers []*config.Layer
-	var err error
-	if at.File != "" {
-		layers, err = config.Load(sources, at.File, dialects)
-		if err != nil {
-			return nil, err
-		}
+// Builtin is what the program itself brings.
+type Builtin struct {
+	Dialects Dialects
+	Rules    config.Rules
+}
+
+// load reads the project at a place, below that of the folders further up, which may be nil.
+func (b Builtin) load(sources *workspace.Sources, at config.Place, above *Project) (*Project, error) {
+	var outer *config.Config
+	if above != nil {
+		outer = above.Config
 	}
-	if err := refuseSecondFile(sources, at, layers); err != nil {
-		return nil, err
-	}
-	p, err := compose(sources, at.Root, layers, dialects)
+	settings, err := config.Load(sources, at, outer)
 	if err != nil {
 		return nil, err
 	}
-	known, err := p.nameDialects(dialects)
+	p, err := b.compose(sources, settings)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.loadRules(sources, known); err != nil {
+	if err := p.ValidateDialects(p.Dialects.Names()); err != nil {
 		return nil, err
 	}
-	for _, layer := range layers {
-		if len(layer.Locked) == 0 || layer == p.Top() {
-			continue
-		}
-		policy, err := compose(sources, at.Root, layer.Lineage, dialects)
-		if err != nil {
-			return nil, err
-		}
-		policy.Policies = policiesAmong(p.Policies, layer.Lineage)
-		p.Policies = append(p.Policies, policy)
+	if err := p.loadRules(sources, b.Rules); err != nil {
+		return nil, err
 	}
-	p.Policies = slices.Concat(above, p.Policies)
-	return p, nil
+	p.inheritLocked(above)
+	if err := b.addPolicies(sources, p); err != nil {
+		return nil, err
+	}
+	return p, p.ValidateRules(p.Rules)
 }
 
-// refuseSecondFile finds a configuration under the other name, which would be ignored.
-func refuseSecondFile(sources *workspace.Sources, at Place, layers []*config.Layer) error {
-	if filepath.Base(at.File) != config.FileName {
-		return nil
-	}
-	for _, name := range config.FileNames() {
-		path := filepath.Join(at.Root, name)
-		isRead := slices.ContainsFunc(layers, func(layer *config.Layer) bool { return layer.Path == path })
-		if !isRead && sources.Exists(path) {
-			return fmt.Errorf("%s and %s are both there; keep one", sources.Short(at.File), sources.Short(path))
-		}
-	}
-	return nil
-}
-
-// compose sums up the layers' settings.
-func compose(sources *workspace.Sources, root string, layers []*config.Layer, dialects []string) (*Project, error) {
-	protocol, err := config.Protocol(layers)
+// compose reads the files that say how documents are read.
+func (b Builtin) compose(sources *workspace.Sources, settings *config.Config) (p *Project, err error) {
+	p = &Project{Config: settings, Dialects: slices.Clone(b.Dialects)}
+	p.Protocol, err = settings.Protocol()
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Root: root, Layers: layers, Protocol: protocol}
 	labels := map[string][]string{}
 	for _, layer := range p.Layers {
-		p.adopt(layer)
 		for concept, more := range layer.Vocabulary {
 			labels[concept] = append(labels[concept], more...)
 		}
 	}
-	languages, err := own.Languages(sources, layers)
+	languages, err := format.Languages(sources, p.Layers)
 	if err != nil {
 		return nil, err
 	}
 	p.Vocabulary = freeform.NewVocabulary(labels, languages)
-	p.Dialects, err = own.Dialects(sources, root, layers, dialects)
-	if err != nil {
-		return nil, err
+	p.Declared, err = format.Dialects(sources, p.Root, p.Layers, b.Dialects.Names())
+	for _, d := range p.Declared {
+		p.Dialects = append(p.Dialects, d.Reader(p.Vocabulary))
 	}
-	for _, d := range p.Dialects {
-		p.Readers = append(p.Readers, d.Reader(p.Vocabulary))
-	}
-	return p, nil
+	return p, err
 }
 
-func (p *Project) adopt(layer *config.Layer) {
-	if layer.Preset != nil {
-		p.Strict = layer.Preset.Text == "strict"
-	}
-	if layer.Verify != nil {
-		p.Verify = layer.Verify.Text == "true"
-	}
-	if layer.MaxAgeHours != nil {
-		hours, _ := strconv.ParseFloat(layer.MaxAgeHours.Text, 64) // checked when it was read
-		p.MaxAgeHours = &hours
-	}
-	if layer.FailOn != nil {
-		p.FailOn = layer.FailOn.Text
-	}
-	if layer.Baseline != nil {
-		p.Baseline = p.Resolve(layer.Baseline.Text)
-	}
-}
-
-// Resolve returns the absolute form of a path in the project, or nothing for an empty one.
-func (p *Project) Resolve(name string) string {
-	if name == "" || filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(p.Root, name)
-}
-
-func (p *Project) loadRules(sources *workspace.Sources, dialects []string) error {
-	for _, layer := range p.Layers {
-		for _, entry := range layer.Custom {
-			rule, err := declared.Read(layer, entry)
-			if err != nil {
-				return err
-			}
-			p.Declared = append(p.Declared, rule)
-		}
-		// A mistyped folder would otherwise leave its rules out in silence.
-		for _, named := range layer.Scripts {
-			folder := layer.Resolve(named.Text)
-			if err := layer.Confine(folder); err != nil {
-				return layer.Errorf(named.Range, "%v", err)
-			}
-			if folder != layer.Resolve(config.DefaultScripts) && !sources.Exists(folder) {
-				return layer.Errorf(named.Range, "there is no folder %q; create it, or mend the name", named.Text)
-			}
-		}
-	}
-	for _, folder := range p.ScriptFolders() {
-		scripts, err := script.Load(sources, folder, dialects)
+// addPolicies also has the program's rules serve each dialect that the project or a policy declares.
+func (b Builtin) addPolicies(sources *workspace.Sources, p *Project) error {
+	for _, policy := range p.Policies {
+		view, err := b.compose(sources, policy)
 		if err != nil {
 			return err
 		}
-		p.Scripts = append(p.Scripts, scripts...)
+		view.Rules, view.Custom = p.Rules, p.Custom
+		p.AsPolicies = append(p.AsPolicies, view)
+	}
+	for _, d := range p.DeclaredInForce() {
+		for i := range p.Rules {
+			// A team's rule runs just where it says.
+			if p.Custom[p.Rules[i].Code] == nil {
+				adopt(&p.Rules[i], d)
+			}
+		}
 	}
 	return nil
-}
-
-// ScriptFolders lists each layer's folders once, the project's own last. A default folder need not exist.
-func (p *Project) ScriptFolders() []string {
-	if len(p.Layers) == 0 {
-		return []string{filepath.Join(p.Root, config.DefaultScripts)}
-	}
-	var folders []string
-	add := func(folder string) {
-		folders = slices.DeleteFunc(folders, func(other string) bool { return other == folder })
-		folders = append(folders, folder)
-	}
-	for _, layer := range p.Layers {
-		for _, folder := range layer.Scripts {
-			add(layer.Resolve(folder.Text))
-		}
-		if !layer.NamesScripts {
-			add(layer.Resolve(config.DefaultScripts))
-		}
-	}
-	return folders
 }

@@ -2,7 +2,6 @@
 package reader
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -10,59 +9,16 @@ import (
 	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
-	"github.com/handofflint/handofflint/engine/internal/label"
-	"github.com/handofflint/handofflint/engine/internal/mask"
 	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/reader/mask"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// Dialects is a list in which the last is asked first.
-type Dialects []*dialect.Dialect
-
-// With returns the built-in dialects, followed by a team's own.
-func With(added []*dialect.Dialect) (Dialects, error) {
-	all := Dialects(dialect.Builtin())
-	for _, d := range added {
-		switch {
-		case d == nil:
-			return nil, errors.New("a dialect is nil")
-		case !label.IsTag(string(d.Name)):
-			return nil, fmt.Errorf("%q cannot be a dialect's name; use lower-case letters, digits, - and _, starting with a letter", d.Name)
-		case all.Find(d.Name) != nil:
-			return nil, fmt.Errorf("the dialect name %s is already in use; choose another", d.Name)
-		case d.Recognize == nil || d.Map == nil:
-			return nil, fmt.Errorf("the dialect %s needs both a Recognize and a Map function", d.Name)
-		}
-		all = append(all, d)
-	}
-	return all, nil
-}
-
-// Find returns the dialect of that name, or nil.
-func (list Dialects) Find(name handoff.Dialect) *dialect.Dialect {
-	for _, d := range list {
-		if d.Name == name {
-			return d
-		}
-	}
-	return nil
-}
-
-// Names lists the dialects' names.
-func (list Dialects) Names() []string {
-	names := make([]string, len(list))
-	for i, d := range list {
-		names[i] = string(d.Name)
-	}
-	return names
-}
-
 // Input is a parsed file, and where it lies.
 type Input struct {
-	View     *workspace.View
-	Project  *project.Project
-	Dialects Dialects
+	View    *workspace.View
+	Project *project.Project
 	// Forced, if set, skips detection.
 	Forced handoff.Dialect
 
@@ -92,9 +48,9 @@ func Read(in Input) (result Result) {
 		}
 	}()
 	source := in.source()
-	result.Dialect = in.Dialects.Find(in.Forced)
+	result.Dialect = in.Project.Dialects.Find(in.Forced)
 	if result.Dialect == nil && file.Syntax != "" {
-		result.Dialect = in.Dialects.detect(source)
+		result.Dialect = detect(in.Project.Dialects, source)
 	}
 	if file.Root == nil {
 		return result
@@ -111,7 +67,7 @@ func Read(in Input) (result Result) {
 	return result
 }
 
-func (list Dialects) detect(source dialect.Source) *dialect.Dialect {
+func detect(list project.Dialects, source dialect.Source) *dialect.Dialect {
 	for _, candidate := range slices.Backward(list) {
 		if candidate.Recognize(source) {
 			return candidate
@@ -138,7 +94,7 @@ type secretValues struct {
 }
 
 func (in *Input) secrets() (found secretValues) {
-	for _, d := range in.Dialects {
+	for _, d := range in.Project.Dialects {
 		if d.SecretKey == "" {
 			continue
 		}

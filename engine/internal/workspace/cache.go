@@ -52,6 +52,9 @@ func (s *Sources) sameIn(view *View) bool {
 	return !slices.ContainsFunc(s.answers, func(same func(*View) bool) bool { return !same(view) })
 }
 
+// Root returns the root of the workspace.
+func (s *Sources) Root() string { return s.view.Root() }
+
 // Short returns a path's name for messages.
 func (s *Sources) Short(path string) string { return s.view.Short(path) }
 
@@ -82,15 +85,15 @@ func (s *Sources) Exists(path string) bool {
 	return exists
 }
 
-func (v *View) readSetting(path string) (text string, err error) {
+func (v *View) readSetting(path string) (string, error) {
 	if _, unsaved := v.unsaved[path]; !unsaved {
 		path = Real(path)
 	}
-	err = v.Read(path, func(data []byte) { text = string(data) })
-	if len(text) > tree.MaxBytes {
+	data, err := v.Read(path)
+	if len(data) > tree.MaxBytes {
 		return "", errors.New("the file is larger than 1 MiB")
 	}
-	return text, err
+	return string(data), err
 }
 
 // Sources returns a reader of settings that no cache keeps.

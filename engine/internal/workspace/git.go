@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/handofflint/handofflint/engine/internal/input"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -58,7 +57,7 @@ func (v *View) Checkout(root string) (*Checkout, error) {
 		return nil, repo.ErrNoRepository
 	}
 	result := v.checkouts.Get(root, func() opened {
-		repository, err := repo.OpenContext(v.Context, root, v.git)
+		repository, err := repo.OpenContext(v.Context, root, repo.Options{Committing: v.Committing})
 		if err != nil {
 			return opened{err: err}
 		}
@@ -135,7 +134,7 @@ func (c *Checkout) hasSubmodule(folder string) bool {
 	return slices.Contains(folders, folder)
 }
 
-func isSaved(path string, text []byte) (same bool) {
-	err := input.Read(path, tree.MaxBytes, func(saved []byte) { same = bytes.Equal(saved, text) })
-	return err == nil && same
+func isSaved(path string, text []byte) bool {
+	saved, err := ReadFile(path, tree.MaxBytes)
+	return err == nil && bytes.Equal(saved, text)
 }

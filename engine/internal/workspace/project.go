@@ -2,35 +2,12 @@ package workspace
 
 import (
 	"bytes"
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/tree"
 )
-
-type pinKey struct{}
-
-// PinProject returns a context whose runs take an absolute folder as the project, whatever lies around it.
-// A fixture needs that: its project is a folder deep inside another.
-func PinProject(ctx context.Context, folder string) context.Context {
-	return context.WithValue(ctx, pinKey{}, Real(folder))
-}
-
-// Pinned returns the folder that was given to [PinProject], if there is one.
-func (v *View) Pinned() (folder string, ok bool) {
-	folder, ok = v.Context.Value(pinKey{}).(string)
-	return folder, ok
-}
-
-// ProjectOf is like [Workspace.ProjectOf], but a pinned project comes first.
-func (v *View) ProjectOf(absolute string) string {
-	if folder, ok := v.Pinned(); ok {
-		return folder
-	}
-	return v.Workspace.ProjectOf(absolute)
-}
 
 // TextInside returns the text of a file below a root, without a BOM and with "\n" for every line end.
 // There is none for a file that is binary, is larger than a document may be, or lies outside, also through a symlink.
@@ -45,14 +22,11 @@ func (v *View) TextInside(root, name string) (text string, ok bool) {
 	if !belongsTo(root, path) {
 		return "", false
 	}
-	err := v.Read(path, func(data []byte) {
-		ok = len(data) <= tree.MaxBytes && bytes.IndexByte(data, 0) < 0
-		text = string(data)
-	})
-	if err != nil || !ok {
+	data, err := v.Read(path)
+	if err != nil || len(data) > tree.MaxBytes || bytes.IndexByte(data, 0) >= 0 {
 		return "", false
 	}
-	return strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n"), true
+	return strings.ReplaceAll(strings.TrimPrefix(string(data), "\uFEFF"), "\r\n", "\n"), true
 }
 
 // belongsTo reports whether a path lies below a project's root.
@@ -60,4 +34,22 @@ func (v *View) TextInside(root, name string) (text string, ok bool) {
 func belongsTo(root, path string) bool {
 	way, inside := Relative(root, path)
 	return inside && !slices.Contains(strings.Split(strings.ToLower(way), "/"), ".git")
+}
+
+// InProject returns the root of a file's project, and the file's path from there. That is the root of its repository,
+// or else the folder of its configuration, or else the workspace's, or else its own folder.
+func (v *View) InProject(absolute, configured string) (root, name string) {
+	folder := Real(filepath.Dir(absolute))
+	path := filepath.Join(folder, filepath.Base(absolute))
+	repository, _ := v.Locate(absolute)
+	for _, candidate := range [...]string{v.Project, repository, configured, v.root} {
+		if candidate == "" {
+			continue
+		}
+		root = Real(candidate)
+		if below, inside := Relative(root, path); inside {
+			return root, below
+		}
+	}
+	return folder, filepath.Base(path)
 }

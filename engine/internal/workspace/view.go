@@ -9,9 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/engine/internal/input"
 	"github.com/handofflint/handofflint/engine/internal/memo"
-	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -22,17 +20,16 @@ type View struct {
 	// Context ends the run, and its git processes with it.
 	Context context.Context
 
-	git       repo.Options
 	unsaved   map[string][]byte
 	places    memo.Map[string, place]
 	checkouts memo.Map[string, opened]
 }
 
 // View starts a run. Close it when the run is over.
-func (w *Workspace) View(ctx context.Context, git repo.Options) *View {
+func (w *Workspace) View(ctx context.Context) *View {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	return &View{Workspace: w, Context: ctx, git: git, unsaved: w.texts}
+	return &View{Workspace: w, Context: ctx, unsaved: w.texts}
 }
 
 // Lay lays a text over a file for this run alone.
@@ -40,23 +37,22 @@ func (v *View) Lay(path string, text []byte) {
 	v.unsaved = withText(v.unsaved, path, text)
 }
 
-// Read passes a file's content to use, which must not keep it. It reads one byte more than a
+// Read returns a file's content, which the caller must not change. It reads one byte more than a
 // document may have, and does not follow a final symlink. Its errors name the cause, but not the file.
-func (v *View) Read(path string, use func([]byte)) error {
+func (v *View) Read(path string) ([]byte, error) {
 	if text, ok := v.unsaved[path]; ok {
-		use(text)
-		return nil
+		return text, nil
 	}
-	return input.Read(path, tree.MaxBytes, use)
+	return ReadFile(path, tree.MaxBytes)
 }
 
 // Parse reads a file in the syntax that name implies. What cannot be read gives a file with a fault.
 func (v *View) Parse(name, path string) *tree.File {
-	var file *tree.File
-	if err := v.Read(path, func(data []byte) { file = tree.Parse(name, data) }); err != nil {
+	data, err := v.Read(path)
+	if err != nil {
 		return &tree.File{Fault: &tree.Fault{Message: err.Error()}}
 	}
-	return file
+	return tree.Parse(name, data)
 }
 
 // Exists reports whether there is anything at a path.
@@ -97,7 +93,7 @@ func (v *View) List(folder string) ([]Entry, error) {
 		}
 	}
 	if err != nil {
-		return entries, input.Explain(err)
+		return entries, explain(err)
 	}
 	return entries, nil
 }

@@ -20,6 +20,10 @@ import (
 type Workspace struct {
 	// root is where the folder really is, and spelt is how it was named, perhaps through a symlink.
 	root, spelt string
+	// Project, if set, is the real root of every file's project, whatever lies around it.
+	Project string
+	// Committing has what is staged count as committed.
+	Committing bool
 
 	mutex sync.Mutex
 	// texts is replaced and never changed, so that a view can keep the one that it started with.
@@ -40,6 +44,13 @@ func New(folder string) (*Workspace, error) {
 		return nil, fmt.Errorf("cannot work in %s: it is not a folder", folder)
 	}
 	return &Workspace{root: root, spelt: spelt}, nil
+}
+
+// Clone returns a workspace that starts with the same texts.
+func (w *Workspace) Clone() *Workspace {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return &Workspace{root: w.root, spelt: w.spelt, Project: w.Project, Committing: w.Committing, texts: w.texts}
 }
 
 // Root returns the absolute path of the folder, without symlinks.
@@ -64,6 +75,9 @@ func (w *Workspace) Short(absolute string) string {
 
 // ProjectOf returns the root of the repository that holds an absolute path, or else the workspace's.
 func (w *Workspace) ProjectOf(absolute string) string {
+	if w.Project != "" {
+		return w.Project
+	}
 	if root, ok := repo.Root(absolute); ok {
 		return root
 	}

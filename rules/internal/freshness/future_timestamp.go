@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -20,7 +21,7 @@ A date without a zone or a time of day is future only if it is so in every zone.
 		Given: engine.Given{AsOf: "2026-03-11T09:00:00Z"},
 	},
 	Check: func(pass *engine.Pass) {
-		if pass.Age.Freshness == engine.Future {
+		if pass.Age.Freshness == handoff.Future {
 			pass.Report(pass.Handoff.Updated.Node, "this time is after the as-of time, %s; write when the handoff was really updated",
 				pass.AsOf.UTC().Format(time.RFC3339))
 		}

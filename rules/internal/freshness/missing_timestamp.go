@@ -21,7 +21,7 @@ A packet and a record need theirs always. File times are never used.`,
 	},
 	Check: func(pass *engine.Pass) {
 		updated := pass.Handoff.Updated
-		wanted := pass.Age.Freshness == engine.Unavailable
+		wanted := pass.Age.Freshness == handoff.Unavailable
 		for _, field := range pass.Handoff.Fields {
 			if field.Shape.Type == handoff.TimeType && field.Node.Kind == tree.Absent {
 				pass.Report(field.Node, "%s is missing; add it, like %s", field.Node.Key, field.Shape.Form)

@@ -2,6 +2,7 @@ package freshness
 
 import (
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
@@ -18,7 +19,7 @@ max_age_hours. A date without a zone or a time of day is stale only if it is so 
 		Given: engine.Given{AsOf: "2026-03-11T09:00:00Z", MaxAgeHours: 48},
 	},
 	Check: func(pass *engine.Pass) {
-		if age := pass.Age; age.Freshness == engine.Stale {
+		if age := pass.Age; age.Freshness == handoff.Stale {
 			pass.Report(pass.Handoff.Updated.Node,
 				"the handoff is %.1f hours old, past the limit of %g; check that it still holds, then update its time", age.Hours, age.MaxHours)
 		}

@@ -3,6 +3,7 @@ package packet
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/resume"
 	"github.com/handofflint/handofflint/engine/tag"
 )
 
@@ -23,7 +24,7 @@ Each handoff needs a new token.`,
 		}}},
 	},
 	Check: func(pass *engine.Pass) {
-		claims := pass.Document.Claims()
+		claims := resume.ClaimsOf(pass.Document)
 		if claims == nil {
 			return
 		}

@@ -44,14 +44,14 @@ link or a wikilink, and names a record beside this one or under archive/. The tr
 
 // trails holds each superseded record's successor, and whether following them never ends.
 type trails struct {
-	next     map[*engine.Peer]*engine.Peer
-	circular map[*engine.Peer]bool
+	next     map[*handoff.Peer]*handoff.Peer
+	circular map[*handoff.Peer]bool
 }
 
 func followTrails(folder *engine.Folder) trails {
-	t := trails{successors(folder), map[*engine.Peer]bool{}}
+	t := trails{successors(folder), map[*handoff.Peer]bool{}}
 	for i := range folder.Peers {
-		var trail []*engine.Peer
+		var trail []*handoff.Peer
 		peer := &folder.Peers[i]
 		for ; peer != nil; peer = t.next[peer] {
 			if _, seen := t.circular[peer]; seen {
@@ -68,14 +68,14 @@ func followTrails(folder *engine.Folder) trails {
 	return t
 }
 
-func successors(folder *engine.Folder) map[*engine.Peer]*engine.Peer {
-	named := map[string][]*engine.Peer{}
+func successors(folder *engine.Folder) map[*handoff.Peer]*handoff.Peer {
+	named := map[string][]*handoff.Peer{}
 	for i := range folder.Peers {
 		if peer := &folder.Peers[i]; peer.Dialect == handoff.DialectRecord {
 			named[stem(peer.Name)] = append(named[stem(peer.Name)], peer)
 		}
 	}
-	next := map[*engine.Peer]*engine.Peer{}
+	next := map[*handoff.Peer]*handoff.Peer{}
 	for i := range folder.Peers {
 		peer := &folder.Peers[i]
 		if peer.Status != handoff.Superseded {

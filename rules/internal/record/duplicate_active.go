@@ -47,10 +47,10 @@ or name the same issue or pull request. File names play no part, nor does a ment
 
 // activeRecords holds a folder's active records under each entry of their work: all of them,
 // those that declare the entry as a reference, and those that declare no reference.
-type activeRecords struct{ all, declaring, unreferenced map[string][]*engine.Peer }
+type activeRecords struct{ all, declaring, unreferenced map[string][]*handoff.Peer }
 
 func indexActive(folder *engine.Folder) activeRecords {
-	active := activeRecords{map[string][]*engine.Peer{}, map[string][]*engine.Peer{}, map[string][]*engine.Peer{}}
+	active := activeRecords{map[string][]*handoff.Peer{}, map[string][]*handoff.Peer{}, map[string][]*handoff.Peer{}}
 	for i := range folder.Peers {
 		peer := &folder.Peers[i]
 		if peer.Status != handoff.InProgress {
@@ -69,7 +69,7 @@ func indexActive(folder *engine.Folder) activeRecords {
 }
 
 // sharing returns records that an entry ties to a record, perhaps with that record itself. Two tickets may well have one objective.
-func (a activeRecords) sharing(record *handoff.Record, work string) []*engine.Peer {
+func (a activeRecords) sharing(record *handoff.Record, work string) []*handoff.Peer {
 	switch {
 	case len(record.References) == 0:
 		return a.all[work]

@@ -43,7 +43,7 @@ func writtenAt(pass *engine.Pass) (string, error) {
 		last, err := pass.Repository.LastChange(pass.Verification.Path)
 		return last.ID, err
 	case repo.Untracked, repo.Ignored:
-		for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
+		for claim := range claims(pass, handoff.CommitCitation, handoff.Held) {
 			if claim.Declared && claim.Target != pass.Repository.Head() {
 				return claim.Target, nil
 			}

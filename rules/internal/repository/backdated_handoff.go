@@ -30,7 +30,7 @@ is judged wrongly. A day is allowed for a wrong zone or a rough time. A date of 
 		if !updated.Valid || firstDate.In(updated.Node.Key) {
 			return
 		}
-		for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
+		for claim := range claims(pass, handoff.CommitCitation, handoff.Held) {
 			if !claim.Declared || isHistory(pass) {
 				continue
 			}

@@ -25,7 +25,7 @@ var branchMismatch = &engine.Rule{
 		if pass.Handoff.Record != nil && pass.Handoff.Closed() {
 			return
 		}
-		for claim := range claims(pass, handoff.BranchCitation, engine.Failed) {
+		for claim := range claims(pass, handoff.BranchCitation, handoff.Failed) {
 			// To switch to the branch of an overtaken handoff would be bad advice.
 			if pass.Currency().State == handoff.Overtaken {
 				return

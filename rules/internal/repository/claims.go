@@ -9,8 +9,8 @@ import (
 )
 
 // claims yields the claims of one kind and outcome.
-func claims(pass *engine.Pass, kind handoff.CitationKind, outcome engine.Outcome) iter.Seq[engine.Claim] {
-	return func(yield func(engine.Claim) bool) {
+func claims(pass *engine.Pass, kind handoff.CitationKind, outcome handoff.Outcome) iter.Seq[handoff.Claim] {
+	return func(yield func(handoff.Claim) bool) {
 		for _, claim := range pass.Verification.Claims {
 			if claim.Kind == kind && claim.Outcome == outcome && !yield(claim) {
 				return
@@ -20,11 +20,11 @@ func claims(pass *engine.Pass, kind handoff.CitationKind, outcome engine.Outcome
 }
 
 // citedFiles returns the first claim on each path that is there, other than the handoff's own.
-func citedFiles(pass *engine.Pass) []engine.Claim {
-	var files []engine.Claim
+func citedFiles(pass *engine.Pass) []handoff.Claim {
+	var files []handoff.Claim
 	first := map[string]int{}
 	for _, claim := range pass.Verification.Claims {
-		isThere := claim.Kind == handoff.PathCitation && claim.Target != "" && claim.Outcome != engine.Unchecked
+		isThere := claim.Kind == handoff.PathCitation && claim.Target != "" && claim.Outcome != handoff.Unchecked
 		if !isThere || claim.Target == pass.Verification.Path {
 			continue
 		}
@@ -40,7 +40,7 @@ func citedFiles(pass *engine.Pass) []engine.Claim {
 
 // isForAnotherBranch reports a handoff that names a branch which is not checked out.
 func isForAnotherBranch(pass *engine.Pass) bool {
-	for range claims(pass, handoff.BranchCitation, engine.Failed) {
+	for range claims(pass, handoff.BranchCitation, handoff.Failed) {
 		return true
 	}
 	return false

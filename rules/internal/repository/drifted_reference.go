@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tag"
@@ -38,7 +39,7 @@ Changes to other handoffs do not count, and file times are never used.`,
 		if len(files) == 0 || isHistory(pass) {
 			return
 		}
-		files = slices.DeleteFunc(files, func(file engine.Claim) bool { return pass.IsHandoff(file.Target) })
+		files = slices.DeleteFunc(files, func(file handoff.Claim) bool { return pass.IsHandoff(file.Target) })
 		changes, err := driftOf(pass, files)
 		if len(changes) == 0 && err == nil {
 			err = hiddenByRebase(pass, files)
@@ -60,7 +61,7 @@ Changes to other handoffs do not count, and file times are never used.`,
 }
 
 // driftOf says of each file that has drifted in which commits it did, as in "in 1a2b3c4 and 2 more".
-func driftOf(pass *engine.Pass, files []engine.Claim) (map[string]string, error) {
+func driftOf(pass *engine.Pass, files []handoff.Claim) (map[string]string, error) {
 	repository := pass.Repository
 	starts, err := startingPoints(pass)
 	if len(starts) == 0 || err != nil {
@@ -70,7 +71,7 @@ func driftOf(pass *engine.Pass, files []engine.Claim) (map[string]string, error)
 	if err != nil {
 		return nil, err
 	}
-	var differing []engine.Claim
+	var differing []handoff.Claim
 	for _, file := range files {
 		same, err := sameIn(repository, file.Target, start, repository.Head())
 		if err != nil {
@@ -112,7 +113,7 @@ func sameIn(repository *repo.Repository, name, one, other string) (bool, error) 
 }
 
 // changesTo returns the commits that changed each of the files, oldest first.
-func changesTo(files []engine.Claim, newestFirst []repo.Commit) map[string][]*repo.Commit {
+func changesTo(files []handoff.Claim, newestFirst []repo.Commit) map[string][]*repo.Commit {
 	changes := make(map[string][]*repo.Commit, len(files))
 	for _, file := range files {
 		changes[file.Target] = nil

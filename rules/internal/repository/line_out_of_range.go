@@ -21,7 +21,7 @@ var lineOutOfRange = &engine.Rule{
 		Given: engine.Given{Files: sourceFile, Git: []string{"add .", "commit -m export"}},
 	},
 	Check: func(pass *engine.Pass) {
-		for claim := range claims(pass, handoff.PathCitation, engine.Failed) {
+		for claim := range claims(pass, handoff.PathCitation, handoff.Failed) {
 			if claim.State != repo.Missing && !isHistory(pass) {
 				length := prose.Count(claim.Lines, "line")
 				pass.Report(claim.Node, "%s has %s, so there is no line %d; cite the right line, or the name of what is there",

@@ -25,7 +25,7 @@ examples, globs and other repositories are not reported.`,
 		Given: engine.Given{Files: sourceFile, Git: []string{"add .", "commit -m export"}},
 	},
 	Check: func(pass *engine.Pass) {
-		for claim := range claims(pass, handoff.PathCitation, engine.Failed) {
+		for claim := range claims(pass, handoff.PathCitation, handoff.Failed) {
 			if claim.State != repo.Missing || isPastMention(pass, claim) {
 				continue
 			}

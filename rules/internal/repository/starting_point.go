@@ -14,7 +14,7 @@ func startingPoints(pass *engine.Pass) ([]string, error) {
 	repository := pass.Repository
 	committed := pass.Verification.State == repo.Committed
 	var starts []string
-	for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
+	for claim := range claims(pass, handoff.CommitCitation, handoff.Held) {
 		if !claim.Declared {
 			continue
 		}
@@ -69,7 +69,7 @@ func latestOf(repository *repo.Repository, commits []string) (string, error) {
 
 // hiddenByRebase says why drift is not known, if a commit below the handoff's changed a cited file after the handoff was committed.
 // Where the clone has the handoff's commit as it first was, nothing is hidden.
-func hiddenByRebase(pass *engine.Pass, files []engine.Claim) error {
+func hiddenByRebase(pass *engine.Pass, files []handoff.Claim) error {
 	repository := pass.Repository
 	if pass.Verification.State != repo.Committed {
 		return nil

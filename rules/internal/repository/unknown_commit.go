@@ -24,7 +24,7 @@ An id in the prose of an overtaken or closed handoff is not reported.`,
 	},
 	Check: func(pass *engine.Pass) {
 		reported := map[string]bool{}
-		for claim := range claims(pass, handoff.CommitCitation, engine.Failed) {
+		for claim := range claims(pass, handoff.CommitCitation, handoff.Failed) {
 			if isPastMention(pass, claim) {
 				continue
 			}

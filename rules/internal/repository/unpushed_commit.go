@@ -28,7 +28,7 @@ var unpushedCommit = &engine.Rule{
 		for statement := range assertions(pass, handoff.PushedCommitAssertion) {
 			seen[statement.Text] = true
 		}
-		for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
+		for claim := range claims(pass, handoff.CommitCitation, handoff.Held) {
 			if seen[claim.Target] || seen[claim.Text] {
 				continue
 			}

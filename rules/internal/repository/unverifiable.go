@@ -8,6 +8,7 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/engine/tracker"
 	"github.com/handofflint/handofflint/rules/internal/sample"
 )
 
@@ -24,7 +25,7 @@ could not check and why, so that silence is not taken for proof. It also tells w
 	},
 	Check: func(pass *engine.Pass) {
 		route := pass.Handoff.Route
-		if route != nil && route.TrackerMode && pass.TrackerComments == nil {
+		if route != nil && route.TrackerMode && tracker.Comments.Of(pass) == nil {
 			pass.Emit(engine.Diagnostic{
 				Node:    route.TrackerIssue.Node,
 				Message: "the tracker evidence could not be checked: cannot read the leased issue; pass its comments with --tracker-comments",
@@ -40,7 +41,7 @@ could not check and why, so that silence is not taken for proof. It also tells w
 			return
 		}
 		for _, claim := range verification.Claims {
-			if claim.Outcome == engine.Unchecked && !isPastCommit(pass, claim) {
+			if claim.Outcome == handoff.Unchecked && !isPastCommit(pass, claim) {
 				pass.Report(claim.Node, "the %s %s could not be checked: %s", claim.Kind, prose.Quote(claim.Text), claim.Reason)
 			}
 		}
@@ -54,7 +55,7 @@ could not check and why, so that silence is not taken for proof. It also tells w
 }
 
 // isPastCommit reports a commit that an old handoff only mentions. A shallow clone still says what it lacks.
-func isPastCommit(pass *engine.Pass, claim engine.Claim) bool {
+func isPastCommit(pass *engine.Pass, claim handoff.Claim) bool {
 	return claim.Kind == handoff.CommitCitation && !pass.Repository.Shallow() && isPastMention(pass, claim)
 }
 
@@ -82,7 +83,7 @@ func beyondShallowHistory(pass *engine.Pass) (string, error) {
 // workIsCutOff reports whether the clone ends among the commits that a routed handoff hands in, or those that follow.
 func workIsCutOff(pass *engine.Pass, route *handoff.Route) (bool, error) {
 	repository := pass.Repository
-	for claim := range claims(pass, handoff.CommitCitation, engine.Held) {
+	for claim := range claims(pass, handoff.CommitCitation, handoff.Held) {
 		if !claim.Declared {
 			continue
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/engine/tracker"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -52,10 +53,10 @@ the web address of that issue. These three are warnings.`,
 			pass.Report(issue, "the handbook asks for tracker evidence, but tracker_issue is missing; write the id of the leased issue")
 			return
 		}
-		if pass.TrackerComments == nil {
+		if tracker.Comments.Of(pass) == nil {
 			return
 		}
-		event := newestEvent(pass.TrackerComments)
+		event := newestEvent(tracker.Comments.Of(pass))
 		switch {
 		case event == nil:
 			pass.Report(issue, "the issue has no comment that is one fenced YAML block with the root key %s; post one for this turn", eventKey)
@@ -67,9 +68,9 @@ the web address of that issue. These three are warnings.`,
 	},
 }
 
-func newestEvent(comments []engine.TrackerComment) *tree.File {
+func newestEvent(comments []tracker.Comment) *tree.File {
 	comments = slices.Clone(comments)
-	slices.SortStableFunc(comments, func(a, b engine.TrackerComment) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	slices.SortStableFunc(comments, func(a, b tracker.Comment) int { return a.CreatedAt.Compare(b.CreatedAt) })
 	for _, comment := range slices.Backward(comments) {
 		root := tree.Parse("comment.md", []byte(comment.Body)).Root
 		if root == nil || len(root.Children) != 1 || !isFencedYAML(root.Children[0]) {

@@ -46,13 +46,13 @@ func referenceFault(field handoff.Field) string {
 	node, kind := field.Node, field.Shape.Type
 	switch {
 	case kind == handoff.ReferenceType && node.Kind != tree.Object:
-		return "must be an object with a label and a path or url, not " + actual(node)
+		return "must be an object with a label and a path or url, not " + node.Describe()
 	case kind == handoff.ReferenceType && !field.Fits:
 		return keyFault(field.Shape, node) + "; give it a label, and either a path or a url"
 	case kind != handoff.PathType && kind != handoff.URLType:
 		return ""
 	case !field.Fits:
-		return "must be a string, not " + actual(node)
+		return "must be a string, not " + node.Describe()
 	case kind == handoff.URLType:
 		return urlFault(node.Text)
 	case node.Masked: // the asterisks are ours

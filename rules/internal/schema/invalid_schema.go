@@ -77,7 +77,7 @@ func reportMisfit(pass *engine.Pass, shape *handoff.Shape, node *tree.Node) {
 			Message: fmt.Sprintf("%s must be %s, not %s%s", name, expected(shape), prose.Quote(node.Text), prose.Suggest(node.Text, shape.OneOf)),
 		})
 	default:
-		pass.Report(node, "%s must be %s, not %s", name, expected(shape), actual(node))
+		pass.Report(node, "%s must be %s, not %s", name, expected(shape), node.Describe())
 	}
 }
 
@@ -112,22 +112,6 @@ func expected(shape *handoff.Shape) string {
 		return "one of " + prose.List(shape.OneOf, "or")
 	}
 	return "a string"
-}
-
-func actual(node *tree.Node) string {
-	switch node.Kind {
-	case tree.String:
-		return "the string " + prose.Quote(node.Text)
-	case tree.Number, tree.Bool:
-		return prose.Shorten(node.Text, 30)
-	case tree.Array:
-		return "this array"
-	case tree.Object:
-		return "an object"
-	case tree.Null:
-		return "null"
-	}
-	return "Markdown"
 }
 
 // respell fixes a value that differs from an allowed one only in case, spaces and dashes.

@@ -30,7 +30,7 @@ dialects it may hold line breaks and tabs, and "none" is a fair entry in a list.
 			case node.Kind == tree.Absent:
 				pass.Report(node, "%s is missing; add it, with text", node.Location())
 			case !field.Fits && node.Parent.Kind != tree.Array:
-				pass.Report(node, "%s must be text in a string, not %s", node.Location(), actual(node))
+				pass.Report(node, "%s must be text in a string, not %s", node.Location(), node.Describe())
 			case field.Fits:
 				if fault := field.TextFault(); fault != "" {
 					pass.Report(node, "%s %s", node.Location(), fault)

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
 
@@ -39,7 +40,7 @@ func TestCyclesAgreeWithAPlainSearch(t *testing.T) {
 		blockers := map[string][]string{}
 		for i, ids := range edges {
 			blockers[strconv.Itoa(i)] = ids
-			folder.Peers = append(folder.Peers, engine.Peer{Name: strconv.Itoa(i) + extension, BlockedBy: ids})
+			folder.Peers = append(folder.Peers, handoff.Peer{Name: strconv.Itoa(i) + extension, BlockedBy: ids})
 		}
 		g := newGraph(folder)
 		for id, reached := range blockers {

@@ -18,14 +18,14 @@ func Rules() []*engine.Rule {
 const extension = ".json"
 
 // idOf returns the id that other tasks know a file by, whatever its own id key says.
-func idOf(peer *engine.Peer) string { return strings.TrimSuffix(peer.Name, path.Ext(peer.Name)) }
+func idOf(peer *handoff.Peer) string { return strings.TrimSuffix(peer.Name, path.Ext(peer.Name)) }
 
 // fileOf returns the file with that id, or nil. 7.JSON stands in for a missing 7.json, as its name is reported in its own right.
-func fileOf(folder *engine.Folder, id string) *engine.Peer {
+func fileOf(folder *engine.Folder, id string) *handoff.Peer {
 	if peer := folder.Find(id + extension); peer != nil {
 		return peer
 	}
-	byName := func(peer engine.Peer, name string) int { return strings.Compare(peer.Name, name) }
+	byName := func(peer handoff.Peer, name string) int { return strings.Compare(peer.Name, name) }
 	i, _ := slices.BinarySearchFunc(folder.Peers, id+".", byName)
 	if i < len(folder.Peers) && idOf(&folder.Peers[i]) == id {
 		return &folder.Peers[i]
@@ -34,7 +34,7 @@ func fileOf(folder *engine.Folder, id string) *engine.Peer {
 }
 
 // find returns the readable task with that id, or nil.
-func find(folder *engine.Folder, id string) *engine.Peer {
+func find(folder *engine.Folder, id string) *handoff.Peer {
 	peer := fileOf(folder, id)
 	if peer != nil && peer.Dialect == handoff.DialectTask {
 		return peer

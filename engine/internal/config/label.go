@@ -1,0 +1,24 @@
+package config
+
+import (
+	"net/url"
+	"strings"
+)
+
+// IsCode accepts lower-case letters, digits and underscores, starting with a letter.
+func IsCode(text string) bool {
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	return text != "" && strings.Contains(letters, text[:1]) && strings.Trim(text, letters+"0123456789_") == ""
+}
+
+// IsTag accepts what [IsCode] does, and hyphens after the first letter.
+func IsTag(text string) bool { return IsCode(strings.ReplaceAll(text, "-", "_")) }
+
+// IsURL accepts a web address. Reports link to it, so no other scheme will do.
+func IsURL(text string) bool {
+	address, err := url.Parse(text)
+	if err != nil || strings.Contains(text, " ") {
+		return false
+	}
+	return address.Host != "" && (address.Scheme == "https" || address.Scheme == "http")
+}

@@ -1,0 +1,143 @@
+// Package briefing writes verdicts and lists of handoffs for a person or an agent to read.
+package briefing
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine/resume"
+
+	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/report"
+)
+
+// Write prints a report. The first line says whether it was judged at the current time.
+func Write(w io.Writer, r *resume.Report, current bool) error {
+	out := bufio.NewWriter(w)
+	source := "from --as-of"
+	if current {
+		source = "the current time"
+	}
+	fmt.Fprintf(out, "As of %s (%s)\n", r.AsOf, source)
+	writeAside(out, r.SetAside)
+	for _, verdict := range r.Handoffs {
+		writeVerdict(out, verdict)
+	}
+	if len(r.Handoffs) > 1 {
+		fmt.Fprintf(out, "\nWorst of %d handoffs: %s\n", len(r.Handoffs), r.Classification)
+	}
+	if meaning := meaningOf(r.Classification); meaning != "" {
+		fmt.Fprintf(out, "\n%s\n", meaning)
+	}
+	return out.Flush()
+}
+
+func writeVerdict(out io.Writer, v *resume.Verdict) {
+	title := report.Plain(v.File)
+	if v.Dialect != "" {
+		title += " (" + string(v.Dialect) + ")"
+	}
+	if v.Twin != "" {
+		title += ", also in " + report.Plain(v.Twin)
+	}
+	fmt.Fprintf(out, "\n%s\n", title)
+	if v.Briefing != nil {
+		writeBriefing(out, v)
+	}
+	fmt.Fprintln(out, "\nChecks:")
+	for _, check := range v.Checks.All() {
+		writeBeside(out, fmt.Sprintf("  %-10s %-8s ", check.Name, check.Result), checkLines(v, check))
+	}
+	fmt.Fprintf(out, "\nClassification: %s\n", v.Classification)
+	if v.AlreadyClaimed != "" {
+		fmt.Fprintf(out, "Claimed again: it was already claimed at %s. If that was not you, ask who has the work.\n", report.Plain(v.AlreadyClaimed))
+	} else if v.Claimed {
+		fmt.Fprintln(out, "Claimed: the work is yours.")
+	}
+	writeRecovery(out, v)
+	fmt.Fprintf(out, "Escalation:\n  %s\n", report.Plain(v.Escalation))
+}
+
+func checkLines(v *resume.Verdict, check *resume.Check) []string {
+	var lines []string
+	if check.Detail != "" {
+		lines = append(lines, check.Detail)
+	}
+	if check == &v.Checks.Schema {
+		lines = append(lines, keyLines(v.Keys)...)
+	}
+	gravestFirst := func(a, b engine.Finding) int { return cmp.Compare(b.Severity, a.Severity) }
+	var findings, notes []string
+	for _, finding := range slices.SortedStableFunc(slices.Values(check.Findings), gravestFirst) {
+		line := fmt.Sprintf("%s %s, line %d", finding.Severity, finding.Code, finding.Start.Line)
+		if !v.Explains(finding, mostRecoverySteps) {
+			line += ": " + finding.Message
+		}
+		if finding.Severity == engine.Note {
+			notes = append(notes, line)
+		} else {
+			findings = append(findings, line)
+		}
+	}
+	// Notes hold no one up, so they must not bury what does.
+	const mostNotes = 1
+	return slices.Concat(lines, cut(findings, mostEntries), cut(notes, mostNotes))
+}
+
+// Tie lists a folder's open handoffs for a person, numbered from 1.
+func Tie(tie *resume.Tie) string {
+	var text strings.Builder
+	folder := report.Plain(tie.Folder)
+	if folder == "." {
+		folder = "this folder"
+	}
+	fmt.Fprintf(&text, "%d handoffs are open in %s:\n", len(tie.Open), folder)
+	for i, verdict := range tie.Open {
+		writeEntry(&text, verdict.Listed(), fmt.Sprintf("%3d. ", i+1))
+	}
+	writeAside(&text, tie.SetAside)
+	return text.String()
+}
+
+// keyLines names every required key, in a line for each state.
+func keyLines(keys []resume.Key) []string {
+	names := map[string][]string{}
+	for _, key := range keys {
+		names[key.State] = append(names[key.State], key.Name)
+	}
+	var lines []string
+	for _, state := range []string{"missing", "empty", "invalid", "ok"} {
+		if len(names[state]) > 0 {
+			lines = append(lines, fmt.Sprintf("%-7s %s", state, strings.Join(names[state], ", ")))
+		}
+	}
+	return lines
+}
+
+const mostRecoverySteps = 10
+
+func writeRecovery(out io.Writer, v *resume.Verdict) {
+	fmt.Fprintln(out, "Recovery steps:")
+	listed := min(len(v.RecoverySteps), mostRecoverySteps)
+	for i, step := range v.RecoverySteps[:listed] {
+		fmt.Fprintf(out, "  %d. %s\n", i+1, report.Plain(step))
+	}
+	if more := len(v.RecoverySteps) - listed; more > 0 {
+		fmt.Fprintf(out, "  and %d more; --json lists them all\n", more)
+	}
+}
+
+// meaning explains a classification whose name does not.
+func meaningOf(c resume.Classification) string {
+	switch c {
+	case resume.Operational:
+		return "OPERATIONAL means: do not start yet. Something must be mended or confirmed first."
+	case resume.Critical:
+		return "CRITICAL means: stop. The handoff is missing, unreadable or unsafe, and a person must step in."
+	}
+	return ""
+}
