@@ -47,26 +47,6 @@ type checkCommand struct {
 	staged *engine.Workspace // set by pre-commit, which lays the staged texts over it
 }
 
-// take handles the commonest call, which has only paths and switches.
-func (c *checkCommand) take(args []string) bool {
-	c.Output.Color = "auto"
-	for _, arg := range args {
-		switch {
-		case arg == "--json":
-			c.Output.JSON = true
-		case arg == "--verify":
-			c.Verify = true
-		case arg == "--no-config":
-			c.Config.NoConfig = true
-		case strings.HasPrefix(arg, "-"):
-			return false
-		default:
-			c.Paths = append(c.Paths, arg)
-		}
-	}
-	return true
-}
-
 func (c *checkCommand) Run(a *app) error {
 	outputs, err := c.Output.outputs(a)
 	if err != nil {

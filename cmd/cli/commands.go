@@ -2,146 +2,78 @@ package cli
 
 import "slices"
 
-// runner is a kong grammar.
-type runner interface{ Run(*app) error }
-
+// command is a row of the program's grammar.
 type command struct {
 	name, help string
-	grammar    func() runner
-	// recover, if set, takes the command's errors in place of the usual message and exit code 2.
-	recover func(*app, error) error
-	// server marks a command that is meant only with --stdio. Without it, the name is a path to check.
-	server bool
+	// group is its heading in the help. A command without one is hidden.
+	group string
+	// grammar points to a kong struct that has a method Run, or has subcommands with one.
+	grammar any
 }
 
-// isMeantBy reports whether a command line, which is not empty, asks for this command.
-func (c command) isMeantBy(args []string) bool {
-	if args[0] != c.name {
-		return false
-	}
-	if !c.server {
-		return true
-	}
-	for _, arg := range args[1:] {
-		if arg == "--" {
-			break
-		}
-		if slices.Contains([]string{"--stdio", "--help", "-h"}, arg) {
-			return true
-		}
-	}
-	return false
-}
+const defaultCommand = "check"
 
-// commands lists the commands, the default one first.
+// commands lists the commands in the order of the help.
 func commands() []command {
+	const (
+		everyday     = "Every day"
+		records      = "Records, routes and task lists"
+		rules        = "Rules and settings"
+		integrations = "Agents, editors and CI"
+		about        = "About the program"
+	)
 	return []command{
-		{
-			name:    "check",
-			help:    "Lint files, folders or standard input (the default command).",
-			grammar: func() runner { return &checkCommand{} },
-		},
-		{
-			name:    "show",
-			help:    "Show what the linter understood of a file.",
-			grammar: func() runner { return &showCommand{} },
-		},
-		{
-			name:    "rules",
-			help:    "List the rules, and how each is set.",
-			grammar: func() runner { return &rulesCommand{} },
-		},
-		{
-			name:    "explain",
-			help:    "Explain a rule, with a bad and a good example.",
-			grammar: func() runner { return &explainCommand{} },
-		},
-		{
-			name:    "config",
-			help:    "Print the settings in force, and where each came from.",
-			grammar: func() runner { return &configCommand{} },
-		},
-		{
-			name:    "new-rule",
-			help:    "Write a scripted rule, with a passing and a failing fixture.",
-			grammar: func() runner { return &newRuleCommand{} },
-		},
-		{
-			name:    "test",
-			help:    "Run the fixtures of a project's own rules.",
-			grammar: func() runner { return &testCommand{} },
-		},
-		{
-			name:    "route",
-			help:    "Say which role a routed handoff goes to, and derive a missing route.",
-			grammar: func() runner { return &routeCommand{} },
-		},
-		{
-			name:    "resume",
-			help:    "Say whether a handoff may be picked up, and what to do first.",
-			grammar: func() runner { return &resumeCommand{} },
-			recover: exitOnRefusal,
-		},
-		{
-			name:    "list",
-			help:    "List handoffs by state, with owner, time and next step.",
-			grammar: func() runner { return &listCommand{} },
-		},
-		{
-			name:    "new",
-			help:    "Write or update a record, or print a starting file in another dialect.",
-			grammar: func() runner { return &newCommand{} },
-			recover: exitOnRefusal,
-		},
-		{
-			name:    "complete",
-			help:    "Close a record as completed.",
-			grammar: func() runner { return &completeCommand{} },
-			recover: exitOnRefusal,
-		},
-		{
-			name:    "supersede",
-			help:    "Close a record in favour of another.",
-			grammar: func() runner { return &supersedeCommand{} },
-			recover: exitOnRefusal,
-		},
-		{
-			name:    "tasks",
-			help:    "List, sync, run and hand over a Claude Code task list.",
-			grammar: func() runner { return &tasksCommand{} },
-		},
-		{
-			name:    "init",
-			help:    "Write a configuration, and set up agent hooks, CI or pre-commit.",
-			grammar: func() runner { return &initCommand{} },
-		},
-		{
-			name:    "hook",
-			help:    "Answer an event of Claude Code or Codex. Always exits 0.",
-			grammar: func() runner { return &hookCommand{} },
-			recover: excuseHook,
-		},
-		{
-			name:    "lsp",
-			help:    "With --stdio, be a language server for an editor.",
-			grammar: func() runner { return &lspCommand{} },
-			server:  true,
-		},
-		{
-			name:    "mcp",
-			help:    "With --stdio, offer check, resume, list and explain to an agent.",
-			grammar: func() runner { return &mcpCommand{} },
-			server:  true,
-		},
-		{
-			name:    "pre-commit",
-			help:    "Like check, but skip the named files that are no handoffs.",
-			grammar: func() runner { return &preCommitCommand{} },
-		},
-		{
-			name:    "completion",
-			help:    "Print the completions for bash, zsh or fish.",
-			grammar: func() runner { return &completionCommand{} },
-		},
+		{"check", "Lint files, folders or standard input (the default command).", everyday, &checkCommand{}},
+		{"resume", "Say whether a handoff may be picked up, and what to do first.", everyday, &resumeCommand{}},
+		{"list", "List handoffs by state, with owner, time and next step.", everyday, &listCommand{}},
+		{"new", "Write or update a record, or print a starting file.", everyday, &newCommand{}},
+		{"show", "Show what the linter understood of a file.", everyday, &showCommand{}},
+
+		{"complete", "Close a record as completed.", records, &completeCommand{}},
+		{"supersede", "Close a record in favour of another.", records, &supersedeCommand{}},
+		{"route", "Say which role a routed handoff goes to.", records, &routeCommand{}},
+		{"tasks", "List, sync, run and hand over a Claude Code task list.", records, &tasksCommand{}},
+
+		{"rules", "List the rules, and how each is set.", rules, &rulesCommand{}},
+		{"explain", "Explain a rule, with a bad and a good example.", rules, &explainCommand{}},
+		{"config", "Print the settings in force, and where each came from.", rules, &configCommand{}},
+		{"new-rule", "Write a scripted rule, with a passing and a failing fixture.", rules, &newRuleCommand{}},
+		{"test", "Run the fixtures of a project's own rules.", rules, &testCommand{}},
+
+		{"init", "Write a configuration, and set up agent hooks, CI or pre-commit.", integrations, &initCommand{}},
+		{"hook", "Answer an event of Claude Code or Codex. Always exits 0.", integrations, &hookCommand{}},
+		{"mcp", "Offer check, resume, list and explain to an agent.", integrations, &mcpCommand{}},
+		{"lsp", "Be a language server for an editor.", integrations, &lspCommand{}},
+		{"pre-commit", "Like check, but skip the named files that are no handoffs.", integrations, &preCommitCommand{}},
+
+		{"help", "Describe a command and its flags, as COMMAND --help does.", about, &helpCommand{}},
+		{"version", "Print the version.", about, &versionCommand{}},
+		{"completion", "Print the completions for bash, zsh or fish.", about, &completionCommand{}},
+		{"__complete", "Offer the words that may end a line. The completions call it.", "", &candidatesCommand{}},
 	}
+}
+
+// commandOf returns the command that a command line's first word names, or else the default one.
+// A file that is called help or version is checked.
+func commandOf(args []string) command {
+	all, name := commands(), defaultCommand
+	if len(args) > 0 {
+		name = args[0]
+	}
+	i := slices.IndexFunc(all, func(c command) bool { return c.name == name })
+	if i < 0 || (name == "help" || name == "version") && exists(name) {
+		return commandOf(nil)
+	}
+	return all[i]
+}
+
+// commandNames leaves out the hidden commands.
+func commandNames() []string {
+	var names []string
+	for _, c := range commands() {
+		if c.group != "" {
+			names = append(names, c.name)
+		}
+	}
+	return names
 }

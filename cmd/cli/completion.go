@@ -1,69 +1,94 @@
 package cli
 
 import (
-	"io"
+	"embed"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/handofflint/handofflint/cmd/internal/completion"
 	"github.com/handofflint/handofflint/engine"
 )
+
+// Each script passes the line that is being typed to [candidatesCommand].
+//
+//go:embed completions
+var completionScripts embed.FS
 
 type completionCommand struct {
 	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
 }
 
 func (c *completionCommand) Run(a *app) error {
-	var all []completion.Command
-	help := completion.Command{Name: "help", Help: "Describe a command."}
-	for _, command := range commands() {
-		help.Arguments.Words = append(help.Arguments.Words, command.name)
-		parser, err := a.parser(command, func(int) {})
-		if err != nil {
-			return err
-		}
-		described := completion.Command{Name: command.name, Help: command.help}
-		a.describeGrammar(&described, parser.Model.Node)
-		all = append(all, described)
+	script, err := completionScripts.ReadFile("completions/complete." + c.Shell)
+	if err == nil {
+		_, err = fmt.Fprint(a.stdout, strings.ReplaceAll(string(script), "PROGRAM", a.name))
 	}
-	all = append(all, help, completion.Command{Name: "version", Help: "Print the version."})
-	script := completion.Bash
-	switch c.Shell {
-	case "zsh":
-		script = completion.Zsh
-	case "fish":
-		script = completion.Fish
-	}
-	_, err := io.WriteString(a.stdout, completion.Renamed(script(all), string(a.name)))
 	return err
 }
 
-// describeGrammar adds a grammar's flags and arguments, and those of its subcommands.
-func (a *app) describeGrammar(command *completion.Command, node *kong.Node) {
-	for _, flag := range node.Flags {
-		if flag.Hidden || slices.ContainsFunc(command.Flags, func(f completion.Flag) bool { return f.Name == flag.Name }) {
-			continue
-		}
-		described := completion.Flag{Name: flag.Name, Help: flag.Help}
-		if flag.Short != 0 {
-			described.Short = string(flag.Short)
-		}
-		if !flag.IsBool() {
-			described.Value = &completion.Values{Words: a.choices(flag.Value), Files: flag.PlaceHolder == "FILE" || flag.PlaceHolder == "DIR"}
-		}
-		command.Flags = append(command.Flags, described)
+// candidatesCommand prints the words that may take the place of a line's last one. A tab comes before a word's description.
+type candidatesCommand struct {
+	Line string `arg:"" help:"The command line, from the program's name to the cursor."`
+}
+
+// exitFilesFit tells the shell to offer the names of files too.
+const exitFilesFit exitCode = 1
+
+func (c *candidatesCommand) Run(a *app) error {
+	_, args, _ := strings.Cut(strings.TrimLeft(c.Line, " "), " ")
+	start := strings.LastIndex(args, " ") + 1
+	before, typed := strings.Fields(args[:start]), args[start:]
+	lead := ""
+	if flag, value, valued := strings.Cut(typed, "="); valued && strings.HasPrefix(flag, "--") {
+		before, lead, typed = append(before, flag), flag+"=", value
 	}
-	arguments := &command.Arguments
-	for _, argument := range node.Positional {
-		words := a.choices(argument)
-		arguments.Words, arguments.Files = append(arguments.Words, words...), arguments.Files || len(words) == 0
+	parser, err := a.parser(commandOf(before))
+	if err != nil {
+		return err
 	}
+	words, filesFit := a.candidates(parser.Model.Children[0], before, typed)
+	for _, word := range words {
+		if strings.HasPrefix(word, typed) {
+			fmt.Fprintln(a.stdout, lead+word)
+		}
+	}
+	if filesFit {
+		return exitFilesFit
+	}
+	return nil
+}
+
+// candidates returns what may follow some words of a command.
+func (a *app) candidates(node *kong.Node, before []string, typed string) (words []string, filesFit bool) {
 	for _, child := range node.Children {
-		arguments.Words = append(arguments.Words, child.Name)
-		a.describeGrammar(command, child)
+		if slices.Contains(before, child.Name) {
+			return a.candidates(child, before, typed)
+		}
+		words = append(words, child.Name+"\t"+child.Help)
 	}
+	var flags []string
+	for _, flag := range slices.Concat(node.AllFlags(true)...) {
+		flags = append(flags, "--"+flag.Name+"\t"+flag.Help)
+		isLast := len(before) > 0 && slices.Contains([]string{"--" + flag.Name, "-" + string(flag.Short)}, before[len(before)-1])
+		if isLast && !flag.IsBool() {
+			return a.choices(flag.Value), flag.PlaceHolder == "FILE" || flag.PlaceHolder == "DIR"
+		}
+	}
+	if strings.HasPrefix(typed, "-") {
+		return flags, false
+	}
+	for _, c := range commands() {
+		if len(before) == 0 && c.group != "" {
+			words = append(words, c.name+"\t"+c.help)
+		}
+	}
+	for _, argument := range node.Positional {
+		choices := a.choices(argument)
+		words, filesFit = append(words, choices...), filesFit || len(choices) == 0
+	}
+	return words, filesFit
 }
 
 // choices returns the words that a flag or argument takes, where they are known.
@@ -76,6 +101,8 @@ func (a *app) choices(value *kong.Value) (words []string) {
 		words = append(a.ruleCodes(), a.ruleTags()...)
 	case "code":
 		words = a.ruleCodes()
+	case "command":
+		words = commandNames()
 	case "dialect":
 		words = a.dialectNames()
 	case "fail-on":

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -94,7 +95,7 @@ func TestDocsShowRealOutput(t *testing.T) {
 // TestDocsShowCommandsThatParse covers the commands that write, or that need a project of their own.
 func TestDocsShowCommandsThatParse(t *testing.T) {
 	blocks, words := regexp.MustCompile("(?s)```(sh|console)\n.*?```"), regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
-	a, all := newApp(context.Background(), Options{Stdout: io.Discard, Stderr: io.Discard}), commands()
+	a := newApp(context.Background(), Options{Stdout: io.Discard, Stderr: io.Discard})
 	for _, page := range pages(t) {
 		for line := range strings.Lines(strings.ReplaceAll(strings.Join(blocks.FindAllString(readPage(t, page), -1), "\n"), "\\\n", "")) {
 			args := words.FindAllString(strings.TrimPrefix(line, "$ "), -1)
@@ -104,11 +105,7 @@ func TestDocsShowCommandsThatParse(t *testing.T) {
 			if end := slices.IndexFunc(args, func(word string) bool { return strings.ContainsAny(word[:1], "#|<>&") }); end >= 0 {
 				args = args[:end]
 			}
-			chosen := all[0]
-			if i := slices.IndexFunc(all, func(c command) bool { return len(args) > 1 && c.name == args[1] }); i >= 0 {
-				chosen, args = all[i], args[1:]
-			}
-			if _, err := a.parse(chosen, args[1:]); err != nil {
+			if _, err := a.parse(args[1:]); err != nil && !errors.Is(err, exitCode(0)) {
 				t.Errorf("%s: %s%v", page, line, err)
 			}
 		}
@@ -119,8 +116,8 @@ func TestDocsShowCommandsThatParse(t *testing.T) {
 func TestDocsShowFlagsAndCodesThatExist(t *testing.T) {
 	var help strings.Builder
 	help.WriteString("--version\n")
-	for _, command := range commands() {
-		_, stdout, _ := runApp("", command.name, "--help")
+	for _, command := range commandNames() {
+		_, stdout, _ := runApp("", command, "--help")
 		help.WriteString(stdout)
 	}
 	for _, command := range []string{"list", "sync", "run", "handover"} {

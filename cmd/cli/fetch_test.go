@@ -74,7 +74,7 @@ func TestFetchBringsAllThatACheckNeeds(t *testing.T) {
 	publish(t, org, map[string]string{"policy.yaml": "this: comes after the pin\n"})
 	inFolderWith(t, map[string]string{"north/.handofflint.yaml": "extends: " + teamPin, "north/HANDOFF.md": plainHandoff})
 
-	wantRun(t, 2, "run `handofflint config --fetch`")
+	wantRun(t, 2, "`config --fetch`")
 	// A git hook's variables name the project's repository, which must stay untouched.
 	t.Setenv("GIT_INDEX_FILE", filepath.Join(team, "index"))
 	wantRun(t, 0, "Fetched file://"+filepath.ToSlash(org), "config", "--fetch")

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,19 +13,13 @@ import (
 	"github.com/handofflint/handofflint/cmd/internal/hook"
 )
 
+const agents = "claude,codex"
+
 type hookCommand struct {
-	Agent  string       `arg:"" enum:"claude,codex" help:"The agent whose event is on standard input: claude or codex."`
+	Agent  string       `arg:"" enum:"${agents}" help:"The agent whose event is on standard input: claude or codex."`
 	Rules  ruleFlags    `embed:""`
 	Old    baselineFlag `embed:""`
 	Config configFlags  `embed:""`
-}
-
-func (c *hookCommand) take(args []string) bool {
-	if len(args) != 1 || !isAgent(args[0]) {
-		return false
-	}
-	c.Agent = args[0]
-	return true
 }
 
 func (c *hookCommand) Run(a *app) (err error) {
@@ -52,13 +45,13 @@ func (c *hookCommand) Run(a *app) (err error) {
 		}
 	}
 	if isTerminal(a.stdin) {
-		return errors.New("standard input is a terminal; an agent runs this command, and `handofflint init` sets that up")
+		return fmt.Errorf("standard input is a terminal; an agent runs this command, and `%s init` sets that up", a.name)
 	}
 	event, err := hook.ReadEvent(a.stdin)
 	if err != nil {
 		return err
 	}
-	answerer := hook.Hook{Context: a.ctx, Rules: a.rules, Options: options}
+	answerer := hook.Hook{Program: a.name, Context: a.ctx, Rules: a.rules, Options: options}
 	if c.Agent == "claude" {
 		answerer.SessionFolder = os.Getenv("CLAUDE_PROJECT_DIR")
 	}
@@ -66,16 +59,16 @@ func (c *hookCommand) Run(a *app) (err error) {
 	if err != nil {
 		return err
 	}
-	return answer.From(a.name).Write(a.stdout)
+	return answer.Write(a.stdout)
 }
 
 // excuseHook says what went wrong in a form that cannot block the agent.
-func excuseHook(a *app, cause error) error {
-	if err := hook.Failure(errors.New(a.name.Spell(cause.Error()))).From(a.name).Write(a.stdout); err != nil {
+func (a *app) excuseHook(cause error) {
+	if err := hook.Failure(a.name, cause).Write(a.stdout); err != nil {
 		a.complain(cause)
 	}
 	if isTerminal(a.stdin) {
-		return nil
+		return
 	}
 	// An agent that is still writing its event would see a broken pipe, and drop the answer.
 	drained := make(chan struct{})
@@ -87,17 +80,11 @@ func excuseHook(a *app, cause error) error {
 	case <-drained:
 	case <-time.After(time.Second):
 	}
-	return nil
 }
 
-// hookFirst moves "hook AGENT" before any flags. Left behind them, the words
-// would be paths to check, and a usage error would block the agent on every turn.
-func hookFirst(args []string) []string {
+// callsHook also knows "hook AGENT" behind flags. Taken for a check, that line could block the agent on every turn.
+func callsHook(args []string) bool {
 	i := slices.Index(args, "hook")
-	if i < 1 || !strings.HasPrefix(args[0], "-") || !slices.ContainsFunc(args[i:], isAgent) {
-		return args
-	}
-	return slices.Concat(args[i:], args[:i])
+	isAgent := func(word string) bool { return slices.Contains(strings.Split(agents, ","), word) }
+	return i == 0 || i > 0 && strings.HasPrefix(args[0], "-") && slices.ContainsFunc(args[i:], isAgent)
 }
-
-func isAgent(word string) bool { return word == "claude" || word == "codex" }

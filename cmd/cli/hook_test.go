@@ -54,8 +54,8 @@ func TestHookNeverBlocksOnItsOwnTrouble(t *testing.T) {
 	inProjectWith(t, map[string]string{"handoff.json": "{", "broken.yaml": "rulez: {}\n"})
 	for _, c := range []struct{ args, event, says string }{
 		{"hook claude --strcit", stopEvent, "unknown flag --strcit"},
-		{"--strcit hook codex", stopEvent, "unknown flag --strcit"},
-		{"--format json hook claude", stopEvent, "unknown flag --format"},
+		{"--strcit hook codex", stopEvent, "write the flags after"},
+		{"--format json hook claude", stopEvent, "write the flags after"},
 		{"hook", stopEvent, "agent"},
 		{"hook cursor", stopEvent, "cursor"},
 		{"hook claude --rule nonsense", stopEvent, "unknown rule"},
@@ -126,7 +126,7 @@ func TestHookPutsWarningsWhereEachEventTakesThem(t *testing.T) {
 				t.Errorf("%s, %s: %+v", agent, event, stop)
 			}
 		}
-		if strict := askHook(t, stopEvent, "--preset", "strict", "hook", agent); strict.Decision != "block" {
+		if strict := askHook(t, stopEvent, "hook", agent, "--preset", "strict"); strict.Decision != "block" {
 			t.Errorf("%s, strict: %+v", agent, strict)
 		}
 	}

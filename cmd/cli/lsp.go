@@ -9,7 +9,7 @@ import (
 )
 
 type lspCommand struct {
-	Stdio    bool `help:"Speak the Language Server Protocol on standard input and output." required:""`
+	Stdio    bool `help:"Speak on standard input and output, as is the default."`
 	NoConfig bool `help:"Ignore configuration files and rule scripts."`
 }
 

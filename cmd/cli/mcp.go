@@ -9,7 +9,7 @@ import (
 )
 
 type mcpCommand struct {
-	Stdio  bool        `help:"Speak over standard input and output. Without it, mcp is a path to check." required:""`
+	Stdio  bool        `help:"Speak on standard input and output, as is the default."`
 	Root   string      `help:"The folder whose handoffs the tools may read (default: the repository, or else the working folder)." placeholder:"FOLDER"`
 	Config configFlags `embed:""`
 }
@@ -21,7 +21,7 @@ func (c *mcpCommand) Run(a *app) error {
 	}
 	options := c.Config.options(a)
 	options.Workspace = workspace
-	server := mcpserver.Server{Name: "handofflint", Version: engine.Version(), Rules: a.rules, Options: options, Root: workspace.Root()}
+	server := mcpserver.Server{Name: a.name, Version: engine.Version(), Rules: a.rules, Options: options, Root: workspace.Root()}
 	// An agent that starts in a subfolder hears from its hook of the whole repository's handoffs.
 	if root, ok := repo.Root(workspace.Root()); ok && c.Root == "" {
 		server.Root = root

@@ -112,8 +112,8 @@ func (c *newCommand) Run(a *app) error {
 	}
 	namesakes, err := keeper.Namesakes(folder, c.Topic, path)
 	for _, other := range namesakes {
-		a.complain(fmt.Errorf("warning: %s is active, and has the same topic; if it is the same work, run: handofflint supersede %s %s",
-			report.Plain(other), report.Plain(shell.Path(other)), report.Plain(shell.Path(path))))
+		a.complain(fmt.Errorf("warning: %s is active, and has the same topic; if it is the same work, run: %s supersede %s %s",
+			report.Plain(other), a.name, report.Plain(shell.Path(other)), report.Plain(shell.Path(path))))
 	}
 	return err
 }

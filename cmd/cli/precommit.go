@@ -1,9 +1,11 @@
 package cli
 
 import (
-	"os"
+	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/handofflint/handofflint/cmd/internal/hook"
 	"github.com/handofflint/handofflint/engine"
@@ -12,6 +14,15 @@ import (
 // preCommitCommand is check for what is staged, and for a caller that names every changed file, whatever it is.
 type preCommitCommand struct {
 	Check checkCommand `embed:""`
+}
+
+// BeforeReset is kong's first hook. It refuses a file such as --output=README.md, whose name anyone who commits can choose.
+func (*preCommitCommand) BeforeReset(parsed *kong.Context) error {
+	i := slices.IndexFunc(parsed.Args, func(arg string) bool { return strings.HasPrefix(arg, "-") && exists(arg) })
+	if i >= 0 && !slices.Contains(parsed.Args, "--") {
+		return fmt.Errorf("the file %s would be taken for a flag; put -- before the files", parsed.Args[i])
+	}
+	return nil
 }
 
 func (c *preCommitCommand) Run(a *app) error {
@@ -56,15 +67,4 @@ func (c *preCommitCommand) Run(a *app) error {
 		}
 	}
 	return err
-}
-
-// markFiles puts "./" before a file such as -notes.md, which the caller passes after the flags without a "--".
-func markFiles(args []string) []string {
-	marked := slices.Clone(args)
-	for i, arg := range args {
-		if _, err := os.Lstat(arg); err == nil && strings.HasPrefix(arg, "-") {
-			marked[i] = "./" + arg
-		}
-	}
-	return marked
 }

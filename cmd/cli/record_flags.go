@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"time"
 
 	"github.com/handofflint/handofflint/cmd/internal/records"
@@ -36,13 +35,4 @@ func (f configFlags) vettingLinter(a *app) (*engine.Linter, error) {
 		}
 	}
 	return engine.NewLinter(a.rules, options)
-}
-
-// exitOnRefusal gives a refused change the exit code of a finding.
-func exitOnRefusal(a *app, err error) error {
-	if _, refused := errors.AsType[records.Refusal](err); !refused {
-		return err
-	}
-	a.complain(err)
-	return exitFindings
 }

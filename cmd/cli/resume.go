@@ -30,7 +30,7 @@ type resumeCommand struct {
 }
 
 func (a *app) receiver(options engine.Options) resume.Receiver {
-	return resume.Receiver{Rules: a.rules, Options: options}
+	return resume.Receiver{Program: a.name, Rules: a.rules, Options: options}
 }
 
 func (c *resumeCommand) Run(a *app) error {
@@ -127,12 +127,6 @@ func (c *resumeCommand) claim(a *app, options engine.Options, verdicts []*resume
 }
 
 func (c *resumeCommand) print(a *app, result *resume.Report) error {
-	for _, verdict := range result.Handoffs {
-		verdict.Escalation = a.name.Spell(verdict.Escalation)
-		for i, step := range verdict.RecoverySteps {
-			verdict.RecoverySteps[i] = a.name.Spell(step)
-		}
-	}
 	if c.JSON {
 		return report.EncodeJSON(a.stdout, result)
 	}

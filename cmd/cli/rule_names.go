@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
@@ -71,27 +70,4 @@ func (f foreignFlags) redirect() error {
 		return errors.New("there is no --disable; write --rule CODE=off to turn a rule off")
 	}
 	return nil
-}
-
-// joinRuleLists puts a list together that the shell has split after a comma, as in: --only stale, placeholder
-func joinRuleLists(args []string) (joined []string) {
-	inList := false
-	for i, arg := range args {
-		goesOn := inList && strings.HasSuffix(args[i-1], ",") && !strings.HasPrefix(arg, "-") && !exists(arg)
-		if goesOn {
-			joined[len(joined)-1] += arg
-			continue
-		}
-		name, _, valued := strings.Cut(arg, "=")
-		inList = valued && isRuleFlag(name) || i > 0 && isRuleFlag(args[i-1])
-		joined = append(joined, arg)
-	}
-	return joined
-}
-
-func isRuleFlag(arg string) bool { return arg == "--rule" || arg == "--only" }
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

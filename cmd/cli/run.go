@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/program"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/report"
@@ -36,7 +36,6 @@ type Options struct {
 
 // Main runs the command line with the built-in rules and any others, and exits.
 func Main(extra ...*engine.Rule) {
-	tuneCollector()
 	os.Exit(Run(context.Background(), os.Args[1:], Options{Rules: extra}))
 }
 
@@ -46,10 +45,10 @@ func Run(ctx context.Context, args []string, options Options) int {
 	return newApp(ctx, options).run(args)
 }
 
-// app is what every command works with. Each command is a kong grammar with a method Run(*app) error.
+// app is what every command works with.
 type app struct {
 	ctx     context.Context
-	name    program.Name
+	name    string
 	rules   []*engine.Rule
 	formats []*report.Format
 	// dialects holds only the added ones, as [engine.Options] does.
@@ -59,14 +58,20 @@ type app struct {
 	stdout, stderr io.Writer
 }
 
-func (o Options) name() program.Name {
-	switch {
-	case o.Name != "":
-		return program.Name(o.Name)
-	case len(o.Rules)+len(o.Dialects)+len(o.Formats) > 0:
-		return program.At(os.Args[0])
+// name returns what the program calls itself. A team's own build has rules that the
+// standard one lacks, so whatever it tells people or tools to run must be itself.
+func (o Options) name() string {
+	started := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	if len(o.Rules)+len(o.Dialects)+len(o.Formats) > 0 && isProgramName(started) {
+		return cmp.Or(o.Name, started)
 	}
-	return program.Standard
+	return cmp.Or(o.Name, "handofflint")
+}
+
+// isProgramName reports whether a name can stand in a shell, YAML or JSON without quoting.
+func isProgramName(name string) bool {
+	const characters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
+	return name != "" && name[0] != '-' && strings.Trim(name, characters) == ""
 }
 
 func newApp(ctx context.Context, options Options) *app {
@@ -84,7 +89,7 @@ func newApp(ctx context.Context, options Options) *app {
 
 // validateAdditions refuses a name, a dialect or a format that could not work. Rules are judged when a linter is made.
 func (a *app) validateAdditions() error {
-	if !a.name.IsValid() {
+	if !isProgramName(a.name) {
 		return fmt.Errorf("%q cannot be the program's name; use letters, digits, - and _", a.name)
 	}
 	if len(a.dialects) > 0 {

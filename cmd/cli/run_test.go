@@ -65,8 +65,6 @@ func TestEveryCommandKnowsWhatATeamAdds(t *testing.T) {
 		{line: "explain acme_rota", want: "A rota is kept"},
 		{line: "check --help", want: "rota"},
 		{line: "check --help", want: "count"},
-		{line: "completion bash", want: "task rota"},
-		{line: "completion fish", want: "html count"},
 		{line: "tasks list --dir ."},
 		{line: "route -", stdin: "# Handoff\n", want: "NEXT_AGENT"},
 		{line: "hook claude", stdin: `{"hook_event_name": "SessionStart"}`, want: "week.json"},

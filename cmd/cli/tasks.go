@@ -10,8 +10,6 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/handofflint/handofflint/cmd/internal/tasks"
 	"github.com/handofflint/handofflint/cmd/internal/tasks/github"
 	"github.com/handofflint/handofflint/cmd/internal/tasks/store"
@@ -24,26 +22,15 @@ type tasksCommand struct {
 
 	List     tasksListCommand     `cmd:"" help:"Show which tasks are ready, and why the others are not."`
 	Sync     tasksSyncCommand     `cmd:"" help:"Find pending tasks that are already done, and complete them."`
-	Start    tasksRunCommand      `cmd:"" name:"run" help:"Hand ready tasks to your own command."`
+	Run      tasksRunCommand      `cmd:"" help:"Hand ready tasks to your own command."`
 	Handover tasksHandoverCommand `cmd:"" help:"Compose the next worker's entry prompt."`
-}
-
-// Run has nothing left to do: kong calls it after the subcommand's own.
-func (*tasksCommand) Run(*app) error { return nil }
-
-// Validate demands a subcommand, which kong does not once the parent has a Run.
-func (*tasksCommand) Validate(parsed *kong.Context) error {
-	if parsed.Selected() == nil {
-		return errors.New("expected one of list, sync, run and handover")
-	}
-	return nil
 }
 
 const exitTasksInterrupted exitCode = 130
 
 // with does some work on the list. An interrupt cancels the work and does not kill it, so that its locks are released.
 func (c *tasksCommand) with(a *app, prs string, needsList bool, work func(context.Context, *tasks.Session) error) (err error) {
-	session := &tasks.Session{GitHub: &github.Client{}, Out: a.stdout, Err: a.stderr}
+	session := &tasks.Session{Program: a.name, GitHub: &github.Client{}, Out: a.stdout, Err: a.stderr}
 	session.List, err = store.Open(c.Dir, c.ListID, a.rules, a.dialects...)
 	goesWithoutList := !needsList && errors.Is(err, store.ErrNoList)
 	if err != nil && !goesWithoutList {
@@ -106,7 +93,7 @@ func (c *tasksSyncCommand) Run(a *app, parent *tasksCommand) error {
 }
 
 type tasksRunCommand struct {
-	Command []string `arg:"" help:"After --, the program and its arguments. It gets the task on standard input."`
+	Command []string `arg:"" name:"program" help:"After --, the program and its arguments. It gets the task on standard input."`
 
 	All     bool      `help:"Run every task as it becomes ready, lowest id first, after a pull request sync." xor:"which"`
 	ID      string    `help:"Run this task, and do not ask for one." placeholder:"ID" xor:"which"`

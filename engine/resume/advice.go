@@ -27,7 +27,7 @@ func (v *Verdict) recovery(finding engine.Finding) string {
 	case finding.HasTag(tag.Hold) && finding.HasTag(tag.Expired) && v.Successor != "":
 		return "This handoff is superseded. Resume its successor instead: " + v.Successor
 	case saysOvertaken(finding) && v.isReplaced():
-		return "Do not follow these steps. Look for a newer handoff with `handofflint list`."
+		return "Do not follow these steps. Look for a newer handoff with `" + v.read.program + " list`."
 	case saysOvertaken(finding):
 		return "Find out which steps are left, and rewrite the handoff with those; if none is, mark it complete."
 	case finding.HasTag(tag.Hold):
@@ -75,7 +75,7 @@ func (v *Verdict) escalation() string {
 		return "Hold: this work is blocked. Ask " + author + " whether it may go on."
 	case v.reports(tag.Blocked):
 		return "Hold: this task is blocked. Ask " + author + " when its blockers will be finished; " +
-			"`handofflint tasks list` shows what is ready."
+			"`" + v.read.program + " tasks list` shows what is ready."
 	case v.IsOvertaken() && v.Checks.Repository.Result == Fail:
 		return "Hold: the work has moved on since this handoff. Read the commits since, or ask " + author + " what is left."
 	case v.Classification == Operational:

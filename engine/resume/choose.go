@@ -19,6 +19,8 @@ type Report struct {
 	Handoffs []*Verdict `json:"handoffs"`
 	// SetAside holds the closed and overtaken handoffs that were passed over in a folder.
 	SetAside []Entry `json:"set_aside"`
+	// Program is that of the [Receiver].
+	Program string `json:"-"`
 }
 
 // Tie is a folder with several open handoffs. A file's name or time never breaks it.
@@ -28,11 +30,13 @@ type Tie struct {
 
 	// SetAside holds the folder's closed and overtaken handoffs.
 	SetAside []Entry
+	// Program is that of the [Receiver].
+	Program string
 }
 
 // Error says how to break the tie.
 func (t *Tie) Error() string {
-	return fmt.Sprintf("%d handoffs are open, and none was chosen; name the one to pick up: handofflint resume FILE", len(t.Open))
+	return fmt.Sprintf("%d handoffs are open, and none was chosen; name the one to pick up: %s resume FILE", len(t.Open), t.Program)
 }
 
 // Pick gives a verdict on each file, and on the handoff that is left in each folder once the closed and overtaken ones are set aside.
@@ -59,7 +63,7 @@ func (r Receiver) Pick(ctx context.Context, request engine.Request, ask func(*Ti
 		if err != nil {
 			return nil, err
 		}
-		chosen, err := choose(folder, found, ask)
+		chosen, err := r.choose(folder, found, ask)
 		if err != nil {
 			return nil, err
 		}
@@ -68,7 +72,9 @@ func (r Receiver) Pick(ctx context.Context, request engine.Request, ask func(*Ti
 			verdicts = append(verdicts, chosen)
 		}
 	}
-	return &Report{Classification: Worst(verdicts), AsOf: r.Options.AsOf.Format(time.RFC3339), Handoffs: verdicts, SetAside: aside}, nil
+	return &Report{
+		Classification: Worst(verdicts), AsOf: r.Options.AsOf.Format(time.RFC3339), Handoffs: verdicts, SetAside: aside, Program: r.program(),
+	}, nil
 }
 
 // splitPaths tells files from folders. Without a workspace, paths start at the working folder.
@@ -89,7 +95,7 @@ func splitPaths(workspace *engine.Workspace, paths []string) (files, folders []s
 }
 
 // choose returns the verdict that a folder stands for.
-func choose(folder string, found []*Verdict, ask func(*Tie) *Verdict) (*Verdict, error) {
+func (r Receiver) choose(folder string, found []*Verdict, ask func(*Tie) *Verdict) (*Verdict, error) {
 	open := slices.DeleteFunc(slices.Clone(found), (*Verdict).IsClosed)
 	live := slices.DeleteFunc(slices.Clone(open), (*Verdict).IsOvertaken)
 	// Where none is live, the last of a series still says best where the work stood.
@@ -102,9 +108,9 @@ func choose(folder string, found []*Verdict, ask func(*Tie) *Verdict) (*Verdict,
 	case len(live) == 0 && len(unreplaced) == 1:
 		return unreplaced[0], nil
 	case len(live) == 0:
-		return noHandoff(folder, len(found)-len(open), len(open)), nil
+		return r.noHandoff(folder, len(found)-len(open), len(open)), nil
 	}
-	tie := &Tie{Folder: folder, Open: live, SetAside: setAside(found, nil)}
+	tie := &Tie{Folder: folder, Open: live, SetAside: setAside(found, nil), Program: r.program()}
 	if ask == nil {
 		return nil, tie
 	}

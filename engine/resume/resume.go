@@ -16,6 +16,8 @@ import (
 
 // Receiver is someone who is about to pick work up.
 type Receiver struct {
+	// Program is the name in the commands that a verdict suggests; handofflint if left out.
+	Program string
 	Rules   []*engine.Rule
 	Options engine.Options
 }
@@ -52,6 +54,8 @@ func (r Receiver) List(ctx context.Context, request engine.Request) ([]Entry, er
 	return entries, err
 }
 
+func (r Receiver) program() string { return cmp.Or(r.Program, "handofflint") }
+
 func (r Receiver) now() *time.Time { return cmp.Or(r.Options.AsOf, new(time.Now())) }
 
 // adjust has a document checked as its receiver would.
@@ -78,7 +82,7 @@ func survey[T any](
 	request.Watch = []string{tag.Hold, tag.Injection}
 	var views sync.Map
 	request.Visit = func(document *engine.Document, result *engine.FileResult) {
-		views.Store(result.File, view(newReading(document, *result)))
+		views.Store(result.File, view(r.newReading(document, *result)))
 	}
 	linter, err := engine.NewLinter(r.Rules, r.Options)
 	if err != nil {

@@ -93,36 +93,34 @@ func (v *Verdict) Explains(finding engine.Finding, steps int) bool {
 }
 
 // noHandoff returns the verdict on a folder that holds nothing to pick up, but so many closed and overtaken handoffs.
-func noHandoff(folder string, closed, overtaken int) *Verdict {
+func (r Receiver) noHandoff(folder string, closed, overtaken int) *Verdict {
 	v := &Verdict{Entry: Entry{File: folder, State: Invalid}, Keys: []Key{}, Steps: []Step{}, Issues: []engine.Issue{}}
 	v.Currency = unknownCurrency("there is no handoff to judge")
 	for _, check := range v.Checks.All() {
 		check.skip("there is nothing to check")
 	}
+	command := func(args string) string { return "`" + r.program() + " " + args + "`" }
+	writeAnother := " For further work, write a new handoff with " + command("new TOPIC") + "."
 	if overtaken > 0 {
 		v.State, v.Classification = Active, Operational
 		v.Currency = &Currency{State: handoff.Overtaken, Reasons: []string{"the work has moved on from every open handoff here"}}
 		v.Checks.Repository.fail(fmt.Sprintf("all %d handoffs here are overtaken or closed", closed+overtaken))
-		v.RecoverySteps = []string{
-			"See the evidence with `handofflint resume FILE`. For further work, write a new handoff with `handofflint new TOPIC`.",
-		}
+		v.RecoverySteps = []string{"See the evidence with " + command("resume FILE") + "." + writeAnother}
 		v.Escalation = "Hold: no handoff here is current. Ask whoever sent you which work is meant."
 		return v
 	}
 	if closed > 0 {
 		v.State, v.Classification = Completed, Operational
 		v.Checks.Replay.fail(fmt.Sprintf("all %d handoffs here are closed", closed))
-		v.RecoverySteps = []string{
-			"See what was closed with `handofflint list`. For further work, write a new handoff with `handofflint new TOPIC`.",
-		}
+		v.RecoverySteps = []string{"See what was closed with " + command("list") + "." + writeAnother}
 		v.Escalation = "Hold: nothing here is open. Ask whoever sent you which work is meant."
 		return v
 	}
 	v.Classification = Critical
 	v.Checks.Schema.fail("no handoff was found")
 	v.RecoverySteps = []string{
-		"Name the handoff's file, or ask the last session's owner to write one with `handofflint new TOPIC`. " +
-			"`handofflint check --verbose` says which files a search left out.",
+		"Name the handoff's file, or ask the last session's owner to write one with " + command("new TOPIC") + ". " +
+			command("check --verbose") + " says which files a search left out.",
 	}
 	v.Escalation = "Hold, and tell whoever sent you that there is no handoff. Do not guess at the work."
 	return v

@@ -12,7 +12,7 @@ import (
 
 // writeAside counts the handoffs that were passed over, and says why. It names the newest overtaken ones,
 // the closed ones if all are few, and always those that contradict their own "complete", as their work may be open.
-func writeAside(out io.Writer, aside []resume.Entry) {
+func writeAside(out io.Writer, program string, aside []resume.Entry) {
 	const mostNamed = 3
 	if len(aside) == 0 {
 		return
@@ -27,7 +27,7 @@ func writeAside(out io.Writer, aside []resume.Entry) {
 			named = append(named, line)
 		}
 	}
-	fmt.Fprintf(out, "Set aside: %s; see `handofflint list`.\n", countAside(aside))
+	fmt.Fprintf(out, "Set aside: %s; see `%s list`.\n", countAside(aside), program)
 	lines := slices.Concat(cut(disputed, mostEntries), cut(named, mostNamed))
 	if len(lines) > 0 {
 		writeBeside(out, "  ", lines)

@@ -23,7 +23,7 @@ func Write(w io.Writer, r *resume.Report, current bool) error {
 		source = "the current time"
 	}
 	fmt.Fprintf(out, "As of %s (%s)\n", r.AsOf, source)
-	writeAside(out, r.SetAside)
+	writeAside(out, r.Program, r.SetAside)
 	for _, verdict := range r.Handoffs {
 		writeVerdict(out, verdict)
 	}
@@ -99,7 +99,7 @@ func Tie(tie *resume.Tie) string {
 	for i, verdict := range tie.Open {
 		writeEntry(&text, verdict.Listed(), fmt.Sprintf("%3d. ", i+1))
 	}
-	writeAside(&text, tie.SetAside)
+	writeAside(&text, tie.Program, tie.SetAside)
 	return text.String()
 }
 

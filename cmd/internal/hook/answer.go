@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/program"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
@@ -35,30 +34,6 @@ func (a Answer) Write(w io.Writer) error {
 	return report.EncodeJSON(w, a)
 }
 
-// From returns the answer as a program of some name gives it.
-func (a Answer) From(name program.Name) Answer {
-	a.Reason, a.ForUser = signed(a.Reason, name), signed(a.ForUser, name)
-	if a.ForModel != nil {
-		a.ForModel = &addedContext{a.ForModel.Event, signed(a.ForModel.Text, name)}
-	}
-	return a
-}
-
-// signed leaves alone the lines that quote a document.
-func signed(text string, name program.Name) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if strings.Contains(line, `"`) {
-			continue
-		}
-		if rest, ok := strings.CutPrefix(line, string(program.Standard)+" "); ok {
-			line = string(name) + " " + rest
-		}
-		lines[i] = name.Spell(line)
-	}
-	return strings.Join(lines, "\n")
-}
-
 // telling adds a message for the person, which may be empty.
 func (a Answer) telling(message string) Answer {
 	a.ForUser = strings.TrimSpace(message + "\n" + a.ForUser)
@@ -66,8 +41,8 @@ func (a Answer) telling(message string) Answer {
 }
 
 // Failure tells the person why nothing was checked, and lets the agent go on.
-func Failure(err error) Answer {
-	return Answer{ForUser: listing("handofflint could not check:", strings.Split(err.Error(), "\n"), "")}
+func Failure(program string, err error) Answer {
+	return Answer{ForUser: listing(program+" could not check:", strings.Split(err.Error(), "\n"), "")}
 }
 
 // listing joins the lines that fit. Claude Code cuts at 10,000 characters, so what matters most must come first.
@@ -126,15 +101,15 @@ func verdictOn(files []engine.FileResult) verdict {
 	return v
 }
 
-func (v verdict) text(advice string) string {
+func (v verdict) text(program, advice string) string {
 	found := prose.Count(v.counts.Errors, "error") + " and " + prose.Count(v.counts.Warnings, "warning")
-	heading := fmt.Sprintf("handofflint found %s. %s", found, advice)
-	return listing(heading, v.lines, " Run `handofflint --verify FILE` to see all.")
+	heading := fmt.Sprintf("%s found %s. %s", program, found, advice)
+	return listing(heading, v.lines, " Run `"+program+" --verify FILE` to see all.")
 }
 
 // block says that the file is saved, because Codex puts the reason in place of the edit's result.
-func (v verdict) block() Answer {
-	const advice = "The handoff is saved, but fails. Mend it with what is true: say what was not done, and invent no evidence. " +
-		"`handofflint explain CODE` gives an example."
-	return Answer{Decision: "block", Reason: v.text(advice)}
+func (v verdict) block(program string) Answer {
+	advice := "The handoff is saved, but fails. Mend it with what is true: say what was not done, and invent no evidence. " +
+		"`" + program + " explain CODE` gives an example."
+	return Answer{Decision: "block", Reason: v.text(program, advice)}
 }

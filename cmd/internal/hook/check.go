@@ -158,20 +158,20 @@ func (p *progress) cutShort() checked {
 }
 
 // leftUndone says what was not checked and why, or is empty.
-func (c checked) leftUndone() string {
-	return strings.TrimSpace(c.lackOfTime() + "\n" + badConfigurations(c.faults))
+func (c checked) leftUndone(program string) string {
+	return strings.TrimSpace(c.lackOfTime(program) + "\n" + badConfigurations(program, c.faults))
 }
 
 // badConfigurations is short, as it shares an answer with the findings.
-func badConfigurations(faults []error) string {
+func badConfigurations(program string, faults []error) string {
 	const maxText = 400
 	if len(faults) == 0 {
 		return ""
 	}
-	return "handofflint could not check every project: " + prose.Shorten(report.Plain(errors.Join(faults...).Error()), maxText)
+	return program + " could not check every project: " + prose.Shorten(report.Plain(errors.Join(faults...).Error()), maxText)
 }
 
-func (c checked) lackOfTime() string {
+func (c checked) lackOfTime(program string) string {
 	var parts []string
 	if len(c.unchecked) > 0 {
 		parts = append(parts, "Left unchecked: "+someOf(c.unchecked))
@@ -184,7 +184,7 @@ func (c checked) lackOfTime() string {
 	if len(parts) == 0 {
 		return ""
 	}
-	return "handofflint ran out of time. " + strings.Join(parts, " ") + " Run `handofflint --verify` to finish."
+	return program + " ran out of time. " + strings.Join(parts, " ") + " Run `" + program + " --verify` to finish."
 }
 
 // someOf counts files, and names the first few.

@@ -32,13 +32,13 @@ func (h Hook) afterEdit(event Event) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	v, undone := verdictOn(result.files), result.leftUndone()
+	v, undone := verdictOn(result.files), result.leftUndone(h.Program)
 	var answer Answer
 	switch {
 	case v.failed:
-		answer = v.block()
+		answer = v.block(h.Program)
 	case len(v.lines) > 0:
-		told := v.text(strings.TrimSpace("The handoff passes; mend these where they are right. " + undone))
+		told := v.text(h.Program, strings.TrimSpace("The handoff passes; mend these where they are right. "+undone))
 		answer.ForModel = &addedContext{event.Name, told}
 	case undone != "":
 		answer.ForModel = &addedContext{event.Name, undone}

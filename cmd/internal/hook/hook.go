@@ -16,6 +16,8 @@ import (
 
 // Hook answers events with one set of rules and options.
 type Hook struct {
+	// Program is the name that answers call the program by.
+	Program string
 	// Context ends the checks and their git processes.
 	Context context.Context
 	Rules   []*engine.Rule
@@ -67,7 +69,7 @@ func (h Hook) atSessionStart(event Event) (Answer, error) {
 		return bounded.atStart(event)
 	})
 	if errors.Is(err, errLate) {
-		const late = "handofflint ran out of time, and left this project's handoffs unchecked. Run `handofflint resume` before you rely on one."
+		late := fmt.Sprintf("%s ran out of time, and left this project's handoffs unchecked. Run `%[1]s resume` before you rely on one.", h.Program)
 		briefing, err = Answer{ForUser: late, ForModel: &addedContext{event.Name, late}}, nil
 	}
 	return briefing.telling(noted.ForUser), err
@@ -79,7 +81,7 @@ func (h Hook) atAgentStart(event Event) (Answer, error) {
 		return Answer{}, nil
 	}
 	const maxCause = 300
-	return Answer{ForUser: "handofflint could not note how the handoffs stand, so the agent will answer for all that are uncommitted: " +
+	return Answer{ForUser: h.Program + " could not note how the handoffs stand, so the agent will answer for all that are uncommitted: " +
 		prose.Shorten(report.Plain(err.Error()), maxCause)}, nil
 }
 

@@ -12,13 +12,13 @@ func (h Hook) beforeStop(event Event) (Answer, error) {
 	var answer Answer
 	switch {
 	case v.failed && !event.Continued:
-		answer = v.block()
+		answer = v.block(h.Program)
 	case v.failed:
-		answer.ForUser = v.text("The agent was let go, as a hook has held it back once already.")
+		answer.ForUser = v.text(h.Program, "The agent was let go, as a hook has held it back once already.")
 	case len(v.lines) > 0:
-		answer.ForUser = v.text("The handoff passes.")
+		answer.ForUser = v.text(h.Program, "The handoff passes.")
 	}
-	return answer.telling(result.leftUndone()), nil
+	return answer.telling(result.leftUndone(h.Program)), nil
 }
 
 // checkWorkOf checks the project that the agent is in, and the session's if the agent has gone from there to another repository.

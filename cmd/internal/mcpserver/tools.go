@@ -53,7 +53,7 @@ func (s *Server) check(ctx context.Context, input checkInput) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	resume.Withhold(result)
+	s.receiver().Withhold(result)
 	var data bytes.Buffer
 	err = report.Write(&data, "json", result, report.Options{})
 	return answer{data.Bytes(), describeFindings(result)}, err
@@ -77,7 +77,7 @@ func describeFindings(result *engine.Report) string {
 }
 
 func (s *Server) receiver() resume.Receiver {
-	return resume.Receiver{Rules: s.Rules, Options: s.Options}
+	return resume.Receiver{Program: s.Name, Rules: s.Rules, Options: s.Options}
 }
 
 func (s *Server) resume(ctx context.Context, input pathsInput) (answer, error) {

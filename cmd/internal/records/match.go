@@ -121,10 +121,10 @@ func (k Keeper) choose(folder string, names []string, draft Draft, choice Choice
 			"leave out --reopen to write a new one", folder)
 	case len(rivals) > 1:
 		return nil, refuseAmong("several records are of the same work", all,
-			"Close all but one with `handofflint supersede OLD NEW` (--reopen too needs a single record), or add --separate to write another.")
+			"Close all but one with the command `supersede OLD NEW` (--reopen too needs a single record), or add --separate to write another.")
 	case rivals[0].fault != "":
 		return nil, refuseAmong("the record of this work is invalid", rivals,
-			"Mend what `handofflint check` reports in it and run this again (with --reopen if it is closed), or add --separate to write another.")
+			"Mend what a check reports in it and run this again (with --reopen if it is closed), or add --separate to write another.")
 	case rivals[0].Handoff.Closed() && choice != Reopen:
 		return nil, refuseAmong("the record of this work is closed", rivals,
 			"Add --reopen to make it active again, or --separate to write another.")

@@ -84,7 +84,7 @@ func (p *planner) ownCommand(groups *tree.Node) *tree.Node {
 	}
 	for node := range groups.All() {
 		// A team may have given the command a path or flags.
-		if node.Key == "command" && strings.Contains(node.Text, string(p.name)) && strings.Contains(node.Text, " hook ") {
+		if node.Key == "command" && strings.Contains(node.Text, p.name) && strings.Contains(node.Text, " hook ") {
 			return node
 		}
 	}

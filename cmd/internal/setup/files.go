@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/handofflint/handofflint/cmd/internal/program"
 	"github.com/handofflint/handofflint/engine/secret"
 )
 
@@ -44,10 +43,10 @@ func (r Request) variables(indent string) string {
 	return fmt.Sprintf("%sHANDOFFLINT_SOURCE: %q\n%[1]sHANDOFFLINT_REVISION: %[3]q\n", indent, r.Source, r.revision())
 }
 
-func install(name program.Name, prefix string) string {
+func install(name, prefix string) string {
 	build := `go -C "$clone" install ./cmd/handofflint`
-	if name != program.Standard {
-		build = fmt.Sprintf(`go -C "$clone" build -o "$(go env GOPATH)/bin/%s" %s`, name, program.Package())
+	if name != standardProgram {
+		build = fmt.Sprintf(`go -C "$clone" build -o "$(go env GOPATH)/bin/%s" %s`, name, ownPackage())
 	}
 	var lines strings.Builder
 	for _, command := range [...]string{
@@ -61,15 +60,14 @@ func install(name program.Name, prefix string) string {
 	return lines.String()
 }
 
-func (r Request) workflow(name program.Name) string {
-	self := string(name)
-	tool := "      # Install " + self + " here, unless the runner has it on its PATH.\n"
+func (r Request) workflow(name string) string {
+	tool := "      # Install " + name + " here, unless the runner has it on its PATH.\n"
 	if r.Source != "" {
 		tool = `      - uses: actions/setup-go@v6
         with:
           go-version: stable
           cache: false
-      - name: Build ` + self + `
+      - name: Build ` + name + `
         env:
 ` + r.variables("          ") + "        run: |\n" + install(name, "          ")
 	}
@@ -90,9 +88,9 @@ jobs:
           fetch-depth: 0 # verifying needs the commits that handoffs cite
           persist-credentials: false
 ` + tool + `      - name: Fetch the pinned policies
-        run: ` + self + ` config --fetch
+        run: ` + name + ` config --fetch
       - name: Check the handoffs
-        run: ` + self + ` check --format github --format sarif=handofflint.sarif
+        run: ` + name + ` check --format github --format sarif=handofflint.sarif
       - name: Upload the findings
         if: always() && hashFiles('handofflint.sarif') != ''
         continue-on-error: true # code scanning may be off, and the check has the verdict
@@ -109,16 +107,15 @@ const (
 	stageJoined = "  stage: .post # every pipeline has this stage; if this is your only job, write test\n"
 )
 
-func (r Request) gitLabJob(name program.Name, stage string) string {
-	self := string(name)
+func (r Request) gitLabJob(name, stage string) string {
 	const variables = "  variables:\n    GIT_DEPTH: \"0\" # verifying needs the commits that handoffs cite\n"
-	tool := "  # The job's image must have " + self + " on its PATH.\n" + variables
+	tool := "  # The job's image must have " + name + " on its PATH.\n" + variables
 	if r.Source != "" {
 		tool = "  image: golang:1\n" + variables + r.variables("    ") + "  before_script:\n" + install(name, "    - ")
 	}
-	return self + ":\n" + stage + "  needs: [] # start at once, whatever the other jobs do\n" + tool + `  script:
-    - ` + self + ` config --fetch
-    - ` + self + ` check --format gitlab=gl-code-quality-report.json
+	return name + ":\n" + stage + "  needs: [] # start at once, whatever the other jobs do\n" + tool + `  script:
+    - ` + name + ` config --fetch
+    - ` + name + ` check --format gitlab=gl-code-quality-report.json
   artifacts:
     when: always
     reports:
@@ -126,7 +123,7 @@ func (r Request) gitLabJob(name program.Name, stage string) string {
 `
 }
 
-func (r Request) preCommitEntry(name program.Name, revision string) string {
+func (r Request) preCommitEntry(name, revision string) string {
 	if r.Source != "" {
 		return fmt.Sprintf(`  - repo: %q
     rev: %q # "pre-commit autoupdate" pins the newest
@@ -139,6 +136,7 @@ func (r Request) preCommitEntry(name program.Name, revision string) string {
       - id: %[1]s
         name: %[1]s
         entry: %[1]s pre-commit
+        args: ["--"] # flags go before it
         language: system
         require_serial: true
 `, name)

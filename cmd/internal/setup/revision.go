@@ -62,3 +62,13 @@ func ownCommit() string {
 	}
 	return ""
 }
+
+// ownPackage returns this program's main package, as a path from the root of its module.
+func ownPackage() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		if below, inModule := strings.CutPrefix(info.Path, info.Main.Path+"/"); inModule {
+			return "./" + below
+		}
+	}
+	return "."
+}

@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
-	"github.com/handofflint/handofflint/cmd/internal/program"
 )
+
+// standardProgram is the name of the program without a team's additions.
+const standardProgram = "handofflint"
 
 // Request says what to set up, beside the configuration.
 type Request struct {
@@ -35,13 +37,13 @@ type Step struct {
 }
 
 // Plan works out every step before any is taken, so that a refusal leaves the project as it was.
-func Plan(root string, name program.Name, request Request) ([]Step, error) {
+func Plan(root, name string, request Request) ([]Step, error) {
 	if err := request.validate(); err != nil {
 		return nil, err
 	}
 	p := planner{root: root, name: name}
 	p.create(p.configurationName(), fmt.Sprintf(configuration, name))
-	if request.Claude && name != program.Standard {
+	if request.Claude && name != standardProgram {
 		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", "") // the plugin would run the standard program
 	} else if request.Claude {
 		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", pluginAdvice)
@@ -93,7 +95,7 @@ func (p *planner) addPreCommit(request Request) {
 
 type planner struct {
 	root  string
-	name  program.Name
+	name  string
 	steps []Step
 	err   error
 }
@@ -137,7 +139,7 @@ func (p *planner) create(file, content string) *Step {
 	return step
 }
 
-func (s *Step) lacks(name program.Name) bool { return s.exists && !bytes.Contains(s.old, []byte(name)) }
+func (s *Step) lacks(name string) bool { return s.exists && !bytes.Contains(s.old, []byte(name)) }
 
 // Take takes the step, and says in a word what it did.
 func (s *Step) Take() (string, error) {

@@ -16,8 +16,10 @@ import (
 
 // Session is what the commands work with.
 type Session struct {
-	List   *store.List
-	GitHub *github.Client
+	// Program is the name that starts a warning.
+	Program string
+	List    *store.List
+	GitHub  *github.Client
 	// WorkDir lies in the repository that the tasks are about.
 	WorkDir  string
 	Out, Err io.Writer
@@ -46,7 +48,7 @@ func (s *Session) print(p *page) error {
 func (s *Session) sayf(format string, args ...any) { fmt.Fprint(s.Out, plainf(format, args...)) }
 
 func (s *Session) warnf(format string, args ...any) {
-	fmt.Fprint(s.Err, plainf("handofflint: "+format, args...))
+	fmt.Fprint(s.Err, plainf(s.Program+": "+format, args...))
 }
 
 // ask returns the line that the user types. It is empty at the end of input, on an interrupt, and without a terminal.

@@ -98,7 +98,7 @@ func (l *Layer) cannotExtend(entry base, cause error) error {
 func open(sources *workspace.Sources, at origin, blame func(error) error) (*Layer, error) {
 	text, err := sources.Read(at.path)
 	if err != nil && at.checkout != nil && !sources.Exists(at.checkout.folder) {
-		err = errors.New("it has not been fetched; run `handofflint config --fetch`")
+		err = errors.New("it has not been fetched; run the command `config --fetch`")
 	}
 	if err != nil {
 		return nil, blame(err)

@@ -72,7 +72,7 @@ func (rules Rules) validateName(name ruleName) error {
 	case byTag:
 		return fmt.Errorf("no rule has the tag %q; write %s", tag, prose.List(slices.Compact(tags), "or"))
 	case name.isGroup():
-		return fmt.Errorf("the pattern %q matches no rule; `handofflint rules` lists them", name)
+		return fmt.Errorf("the pattern %q matches no rule; the command `rules` lists them", name)
 	case slices.Contains(tags, string(name)):
 		return fmt.Errorf("unknown rule %q; for the rules with that tag, write %s%[1]s", name, tagPrefix)
 	}

@@ -115,5 +115,5 @@ func (rules Rules) Codes() []string {
 }
 
 func (rules Rules) errUnknown(code string) error {
-	return fmt.Errorf("unknown rule %q%s", code, cmp.Or(prose.Suggest(code, rules.Codes()), "; `handofflint rules` lists them"))
+	return fmt.Errorf("unknown rule %q%s", code, cmp.Or(prose.Suggest(code, rules.Codes()), "; the command `rules` lists them"))
 }

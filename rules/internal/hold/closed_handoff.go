@@ -33,7 +33,7 @@ var closedHandoff = &engine.Rule{
 			pass.Report(place, "this handoff is superseded; resume its successor instead: %q", prose.Shorten(h.Record.Successor, 500))
 		default:
 			pass.Report(place, "this record is closed, and stays so; "+
-				"if there is more to do, use `handofflint new TOPIC` with --reopen or --separate")
+				"if there is more to do, use the command `new TOPIC` with --reopen or --separate")
 		}
 	},
 }

@@ -37,7 +37,7 @@ or name the same issue or pull request. File names play no part, nor does a ment
 				if other != self {
 					shared, value, _ := strings.Cut(work, " ")
 					pass.Report(pass.Handoff.StatusText.Node, "%s is active too, with the same %s (%s); "+
-						"merge the two, and close one with `handofflint supersede OLD NEW`", other.Name, shared, prose.Quote(value))
+						"merge the two, and close one with the command `supersede OLD NEW`", other.Name, shared, prose.Quote(value))
 					return
 				}
 			}
