@@ -19,7 +19,7 @@ func (c *completeCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	path, err := keeper.Find(c.File)
+	path, err := findRecord(keeper, c.File)
 	if err != nil {
 		return err
 	}

@@ -3,12 +3,10 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
-	"github.com/handofflint/handofflint/cmd/internal/patch"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/fix"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -18,7 +16,8 @@ import (
 // printFixes prints nothing but the patch on standard output, and exits as the check would.
 func (a *app) printFixes(options engine.Options, result *engine.Report) error {
 	failed, err := a.eachChange(options, result, func(linter *engine.Linter, change fix.Change) error {
-		diff, context, err := patch.Unified(change, linter, patchName(change.File))
+		name := filepath.ToSlash(filepath.Clean(fromWorkingFolder(change.File))) // git apply takes no absolute path
+		diff, context, err := unifiedDiff(change, linter, name)
 		if err != nil {
 			a.remark(change.File, "left out of the patch, as %v; --fix can still mend it", err)
 			return nil
@@ -82,14 +81,4 @@ func (a *app) eachChange(
 
 func (a *app) remark(file, format string, args ...any) {
 	fmt.Fprintln(a.stderr, report.Plain(file+": "+fmt.Sprintf(format, args...)))
-}
-
-// patchName returns the path from the working folder, as git apply takes no absolute one.
-func patchName(file string) string {
-	if folder, err := os.Getwd(); err == nil {
-		if name, err := filepath.Rel(folder, file); err == nil {
-			file = name
-		}
-	}
-	return filepath.ToSlash(filepath.Clean(file))
 }

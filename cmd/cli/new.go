@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,8 +11,6 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/records"
 	"github.com/handofflint/handofflint/cmd/internal/shell"
-	"github.com/handofflint/handofflint/cmd/internal/starter"
-	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/report"
@@ -77,14 +74,14 @@ func (c *newCommand) Run(a *app) error {
 	draft := c.draft()
 	dialect := handoff.Dialect(c.Dialect)
 	if dialect != "" && dialect != handoff.DialectRecord {
-		text, err := startingFile(keeper, dialect, draft)
+		text, err := keeper.StartingFile(dialect, draft)
 		if err == nil {
 			_, err = fmt.Fprint(a.stdout, text)
 		}
 		return err
 	}
 	if c.Topic == "" {
-		return errNoTopic
+		return records.ErrNoTopic
 	}
 	folder, err := c.folder(keeper.Linter)
 	if err != nil {
@@ -118,32 +115,13 @@ func (c *newCommand) Run(a *app) error {
 	return err
 }
 
-var errNoTopic = errors.New(`expected "<topic>", a few words that name the work`)
-
-func startingFile(keeper records.Keeper, dialect handoff.Dialect, draft records.Draft) (string, error) {
-	if slices.Contains(handoff.Dialects(), dialect) {
-		if draft.Topic == "" {
-			return "", errNoTopic
-		}
-		return starter.File(dialect, draft, keeper.Now, starter.Commit("."))
-	}
-	settings, err := keeper.Linter.Settings(".")
-	if err != nil {
-		return "", err
-	}
-	return starter.Template(settings.Templates, dialect, draft)
-}
-
 func (c *newCommand) folder(linter *engine.Linter) (string, error) {
 	if c.Dir != "" {
 		return c.Dir, nil
 	}
-	settings, err := linter.Settings(".")
-	if err != nil {
-		return "", err
+	folder, err := recordsFolder(linter)
+	if err == nil && folder == "" {
+		err = errors.New("no folder of records is declared; pass --dir DIR, or set records: in .handofflint.yaml")
 	}
-	if settings.Records == "" {
-		return "", errors.New("no folder of records is declared; pass --dir DIR, or set records: in .handofflint.yaml")
-	}
-	return workdir.Shorten(settings.Records), nil
+	return folder, err
 }

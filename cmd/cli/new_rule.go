@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 
-	"github.com/handofflint/handofflint/cmd/internal/ownrules"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -17,7 +16,7 @@ func (c *newRuleCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	written, err := ownrules.Scaffold(settings, a.dialects, c.Code)
+	written, err := scaffold(settings, a.dialects, c.Code)
 	if err != nil {
 		return err
 	}

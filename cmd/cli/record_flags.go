@@ -36,3 +36,24 @@ func (f configFlags) vettingLinter(a *app) (*engine.Linter, error) {
 	}
 	return engine.NewLinter(a.rules, options)
 }
+
+// recordsFolder returns the folder that the configuration names, or nothing.
+func recordsFolder(linter *engine.Linter) (string, error) {
+	settings, err := linter.Settings(".")
+	if err != nil {
+		return "", err
+	}
+	return shorten(settings.Records), nil
+}
+
+// findRecord returns the path of the record that a word names by its path, reference or topic.
+func findRecord(keeper records.Keeper, word string) (string, error) {
+	if exists(word) {
+		return word, nil
+	}
+	folder, err := recordsFolder(keeper.Linter)
+	if err != nil {
+		return "", err
+	}
+	return keeper.Find(folder, word, "")
+}

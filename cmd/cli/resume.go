@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"time"
 
@@ -80,14 +79,14 @@ func (c *resumeCommand) Run(a *app) error {
 // findRecords puts its record's path in the place of each reference or topic.
 func (c *resumeCommand) findRecords(a *app) error {
 	for i, word := range c.Paths {
-		if _, err := os.Lstat(word); err == nil || word == "-" {
+		if exists(word) || word == "-" {
 			continue
 		}
 		keeper, err := recordFlags{Config: c.Config}.keeper(a)
 		if err != nil {
 			return err
 		}
-		c.Paths[i], err = keeper.Find(word)
+		c.Paths[i], err = findRecord(keeper, word)
 		if err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ func (c *supersedeCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	old, err := keeper.Find(c.Old)
+	old, err := findRecord(keeper, c.Old)
 	if err != nil {
 		return err
 	}

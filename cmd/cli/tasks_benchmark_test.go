@@ -46,27 +46,6 @@ func BenchmarkTaskScaling(b *testing.B) {
 	}
 }
 
-// BenchmarkRunAllScaling reports how many times as long running 2,000 tasks takes as running 200. Linear work gives 10.
-func BenchmarkRunAllScaling(b *testing.B) {
-	measure := func(count int) float64 {
-		dir := writeChain(b, count, false)
-		start := time.Now()
-		if code, _, stderr := runApp("", "tasks", "run", "--all", "--dir", dir, "--", "true"); code != 0 {
-			b.Fatalf("exit code %d: %s", code, stderr)
-		}
-		return time.Since(start).Seconds()
-	}
-	var ratios []float64
-	for b.Loop() {
-		// The short list runs on both sides of the long one, so that a busy machine disturbs them alike.
-		before, long, after := measure(200), measure(2_000), measure(200)
-		ratios = append(ratios, 2*long/(before+after))
-	}
-	slices.Sort(ratios)
-	b.ReportMetric(ratios[len(ratios)/2], "ratio")
-	b.ReportMetric(0, "ns/op")
-}
-
 // writeChain writes tasks that each wait on the one before. In a ring, the first waits on the last.
 func writeChain(tb testing.TB, count int, ring bool) string {
 	dir := tb.TempDir()

@@ -4,8 +4,9 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"slices"
 
-	"github.com/handofflint/handofflint/cmd/internal/ownrules"
+	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
@@ -23,31 +24,35 @@ func (c *testCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	run, err := ownrules.Test(settings, a.dialects, c.Dir)
+	folder := fixturesOf(settings.Root)
+	if len(settings.Files) == 0 && !slices.ContainsFunc(settings.Rules, func(state engine.RuleState) bool { return state.Custom }) {
+		folder = fixturesOf(c.Dir) // no project was found, and the root is only the working folder
+	}
+	results, err := runFixtures(settings, a.dialects, folder)
 	if err != nil {
 		return err
 	}
 	out, total, failed := bufio.NewWriter(a.stdout), 0, 0
-	for _, rule := range run.Rules {
-		total += rule.Fixtures
+	for _, rule := range results {
+		total += rule.fixtures
 		switch {
-		case len(rule.Faults) > 0:
+		case len(rule.faults) > 0:
 			failed++
-			fmt.Fprintf(out, "FAIL  %s\n", report.Plain(rule.Code))
-		case rule.Fixtures == 0:
-			fmt.Fprintf(out, "none  %s has no fixture here\n", rule.Code)
+			fmt.Fprintf(out, "FAIL  %s\n", report.Plain(rule.code))
+		case rule.fixtures == 0:
+			fmt.Fprintf(out, "none  %s has no fixture here\n", rule.code)
 		default:
-			fmt.Fprintf(out, "ok    %s: %s\n", rule.Code, prose.Count(rule.Fixtures, "fixture"))
+			fmt.Fprintf(out, "ok    %s: %s\n", rule.code, prose.Count(rule.fixtures, "fixture"))
 		}
-		for _, fault := range rule.Faults {
+		for _, fault := range rule.faults {
 			fmt.Fprintf(out, "      %s\n", report.Plain(fault))
 		}
 	}
 	switch {
 	case failed > 0:
-		fmt.Fprintf(out, "FAIL: %d of %s\n", failed, prose.Count(len(run.Rules), "rule"))
+		fmt.Fprintf(out, "FAIL: %d of %s\n", failed, prose.Count(len(results), "rule"))
 	case total == 0:
-		fmt.Fprintf(out, "FAIL: no fixture found. Put some in %s/CODE/, or start with: %s new-rule CODE\n", report.Plain(run.Folder), a.name)
+		fmt.Fprintf(out, "FAIL: no fixture found. Put some in %s/CODE/, or start with: %s new-rule CODE\n", report.Plain(folder), a.name)
 	default:
 		fmt.Fprintf(out, "PASS: %s\n", prose.Count(total, "fixture"))
 	}

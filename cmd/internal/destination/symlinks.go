@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
@@ -70,7 +69,7 @@ func (w *walker) follow(path string) (string, error) {
 		return "", err
 	}
 	if root, ok := repo.Root(folder); ok && !inCheckout(root, target) {
-		return "", fmt.Errorf("the symlink %s leads out of its checkout; remove it, or name the real path", workdir.Shorten(path))
+		return "", fmt.Errorf("the symlink %s leads out of its checkout; remove it, or name the real path", path)
 	}
 	return target, nil
 }

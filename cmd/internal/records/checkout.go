@@ -27,7 +27,7 @@ func (d *Draft) NoteCheckout(folder string) (err error) {
 }
 
 // checkoutKeys gives a key an empty text where there is nothing to note.
-func checkoutKeys(folder string) ([]entry, error) {
+func checkoutKeys(folder string) ([]field, error) {
 	repository, err := repo.Open(folder)
 	if errors.Is(err, repo.ErrNoRepository) {
 		return nil, nil
@@ -47,7 +47,7 @@ func checkoutKeys(folder string) ([]entry, error) {
 	})
 	const idLength = 12
 	head := repository.Head()
-	return []entry{
+	return []field{
 		{branchKey, secret.Redact(branch)},
 		{commitKey, head[:min(len(head), idLength)]},
 		{uncommittedKey, secret.Redact(firstFiles(files))},

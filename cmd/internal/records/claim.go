@@ -29,7 +29,7 @@ type claim struct {
 // Claim takes the work of a packet or a record, as it was when the document was read.
 func (k Keeper) Claim(document *engine.Document) error {
 	if document.Handoff.Record != nil {
-		return k.save(document, []entry{{"resumed", k.stamp(document)}}, nil)
+		return k.save(document, []field{{"resumed", k.stamp(document)}}, nil)
 	}
 	claims := resume.ClaimsOf(document)
 	if claims == nil {

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine/handoff"
 )
 
@@ -20,7 +19,7 @@ type Completion struct {
 
 // Complete closes an active record that has evidence, or is given some, and that nothing blocks.
 func (k Keeper) Complete(path string, completion Completion) error {
-	if err := checkText(entry{"--evidence", completion.Evidence}); err != nil {
+	if err := checkText(field{"--evidence", completion.Evidence}); err != nil {
 		return err
 	}
 	k.lock = lockRecords(filepath.Dir(path))
@@ -33,9 +32,9 @@ func (k Keeper) Complete(path string, completion Completion) error {
 	if err != nil {
 		return err
 	}
-	var sections []entry
+	var sections []field
 	if isEvidence(completion.Evidence) {
-		sections = append(sections, entry{handoff.EvidenceSection, literal.Markdown(completion.Evidence)})
+		sections = append(sections, field{handoff.EvidenceSection, sectionText(completion.Evidence)})
 	} else if len(document.Handoff.Evidence) == 0 {
 		return refuse("%s lists no evidence, so it stays active; with --evidence or under %q, "+
 			"say what was run and what it showed, or that nothing was run, and why", path, handoff.EvidenceSection)
@@ -44,11 +43,11 @@ func (k Keeper) Complete(path string, completion Completion) error {
 	if isFiller(sectionOf(document.File, handoff.EvidenceSection).text) {
 		write = setSection
 	}
-	return k.saveWith(write, document, []entry{{"status", "completed"}, {"completed", k.stamp(document)}}, sections, marks...)
+	return k.saveWith(write, document, []field{{"status", "completed"}, {"completed", k.stamp(document)}}, sections, marks...)
 }
 
 // isEvidence refuses a filler such as "TBD" or "none".
-func isEvidence(text string) bool { return handoff.Value{Text: literal.Line(text)}.IsText() }
+func isEvidence(text string) bool { return handoff.Value{Text: oneLine(text)}.IsText() }
 
 // Supersede closes an active record in favour of another, which it leaves as it is, and returns that one's path.
 // A successor that is not found as a path is looked for beside the old record, by its name and then as [Keeper.Find] does.
@@ -62,7 +61,7 @@ func (k Keeper) Supersede(path, successor string) (string, error) {
 	if !exists(successor) {
 		successor = cmp.Or(fileBeside(path, successor), successor)
 	}
-	successor, err = k.findSuccessor(path, successor)
+	successor, err = k.Find(filepath.Dir(path), successor, path) // the old record may well have the same topic
 	if err != nil {
 		return "", err
 	}
@@ -73,7 +72,7 @@ func (k Keeper) Supersede(path, successor string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return successor, k.save(document, []entry{{"status", "superseded"}, {"superseded", k.stamp(document)}, {"superseded_by", link}}, nil)
+	return successor, k.save(document, []field{{"status", "superseded"}, {"superseded", k.stamp(document)}, {"superseded_by", link}}, nil)
 }
 
 // fileBeside returns the Markdown file that a name, with or without its extension, means in a record's folder, or nothing.
@@ -89,11 +88,11 @@ func fileBeside(record, name string) string {
 
 // linkTo returns the way from a record to its successor, if broken_successor can follow it.
 func linkTo(path, successor string) (string, error) {
-	from, err := realFolder(path)
+	from, err := realPath(filepath.Dir(path))
 	if err != nil {
 		return "", Refusal{err}
 	}
-	to, err := realFolder(successor)
+	to, err := realPath(filepath.Dir(successor))
 	if err != nil {
 		return "", Refusal{err}
 	}
@@ -111,12 +110,12 @@ func linkTo(path, successor string) (string, error) {
 	return strings.TrimPrefix(way+"/"+name, "./"), nil
 }
 
-func realFolder(file string) (string, error) {
-	folder, err := filepath.Abs(filepath.Dir(file))
+func realPath(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return "", err
 	}
-	return filepath.EvalSymlinks(folder)
+	return filepath.EvalSymlinks(absolute)
 }
 
 func sameFile(a, b string) bool {

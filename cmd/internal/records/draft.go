@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/secret"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -27,18 +26,24 @@ type Draft struct {
 	Replace bool
 
 	// checkout holds the keys that tell where the work stands in git.
-	checkout []entry
+	checkout []field
 }
 
 // blockersSection is the title of a section that a record has only when something stops the work.
 const blockersSection = "Blockers"
 
-// Validate refuses text that no handoff should hold.
-func (d Draft) Validate() error {
+// ErrNoTopic says that a draft lacks the one thing that it needs.
+var ErrNoTopic = errors.New(`expected "<topic>", a few words that name the work`)
+
+// validate refuses text that no handoff should hold.
+func (d Draft) validate() error {
+	if d.Topic == "" {
+		return ErrNoTopic
+	}
 	if slug(d.Topic) == "" {
 		return errors.New("the topic needs a letter or a digit")
 	}
-	for _, given := range []entry{
+	for _, given := range []field{
 		{"the topic", d.Topic}, {"--reference", strings.Join(d.References, "\n")},
 		{"--objective", d.Objective}, {"--state", d.State}, {"--evidence", d.Evidence}, {"--next", d.Next},
 		{"--owner", d.Owner}, {"--blocker", strings.Join(d.Blockers, "\n")},
@@ -50,7 +55,7 @@ func (d Draft) Validate() error {
 	return nil
 }
 
-func checkText(given entry) error {
+func checkText(given field) error {
 	control := func(r rune) bool { return unicode.IsControl(r) && !strings.ContainsRune("\n\r\t", r) }
 	if !utf8.ValidString(given.text) || strings.ContainsFunc(given.text, control) {
 		return fmt.Errorf("%s holds a control character, or is not UTF-8; pass plain text", given.name)
@@ -62,32 +67,32 @@ func checkText(given entry) error {
 }
 
 // allSections returns each section that a flag can write, with the Markdown of those that are given.
-func (d Draft) allSections() []entry {
-	sections := []entry{
-		{handoff.GoalSection, literal.Markdown(d.Objective)}, {handoff.StateSection, literal.Markdown(d.State)},
-		{handoff.EvidenceSection, literal.Markdown(d.Evidence)}, {handoff.NextSection, literal.Markdown(d.Next)},
+func (d Draft) allSections() []field {
+	sections := []field{
+		{handoff.GoalSection, sectionText(d.Objective)}, {handoff.StateSection, sectionText(d.State)},
+		{handoff.EvidenceSection, sectionText(d.Evidence)}, {handoff.NextSection, sectionText(d.Next)},
 	}
 	var list strings.Builder
 	for _, blocker := range d.Blockers {
-		if line := literal.Line(blocker); line != "" {
+		if line := oneLine(blocker); line != "" {
 			list.WriteString("- " + strings.TrimPrefix(line, "- ") + "\n")
 		}
 	}
-	return append(sections, entry{blockersSection, literal.Markdown(list.String())})
+	return append(sections, field{blockersSection, sectionText(list.String())})
 }
 
 // notes returns the keys for the owner and the checkout. Where an earlier version of the record
 // notes something of the checkout that has gone, such as uncommitted files, its key says "none".
-func (d Draft) notes(earlier *tree.Node) []entry {
-	var keys []entry
-	if owner := literal.Line(d.Owner); owner != "" {
-		keys = append(keys, entry{"owner", owner})
+func (d Draft) notes(earlier *tree.Node) []field {
+	var keys []field
+	if owner := oneLine(d.Owner); owner != "" {
+		keys = append(keys, field{"owner", owner})
 	}
 	for _, key := range d.checkout {
 		old := earlier.Get(key.name)
 		ownList := old != nil && len(old.Children) > 0 // the writer's, as this program writes none
 		if !ownList && (key.text != "" || old != nil) {
-			keys = append(keys, entry{key.name, cmp.Or(key.text, "none")})
+			keys = append(keys, field{key.name, cmp.Or(key.text, "none")})
 		}
 	}
 	return keys
@@ -95,13 +100,13 @@ func (d Draft) notes(earlier *tree.Node) []entry {
 
 func (d Draft) render(stamp string) []byte {
 	text := fmt.Appendf(nil, "---\ntype: handoff\nstatus: active\ncreated: %s\nupdated: %[1]s\ntopic: %s\n",
-		stamp, literal.YAML(literal.Line(d.Topic)))
+		stamp, yamlScalar(oneLine(d.Topic)))
 	text = append(text, d.referenceKeys()...)
 	sections := d.allSections()
 	for _, key := range append(d.notes(nil), checksumsOf(sections)) {
-		text = fmt.Appendf(text, "%s: %s\n", key.name, literal.YAML(key.text))
+		text = fmt.Appendf(text, "%s: %s\n", key.name, yamlScalar(key.text))
 	}
-	text = fmt.Appendf(text, "tags: [handoff]\n---\n\n# Handoff — %s\n", literal.Heading(d.Topic))
+	text = fmt.Appendf(text, "tags: [handoff]\n---\n\n# Handoff — %s\n", headingText(d.Topic))
 	for _, section := range sections {
 		if section.name == blockersSection && section.text == "" {
 			continue

@@ -8,18 +8,17 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// entry is a frontmatter key and its value, or a section's title and its Markdown.
-type entry struct{ name, text string }
+// field is a frontmatter key and its value, or a section's title and its Markdown.
+type field struct{ name, text string }
 
 // sectionWriter puts a text into a section that is there already.
 type sectionWriter func(file *tree.File, section *tree.Node, text string) []tree.Edit
 
-func editsFor(file *tree.File, keys, sections []entry, write sectionWriter) (edits []tree.Edit, err error) {
+func editsFor(file *tree.File, keys, sections []field, write sectionWriter) (edits []tree.Edit, err error) {
 	if file.Frontmatter == nil {
 		return nil, errors.New("it has no frontmatter")
 	}
@@ -52,8 +51,8 @@ func insertAt(offset int, text string) tree.Edit {
 }
 
 // setKey replaces just the value, in the quotes that it has, or adds a line below "updated".
-func setKey(file *tree.File, key entry) tree.Edit {
-	node, value := file.Frontmatter.Get(key.name), literal.YAML(key.text)
+func setKey(file *tree.File, key field) tree.Edit {
+	node, value := file.Frontmatter.Get(key.name), yamlScalar(key.text)
 	switch {
 	case node == nil:
 		line := file.Line(file.Frontmatter.Range.Start)
@@ -149,7 +148,7 @@ func headingEnd(file *tree.File, section *tree.Node) int {
 
 // readsBack makes sure that the changed record says what was meant, and that its other keys and its outline
 // are as they were. YAML has ways, such as anchors and flow style, to make an edit mean something else.
-func readsBack(old, changed []byte, keys, sections []entry) error {
+func readsBack(old, changed []byte, keys, sections []field) error {
 	before, after := tree.Parse("record.md", old), tree.Parse("record.md", changed)
 	wanted, found := valuesOf(before), valuesOf(after)
 	for _, key := range keys {

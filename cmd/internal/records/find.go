@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -15,28 +14,9 @@ import (
 
 // Find returns the path of the record that a word names by its reference, its topic or a part of the topic, in that order.
 // An active record comes before closed ones. A word that is a path, or that fits no record, is returned as it is.
-// The records are those in the configured folder or, without one, those that a search from the working folder finds.
-func (k Keeper) Find(word string) (string, error) {
-	if exists(word) {
-		return word, nil
-	}
-	settings, err := k.Linter.Settings(".")
-	if err != nil {
-		return "", err
-	}
-	folder := settings.Records
-	if folder != "" {
-		folder = workdir.Shorten(folder)
-	}
-	return k.find(folder, word, "")
-}
-
-// findSuccessor looks beside a record, and never takes that record itself, which may well have the same topic.
-func (k Keeper) findSuccessor(old, word string) (string, error) {
-	return k.find(filepath.Dir(old), word, old)
-}
-
-func (k Keeper) find(folder, word, except string) (string, error) {
+// The records are those in a folder or, without one, those that a search from the working folder finds.
+// The record at the path except, if there is one, is never taken.
+func (k Keeper) Find(folder, word, except string) (string, error) {
 	if word == "-" || exists(word) || slug(word) == "" {
 		return word, nil
 	}

@@ -10,10 +10,7 @@ import (
 // lockRecords waits until no other command is changing the records of a folder. A command decides from
 // several records what to write into one, so it holds the lock from before it reads the first.
 func lockRecords(folder string) atomicfile.Lock {
-	if absolute, err := filepath.Abs(folder); err == nil {
-		folder = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+	if resolved, err := realPath(folder); err == nil {
 		folder = resolved
 	}
 	// Archived records share the lock of the folder that they belong to.

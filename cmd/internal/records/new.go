@@ -34,7 +34,7 @@ const (
 
 // New writes a record in the folder, or updates the one that is about the same work. It returns the record's path.
 func (k Keeper) New(folder string, draft Draft, choice Choice) (string, Outcome, error) {
-	if err := draft.Validate(); err != nil {
+	if err := draft.validate(); err != nil {
 		return "", "", err
 	}
 	if err := writable(folder); err != nil {
@@ -85,9 +85,9 @@ func (k Keeper) create(folder string, names []string, draft Draft) (string, erro
 
 func (k Keeper) update(document *engine.Document, draft Draft) (Outcome, error) {
 	outcome := Updated
-	var keys []entry
+	var keys []field
 	if document.Handoff.Closed() {
-		keys, outcome = append(keys, entry{"status", "active"}), Reopened
+		keys, outcome = append(keys, field{"status", "active"}), Reopened
 	}
 	added, err := keysFor(draft.references(), document)
 	if err != nil {

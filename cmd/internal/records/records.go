@@ -77,16 +77,16 @@ func (k Keeper) loadActive(path string) (*engine.Document, error) {
 }
 
 // save makes the changes, and stamps the record as updated.
-func (k Keeper) save(document *engine.Document, keys []entry, sections []entry) error {
+func (k Keeper) save(document *engine.Document, keys []field, sections []field) error {
 	return k.saveWith(setSection, document, keys, sections)
 }
 
-func (k Keeper) saveWith(write sectionWriter, document *engine.Document, keys []entry, sections []entry, more ...tree.Edit) error {
+func (k Keeper) saveWith(write sectionWriter, document *engine.Document, keys []field, sections []field, more ...tree.Edit) error {
 	path := filepath.FromSlash(document.Path)
 	if err := writable(filepath.Dir(path)); err != nil {
 		return err
 	}
-	keys = append([]entry{{"updated", k.stamp(document)}}, keys...)
+	keys = append([]field{{"updated", k.stamp(document)}}, keys...)
 	edits, err := editsFor(document.File, keys, sections, write)
 	if err != nil {
 		return refuse("%s was not changed: %w", path, err)

@@ -16,7 +16,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
-	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -164,7 +163,7 @@ func TestWritesChangeOnlyWhatTheyMean(t *testing.T) {
 			if draft.State+draft.Next != "" {
 				fromFlags := Draft{Objective: "Move the exports.", State: draft.State, Evidence: "* 14 tests pass", Next: s.next}
 				s.keys = slices.Insert(s.keys, slices.Index(s.keys, "updated")+1, checksumsKey)
-				s.values[checksumsKey] = "+" + literal.YAML(checksumsOf(fromFlags.allSections()).text)
+				s.values[checksumsKey] = "+" + yamlScalar(checksumsOf(fromFlags.allSections()).text)
 			}
 		}
 		must(t, err)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
@@ -18,7 +17,7 @@ func (d Draft) references() []string {
 	var distinct []string
 	seen := map[string]bool{}
 	for _, reference := range d.References {
-		reference = literal.Line(reference)
+		reference = oneLine(reference)
 		work := handoff.WorkReference(reference)
 		if reference != "" && !seen[work] {
 			seen[work] = true
@@ -32,7 +31,7 @@ func (d Draft) references() []string {
 func (d Draft) referenceKeys() string {
 	var scalars []string
 	for _, reference := range d.references() {
-		scalars = append(scalars, literal.YAML(reference))
+		scalars = append(scalars, yamlScalar(reference))
 	}
 	if len(scalars) == 0 {
 		return ""
@@ -69,7 +68,7 @@ func spellings(reference string) []string {
 }
 
 // keysFor returns the keys that add references to a record without replacing one.
-func keysFor(references []string, document *engine.Document) ([]entry, error) {
+func keysFor(references []string, document *engine.Document) ([]field, error) {
 	free := slices.DeleteFunc([]string{"reference", "references"}, func(name string) bool {
 		old := document.File.Frontmatter.Get(name)
 		return old != nil && old.Kind != tree.Null
@@ -84,9 +83,9 @@ func keysFor(references []string, document *engine.Document) ([]entry, error) {
 		return nil, refuse("nothing was written, as %s is the same work, but has other references; "+
 			"add the new ones to its references by hand, or add --separate", document.Path)
 	}
-	var keys []entry
+	var keys []field
 	for i, reference := range missing {
-		keys = append(keys, entry{free[i], reference})
+		keys = append(keys, field{free[i], reference})
 	}
 	return keys, nil
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/literal"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -27,7 +26,7 @@ func cutParagraph(text string) (first, rest string) {
 }
 
 // replaceable returns the part of a section's text that its flag replaces: all of it, but for the context below an objective.
-func replaceable(section entry) string {
+func replaceable(section field) string {
 	if section.name == handoff.GoalSection {
 		objective, _ := cutParagraph(section.text)
 		return objective
@@ -36,35 +35,35 @@ func replaceable(section entry) string {
 }
 
 // checksum ignores spacing, which a formatter may change.
-func checksum(section entry) string {
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(literal.Line(replaceable(section))))), 36)
+func checksum(section field) string {
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(oneLine(replaceable(section))))), 36)
 }
 
-func checksumsOf(sections []entry) entry {
+func checksumsOf(sections []field) field {
 	var sums []string
 	for _, section := range sections {
 		if section.text != "" {
 			sums = append(sums, checksum(section))
 		}
 	}
-	return entry{checksumsKey, strings.Join(sums, " ")}
+	return field{checksumsKey, strings.Join(sums, " ")}
 }
 
 // sectionOf returns a section with its own text, which is empty if the record lacks it.
-func sectionOf(file *tree.File, title string) entry {
+func sectionOf(file *tree.File, title string) field {
 	var pieces []string
 	if section := handoff.RecordSection(file, title); section != nil {
 		for _, piece := range ownText(file, section) {
 			pieces = append(pieces, file.Text[piece.Start:piece.End])
 		}
 	}
-	return entry{title, strings.Join(pieces, "\n\n")}
+	return field{title, strings.Join(pieces, "\n\n")}
 }
 
 var listItem = regexp.MustCompile(`^([-*+]|\d+[.)]) `)
 
 // cameFromFlag reports a text that is as a flag left it. In a record without checksums, that is one line or one plain list.
-func cameFromFlag(file *tree.File, section entry) bool {
+func cameFromFlag(file *tree.File, section field) bool {
 	if sums := file.Frontmatter.Get(checksumsKey); sums != nil {
 		return slices.Contains(strings.Fields(sums.Text), checksum(section))
 	}
@@ -74,20 +73,20 @@ func cameFromFlag(file *tree.File, section entry) bool {
 
 // isFiller reports a text that says nothing, such as "TBD" or "none". A longer one that is no text has only a flaw.
 func isFiller(text string) bool {
-	return len(strings.Fields(text)) <= 1 && !handoff.Value{Text: literal.Line(text)}.IsText()
+	return len(strings.Fields(text)) <= 1 && !handoff.Value{Text: oneLine(text)}.IsText()
 }
 
 // revise returns the sections that a draft changes, and the checksums that the record then has.
 // It refuses to drop text that no flag wrote, unless the draft says so.
-func revise(document *engine.Document, draft Draft) (changed []entry, checksums entry, err error) {
-	var fromFlags []entry
+func revise(document *engine.Document, draft Draft) (changed []field, checksums field, err error) {
+	var fromFlags []field
 	for _, given := range draft.allSections() {
 		old := sectionOf(document.File, given.name)
 		if given.name == handoff.GoalSection && !draft.Replace {
 			given.text = revisedGoal(document.Handoff, old.text, given.text)
 		}
-		lost := literal.Line(replaceable(old))
-		isKept := strings.Contains(literal.Line(given.text), lost)
+		lost := oneLine(replaceable(old))
+		isKept := strings.Contains(oneLine(given.text), lost)
 		switch own := cameFromFlag(document.File, old); {
 		case given.text == "" && own:
 			fromFlags = append(fromFlags, old)
@@ -98,7 +97,7 @@ func revise(document *engine.Document, draft Draft) (changed []entry, checksums 
 		case isKept:
 			changed = append(changed, given)
 		default:
-			return nil, entry{}, refuse("nothing was written, as %q in %s holds text that may have been written by hand; "+
+			return nil, field{}, refuse("nothing was written, as %q in %s holds text that may have been written by hand; "+
 				"edit the section yourself, or add --replace to drop that text", given.name, document.Path)
 		}
 	}
@@ -120,12 +119,12 @@ func revisedGoal(record *handoff.Handoff, old, given string) string {
 	for rest != "" {
 		var paragraph string
 		paragraph, rest = cutParagraph(rest)
-		if !strings.Contains(literal.Line(context), literal.Line(paragraph)) {
+		if !strings.Contains(oneLine(context), oneLine(paragraph)) {
 			paragraphs = append(paragraphs, paragraph)
 		}
 	}
 	revised := strings.TrimSuffix(strings.Join(append(paragraphs, context), "\n\n"), "\n\n")
-	if literal.Line(revised) == literal.Line(old) {
+	if oneLine(revised) == oneLine(old) {
 		return ""
 	}
 	return revised

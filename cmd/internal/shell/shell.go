@@ -6,16 +6,13 @@ import (
 	"unicode"
 )
 
-// Quote puts a text in single quotes.
-func Quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-
 // Path spells a path for the user to paste. It is quoted only if it must be, and is never taken for a flag.
 func Path(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
 	if strings.ContainsFunc(path, needsQuotes) {
-		return Quote(path)
+		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 	}
 	return path
 }

@@ -16,28 +16,28 @@ import (
 
 const tasksHeading = "Incomplete tasks"
 
-// entry is a handover's text in the making.
-type entry struct {
+// prompt is a handover's text in the making.
+type prompt struct {
 	page
 	// todo holds the things to do, the most pressing first.
 	todo []string
 }
 
-func (e *entry) section(heading string) { e.WriteString("\n### " + heading + "\n\n") }
+func (p *prompt) section(heading string) { p.WriteString("\n### " + heading + "\n\n") }
 
 func (s *Session) compose(ctx context.Context, options HandoverOptions, open, all store.Tasks) *page {
-	e := &entry{}
-	e.linef("## Handover")
+	p := &prompt{}
+	p.linef("## Handover")
 	if slices.Contains(options.Include, tasksPart) {
-		e.addTasks(open, all)
+		p.addTasks(open, all)
 	}
 	if slices.Contains(options.Include, contextPart) {
-		e.addContext(options.Context)
+		p.addContext(options.Context)
 	}
 	if slices.Contains(options.Include, gitPart) {
-		e.section("Git state")
-		if err := e.addGit(s.WorkDir); err != nil {
-			e.linef("- Not known for the working folder: %v", err)
+		p.section("Git state")
+		if err := p.addGit(s.WorkDir); err != nil {
+			p.linef("- Not known for the working folder: %v", err)
 		}
 	}
 	if slices.Contains(options.Include, prPart) {
@@ -47,41 +47,41 @@ func (s *Session) compose(ctx context.Context, options HandoverOptions, open, al
 			named.own = append(named.own, links.own...)
 			named.foreign = append(named.foreign, links.foreign...)
 		}
-		e.addPullRequests(ctx, s.GitHub, named)
+		p.addPullRequests(ctx, s.GitHub, named)
 	}
-	if len(e.todo) >= 2 {
-		e.section("Priority")
-		for i, thing := range e.todo {
-			e.linef("%d. %s", i+1, thing)
+	if len(p.todo) >= 2 {
+		p.section("Priority")
+		for i, thing := range p.todo {
+			p.linef("%d. %s", i+1, thing)
 		}
 	}
-	return &e.page
+	return &p.page
 }
 
-func (e *entry) addTasks(open, all store.Tasks) {
-	e.section(tasksHeading)
+func (p *prompt) addTasks(open, all store.Tasks) {
+	p.section(tasksHeading)
 	if len(open) == 0 {
-		e.linef("None.")
+		p.linef("None.")
 	}
 	for _, task := range open {
 		if task.Fault != "" {
-			e.linef("- [ ] %s (unreadable)", title(task))
-			e.linef("  - Next: mend %s.json: %s", task.ID, task.Fault)
+			p.linef("- [ ] %s (unreadable)", title(task))
+			p.linef("  - Next: mend %s.json: %s", task.ID, task.Fault)
 			continue
 		}
-		e.linef("- [ ] %s (%s)", title(task), task.Status)
+		p.linef("- [ ] %s (%s)", title(task), task.Status)
 		if task.Owner != "" {
-			e.linef("  - Owner: %s", task.Owner)
+			p.linef("  - Owner: %s", task.Owner)
 		}
 		if blockers := all.Blockers(task); len(blockers) > 0 {
-			e.linef("  - Blocked by: #%s", strings.Join(blockers, ", #"))
+			p.linef("  - Blocked by: #%s", strings.Join(blockers, ", #"))
 		}
 		for _, step := range nextSteps(task) {
-			e.linef("  - Next: %s", step)
+			p.linef("  - Next: %s", step)
 		}
 	}
 	for _, task := range byPriority(open) {
-		e.todo = append(e.todo, title(task))
+		p.todo = append(p.todo, title(task))
 	}
 }
 
@@ -118,8 +118,8 @@ func byPriority(open store.Tasks) (ordered []*store.Task) {
 	return ordered
 }
 
-func (e *entry) addContext(text string) {
-	e.section("Context")
+func (p *prompt) addContext(text string) {
+	p.section("Context")
 	// A private key spans lines, so it must be starred out before the text is split.
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(secret.Redact(strings.TrimPrefix(text, "\uFEFF")))
 	lines := strings.Split(cmp.Or(strings.TrimSpace(text), "None was given."), "\n")
@@ -127,7 +127,7 @@ func (e *entry) addContext(text string) {
 		lines = slices.Concat([]string{fence}, lines, []string{fence})
 	}
 	for _, line := range lines {
-		e.linef("%s", line)
+		p.linef("%s", line)
 	}
 }
 
@@ -144,7 +144,7 @@ func fenceFor(lines []string) (fence string) {
 	return fence
 }
 
-func (e *entry) addGit(dir string) error {
+func (p *prompt) addGit(dir string) error {
 	const shownCommits, shownFiles = 5, 20
 	repository, err := openRepository(dir)
 	if err != nil {
@@ -156,42 +156,42 @@ func (e *entry) addGit(dir string) error {
 	if err := errors.Join(branchErr, err); err != nil {
 		return err
 	}
-	e.linef("- Branch: %s", cmp.Or(branch, "none (detached HEAD)"))
+	p.linef("- Branch: %s", cmp.Or(branch, "none (detached HEAD)"))
 	if len(changed) == 0 {
-		e.linef("- Uncommitted changes: none")
+		p.linef("- Uncommitted changes: none")
 	} else {
-		e.linef("- Uncommitted changes:")
-		e.todo = append(e.todo, "Review the uncommitted changes")
+		p.linef("- Uncommitted changes:")
+		p.todo = append(p.todo, "Review the uncommitted changes")
 	}
 	for _, name := range changed[:min(len(changed), shownFiles)] {
-		e.linef("  - `%s`", name)
+		p.linef("  - `%s`", name)
 	}
 	if more := len(changed) - shownFiles; more > 0 {
-		e.linef("  - and %d more", more)
+		p.linef("  - and %d more", more)
 	}
 	if repository.Head() == "" {
 		return nil
 	}
 	commits, err := repository.Recent(repository.Head(), shownCommits)
-	e.linef("- Recent commits:")
+	p.linef("- Recent commits:")
 	for _, commit := range commits {
-		e.linef("  - %.7s %s", commit.ID, commit.Subject)
+		p.linef("  - %.7s %s", commit.ID, commit.Subject)
 	}
 	return err
 }
 
-func (e *entry) addPullRequests(ctx context.Context, client *github.Client, named links) {
-	e.section("Pull request state")
-	start, shown := e.Len(), map[int]bool{0: true}
+func (p *prompt) addPullRequests(ctx context.Context, client *github.Client, named links) {
+	p.section("Pull request state")
+	start, shown := p.Len(), map[int]bool{0: true}
 	if !client.Offline() {
 		if pr, err := client.OfBranch(ctx); err != nil {
-			e.linef("- Not known for this branch: %v", err)
+			p.linef("- Not known for this branch: %v", err)
 		} else {
 			shown[pr.Number] = true
-			e.linef("- PR #%d, of this branch, is %s: %s (%s)", pr.Number, pr.State, pr.Title, pr.URL)
-			e.addOpenBoxes(pr.Body)
+			p.linef("- PR #%d, of this branch, is %s: %s (%s)", pr.Number, pr.State, pr.Title, pr.URL)
+			p.addOpenBoxes(pr.Body)
 			if pr.State == github.Open {
-				e.todo = append(e.todo, fmt.Sprintf("Follow up on PR #%d", pr.Number))
+				p.todo = append(p.todo, fmt.Sprintf("Follow up on PR #%d", pr.Number))
 			}
 		}
 	}
@@ -200,44 +200,44 @@ func (e *entry) addPullRequests(ctx context.Context, client *github.Client, name
 			continue
 		}
 		shown[number] = true
-		e.addPullRequest(ctx, client, number)
+		p.addPullRequest(ctx, client, number)
 	}
 	for i, reference := range named.foreign {
 		if !slices.Contains(named.foreign[:i], reference) {
-			e.linef("- The state of PR #%d of %s is unknown", reference.Number, reference.Repository)
+			p.linef("- The state of PR #%d of %s is unknown", reference.Number, reference.Repository)
 		}
 	}
-	if e.Len() == start {
-		e.linef("No incomplete task names a pull request.")
+	if p.Len() == start {
+		p.linef("No incomplete task names a pull request.")
 	}
 }
 
-func (e *entry) addPullRequest(ctx context.Context, client *github.Client, number int) {
+func (p *prompt) addPullRequest(ctx context.Context, client *github.Client, number int) {
 	state, err := client.State(ctx, number)
 	if err != nil {
-		e.linef("- The state of PR #%d is unknown: %v", number, err)
+		p.linef("- The state of PR #%d is unknown: %v", number, err)
 		return
 	}
-	e.linef("- PR #%d is %s", number, state)
+	p.linef("- PR #%d is %s", number, state)
 	if state != github.Open {
 		return
 	}
 	body, err := client.Body(ctx, number)
 	if err != nil {
-		e.linef("  - Its open boxes are unknown: %v", err)
+		p.linef("  - Its open boxes are unknown: %v", err)
 	}
-	e.addOpenBoxes(body)
+	p.addOpenBoxes(body)
 }
 
 // addOpenBoxes lists the unticked checkboxes of a pull request's description.
-func (e *entry) addOpenBoxes(body string) {
+func (p *prompt) addOpenBoxes(body string) {
 	root := tree.Parse("body.md", []byte(secret.Redact(body))).Root
 	if root == nil {
 		return
 	}
 	for node := range root.All() {
 		if node.Box == tree.Unchecked {
-			e.linef("  - [ ] %s", oneLine(node.Statement()))
+			p.linef("  - [ ] %s", oneLine(node.Statement()))
 		}
 	}
 }

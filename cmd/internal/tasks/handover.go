@@ -46,12 +46,12 @@ func (s *Session) Handover(ctx context.Context, options HandoverOptions) error {
 	if err != nil {
 		return err
 	}
-	entry := s.compose(ctx, options, open, all)
+	text := s.compose(ctx, options, open, all)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	if !options.Save {
-		return s.print(entry)
+		return s.print(text)
 	}
 	topic := options.Query
 	if len(open) > 0 && slices.Contains(options.Include, tasksPart) {
@@ -59,13 +59,13 @@ func (s *Session) Handover(ctx context.Context, options HandoverOptions) error {
 	}
 	topic = cmp.Or(oneLine(topic), "open work")
 	source := cmp.Or(oneLine(options.SourceID), oneLine(s.List.ID()))
-	entry.linef("")
-	entry.linef("**Handover Source**: %s", source)
-	if err := s.print(entry); err != nil {
+	text.linef("")
+	text.linef("**Handover Source**: %s", source)
+	if err := s.print(text); err != nil {
 		return err
 	}
 	id, err := s.List.Add(ctx, store.Draft{
-		Subject: "Handover: " + topic, ActiveForm: "Taking over " + topic, Description: strings.TrimSpace(entry.String()),
+		Subject: "Handover: " + topic, ActiveForm: "Taking over " + topic, Description: strings.TrimSpace(text.String()),
 		Metadata: map[string]string{"source": "handover", "topic": topic, "source_session_id": source},
 	})
 	if err != nil {

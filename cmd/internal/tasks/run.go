@@ -48,8 +48,6 @@ type run struct {
 	*Session
 	RunOptions
 	outcomes map[string]outcome
-	// failuresInARow counts since the last success, or the last question.
-	failuresInARow int
 }
 
 // Run hands ready tasks to the user's command.
@@ -89,60 +87,32 @@ func (r *run) isReady(tasks store.Tasks, task *store.Task) bool {
 	return r.outcomes[task.ID] == untouched && tasks.Obstacle(task, r.Agent) == ""
 }
 
-// isWanted reports a task that is this run's to do, once its blockers are.
-func (r *run) isWanted(task *store.Task) bool {
-	return r.outcomes[task.ID] == untouched && task.Is(store.Pending) && task.Barred(r.Agent) == ""
-}
-
-// errStopped ends a run after too many failures.
-var errStopped = errors.New("stopped after two failures in a row")
-
-// all reads the whole list again only when it has run out of tasks.
+// all reads the list again after each task, as a worker may have added or changed others.
 func (r *run) all(ctx context.Context, tasks store.Tasks) error {
 	r.syncPullRequests(ctx, tasks)
+	failuresInARow := 0
 	for ctx.Err() == nil {
 		tasks, err := r.List.Read()
-		queue := newQueue(tasks, r.isWanted)
-		if queue.isEmpty() {
+		next := slices.IndexFunc(tasks, func(task *store.Task) bool { return r.isReady(tasks, task) })
+		if next < 0 {
 			return err
 		}
-		err = r.drain(ctx, queue, tasks[len(tasks)-1].ID)
-		if errors.Is(err, errStopped) {
-			r.warnf("%v", err)
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// drain runs the tasks of a queue, and those that are added after the last id meanwhile.
-func (r *run) drain(ctx context.Context, queue *queue, lastID string) error {
-	for !queue.isEmpty() && ctx.Err() == nil {
-		if r.failuresInARow >= pauseAfter {
+		if failuresInARow >= pauseAfter {
 			if !r.confirm(ctx, "Two tasks in a row failed. Go on?") {
-				return errStopped
+				r.warnf("stopped after two failures in a row")
+				return nil
 			}
-			r.failuresInARow = 0
+			failuresInARow = 0
 		}
-		id := queue.take()
+		id := tasks[next].ID
 		if err := r.attempt(ctx, id); err != nil {
 			return err
 		}
 		switch r.outcomes[id] {
 		case completed:
-			r.failuresInARow = 0
-			queue.release(id)
+			failuresInARow = 0
 		case failed:
-			r.failuresInARow++
-		}
-		for _, added := range r.List.After(lastID) {
-			lastID = added.ID
-			if r.isWanted(added) {
-				queue.add(added.ID, r.List.Get(added.BlockedBy...).Blockers(added))
-			}
+			failuresInARow++
 		}
 	}
 	return nil

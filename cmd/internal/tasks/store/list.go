@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
@@ -122,19 +121,6 @@ func (l *List) Get(ids ...string) Tasks {
 		}
 	}
 	slices.SortFunc(tasks, byID)
-	return tasks
-}
-
-// After returns the tasks whose ids follow one without a gap, which is where new tasks appear. It does not list the folder.
-func (l *List) After(id string) (tasks Tasks) {
-	next, ok := new(big.Int).SetString(id, 10)
-	for ok {
-		task := l.current(next.Add(next, big.NewInt(1)).String())
-		if task == nil {
-			break
-		}
-		tasks = append(tasks, task)
-	}
 	return tasks
 }
 

@@ -1,5 +1,4 @@
-// Package starter makes the starting file of a dialect: what a program can know is filled in, and the rest fails the check.
-package starter
+package records
 
 import (
 	"cmp"
@@ -7,39 +6,42 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/handofflint/handofflint/cmd/internal/literal"
-	"github.com/handofflint/handofflint/cmd/internal/records"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
 const slot = "TBD"
 
-// File returns a starting file. The commit may be empty.
-func File(dialect handoff.Dialect, draft records.Draft, now time.Time, commit string) (string, error) {
-	if err := draft.Validate(); err != nil {
+// StartingFile returns the file to start from in a dialect other than the record.
+// What a program can know is filled in, and the rest fails the check.
+func (k Keeper) StartingFile(dialect handoff.Dialect, draft Draft) (string, error) {
+	if !slices.Contains(handoff.Dialects(), dialect) {
+		return k.template(dialect, draft)
+	}
+	if err := draft.validate(); err != nil {
 		return "", err
 	}
 	if dialect != handoff.DialectV1 && (draft.Owner != "" || len(draft.Blockers) > 0) {
 		return "", fmt.Errorf("only a record and %s have a place for --owner and --blocker; leave them out", handoff.DialectV1)
 	}
-	stamp := now.Format(time.RFC3339)
+	stamp := k.Now.Format(time.RFC3339)
 	switch dialect {
 	case handoff.DialectV1:
 		return v1(draft, stamp)
 	case handoff.DialectPacket:
-		return packet(draft, stamp, commit), nil
+		return packet(draft, stamp, headCommit(".")), nil
 	case handoff.DialectRouted:
-		return routed(draft, stamp, commit), nil
+		return routed(draft, stamp, headCommit(".")), nil
 	}
 	return "", fmt.Errorf("--dialect takes record, handoff-v1, packet or routed, not %q", dialect)
 }
 
-// Commit returns the commit that is checked out in a folder, or nothing where there is none.
-func Commit(folder string) string {
+// headCommit returns the commit that is checked out in a folder, or nothing where there is none.
+func headCommit(folder string) string {
 	folder, err := filepath.Abs(folder)
 	if err != nil {
 		return ""
@@ -56,7 +58,7 @@ func Commit(folder string) string {
 func quoted(texts ...string) string {
 	text := slot
 	for i := len(texts) - 1; i >= 0; i-- {
-		text = cmp.Or(literal.Line(texts[i]), text)
+		text = cmp.Or(oneLine(texts[i]), text)
 	}
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
@@ -65,9 +67,9 @@ func quoted(texts ...string) string {
 	return strings.TrimSpace(out.String())
 }
 
-func references(draft records.Draft) string { return strings.Join(draft.References, ", ") }
+func references(draft Draft) string { return strings.Join(draft.References, ", ") }
 
-func v1(draft records.Draft, stamp string) (string, error) {
+func v1(draft Draft, stamp string) (string, error) {
 	if references(draft)+draft.State+draft.Evidence != "" {
 		return "", fmt.Errorf("%s has no place for the text of --reference, --state or --evidence; "+
 			"leave them out, and fill in inputs and evidence", handoff.DialectV1)
@@ -97,7 +99,7 @@ func v1(draft records.Draft, stamp string) (string, error) {
 `, quoted(draft.Objective, draft.Topic), quoted(draft.Owner), status, quoted(draft.Next), strings.Join(blockers, ", "), stamp), nil
 }
 
-func packet(draft records.Draft, stamp, commit string) string {
+func packet(draft Draft, stamp, commit string) string {
 	token := fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64()) // an id, not a secret
 	var others strings.Builder
 	for _, member := range [...][2]string{{"reference", references(draft)}, {"evidence", draft.Evidence}, {"commit", commit}} {
@@ -118,7 +120,7 @@ func packet(draft records.Draft, stamp, commit string) string {
 `, quoted(draft.Objective, draft.Topic), quoted(draft.State), quoted(draft.Next), others.String(), stamp, token)
 }
 
-func routed(draft records.Draft, stamp, commit string) string {
+func routed(draft Draft, stamp, commit string) string {
 	var keys, body strings.Builder
 	for _, key := range [...][2]string{{"story_title", draft.Topic}, {"tracker_issue", references(draft)}, {"scope_sha", commit}} {
 		if key[1] != "" {
@@ -129,8 +131,8 @@ func routed(draft records.Draft, stamp, commit string) string {
 		{"Objective", draft.Objective}, {"Current state", draft.State}, {"Evidence", draft.Evidence}, {"Next action", draft.Next},
 	}
 	for _, section := range sections {
-		fmt.Fprintf(&body, "\n## %s\n\n%s\n", section[0], cmp.Or(literal.Markdown(section[1]), slot))
+		fmt.Fprintf(&body, "\n## %s\n\n%s\n", section[0], cmp.Or(sectionText(section[1]), slot))
 	}
 	return fmt.Sprintf("---\nnext_agent: TBD\nproducer: TBD\nreason: TBD\n%supdated_at: %q\n---\n\n# Handoff: %s\n%s",
-		keys.String(), stamp, literal.Heading(draft.Topic), body.String())
+		keys.String(), stamp, headingText(draft.Topic), body.String())
 }

@@ -1,5 +1,4 @@
-// Package patch shows a file's fixes as a diff.
-package patch
+package cli
 
 import (
 	"errors"
@@ -12,9 +11,9 @@ import (
 	"github.com/handofflint/handofflint/report"
 )
 
-// Unified returns the change as a unified diff under the given name, and its lines of context. A patch has to
+// unifiedDiff returns the change as a unified diff under the given name, and its lines of context. A patch has to
 // hold the file's real bytes, so the context shrinks to leave out any line that must not be printed.
-func Unified(c fix.Change, linter *engine.Linter, name string) (patch string, context int, err error) {
+func unifiedDiff(c fix.Change, linter *engine.Linter, name string) (patch string, context int, err error) {
 	if report.Plain(name) != name {
 		return "", 0, errors.New("its name cannot be printed as it is")
 	}

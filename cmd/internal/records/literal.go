@@ -1,5 +1,4 @@
-// Package literal writes a user's text into YAML and Markdown so that it stays text.
-package literal
+package records
 
 import (
 	"slices"
@@ -11,11 +10,13 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// Line returns a text on one line.
-func Line(text string) string { return strings.Join(strings.Fields(text), " ") }
+// The functions here write a user's text into YAML and Markdown so that it stays text.
 
-// YAML returns a scalar that any YAML reader takes for this string. It is in quotes unless it is plainly safe.
-func YAML(text string) string {
+// oneLine returns a text on one line.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// yamlScalar returns a scalar that any YAML reader takes for this string. It is in quotes unless it is plainly safe.
+func yamlScalar(text string) string {
 	if _, err := time.Parse("2006-01-02 15:04", text); err == nil {
 		return text
 	}
@@ -29,12 +30,12 @@ func YAML(text string) string {
 	return text
 }
 
-// Heading returns a text for use within a heading's line.
-func Heading(text string) string { return strings.ReplaceAll(Line(text), "<", "&lt;") }
+// headingText returns a text for use within a heading's line.
+func headingText(text string) string { return strings.ReplaceAll(oneLine(text), "<", "&lt;") }
 
-// Markdown returns a text as the body of a section. Paragraphs, lists and quotes stay as they are. Text that holds
+// sectionText returns a text as the body of a section. Paragraphs, lists and quotes stay as they are. Text that holds
 // anything else, such as a heading, a fence, a tag or what looks like frontmatter, becomes an indented code block.
-func Markdown(text string) string {
+func sectionText(text string) string {
 	text = strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n").Replace(text))
 	if isProse(text) {
 		return text

@@ -1,4 +1,4 @@
-package starter
+package records
 
 import (
 	"errors"
@@ -6,17 +6,20 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/handofflint/handofflint/cmd/internal/records"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
-// Template returns the template of a declared dialect, as it is.
-func Template(templates map[handoff.Dialect]string, dialect handoff.Dialect, draft records.Draft) (string, error) {
-	text, isDeclared := templates[dialect]
+// template returns the template of a declared dialect, as it is.
+func (k Keeper) template(dialect handoff.Dialect, draft Draft) (string, error) {
+	settings, err := k.Linter.Settings(".")
+	if err != nil {
+		return "", err
+	}
+	text, isDeclared := settings.Templates[dialect]
 	if !isDeclared {
 		names := []string{"record", "handoff-v1", "packet", "routed"}
-		for _, name := range slices.Sorted(maps.Keys(templates)) {
+		for _, name := range slices.Sorted(maps.Keys(settings.Templates)) {
 			names = append(names, string(name))
 		}
 		return "", fmt.Errorf("--dialect takes %s, not %q", prose.List(names, "or"), dialect)

@@ -1,4 +1,4 @@
-package ownrules
+package cli
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
-	"github.com/handofflint/handofflint/cmd/internal/workdir"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/dialect"
 )
@@ -33,8 +32,8 @@ Owner: %s
 `
 )
 
-// Scaffold writes a script and its two fixtures, and returns their paths. It replaces nothing, and writes all or none.
-func Scaffold(settings *engine.Settings, added []*dialect.Dialect, code string) ([]string, error) {
+// scaffold writes a script and its two fixtures, and returns their paths. It replaces nothing, and writes all or none.
+func scaffold(settings *engine.Settings, added []*dialect.Dialect, code string) ([]string, error) {
 	// The engine is the judge of what a code may be, and of which are taken.
 	rules := []*engine.Rule{{Code: code, Check: func(*engine.Pass) {}}}
 	for _, state := range settings.Rules {
@@ -48,7 +47,7 @@ func Scaffold(settings *engine.Settings, added []*dialect.Dialect, code string) 
 	}
 	fixtures := filepath.Join(fixturesOf(settings.Root), code)
 	files := []engine.File{
-		{Name: workdir.Shorten(filepath.Join(settings.Scripts[len(settings.Scripts)-1], code+".star")), Text: starterScript},
+		{Name: shorten(filepath.Join(settings.Scripts[len(settings.Scripts)-1], code+".star")), Text: starterScript},
 		{Name: filepath.Join(fixtures, "pass.md"), Text: fmt.Sprintf(starterFixture, "@billing-team")},
 		{Name: filepath.Join(fixtures, "fail.md"), Text: fmt.Sprintf(starterFixture, `the billing team <!-- want "@handle" -->`)},
 	}

@@ -1,4 +1,4 @@
-package patch
+package cli
 
 import (
 	"bytes"
@@ -41,7 +41,7 @@ func TestPatchAppliesAndShowsNothingUnsafe(t *testing.T) {
 			if err != nil || change.Made == 0 {
 				t.Fatalf("made %d fixes, error %v", change.Made, err)
 			}
-			patch, context, err := Unified(change, linter, change.File)
+			patch, context, err := unifiedDiff(change, linter, change.File)
 			if err != nil {
 				context = -1
 			}
