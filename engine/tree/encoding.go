@@ -28,10 +28,7 @@ func (f *File) decode(data []byte) {
 		f.fail(Range{}, "the file is damaged UTF-16"+saveAsUTF8)
 		return
 	}
-	text := stored.text
-	if strings.IndexByte(text, '\r') >= 0 {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	}
+	text := strings.ReplaceAll(strings.ReplaceAll(stored.text, "\r\n", "\n"), "\r", "\n")
 	f.stored, f.Text, f.unmasked = stored, text, text
 	if f.Syntax == "" {
 		f.Syntax = syntaxOfText(text)

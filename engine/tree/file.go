@@ -9,11 +9,10 @@ import (
 	"unicode/utf8"
 )
 
-// The limits of a file that can be read.
-const (
-	MaxBytes = 1 << 20
-	MaxDepth = 100
-)
+// MaxBytes is the size of the largest file that can be read.
+const MaxBytes = 1 << 20
+
+const maxDepth = 100
 
 // Syntax is the notation that a file is written in.
 type Syntax string
@@ -44,7 +43,6 @@ type File struct {
 	stored   storage
 	notation notation
 	lines    lineIndex
-	spare    []Node
 }
 
 // Fault is a reason why a file cannot be read. Its message never quotes the file.
@@ -98,9 +96,6 @@ func (f *File) Data() *Node {
 // Escaped yields the values that their source does not spell out, through escapes, folding or aliases.
 func (f *File) Escaped() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
-		if f.Syntax == JSON && strings.IndexByte(f.unmasked, '\\') < 0 {
-			return
-		}
 		for node := range f.Data().All() {
 			if len(node.Text) != node.TextRange.End-node.TextRange.Start && !yield(node) {
 				return
@@ -113,7 +108,7 @@ func (f *File) Escaped() iter.Seq[*Node] {
 func (f *File) Clamp(r Range) Range {
 	snap := func(offset int) int {
 		offset = min(max(offset, 0), len(f.unmasked))
-		for offset > 0 && offset < len(f.unmasked) && f.unmasked[offset]&0xC0 == 0x80 {
+		for offset > 0 && offset < len(f.unmasked) && !utf8.RuneStart(f.unmasked[offset]) {
 			offset--
 		}
 		return offset
@@ -124,10 +119,7 @@ func (f *File) Clamp(r Range) Range {
 
 // trim takes the space off both ends of a range. Of a blank one, its start is left.
 func (f *File) trim(r Range) Range {
-	rest := f.Text[r.Start:r.End]
-	if rest != "" && (rest[0] <= ' ' || rest[0] >= utf8.RuneSelf) {
-		rest = strings.TrimLeftFunc(rest, unicode.IsSpace)
-	}
+	rest := strings.TrimLeftFunc(f.Text[r.Start:r.End], unicode.IsSpace)
 	if rest == "" {
 		return Range{r.Start, r.Start}
 	}
@@ -159,19 +151,11 @@ func (f *File) fail(r Range, message string) {
 
 func (f *File) failDepth(offset int) {
 	f.Fault = nil
-	f.fail(Range{offset, offset + 1}, fmt.Sprintf("the content is nested more than %d deep; flatten it", MaxDepth))
+	f.fail(Range{offset, offset + 1}, fmt.Sprintf("the content is nested more than %d deep; flatten it", maxDepth))
 }
 
-// node allocates in batches, which matters when thousands of files are read.
 func (f *File) node(kind Kind, r Range) *Node {
-	if len(f.spare) == 0 {
-		f.spare = make([]Node, min(max(len(f.Text)/256, 8), 64))
-	}
-	node := &f.spare[0]
-	f.spare = f.spare[1:]
-	node.Kind, node.Range, node.file = kind, r, f
-	node.TextRange = Range{r.Start, r.Start}
-	return node
+	return &Node{Kind: kind, Range: r, TextRange: Range{r.Start, r.Start}, file: f}
 }
 
 // SameText reports whether two files say the same, secrets included, however each was saved.

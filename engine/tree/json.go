@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -15,12 +15,8 @@ import (
 type jsonReader struct {
 	file    *File
 	within  Range
-	buffer  bytes.Buffer
-	decoder jsontext.Decoder
-	pending []*Node // the children of the containers that are open
+	decoder *jsontext.Decoder
 }
-
-var jsonReaders = sync.Pool{New: func() any { return new(jsonReader) }}
 
 func (f *File) readJSON(within Range) {
 	source := f.Text[within.Start:within.End]
@@ -28,17 +24,8 @@ func (f *File) readJSON(within Range) {
 		f.fail(Range{}, "the file is empty, but JSON needs a value; write the handoff as an object")
 		return
 	}
-	r := jsonReaders.Get().(*jsonReader)
-	defer jsonReaders.Put(r)
-	// A value follows each comma and each opening bracket, so one batch nearly always holds them all.
-	f.spare = make([]Node, min(1+strings.Count(source, ",")+strings.Count(source, "{")+strings.Count(source, "["), 64))
-	r.file, r.within = f, within
-	r.buffer.Reset()
-	r.buffer.WriteString(source)
-	r.decoder.Reset(&r.buffer)
-	root := r.value(0)
-	clear(r.pending)
-	r.file, r.pending = nil, r.pending[:0]
+	reader := &jsonReader{file: f, within: within, decoder: jsontext.NewDecoder(bytes.NewBufferString(source))}
+	root := reader.value(0)
 	if root == nil {
 		return
 	}
@@ -110,11 +97,10 @@ func (r *jsonReader) valueFrom(token jsontext.Token, at Range, depth int) *Node 
 }
 
 func (r *jsonReader) fill(parent *Node, depth int) *Node {
-	if depth > MaxDepth {
+	if depth > maxDepth {
 		r.file.failDepth(parent.Range.Start)
 		return nil
 	}
-	first := len(r.pending)
 	for {
 		token, at, ok := r.token()
 		if !ok {
@@ -124,9 +110,6 @@ func (r *jsonReader) fill(parent *Node, depth int) *Node {
 		switch opener := r.file.Text[at.Start]; {
 		case opener == '}' || opener == ']':
 			parent.Range.End = at.End
-			parent.Children = slices.Clone(r.pending[first:])
-			clear(r.pending[first:])
-			r.pending = r.pending[:first]
 			return parent
 		case parent.Kind == Array:
 			child = r.valueFrom(token, at, depth)
@@ -140,8 +123,7 @@ func (r *jsonReader) fill(parent *Node, depth int) *Node {
 		if child == nil {
 			return nil
 		}
-		child.Parent, child.index = parent, int32(len(r.pending)-first)
-		r.pending = append(r.pending, child)
+		parent.add(child)
 	}
 }
 
@@ -197,11 +179,8 @@ func (f *File) failJSON(offset int, otherwise string) {
 	case starts("```"):
 		message = "a Markdown code fence surrounds the JSON; remove it"
 	}
-	end := offset + 1
-	for end < len(f.Text) && f.Text[end]&0xC0 == 0x80 {
-		end++
-	}
-	f.fail(Range{offset, end}, message)
+	_, size := utf8.DecodeRuneInString(rest)
+	f.fail(Range{offset, offset + size}, message)
 }
 
 // closingQuote returns the end of the quoted string that starts at the offset.

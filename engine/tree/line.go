@@ -118,6 +118,4 @@ func startsWithSpace(text string) bool {
 	return false
 }
 
-func isAlphanumeric(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 }
-
 func isLowerASCII(c byte) bool { return 'a' <= c && c <= 'z' }

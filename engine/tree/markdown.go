@@ -14,7 +14,6 @@ type markdownReader struct {
 	section *Node           // the innermost open section, or the root
 	closers map[string]bool // the tags that are closed somewhere; any other is just text
 	tags    []openTag       // outermost first
-	scratch []Range
 }
 
 type openTag struct {
@@ -79,7 +78,7 @@ func (r *markdownReader) read(within Range, lines []line) bool {
 	if within.Start == within.End {
 		return true
 	}
-	r.view, r.file.notation = r.file.respell(within, linesIn(lines, within))
+	r.view, r.file.notation = r.file.convert(within, linesIn(lines, within))
 	document, limit := parseBlocks(r.view.text)
 	if limit.exceeded {
 		r.file.failDepth(r.view.real(limit.offset))
@@ -133,7 +132,7 @@ func (r *markdownReader) heading(block *ast.Heading) *Node {
 		node.KeyRange = r.span(lines)
 		node.Range = Range{min(node.Range.Start, node.KeyRange.Start), max(node.Range.End, node.KeyRange.End)}
 	}
-	if title, respelt := r.view.titles[node.Range.Start]; respelt {
+	if title, converted := r.view.titles[node.Range.Start]; converted {
 		node.KeyRange, node.Range.End = title, max(node.Range.End, title.End)
 	}
 	node.Key, node.TextRange = r.source(node.KeyRange), Range{node.Range.End, node.Range.End}
@@ -162,7 +161,7 @@ func (r *markdownReader) cutTag(block *ast.HTMLBlock) (name string, closing bool
 
 // tag opens or closes a section, and reports whether the block was such a tag.
 func (r *markdownReader) tag(block *ast.HTMLBlock) bool {
-	const maxOpenTags = MaxDepth / 7 // each may hold six levels of heading
+	const maxOpenTags = maxDepth / 7 // each may hold six levels of heading
 	at := r.span(block.Value.Segments())
 	name, closing := r.cutTag(block)
 	title, titled := r.view.titles[at.Start]
@@ -256,13 +255,13 @@ func (r *markdownReader) item(parent *Node, block ast.Node) {
 	r.children(item, rest)
 }
 
-// lines returns the ranges of a paragraph's lines, which last until the next call.
+// lines returns the ranges of a paragraph's lines.
 func (r *markdownReader) lines(segments []text.Segment) []Range {
-	r.scratch = r.scratch[:0]
+	lines := make([]Range, len(segments))
 	for i := range segments {
-		r.scratch = append(r.scratch, r.span(segments[i:i+1]))
+		lines[i] = r.span(segments[i : i+1])
 	}
-	return r.scratch
+	return lines
 }
 
 func (r *markdownReader) paragraph(parent *Node, segments []text.Segment) {

@@ -6,9 +6,6 @@ import "strings"
 func (f *File) cutBox(line Range) (Box, Range) {
 	const longest = len(":ballot_box_with_check: ")
 	content := f.Text[line.Start:min(line.End, line.Start+longest)]
-	if content == "" || isAlphanumeric(content[0]) {
-		return NoBox, line
-	}
 	mark := content
 	if strings.HasPrefix(content, "[") {
 		mark = content[:strings.IndexByte(content, ']')+1]

@@ -117,17 +117,11 @@ func withoutAside(rest string) string {
 // wideColon is the colon of Chinese and Japanese, which needs no space after it.
 const wideColon = "："
 
-// mayEndLabel holds the first byte of each mark that findColon looks at. That of wideColon is 0xEF.
-var mayEndLabel = [256]bool{'`': true, ':': true, '.': true, '[': true, 0xEF: true}
-
 // findColon returns where a label's colon starts and ends, or -1. The colon of
 // a URL, a time or a code span is none.
 func findColon(line string, start, end int) (colon, after int) {
 	const longestNumbering = len("1.2") // the full stop in "1.2. Goal:" ends no sentence
 	for i := start; i < min(end, start+maxLabel); i++ {
-		if !mayEndLabel[line[i]] {
-			continue
-		}
 		rest := line[i:end]
 		switch {
 		case rest[0] == '`':

@@ -14,29 +14,25 @@ import (
 // maxContainers keeps a file of nothing but nested bullets from exhausting memory.
 const maxContainers = 300_000
 
-var blockParser struct {
-	once   sync.Once
-	parser parser.Parser
-	limit  parser.ContextKey
-}
-
-// parseBlocks parses block structure only: the tree keeps inline markup as text.
+// blockParser parses block structure only: the tree keeps inline markup as text.
 // HTML blocks are left out too, as they would hide the Markdown inside a <tag>.
+var blockParser = sync.OnceValue(func() parser.Parser {
+	var parsers []util.PrioritizedValue[parser.BlockParser]
+	for rank, each := range []parser.BlockParser{
+		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
+		bounded{parser.NewListParser()}, parser.NewListItemParser(), parser.NewCodeBlockParser(),
+		parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
+		bounded{parser.NewBlockquoteParser()}, markupParser{}, parser.NewParagraphParser(),
+	} {
+		parsers = append(parsers, util.Prioritized(each, rank))
+	}
+	return parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(parsers...),
+		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](lineHider{}, 0)))
+})
+
+var nestingKey = parser.NewContextKey()
+
 func parseBlocks(source string) (ast.Node, *nesting) {
-	blockParser.once.Do(func() {
-		var parsers []util.PrioritizedValue[parser.BlockParser]
-		for rank, each := range []parser.BlockParser{
-			parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
-			bounded{parser.NewListParser()}, parser.NewListItemParser(), parser.NewCodeBlockParser(),
-			parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
-			bounded{parser.NewBlockquoteParser()}, markupParser{}, parser.NewParagraphParser(),
-		} {
-			parsers = append(parsers, util.Prioritized(each, rank))
-		}
-		blockParser.parser = parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(parsers...),
-			parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](lineHider{}, 0)))
-		blockParser.limit = parser.NewContextKey()
-	})
 	// Text from a web page has no-break spaces after its markers, and Chinese or Japanese text has wide ones.
 	for _, space := range [...]string{"\u00A0", "\u3000"} {
 		if !strings.Contains(source, space) {
@@ -47,11 +43,11 @@ func parseBlocks(source string) (ast.Node, *nesting) {
 		}
 	}
 	limit, context := &nesting{}, parser.NewContext()
-	context.Set(blockParser.limit, limit)
-	return blockParser.parser.ParseStringSource(source, parser.WithContext(context)), limit
+	context.Set(nestingKey, limit)
+	return blockParser().ParseStringSource(source, parser.WithContext(context)), limit
 }
 
-// lineHider keeps goldmark from searching a paragraph for inline markup, which has no switch and is a third of its work.
+// lineHider keeps goldmark from searching a paragraph for inline markup, which nothing here reads and which has no switch.
 // It cuts the list of lines to no length, and leaves them in its capacity, where [linesOf] finds them.
 type lineHider struct{}
 
@@ -84,7 +80,7 @@ type nesting struct {
 type bounded struct{ parser.BlockParser }
 
 func (b bounded) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
-	limit := context.Get(blockParser.limit).(*nesting)
+	limit := context.Get(nestingKey).(*nesting)
 	if limit.exceeded {
 		return nil, parser.NoChildren
 	}
@@ -100,7 +96,7 @@ func (b bounded) Open(parent ast.Node, reader text.Reader, context parser.Contex
 		}
 	}
 	limit.containers++
-	if depth > MaxDepth || limit.containers > maxContainers {
+	if depth > maxDepth || limit.containers > maxContainers {
 		limit.exceeded, limit.offset = true, position.Start
 	}
 	return node, state

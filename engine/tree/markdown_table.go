@@ -7,9 +7,6 @@ import "strings"
 
 func (f *File) startsTable(header, rule Range) bool {
 	dashes := f.Text[rule.Start:rule.End]
-	if dashes == "" || isAlphanumeric(dashes[0]) {
-		return false
-	}
 	isTableRule := strings.Trim(dashes, "|:- \t") == "" && strings.Contains(dashes, "-") && strings.Contains(dashes, "|")
 	return isTableRule && strings.Contains(f.Text[header.Start:header.End], "|")
 }

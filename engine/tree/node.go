@@ -215,8 +215,5 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 
 func (n *Node) add(child *Node) {
 	child.Parent, child.index = n, int32(len(n.Children))
-	if n.Children == nil {
-		n.Children = make([]*Node, 0, 4) // growing from one would take three steps to get here
-	}
 	n.Children = append(n.Children, child)
 }

@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Position is a place in a file. Lines and columns start at 1.
@@ -27,10 +28,11 @@ type charCount struct{ points, units int }
 const stride = 256
 
 func (c charCount) plus(text string) charCount {
-	for i := range len(text) {
-		if b := text[i]; b >= 0xF0 {
+	// A stride may end within a character, so each is counted by its first byte.
+	for _, b := range []byte(text) {
+		if b >= 0xF0 {
 			c.points, c.units = c.points+1, c.units+2
-		} else if b&0xC0 != 0x80 {
+		} else if utf8.RuneStart(b) {
 			c.points, c.units = c.points+1, c.units+1
 		}
 	}
@@ -40,7 +42,7 @@ func (c charCount) plus(text string) charCount {
 func (f *File) lineStarts() []int {
 	index, text := &f.lines, f.unmasked
 	index.once.Do(func() {
-		index.starts = append(make([]int, 0, strings.Count(text, "\n")+1), 0)
+		index.starts = []int{0}
 		offset := 0
 		for line := range strings.Lines(text) {
 			offset += len(line)

@@ -40,7 +40,7 @@ func (f *File) readTOML(within Range) *Node {
 		offset := min(r.base+cap(r.parser.Data())-cap(fault.Highlight), within.End-1)
 		f.fail(f.Line(offset), `the frontmatter is not valid TOML here; write each line as key = "value"`)
 	}
-	if isDeeperThan(root, MaxDepth) {
+	if isDeeperThan(root, maxDepth) {
 		f.failDepth(within.Start)
 		return nil
 	}
@@ -65,7 +65,7 @@ func (r *tomlReader) rangeOf(node *unstable.Node) Range {
 // descend follows a dotted key, and returns the table that holds its last part, and that part.
 func (r *tomlReader) descend(table *Node, keys unstable.Iterator) (*Node, *unstable.Node) {
 	for depth := 0; keys.Next() && !keys.IsLast(); depth++ {
-		if depth > MaxDepth {
+		if depth > maxDepth {
 			continue // the file is refused by now, so the rest need no tables
 		}
 		table = r.container(table, keys.Node(), Object)

@@ -49,7 +49,6 @@ func (v *view) render(source string) {
 		return
 	}
 	var out strings.Builder
-	out.Grow(v.within.End - v.within.Start + len(v.changes))
 	offset := v.within.Start
 	for _, each := range v.changes {
 		out.WriteString(source[offset:each.real.Start])

@@ -23,13 +23,13 @@ type yamlReader struct {
 }
 
 // readYAML reads a range of the file. After a syntax fault it returns what can
-// be salvaged; it returns nil for content past the limits.
+// be recovered; it returns nil for content past the limits.
 func (f *File) readYAML(within Range) *Node {
 	reader := &yamlReader{file: f}
 	documents, err := reader.documents(within)
 	if err != nil && !reader.refused {
 		reader.explain(err)
-		documents = []*Node{reader.salvage(within)}
+		documents = []*Node{reader.recoverMembers(within)}
 		f.Fault.OnlyColons = !reader.refused && f.lacksOnlyQuotes(within, documents[0])
 	}
 	if reader.refused {
@@ -145,7 +145,7 @@ func (r *yamlReader) alias(node *Node, from *yaml.Node, depth int) {
 }
 
 func (r *yamlReader) collection(node *Node, from *yaml.Node, depth int) {
-	if depth >= MaxDepth {
+	if depth >= maxDepth {
 		r.refuseDepth(node.Range.Start)
 		return
 	}
@@ -239,7 +239,7 @@ func (r *yamlReader) copyInto(node, target *Node, depth int) {
 	if r.refused {
 		return
 	}
-	if isCollection(target) && depth >= MaxDepth {
+	if isCollection(target) && depth >= maxDepth {
 		r.refuseDepth(node.Range.Start)
 		return
 	}

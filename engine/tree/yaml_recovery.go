@@ -88,8 +88,8 @@ func isKeyName(key string) bool {
 	return key != ""
 }
 
-// salvage reads broken YAML one top-level key at a time, so that one bad value loses no other.
-func (r *yamlReader) salvage(within Range) *Node {
+// recoverMembers reads broken YAML one top-level key at a time, so that one bad value loses no other.
+func (r *yamlReader) recoverMembers(within Range) *Node {
 	const maxParses = 200
 	root, seen := r.file.node(Object, within), map[string]bool{}
 	for i, chunk := range topLevelChunks(r.file.Text, within) {
@@ -108,8 +108,8 @@ func (r *yamlReader) salvage(within Range) *Node {
 	return root
 }
 
-// lacksOnlyQuotes reports whether YAML is sound without the top-level values that hold a colon, and has the salvaged members then.
-func (f *File) lacksOnlyQuotes(within Range, salvaged *Node) bool {
+// lacksOnlyQuotes reports whether YAML is sound without the top-level values that hold a colon, and has the recovered members then.
+func (f *File) lacksOnlyQuotes(within Range, recovered *Node) bool {
 	source := f.Text[within.Start:within.End]
 	var mended strings.Builder
 	from := 0
@@ -125,7 +125,7 @@ func (f *File) lacksOnlyQuotes(within Range, salvaged *Node) bool {
 	}
 	sound := Parse("mended.yaml", []byte(mended.String()+source[from:]))
 	isSame := func(a, b *Node) bool { return a.Key == b.Key && a.Kind == b.Kind }
-	return sound.Fault == nil && slices.EqualFunc(sound.Root.Children, salvaged.Children, isSame)
+	return sound.Fault == nil && slices.EqualFunc(sound.Root.Children, recovered.Children, isSame)
 }
 
 // soleMember returns nil unless the chunk is valid YAML with one member.

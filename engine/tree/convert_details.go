@@ -3,7 +3,7 @@ package tree
 import "strings"
 
 // details makes a section of <details>, titled by its <summary>.
-func (r *respeller) details(i int) int {
+func (r *converter) details(i int) int {
 	title, count := r.file.cutSummary(r.lines, i)
 	if count == 0 || r.lines[i].indent > 0 {
 		return 0

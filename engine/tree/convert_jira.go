@@ -56,7 +56,7 @@ func cutWikiBullet(text string) (bullet, bool) {
 	return bullet{length: length, style: text[:length]}, length > 0 && startsWithSpace(rest)
 }
 
-func (r *respeller) wikiBlock(i int) int {
+func (r *converter) wikiBlock(i int) int {
 	if !r.wiki {
 		return 0
 	}
@@ -76,7 +76,7 @@ func (r *respeller) wikiBlock(i int) int {
 }
 
 // codeBetween shows code in a fence, from an opening mark of that length to the closer. Both may share their lines with the code.
-func (r *respeller) codeBetween(first, length int, closer string) int {
+func (r *converter) codeBetween(first, length int, closer string) int {
 	opening := r.lines[first].part(0, length)
 	r.lists = r.lists[:0]
 	r.view.show(r.lines[first].margin(), "")
@@ -92,7 +92,7 @@ func (r *respeller) codeBetween(first, length int, closer string) int {
 }
 
 // panel makes a section of a panel that has a title. Any other is only a frame around its text.
-func (r *respeller) panel(l line, length int) {
+func (r *converter) panel(l line, length int) {
 	macro := l.part(0, length)
 	r.lists = r.lists[:0]
 	r.view.show(l.margin(), "")

@@ -6,7 +6,7 @@ import (
 )
 
 // messageHeader leaves out the sender and the time that are copied along with a chat message.
-func (r *respeller) messageHeader(i int) int {
+func (r *converter) messageHeader(i int) int {
 	if !r.plain {
 		return 0
 	}
@@ -23,7 +23,7 @@ func (r *respeller) messageHeader(i int) int {
 }
 
 // inlineHeader leaves out the start of a line such as "[9:05 AM] Dana: Status: blocked".
-func (r *respeller) inlineHeader(l line) int {
+func (r *converter) inlineHeader(l line) int {
 	if !strings.HasPrefix(l.text, "[") {
 		return 0
 	}
@@ -74,7 +74,7 @@ func isClock(text string) bool {
 }
 
 // chatCode reads code whose closing backticks end its last line.
-func (r *respeller) chatCode(first int) int {
+func (r *converter) chatCode(first int) int {
 	const mark = "```"
 	if opening, _ := r.lines[first].fence(); !r.plain || opening != mark {
 		return 0

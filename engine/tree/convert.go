@@ -2,8 +2,8 @@ package tree
 
 import "strings"
 
-// respeller goes through a text line by line, and shows in a view what Markdown would have written for each.
-type respeller struct {
+// converter goes through a text line by line, and shows in a view what Markdown would have written for each.
+type converter struct {
 	file  *File
 	view  *view
 	lines []line
@@ -29,8 +29,8 @@ type notation struct {
 	bare bool
 }
 
-func (f *File) respell(within Range, lines []line) (*view, notation) {
-	r := respeller{file: f, view: &view{within: within}, lines: lines, notation: notationOf(lines), lastTitle: -1}
+func (f *File) convert(within Range, lines []line) (*view, notation) {
+	r := converter{file: f, view: &view{within: within}, lines: lines, notation: notationOf(lines), lastTitle: -1}
 	for i := 0; i < len(lines); {
 		i += r.read(i)
 	}
@@ -59,17 +59,17 @@ func notationOf(lines []line) notation {
 	return notation{plain: true, bare: headings+underlined <= 1}
 }
 
-// read respells what starts at a line, and returns how many lines that has.
-func (r *respeller) read(i int) int {
+// read converts what starts at a line, and returns how many lines that has.
+func (r *converter) read(i int) int {
 	if r.lines[i].text == "" {
 		return 1
 	}
 	if r.lines[i].indent == 0 {
 		r.hanging = false
 	}
-	for _, reader := range [...]func(*respeller, int) int{
-		(*respeller).wikiBlock, (*respeller).drawnTitle, (*respeller).chatCode, (*respeller).verbatim, (*respeller).obsidianComment,
-		(*respeller).callout, (*respeller).details, (*respeller).messageHeader, (*respeller).listItem, (*respeller).writtenTitle,
+	for _, reader := range [...]func(*converter, int) int{
+		(*converter).wikiBlock, (*converter).drawnTitle, (*converter).chatCode, (*converter).verbatim, (*converter).obsidianComment,
+		(*converter).callout, (*converter).details, (*converter).messageHeader, (*converter).listItem, (*converter).writtenTitle,
 	} {
 		if count := reader(r, i); count > 0 {
 			return count
@@ -79,7 +79,7 @@ func (r *respeller) read(i int) int {
 	return 1
 }
 
-func (r *respeller) prose(l line) {
+func (r *converter) prose(l line) {
 	if l.indent > 0 {
 		if r.hanging && len(r.lists) == 0 {
 			r.view.show(l.margin(), "")
@@ -91,7 +91,7 @@ func (r *respeller) prose(l line) {
 	}
 	// Markdown takes an unindented line below an item for more of that item. Elsewhere, items are not wrapped.
 	_, _, labelled := cutLabel(l.text, true)
-	endsList := labelled && !wrapsProse(l.text) || r.lists[0].respelt && !startsLower(l.text)
+	endsList := labelled && !wrapsProse(l.text) || r.lists[0].converted && !startsLower(l.text)
 	if r.plain && endsList {
 		r.view.show(l.margin(), "\n")
 	}
@@ -105,7 +105,7 @@ func (f *File) followsBlankLine(l line) bool {
 }
 
 // verbatim passes over code and comments, in which nothing is markup.
-func (r *respeller) verbatim(i int) int {
+func (r *converter) verbatim(i int) int {
 	count := verbatimLength(r.lines, i)
 	if count > 0 && r.lines[i].indent == 0 {
 		r.lists = r.lists[:0]

@@ -21,11 +21,11 @@ type bullet struct {
 
 // openItem is a list item that may still get a sublist.
 type openItem struct {
-	style   string
-	indent  int // in the file
-	column  int // of the bullet in the view
-	content int // the column of its text in the view
-	respelt bool
+	style     string
+	indent    int // in the file
+	column    int // of the bullet in the view
+	content   int // the column of its text in the view
+	converted bool
 }
 
 func cutBullet(text string) (bullet, bool) {
@@ -96,7 +96,7 @@ func isTabbed(text string) bool {
 }
 
 // bulletAt returns the bullet that a line has in its place.
-func (r *respeller) bulletAt(i int) (bullet, bool) {
+func (r *converter) bulletAt(i int) (bullet, bool) {
 	l := lineAt(r.lines, i)
 	if r.wiki {
 		if mark, ok := cutWikiBullet(l.text); ok {
@@ -126,7 +126,7 @@ func (r *respeller) bulletAt(i int) (bullet, bool) {
 }
 
 // listItem shows an item with a dash, indented so that Markdown nests it as its writer meant.
-func (r *respeller) listItem(i int) int {
+func (r *converter) listItem(i int) int {
 	l := r.lines[i]
 	mark, ok := r.bulletAt(i)
 	if !ok {
@@ -143,8 +143,8 @@ func (r *respeller) listItem(i int) int {
 	item := r.place(l.indent, mark)
 	text := r.file.trim(l.part(mark.length, len(l.text)))
 	lead := r.file.Text[l.start:text.Start]
-	item.respelt = item.respelt || !mark.native || strings.ContainsFunc(lead, isPastedSpace)
-	if item.respelt {
+	item.converted = item.converted || !mark.native || strings.ContainsFunc(lead, isPastedSpace)
+	if item.converted {
 		item.content = item.column + len("- ")
 		r.view.show(l.margin(), strings.Repeat(" ", item.column))
 		r.view.show(Range{l.at.Start, text.Start}, "- ")
@@ -158,7 +158,7 @@ func (r *respeller) listItem(i int) int {
 func isPastedSpace(r rune) bool { return r == '\u00A0' || r == '\u3000' }
 
 // isIndentedCode tells code that looks like an item from a list that is indented as a whole.
-func (r *respeller) isIndentedCode(i int, mark bullet) bool {
+func (r *converter) isIndentedCode(i int, mark bullet) bool {
 	l := r.lines[i]
 	if l.indent < tabWidth || len(r.lists) > 0 || r.hanging {
 		return false
@@ -170,7 +170,7 @@ func (r *respeller) isIndentedCode(i int, mark bullet) bool {
 }
 
 // place closes the items that cannot hold a new one, and returns it with its column in the view.
-func (r *respeller) place(indent int, mark bullet) openItem {
+func (r *converter) place(indent int, mark bullet) openItem {
 	if r.wiki && strings.Trim(mark.style, "*#") == "" {
 		indent = mark.length - 1 // Jira nests by repeating the mark
 	}
@@ -189,14 +189,14 @@ func (r *respeller) place(indent int, mark bullet) openItem {
 		}
 	}
 	if kept < len(r.lists) {
-		item.column, item.respelt = r.lists[kept].column, r.lists[kept].respelt && r.lists[kept].column != indent
+		item.column, item.converted = r.lists[kept].column, r.lists[kept].converted && r.lists[kept].column != indent
 	}
 	r.lists = r.lists[:kept]
 	if kept == 0 {
-		item.respelt = item.respelt || indent >= tabWidth
+		item.converted = item.converted || indent >= tabWidth
 		return item
 	}
 	parent := r.lists[kept-1]
-	item.column, item.respelt = parent.content, parent.respelt
+	item.column, item.converted = parent.content, parent.converted
 	return item
 }

@@ -3,7 +3,7 @@ package tree
 import "strings"
 
 // obsidianComment reads whole lines between two "%%".
-func (r *respeller) obsidianComment(first int) int {
+func (r *converter) obsidianComment(first int) int {
 	const mark = "%%"
 	opening := r.lines[first]
 	if opening.indent > 0 || !strings.HasPrefix(opening.text, mark) {
@@ -25,7 +25,7 @@ func (r *respeller) obsidianComment(first int) int {
 }
 
 // callout makes a section of a callout that is titled like one, as "> [!warning] Blockers" is. Any other stays a quote.
-func (r *respeller) callout(first int) int {
+func (r *converter) callout(first int) int {
 	opening := r.lines[first]
 	if opening.indent > 0 || !strings.HasPrefix(opening.text, ">") {
 		return 0

@@ -19,7 +19,7 @@ var sectionWords = prose.Named("label.objective", "label.next_step", "label.rema
 	"label.completed", "label.criteria", "label.evidence", "label.topic", "label.overview", "label.owner")
 
 // title shows the lines from first to last as a heading. Level 0 leaves the level to the title's place and words.
-func (r *respeller) title(first, last, level int, title Range) int {
+func (r *converter) title(first, last, level int, title Range) int {
 	if level == 0 {
 		level = 2
 		if r.opensDocument(first) && !isSectionName(r.file.Text[title.Start:title.End]) {
@@ -35,12 +35,12 @@ func (r *respeller) title(first, last, level int, title Range) int {
 }
 
 // opensDocument reports that nothing stands above a line but blank lines, or the header of a chat message.
-func (r *respeller) opensDocument(i int) bool {
+func (r *converter) opensDocument(i int) bool {
 	above := r.filledAbove(i)
 	return r.lastTitle < 0 && (above < 0 || isMessageHeader(r.lines[above].text))
 }
 
-func (r *respeller) filledAbove(i int) int {
+func (r *converter) filledAbove(i int) int {
 	i--
 	for i >= 0 && r.lines[i].text == "" {
 		i--
@@ -56,7 +56,7 @@ func isSectionName(text string) bool {
 }
 
 // drawnTitle reads a title of plain text that is underlined, boxed, or set between marks as in "== Title ==".
-func (r *respeller) drawnTitle(i int) int {
+func (r *converter) drawnTitle(i int) int {
 	if !r.plain {
 		return 0
 	}
@@ -75,7 +75,7 @@ func (r *respeller) drawnTitle(i int) int {
 	return r.title(i, i, 0, title)
 }
 
-func (r *respeller) boxedTitle(i int) int {
+func (r *converter) boxedTitle(i int) int {
 	top, middle, bottom := r.lines[i], lineAt(r.lines, i+1), lineAt(r.lines, i+2)
 	title := middle.trimmed(sideMarks)
 	text := r.file.Text[title.Start:title.End]
@@ -90,7 +90,7 @@ func (r *respeller) boxedTitle(i int) int {
 	return r.title(i, i+2, 0, title)
 }
 
-func (r *respeller) underlinedTitle(i int) int {
+func (r *converter) underlinedTitle(i int) int {
 	level := 0
 	underline := r.lines[i+1].text
 	switch {
@@ -127,13 +127,11 @@ func isUnderlined(lines []line, i int) bool {
 
 func isRule(text string) bool {
 	const shortest = 3
-	if len(text) < shortest || isAlphanumeric(text[0]) || isAlphanumeric(text[shortest-1]) {
+	if strings.Trim(text, ruleMarks+" ") != "" || utf8.RuneCountInString(text) < shortest {
 		return false
 	}
-	if text[1] == ' ' && text[0] < utf8.RuneSelf && text[2] != text[0] {
-		return false
-	}
-	return strings.Trim(text, ruleMarks+" ") == "" && utf8.RuneCountInString(text) >= shortest
+	isItem := text[1] == ' ' && text[2] != text[0] // as in "- ---"
+	return !isItem
 }
 
 func isTitleText(text string) bool {
@@ -142,7 +140,7 @@ func isTitleText(text string) bool {
 }
 
 // writtenTitle reads a title that has no marks around it, and takes note of a Markdown heading.
-func (r *respeller) writtenTitle(i int) int {
+func (r *converter) writtenTitle(i int) int {
 	l := r.lines[i]
 	if level := l.headingLevel(); level > 0 {
 		r.lists, r.lastTitle, r.named = r.lists[:0], i, level == 1
@@ -187,7 +185,7 @@ func hasTitleForm(text string) bool {
 }
 
 // standsAsTitle judges a line that has a title's form by what is around it.
-func (r *respeller) standsAsTitle(i int) bool {
+func (r *converter) standsAsTitle(i int) bool {
 	const maxUnknownWords = 3
 	text, above := r.lines[i].text, r.filledAbove(i)
 	below := nextFilled(r.lines, i+1)
@@ -203,9 +201,9 @@ func (r *respeller) standsAsTitle(i int) bool {
 	case isClear:
 		return above < i-1 || aboveList || !startsLower(r.lines[below].text)
 	case aboveList:
-		return above < i-1 || len(r.lists) == 0 || r.lists[0].respelt
+		return above < i-1 || len(r.lists) == 0 || r.lists[0].converted
 	}
-	startsBlock := above < i-1 || above == r.lastTitle || len(r.lists) > 0 && r.lists[0].respelt
+	startsBlock := above < i-1 || above == r.lastTitle || len(r.lists) > 0 && r.lists[0].converted
 	leadsText := !startsLower(r.lines[below].text) && !hasTitleForm(r.lines[below].text) && !hasValue(r.lines[below].text)
 	return startsBlock && leadsText && strings.Count(text, " ") < maxUnknownWords
 }
