@@ -30,21 +30,12 @@ var passwordFlags = [...]passwordFlag{
 	{flag: "-U", programs: "smbclient rpcclient", separator: "%"},
 }
 
-// flagValue finds the password that is given to the flag at an offset.
-func flagValue(text string, at int) (Secret, bool) {
-	for i := range passwordFlags {
-		flag := &passwordFlags[i]
-		if !strings.HasPrefix(text[at:], flag.flag) {
-			continue
-		}
-		if secret, ok := flag.find(text, at); ok {
-			return secret, true
-		}
+// find returns the password that is given to the flag which follows the space at an offset.
+func (f passwordFlag) find(text string, space int) (Secret, bool) {
+	at := space + len(" ")
+	if !strings.HasPrefix(text[at:], f.flag) {
+		return Secret{}, false // -p is not -P
 	}
-	return Secret{}, false
-}
-
-func (f *passwordFlag) find(text string, at int) (Secret, bool) {
 	start := at + len(f.flag)
 	apart := strings.HasPrefix(text[start:], " ") || strings.HasPrefix(text[start:], "=")
 	if apart && f.attached || !apart && strings.HasPrefix(f.flag, "--") {
@@ -75,7 +66,7 @@ func (f *passwordFlag) find(text string, at int) (Secret, bool) {
 
 // followsProgram reports that a text ends inside a call of one of the flag's programs.
 // Beside flags and their values, a call has few words, which tells it from a sentence that names the program.
-func (f *passwordFlag) followsProgram(text string) bool {
+func (f passwordFlag) followsProgram(text string) bool {
 	const maxOperands = 1
 	command := strings.ReplaceAll(text[max(0, len(text)-maxValue):], "\\\n", " ")
 	words := strings.Fields(command[strings.LastIndexAny(command, "\n`|;(")+1:])
@@ -101,9 +92,6 @@ const echo = "echo "
 
 // pipedValue finds the password in "echo password | docker login --password-stdin".
 func pipedValue(text string, at int) (Secret, bool) {
-	if !strings.HasPrefix(text[at:], echo) {
-		return Secret{}, false
-	}
 	start := at + len(echo)
 	if strings.HasPrefix(text[start:], "-n ") {
 		start += len("-n ")

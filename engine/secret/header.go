@@ -11,20 +11,9 @@ const (
 	cookie        = "cookie"
 )
 
-// headerValue finds the credential in an HTTP header that starts at an offset.
-func headerValue(text string, at int) (Secret, bool) {
-	if hasPrefixFold(text[at:], authorization) {
-		return authorizationValue(text, at+len(authorization))
-	}
-	if hasPrefixFold(text[at:], cookie) {
-		return sessionCookies(text, at+len(cookie))
-	}
-	return Secret{}, false
-}
-
-// authorizationValue takes any scheme, or none.
+// authorizationValue finds the credential in the HTTP header at an offset. It takes any scheme, or none.
 func authorizationValue(text string, at int) (Secret, bool) {
-	start, direct, _ := valueStart(text, at, false)
+	start, direct, _ := valueStart(text, at+len(authorization), false)
 	if !direct {
 		return Secret{}, false
 	}
@@ -56,6 +45,7 @@ func isEncodedLogin(value string) bool {
 
 // sessionCookies returns the span from the first cookie that grants access to the last.
 func sessionCookies(text string, at int) (Secret, bool) {
+	at += len(cookie)
 	start, direct, _ := valueStart(text, at, strings.HasPrefix(text[at:], " '") || strings.HasPrefix(text[at:], ` "`))
 	if !direct {
 		return Secret{}, false

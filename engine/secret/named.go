@@ -37,61 +37,27 @@ var (
 	adverbs       = prose.Named("secret.adverb")
 )
 
-var allNames struct {
-	once sync.Once
-	list []name
-	// byTrigger holds them by the slot of their first bytes.
-	byTrigger map[uint32][]name
-}
-
-func names() []name {
-	allNames.once.Do(loadNames)
-	return allNames.list
-}
-
-func loadNames() {
-	allNames.list = slices.Clone(fixedNames[:])
+var names = sync.OnceValue(func() []name {
+	all := slices.Clone(fixedNames[:])
 	for _, word := range passwordWords.Entries() {
-		allNames.list = append(allNames.list, name{word: word, password: true})
+		all = append(all, name{word: word, password: true})
 	}
 	for _, word := range keyWords.Entries() {
-		allNames.list = append(allNames.list, name{word: word})
+		all = append(all, name{word: word})
 	}
-	allNames.byTrigger = make(map[uint32][]name, len(allNames.list))
-	for _, name := range allNames.list {
-		slot := slotAt(name.word)
-		allNames.byTrigger[slot] = append(allNames.byTrigger[slot], name)
-	}
-}
+	return all
+})
 
-// nameAt returns the name that stands at an offset, unless it only opens a longer word.
-func nameAt(text string, at int) (name, bool) {
-	allNames.once.Do(loadNames)
-	for _, name := range allNames.byTrigger[slotAt(text[at:])] {
-		if !hasPrefixFold(text[at:], name.word) {
-			continue
-		}
-		end := at + len(name.word)
-		runsOn := end < len(text) && isAlnum(text[end]) && text[at] < utf8.RuneSelf
-		if !runsOn {
-			return name, true
-		}
-	}
-	return name{}, false
-}
-
-func namedValue(text string, at int) (Secret, bool) {
-	name, ok := nameAt(text, at)
-	if !ok {
-		return Secret{}, false
-	}
-	end := at + len(name.word)
+// find returns the secret that is given to the name at an offset.
+func (n name) find(text string, at int) (Secret, bool) {
+	end := at + len(n.word)
+	opensLongerWord := end < len(text) && isAlnum(text[end]) && text[at] < utf8.RuneSelf
 	before := text[max(0, at-24):at]
-	if !namesSecret(name.word, before, text[at:end]) {
+	if opensLongerWord || !namesSecret(n.word, before, text[at:end]) {
 		return Secret{}, false
 	}
 	flag := endsInFlag(before)
-	start, direct, ok := valueStart(text, afterQualifier(text, end), flag || name.word == "bearer")
+	start, direct, ok := valueStart(text, afterQualifier(text, end), flag || n.word == "bearer")
 	if !ok {
 		return Secret{}, false
 	}
@@ -99,19 +65,19 @@ func namedValue(text string, at int) (Secret, bool) {
 	if strings.Contains(text[end:start], "\n") && isAssignment(value) {
 		return Secret{}, false // the next line sets another variable, and is judged by its own name
 	}
-	if name.word == "token" && endsInWord(before, "resume") {
+	if n.word == "token" && endsInWord(before, "resume") {
 		return Secret{Start: start, End: start + length, Kind: vendorKind(value)}, direct && value != ""
 	}
 	// These words have other meanings too, so prose cannot join them to a secret.
-	if !direct && slices.Contains([]string{"auth", "signature", "sig"}, name.word) {
+	if !direct && slices.Contains([]string{"auth", "signature", "sig"}, n.word) {
 		return Secret{}, false
 	}
-	givenUUID := direct && isRandomUUID(value) && namesUUIDSecret(name, before)
-	givenPassword := direct && flag && name.password && isGivenPassword(value)
-	if !givenUUID && !givenPassword && !isSecretValue(value, name.password, direct) {
+	givenUUID := direct && isRandomUUID(value) && namesUUIDSecret(n, before)
+	givenPassword := direct && flag && n.password && isGivenPassword(value)
+	if !givenUUID && !givenPassword && !isSecretValue(value, n.password, direct) {
 		return Secret{}, false
 	}
-	if name.password {
+	if n.password {
 		return secretAt(text, start, aPassword), true
 	}
 	return secretAt(text, start, aKey), true
@@ -168,14 +134,6 @@ func namesUUIDSecret(name name, before string) bool {
 	}
 	return endsInWord(before,
 		"api", "access", "auth", "secret", "private", "refresh", "subscription", "license", "npm", "vault", "consul", "snyk")
-}
-
-func vendorKind(value string) string {
-	if value == "" {
-		return ""
-	}
-	secret, _ := vendorToken(value, 0)
-	return secret.Kind
 }
 
 func endsInWord(text string, words ...string) bool {

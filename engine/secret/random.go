@@ -198,14 +198,7 @@ func wordShare(value string) float64 {
 	return float64(inWords) / float64(max(total, 1))
 }
 
-func isVowel(r rune) bool {
-	const lowerCaseBit = 'a' - 'A'
-	switch r | lowerCaseBit {
-	case 'a', 'e', 'i', 'o', 'u', 'y':
-		return true
-	}
-	return false
-}
+func isVowel(r rune) bool { return strings.ContainsRune("aeiouyAEIOUY", r) }
 
 func consonantRun(word string) int {
 	longest := 0

@@ -1,4 +1,6 @@
 // Package secret finds credentials in text, and stars them out.
+//
+// It serves handofflint's own rules and commands, and its names may change in any release.
 package secret
 
 import (
@@ -17,12 +19,11 @@ type Secret struct {
 
 // Find returns the secrets in a text, in order.
 func Find(text string) []Secret {
-	filter := triggers()
 	var found []Secret
-	for at := nextTrigger(filter, text, 0); at < len(text); at = nextTrigger(filter, text, at+1) {
-		secret, ok := detect(text, at, filter[slotAt(text[at:])])
+	for from := 0; ; {
+		secret, at, ok := detectors().next(text, from)
 		if !ok {
-			continue
+			return found
 		}
 		// A detector that reads backwards may reach into the secret before.
 		last := len(found) - 1
@@ -36,9 +37,8 @@ func Find(text string) []Secret {
 				found, secret = append(found, half), half
 			}
 		}
-		at = max(at+triggerLength, secret.End) - 1
+		from = max(at+1, secret.End)
 	}
-	return found
 }
 
 // Redact returns the text with each secret's bytes replaced by asterisks.

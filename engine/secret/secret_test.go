@@ -85,3 +85,10 @@ func TestRedactorHidesAKnownValueAnywhere(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAShortPrefixIsFoundWithItsUnderscoreEscaped(t *testing.T) {
+	token := `sk\_live\_` + random + "Hj3Kp8"
+	if found := secret.Find("Use " + token); len(found) != 1 || found[0].Kind != "a Stripe key" {
+		t.Errorf("found %v", found)
+	}
+}

@@ -7,8 +7,11 @@ import (
 
 const aPasswordInURL = "a password in a URL"
 
+const afterScheme = "://"
+
 // urlLogin finds the credential between a URL's "://" and its "@".
 func urlLogin(text string, at int) (Secret, bool) {
+	at += len(afterScheme)
 	login, host, ok := splitLogin(text[at:min(len(text), at+maxValue)])
 	if !ok {
 		return Secret{}, false
@@ -61,33 +64,29 @@ func isTokenAsUser(user, password, host string) bool {
 	return isSecretValue(user, false, true) || isRandomUUID(user)
 }
 
-// loginForms are the connection strings without "://". The opener is what the scan notices.
-var loginForms = [...]struct {
+// loginForm is a connection string without "://".
+type loginForm struct {
 	opener, separator string
 	follows           bool // the opener comes after the login
-}{
+}
+
+var loginForms = [...]loginForm{
 	{"@tcp(", ":", true},
 	{"oracle:thin:", "/", false},
 	{"sqlplus ", "/", false},
 }
 
-// bareLogin finds the password in "name:password@tcp(host)" or "sqlplus name/password@host".
-func bareLogin(text string, at int) (Secret, bool) {
-	for _, form := range loginForms {
-		if !strings.HasPrefix(text[at:], form.opener) {
-			continue
-		}
-		start := at + len(form.opener)
-		login, _ := valueAt(text, start)
-		login, _, _ = strings.Cut(login, "@")
-		if form.follows {
-			before := text[max(0, at-maxValue):at]
-			login = before[strings.LastIndexAny(before, " \t\n\"'`=(")+1:]
-			start = at - len(login)
-		}
-		_, password, _ := strings.Cut(login, form.separator)
-		end := start + len(login)
-		return Secret{end - len(password), end, aPassword}, isGivenPassword(password)
+// find returns the password in "name:password@tcp(host)" or "sqlplus name/password@host".
+func (f loginForm) find(text string, at int) (Secret, bool) {
+	start := at + len(f.opener)
+	login, _ := valueAt(text, start)
+	login, _, _ = strings.Cut(login, "@")
+	if f.follows {
+		before := text[max(0, at-maxValue):at]
+		login = before[strings.LastIndexAny(before, " \t\n\"'`=(")+1:]
+		start = at - len(login)
 	}
-	return Secret{}, false
+	_, password, _ := strings.Cut(login, f.separator)
+	end := start + len(login)
+	return Secret{end - len(password), end, aPassword}, isGivenPassword(password)
 }

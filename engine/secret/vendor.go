@@ -2,8 +2,6 @@ package secret
 
 import (
 	"strings"
-	"sync"
-	"unicode/utf8"
 )
 
 type vendor struct {
@@ -80,51 +78,38 @@ var vendors = [...]vendor{
 
 // isUnmistakable reports a prefix that counts even straight after a letter or digit, as where a colour code or %20 stands before it.
 // A short one ends ordinary words, as in "task-", and one of letters alone turns up inside any base64.
-func (v *vendor) isUnmistakable() bool {
+func (v vendor) isUnmistakable() bool {
 	return len(v.prefix) > len("sk-") && strings.ContainsAny(v.prefix, "_-/")
 }
 
-var vendorIndex struct {
-	once      sync.Once
-	byInitial [utf8.RuneSelf][]*vendor
-}
-
-func vendorsOpeningWith(initial byte) []*vendor {
-	vendorIndex.once.Do(func() {
-		for i := range vendors {
-			alike := &vendorIndex.byInitial[vendors[i].prefix[0]]
-			*alike = append(*alike, &vendors[i])
-		}
-	})
-	if initial >= utf8.RuneSelf {
-		return nil
-	}
-	return vendorIndex.byInitial[initial]
-}
-
-func vendorToken(text string, at int) (Secret, bool) {
+// find returns the vendor's token that starts at an offset.
+func (v vendor) find(text string, at int) (Secret, bool) {
 	glued := !startsWord(text, at)
-	for _, vendor := range vendorsOpeningWith(text[at]) {
-		start, ok := afterPrefix(text, at, vendor.prefix)
-		if !ok || glued && !vendor.isUnmistakable() {
-			continue
-		}
-		body := text[start:runEnd(text, start, start+maxValue, vendor.extra)]
-		if len(body) < vendor.body || readsAsWords(body) || isDummy(body) {
-			continue
-		}
-		isPartOfJWT := vendor.prefix == "eyJ" && len(body) < maxValue && strings.Count(strings.TrimRight(body, "."), ".") < 2
-		isNoAccessKey := vendor.kind == awsAccessKey && (len(body) > 16 || body != strings.ToUpper(body))
-		if isPartOfJWT || isNoAccessKey {
-			continue
-		}
-		if glued && !looksRandom(body) {
-			continue
-		}
-		token := strings.TrimRight(text[at:runEnd(text, start, len(text), vendor.extra)], ".")
-		return Secret{at, at + len(token), vendor.kind}, true
+	start, ok := afterPrefix(text, at, v.prefix)
+	if !ok || glued && !v.isUnmistakable() {
+		return Secret{}, false
 	}
-	return Secret{}, false
+	body := text[start:runEnd(text, start, start+maxValue, v.extra)]
+	if len(body) < v.body || readsAsWords(body) || isDummy(body) {
+		return Secret{}, false
+	}
+	isPartOfJWT := v.prefix == "eyJ" && len(body) < maxValue && strings.Count(strings.TrimRight(body, "."), ".") < 2
+	isNoAccessKey := v.kind == awsAccessKey && (len(body) > 16 || body != strings.ToUpper(body))
+	if isPartOfJWT || isNoAccessKey || glued && !looksRandom(body) {
+		return Secret{}, false
+	}
+	token := strings.TrimRight(text[at:runEnd(text, start, len(text), v.extra)], ".")
+	return Secret{at, at + len(token), v.kind}, true
+}
+
+// vendorKind says which vendor's token a value is, or nothing.
+func vendorKind(value string) string {
+	for _, vendor := range vendors {
+		if token, ok := vendor.find(value, 0); ok {
+			return token.Kind
+		}
+	}
+	return ""
 }
 
 // afterPrefix also takes a prefix in which Markdown has escaped the underscores.
@@ -165,9 +150,11 @@ func readsAsWords(body string) bool {
 	return len(parts) > 1 && !looksRandom(body) && wordShare(body) > 0.4
 }
 
+const keyHeader = "-BEGIN "
+
 func privateKey(text string, at int) (Secret, bool) {
 	header, _, ok := strings.Cut(text[at:min(len(text), at+64)], "-----")
-	if !ok || !strings.Contains(header, "PRIVATE KEY") {
+	if !ok || !strings.HasPrefix(header, keyHeader) || !strings.Contains(header, "PRIVATE KEY") {
 		return Secret{}, false
 	}
 	start := at + len(header) + len("-----")
