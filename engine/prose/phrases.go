@@ -24,6 +24,9 @@ type Phrases struct {
 
 	entriesOnce sync.Once
 	entries     []string
+
+	stemsOnce sync.Once
+	stems     StemSet
 }
 
 // NewPhrases takes lists of phrases, separated by "|" or line ends.

@@ -98,3 +98,33 @@ func TestCodeSpans(t *testing.T) {
 		}
 	}
 }
+
+func TestStemsMeetAcrossProseAndCode(t *testing.T) {
+	for text, same := range map[string]string{
+		"drawBalcony":        "drew balconies",
+		"src/balcony.go":     "src balcony go",
+		"HTTPRateLimiter":    "http rate_limiting",
+		"parseURLs":          "parsed url",
+		"导出CSV发票":            "导出，csv：发票",
+		"請求書を出力する":           "請求 求書 出力",
+		"청구서 내보내기":           "청구서내보내기",
+		"Pru\u0308fung (v2)": "PRÜFUNG v2",
+	} {
+		got := prose.Stems(text)
+		if want := prose.Stems(same); !slices.Equal(got, want) || len(got) < 2 {
+			t.Errorf("%q gives %q, but %q gives %q", text, got, same, want)
+		}
+	}
+}
+
+func TestShareOfKeywords(t *testing.T) {
+	stopWords := prose.NewPhrases("the|add|to")
+	step := prose.Keywords("Adding the railings to the north balcony of flat 2", stopWords)
+	subject, path := prose.Keywords("Add a railing", nil), prose.Keywords("src/northBalcony.go", nil)
+	if len(step) != 6 || step.CountIn(subject) != 1 || step.ShareIn(subject, path) != 0.5 {
+		t.Errorf("of %v, %v and %v hold %v", step, subject, path, step.ShareIn(subject, path))
+	}
+	if share := prose.Keywords("add the", stopWords).ShareIn(subject); share != 0 {
+		t.Errorf("the share of no keywords is %v", share)
+	}
+}

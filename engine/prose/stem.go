@@ -16,7 +16,7 @@ var (
 // The word must be folded, as those of [Words] are. Only words in the letters a to z lose their endings.
 func Stem(word string) string {
 	const longest = 40 // anything longer is an identifier, and could take quadratic time
-	word = baseForm(word)
+	word = cmp.Or(baseForms()[word], word)
 	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return word
 	}
@@ -31,21 +31,14 @@ func Stem(word string) string {
 	return word
 }
 
-var baseForms struct {
-	once sync.Once
-	of   map[string]string
-}
-
-func baseForm(word string) string {
-	baseForms.once.Do(func() {
-		baseForms.of = map[string]string{}
-		for _, pair := range irregularForms.Entries() {
-			form, base, _ := strings.Cut(pair, " ")
-			baseForms.of[form] = base
-		}
-	})
-	return cmp.Or(baseForms.of[word], word)
-}
+var baseForms = sync.OnceValue(func() map[string]string {
+	bases := map[string]string{}
+	for _, pair := range irregularForms.Entries() {
+		form, base, _ := strings.Cut(pair, " ")
+		bases[form] = base
+	}
+	return bases
+})
 
 func withoutEndings(word string) string {
 	const shortest = 2

@@ -10,8 +10,8 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
-	"github.com/handofflint/handofflint/rules/internal/language"
 	"github.com/handofflint/handofflint/rules/internal/sample"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
 var missingEvidence = &engine.Rule{
@@ -55,7 +55,7 @@ never invent any.`,
 		switch {
 		case h.Record != nil && h.Status == handoff.Complete:
 			pass.Report(h.StatusText.Node, "the record is completed, but lists no evidence; add it under \"Evidence and relevant files\"")
-		case (pass.Strict || !hasContract) && !language.Unknown.Of(pass):
+		case (pass.Strict || !hasContract) && !shared.UnknownLanguage.Of(pass):
 			pass.Emit(engine.Diagnostic{
 				Guess:   true,
 				Message: "there is no evidence; say what was run and what it showed, or that nothing was run, and why",

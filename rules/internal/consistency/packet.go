@@ -7,21 +7,20 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
-	"github.com/handofflint/handofflint/rules/internal/wording"
 )
 
 func packetConflicts(pass *engine.Pass, h *handoff.Handoff) {
 	if len(h.Blockers) == 0 {
 		return
 	}
-	gist := func(text string) string { return strings.Join(wording.Stems(text), " ") }
+	keyOf := func(text string) string { return strings.Join(tenseless(text), " ") }
 	done := map[string]handoff.Value{}
 	for _, entry := range h.Completed {
-		done[gist(entry.Text)] = entry
+		done[keyOf(entry.Text)] = entry
 	}
 	delete(done, "")
 	for _, open := range h.Blockers {
-		if entry, ok := done[gist(open.Text)]; ok {
+		if entry, ok := done[keyOf(open.Text)]; ok {
 			pass.Report(open.Node, "this is unresolved, but %s lists it as done; keep it in the one list where it is true", entry.Node.Location())
 		}
 	}
@@ -50,9 +49,9 @@ var (
 	}...)
 	conditions = prose.Named("ban.condition")
 	reasons    = prose.Named("ban.reason")
-	sequels    = prose.Named("action.sequel")
+	sequencers = prose.Named("action.sequel")
 	// What could not be found out so far is just what to try next.
-	inquiries = prose.Named("action.inquiry")
+	investigating = prose.Named("action.inquiry")
 	// These go on with an action. Any other word may name another thing, as in "the migration tests".
 	adverbials = prose.Named("action.adverbial")
 	rehearsals = prose.Named("action.rehearsal")
@@ -71,8 +70,8 @@ func planOf(text string) plan {
 	for _, rest := range clauses(text) {
 		for rest != "" {
 			var part string
-			part, rest = cutAt(sequels, rest)
-			if stems := wording.Stems(part); len(stems) > 0 {
+			part, rest = cutAt(sequencers, rest)
+			if stems := tenseless(part); len(stems) > 0 {
 				p.parts = append(p.parts, stems)
 			}
 		}
@@ -106,10 +105,10 @@ func (p plan) isRuledOutBy(entry string) bool {
 			parts = p.first
 		}
 		bare := match.List == unable && !gated
-		if bare && inquiries.In(action) {
+		if bare && investigating.In(action) {
 			continue
 		}
-		banned := wording.Stems(action)
+		banned := tenseless(action)
 		exact := bare || p.rehearses && !rehearsals.In(action)
 		if does(parts, banned, exact) {
 			return true

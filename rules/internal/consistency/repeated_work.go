@@ -12,7 +12,6 @@ import (
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
-	"github.com/handofflint/handofflint/rules/internal/wording"
 )
 
 var repeatedWork = &engine.Rule{
@@ -32,13 +31,12 @@ Chores that follow any change, such as "Run the tests", may be in both lists, un
 		if len(h.NextSteps) == 0 || len(h.Completed) == 0 {
 			return
 		}
-		alikeEntries, alikeSteps := openingAlike(h.Completed, h.NextSteps)
-		completed := byAction(alikeEntries)
+		completed := byAction(openingAlike(h.Completed, h.NextSteps))
+		if len(completed) == 0 {
+			return
+		}
 		for i, step := range h.NextSteps {
-			if !alikeSteps[i] {
-				continue
-			}
-			action := strings.Join(wording.Stems(step.Text), " ")
+			action := strings.Join(tenseless(step.Text), " ")
 			done, listed := completed[action]
 			if !listed || done.Node.Range.Overlaps(step.Node.Range) || h.Packet == nil && comesRound(step.Text, i) {
 				continue
@@ -50,32 +48,31 @@ Chores that follow any change, such as "Run the tests", may be in both lists, un
 	},
 }
 
-// openingAlike returns the entries whose first word is the first of a step, or its second, as in the passive,
-// and marks the steps that have such an entry. No others can say the same, so the rest of their words need not be stemmed.
-func openingAlike(completed, steps []handoff.Value) (entries []handoff.Value, isAlike []bool) {
-	openings := map[string][]int{}
-	for i, step := range steps {
-		for _, stem := range wording.FirstStems(step.Text, 2) {
-			openings[stem] = append(openings[stem], i)
+// openingAlike returns the entries whose first word is the first of a step, or its second, as in the passive.
+// No others can say the same, so the rest of their words need not be stemmed.
+func openingAlike(completed, steps []handoff.Value) []handoff.Value {
+	openings := map[string]bool{}
+	for _, step := range steps {
+		for _, word := range opening(step.Text, 2) {
+			openings[word] = true
 		}
 	}
-	isAlike = make([]bool, len(steps))
-	for _, done := range completed {
-		first := wording.FirstStems(done.Text, 1)
-		if len(first) == 0 {
-			continue
+	return slices.DeleteFunc(slices.Clone(completed), func(done handoff.Value) bool {
+		first := opening(done.Text, 1)
+		return len(first) == 0 || !openings[first[0]]
+	})
+}
+
+// opening returns the first few [tenseless] words of a text.
+func opening(text string, count int) []string {
+	var words []string
+	for part := range strings.SplitSeq(text, " ") {
+		words = append(words, tenseless(part)...)
+		if len(words) >= count {
+			return words[:count]
 		}
-		unmarked, shared := openings[first[0]]
-		if !shared {
-			continue
-		}
-		entries = append(entries, done)
-		for _, i := range unmarked {
-			isAlike[i] = true
-		}
-		openings[first[0]] = nil // so that many entries with one opening do not mark the same steps again
 	}
-	return entries, isAlike
+	return words
 }
 
 // byAction indexes completed entries by each way in which a step could say the same.
@@ -86,7 +83,7 @@ func byAction(completed []handoff.Value) map[string]handoff.Value {
 			continue
 		}
 		for _, text := range slices.Compact([]string{done.Text, withoutNote(done.Text)}) {
-			words := wording.Stems(text)
+			words := tenseless(text)
 			if len(words) == 0 {
 				continue
 			}

@@ -7,7 +7,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
-	"github.com/handofflint/handofflint/rules/internal/objective"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
 // filling is what one entry of a document holds.
@@ -57,7 +57,7 @@ func isEmpty(pass *engine.Pass) bool {
 		}
 	}
 	h := pass.Handoff
-	return len(h.NextSteps) == 0 && !objective.IsStated(h)
+	return len(h.NextSteps) == 0 && !shared.StatesObjective(h)
 }
 
 // holdsValue reports a heading below the title that is a statement too, as "Open pull requests: 13" is.

@@ -3,8 +3,8 @@ package content
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/tag"
-	"github.com/handofflint/handofflint/rules/internal/language"
 	"github.com/handofflint/handofflint/rules/internal/sample"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
 var missingCriteria = &engine.Rule{
@@ -19,7 +19,7 @@ var missingCriteria = &engine.Rule{
 		Good: sample.State + sample.Next + "\n## Done when\n\n- [ ] The totals of both exports match.\n",
 	},
 	Check: func(pass *engine.Pass) {
-		if len(pass.Handoff.Criteria) == 0 && !language.Unknown.Of(pass) {
+		if len(pass.Handoff.Criteria) == 0 && !shared.UnknownLanguage.Of(pass) {
 			pass.Report(nil, "there are no done criteria; add a \"Done when\" list of what must hold at the end")
 		}
 	},

@@ -4,8 +4,8 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
-	"github.com/handofflint/handofflint/rules/internal/language"
 	"github.com/handofflint/handofflint/rules/internal/sample"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
 var missingNextStep = &engine.Rule{
@@ -20,7 +20,7 @@ prompt to resume with or a plain sentence all answer it. Finished work needs no 
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
 		answered := len(h.NextSteps) > 0 || h.DoubtfulStep.Stated() || h.Finished.Stated()
-		if answered || isEmpty(pass) || language.Unknown.Of(pass) {
+		if answered || isEmpty(pass) || shared.UnknownLanguage.Of(pass) {
 			return
 		}
 		switch {

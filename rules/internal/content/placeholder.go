@@ -2,10 +2,8 @@ package content
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine"
@@ -125,27 +123,6 @@ func slotEnd(text string, at int, closer byte) (int, bool) {
 	// Without more words, "[TODO] item" tags an entry, and "<todo>" opens a section.
 	isTag := strings.EqualFold(inner, "todo") && (closer == '>' || strings.HasPrefix(after, " "))
 	return end, !isTag
-}
-
-// inName reports whether the byte at an offset could be part of a file name or an identifier.
-func inName(text string, at int) bool {
-	if at < 0 || at >= len(text) || text[at] >= utf8.RuneSelf {
-		return false
-	}
-	return unicode.IsLetter(rune(text[at])) || unicode.IsDigit(rune(text[at])) || strings.ContainsRune("-_/]", rune(text[at]))
-}
-
-// occurrences yields each offset of a part in a text.
-func occurrences(text, part string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for offset := 0; ; offset += len(part) {
-			at := strings.Index(text[offset:], part)
-			offset += at
-			if at < 0 || !yield(offset) {
-				return
-			}
-		}
-	}
 }
 
 // templateSlots finds the entries that are only slots, or empty, where there are too many to be meant.

@@ -151,14 +151,10 @@ func isSlotLabel(node *tree.Node, inHeader bool) bool {
 // isSlotHeading reports a heading such as "Handoff: [Project Name]" or "Session YYYY-MM-DD".
 func isSlotHeading(node *tree.Node) bool {
 	title := node.Key
-	if node.Level == 0 || shownPattern.In(title) {
-		return false
-	}
 	at := strings.IndexAny(title, "[<{$")
-	if at >= 0 && !inName(title, at-1) && isFieldSlot(title[at:], "") {
-		return true
-	}
-	return node.Level == 1 && isUnsetDate(title[strings.LastIndexByte(title, ' ')+1:])
+	endsInSlot := at >= 0 && !inName(title, at-1) && isFieldSlot(title[at:], "")
+	endsInDateForm := node.Level == 1 && isUnsetDate(title[strings.LastIndexByte(title, ' ')+1:])
+	return node.Level > 0 && (endsInSlot || endsInDateForm) && !shownPattern.In(title)
 }
 
 // isFieldSlot reports brackets around the name of what should be there, as in "[DATE]" or "Reviewer: <reviewer>".
@@ -176,15 +172,9 @@ func isFieldSlot(text, label string) bool {
 
 // repeatsLabel reports a text that has just the words of its label.
 func repeatsLabel(text, label string) bool {
-	// A whole list need not be split to see that it is longer. Folding can double a letter, as "ß" becomes "ss".
-	letters := 0
-	for i := range len(text) {
-		if 'a' <= text[i] && text[i] <= 'z' {
-			letters++
-		}
-		if letters > 2*len(label) {
-			return false
-		}
+	// A whole list need not be split to see that it is longer. The margin is for marks, and for letters that folding changes.
+	if len(text) > 3*len(label)+len("**  **") {
+		return false
 	}
 	words := prose.Words(text)
 	return len(words) > 0 && slices.Equal(words, prose.Words(label))
@@ -208,9 +198,6 @@ var brackets = [...][2]string{
 // unwrap returns what one pair of brackets around the whole text holds, and the opening bracket, or the text and nothing.
 func unwrap(text string) (inner, opener string) {
 	for _, pair := range &brackets {
-		if text == "" || text[0] != pair[0][0] {
-			continue
-		}
 		rest, opens := strings.CutPrefix(text, pair[0])
 		inner, closes := strings.CutSuffix(rest, pair[1])
 		if opens && closes && !strings.Contains(inner, pair[1]) && strings.ContainsFunc(inner, unicode.IsLetter) {

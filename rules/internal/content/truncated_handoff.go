@@ -77,14 +77,6 @@ func placeOfCut(file *tree.File, line tree.Range) string {
 	return cutInText(file.Text[min(last.Range.Start, line.Start):line.End])
 }
 
-func lastNode(file *tree.File) *tree.Node {
-	last := file.Root
-	for len(last.Children) > 0 {
-		last = last.Children[len(last.Children)-1]
-	}
-	return last
-}
-
 func cutInRow(row *tree.Node) string {
 	header := row.Parent.Children[0]
 	isClosed := func(row *tree.Node) bool { return strings.HasSuffix(strings.TrimSpace(row.Raw()), "|") }

@@ -8,8 +8,8 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
-	"github.com/handofflint/handofflint/rules/internal/objective"
 	"github.com/handofflint/handofflint/rules/internal/sample"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
 var unsupportedClaim = &engine.Rule{
@@ -33,7 +33,7 @@ database here" is honest, and passes.`,
 		for _, criterion := range h.Criteria {
 			wishes[criterion.Node] = true
 		}
-		wishes[h.Objective.Node] = !objective.IsOnlyTitle(h)
+		wishes[h.Objective.Node] = !shared.ObjectiveIsTitle(h)
 		var visit func(parent *tree.Node)
 		visit = func(parent *tree.Node) {
 			for i, node := range parent.Children {

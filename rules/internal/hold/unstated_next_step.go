@@ -3,7 +3,7 @@ package hold
 import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/tag"
-	"github.com/handofflint/handofflint/rules/internal/language"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
 var unstatedNextStep = &engine.Rule{
@@ -20,7 +20,7 @@ var unstatedNextStep = &engine.Rule{
 		if hasStep || h.Ended() {
 			return
 		}
-		if language.Unknown.Of(pass) {
+		if shared.UnknownLanguage.Of(pass) {
 			pass.Report(nil, "read the handoff yourself to learn the next action: its language is not one that handofflint knows")
 			return
 		}

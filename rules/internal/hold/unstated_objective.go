@@ -4,8 +4,8 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
-	"github.com/handofflint/handofflint/rules/internal/language"
 	"github.com/handofflint/handofflint/rules/internal/sample"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
 var unstatedObjective = &engine.Rule{
@@ -23,7 +23,7 @@ In a free-form file, where the goal often lives in the project's other documents
 		if h.Ended() || h.Objective.Filled() {
 			return
 		}
-		if language.Unknown.Of(pass) {
+		if shared.UnknownLanguage.Of(pass) {
 			pass.Report(nil, "read the handoff yourself to learn the objective: its language is not one that handofflint knows")
 			return
 		}

@@ -4,7 +4,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
-	"github.com/handofflint/handofflint/rules/internal/language"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
 var unknownLanguage = &engine.Rule{
@@ -21,7 +21,7 @@ Headings in a known language are enough, and "vocabulary" or "languages" in the 
 		Good: "# Eksport faktur\n\n## Next steps\n\n1. Powtórzyć wczorajszy eksport, porównać sumy, usunąć starą kolejkę.\n",
 	},
 	Check: func(pass *engine.Pass) {
-		if language.Unknown.Of(pass) {
+		if shared.UnknownLanguage.Of(pass) {
 			pass.Report(nil, "this seems to be in a language that handofflint does not know, so its goal, state and steps were not checked; "+
 				"use English headings, or list yours under \"vocabulary\" in the configuration")
 		}

@@ -37,9 +37,6 @@ The slug is lower-case words joined by hyphens. The name stays the same when the
 	},
 }
 
-// stem returns a file's name without its folder and extension, which may be .md or .MD.
-func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
-
 func isSlug(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool {
 		return unicode.IsUpper(r) || r != '-' && !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)

@@ -1,7 +1,6 @@
 package repository
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -104,28 +103,6 @@ func driftOf(pass *engine.Pass, files []handoff.Claim) (map[string]string, error
 		}
 	}
 	return drift, nil
-}
-
-func sameIn(repository *repo.Repository, name, one, other string) (bool, error) {
-	first, firstErr := repository.ContentID(one, name)
-	second, secondErr := repository.ContentID(other, name)
-	return first == second, errors.Join(firstErr, secondErr)
-}
-
-// changesTo returns the commits that changed each of the files, oldest first.
-func changesTo(files []handoff.Claim, newestFirst []repo.Commit) map[string][]*repo.Commit {
-	changes := make(map[string][]*repo.Commit, len(files))
-	for _, file := range files {
-		changes[file.Target] = nil
-	}
-	for i := range slices.Backward(newestFirst) {
-		for _, name := range newestFirst[i].Files {
-			if earlier, cited := changes[name]; cited {
-				changes[name] = append(earlier, &newestFirst[i])
-			}
-		}
-	}
-	return changes
 }
 
 // nearSteps is how many steps count as next. By the time of a later one, its files will have changed again.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 	"github.com/handofflint/handofflint/rules/internal/sample"
@@ -41,11 +40,6 @@ where a newer handoff has taken the file's place, or the file lies in an archive
 	},
 }
 
-// isReplaced reports a handoff that a newcomer would not open.
-func isReplaced(currency *handoff.Currency) bool {
-	return currency.Successor != "" || currency.Archived
-}
-
 // overtakenPlace returns the first step that looks done, or else the first step, or nil.
 func overtakenPlace(model *handoff.Handoff, currency *handoff.Currency) *tree.Node {
 	for i, commit := range currency.DoneIn {
@@ -67,20 +61,4 @@ func overtakenAdvice(currency *handoff.Currency) string {
 		return "if its work is still open, move it back"
 	}
 	return "bring its steps up to date, or close it"
-}
-
-// isHistory reports a handoff that tells of the repository as it was. That the files have changed since is no fault of it.
-func isHistory(pass *engine.Pass) bool {
-	// A routed handoff that calls its work complete is still to be validated.
-	if pass.Handoff.Route != nil {
-		return false
-	}
-	// One that is closed as it is being written should still be true.
-	closed := pass.Handoff.Ended() && pass.Verification.State != repo.Untracked && pass.Verification.State != repo.Modified
-	return closed || pass.Currency().State == handoff.Overtaken
-}
-
-// isPastMention reports a claim in the prose of a handoff that is history. What it names may well be gone.
-func isPastMention(pass *engine.Pass, claim handoff.Claim) bool {
-	return !claim.Declared && isHistory(pass)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
-	"github.com/handofflint/handofflint/rules/internal/objective"
 	"github.com/handofflint/handofflint/rules/internal/sample"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
 const openBlocker = "## Blockers\n\n- The staging queue is not provisioned; ask the platform team.\n\n"
@@ -53,16 +53,16 @@ handoff that was written afresh for the next task is not compared at all.`,
 	},
 }
 
-// vanished returns the entries of the previous version for which nothing accounts.
-func vanished(pass *engine.Pass) []entry {
+// vanished returns the items of the previous version for which nothing accounts.
+func vanished(pass *engine.Pass) []item {
 	previous := pass.Previous()
-	entries := entriesToKeep(previous, pass.Handoff)
-	if len(entries) == 0 {
+	items := itemsToKeep(previous, pass.Handoff)
+	if len(items) == 0 {
 		return nil
 	}
 	mentions := newMentions(previous.File, pass.File)
-	markKept(entries, mentions)
-	if !slices.ContainsFunc(entries, entry.isGone) {
+	markKept(items, mentions)
+	if !slices.ContainsFunc(items, item.isGone) {
 		return nil
 	}
 	progress := progress{toldOf: tellsOfNewWork(previous.Handoff, pass.Handoff), reworked: mentions.saysMuchMore()}
@@ -72,18 +72,18 @@ func vanished(pass *engine.Pass) []entry {
 			return nil
 		}
 	}
-	return progress.unexplained(entries)
+	return progress.unexplained(items)
 }
 
 func hasSameGoal(before, now *handoff.Handoff) bool {
-	return objective.IsStated(before) && prose.Fold(before.Objective.Text) == prose.Fold(now.Objective.Text)
+	return shared.StatesObjective(before) && prose.Fold(before.Objective.Text) == prose.Fold(now.Objective.Text)
 }
 
-func describe(lost []entry) string {
+func describe(lost []item) string {
 	const shown = 3
 	var names []string
-	for _, entry := range lost[:min(len(lost), shown)] {
-		names = append(names, string(entry.kind)+" "+prose.Quote(entry.Text))
+	for _, item := range lost[:min(len(lost), shown)] {
+		names = append(names, string(item.kind)+" "+prose.Quote(item.Text))
 	}
 	if len(lost) > shown {
 		names = append(names, fmt.Sprintf("%d more", len(lost)-shown))

@@ -1,6 +1,7 @@
 package revision
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -8,13 +9,15 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// mentions tells whether a document still speaks of an entry of its previous version.
+// mentions tells whether a document still speaks of an item of its previous version.
 type mentions struct {
-	whole map[string]bool  // the statements, each as its stems
+	whole map[string]bool  // the statements, each as its key
 	where map[string][]int // the statements that hold a stem
 	isNew []bool
-	// earlier counts the statements of the previous version, and kept those that are still there.
-	earlier, kept int
+	// anywhere holds the stems of all statements, and inNew those of the new ones.
+	anywhere, inNew prose.StemSet
+	// earlier counts the statements of the previous version, kept those that are still there, and added the new ones.
+	earlier, kept, added int
 }
 
 // These keep the work linear. A word in more statements than this tells nothing apart.
@@ -22,17 +25,20 @@ const maxPlaces, maxStems = 32, 16
 
 func newMentions(before, now *tree.File) *mentions {
 	old := map[string]bool{}
-	eachStatement(before, func(stems []string) { old[strings.Join(stems, " ")] = true })
-	m := &mentions{whole: map[string]bool{}, where: map[string][]int{}}
-	m.earlier = len(old)
-	eachStatement(now, func(stems []string) {
-		key, index := strings.Join(stems, " "), len(m.isNew)
-		if old[key] && !m.whole[key] {
+	eachStatement(before, func(stems prose.StemSet) { old[keyOf(stems)] = true })
+	m := &mentions{whole: map[string]bool{}, where: map[string][]int{}, anywhere: prose.StemSet{}, inNew: prose.StemSet{}, earlier: len(old)}
+	eachStatement(now, func(stems prose.StemSet) {
+		key, index := keyOf(stems), len(m.isNew)
+		if !old[key] {
+			m.added++
+			maps.Copy(m.inNew, stems)
+		} else if !m.whole[key] {
 			m.kept++
 		}
 		m.whole[key] = true
 		m.isNew = append(m.isNew, !old[key])
-		for _, stem := range stems {
+		maps.Copy(m.anywhere, stems)
+		for stem := range stems {
 			if len(m.where[stem]) < maxPlaces {
 				m.where[stem] = append(m.where[stem], index)
 			}
@@ -41,15 +47,12 @@ func newMentions(before, now *tree.File) *mentions {
 	return m
 }
 
-// has wants half of the entry's words in a new statement, but all of them in one that was there before:
+// has wants half of the item's words in a new statement, but all of them in one that was there before:
 // "Unit tests pass" staying on says nothing of "Load tests pass".
-func (m *mentions) has(entry string) bool {
-	stems := stemsOf(entry)
-	if len(stems) == 0 || m.whole[strings.Join(stems, " ")] {
-		return true
-	}
+func (m *mentions) has(item string) bool {
+	stems := slices.Sorted(maps.Keys(keywords(item)))
 	stems = slices.DeleteFunc(stems, func(stem string) bool { return len(m.where[stem]) == maxPlaces })
-	if len(stems) == 0 {
+	if len(stems) == 0 || m.hasWhole(item) {
 		return true
 	}
 	stems = stems[:min(len(stems), maxStems)]
@@ -66,35 +69,13 @@ func (m *mentions) has(entry string) bool {
 	return false
 }
 
-func (m *mentions) hasWhole(statement string) bool {
-	return m.whole[strings.Join(stemsOf(statement), " ")]
-}
+func (m *mentions) hasWhole(statement string) bool { return m.whole[keyOf(keywords(statement))] }
 
-// hasScattered reports whether a third of an entry's words are anywhere in the document, as those of a reworded goal are.
-func (m *mentions) hasScattered(entry string) bool {
-	stems := stemsOf(entry)
-	present := count(stems, func(stem string) bool { return len(m.where[stem]) > 0 })
-	return 3*present >= len(stems)
-}
+// hasScattered reports whether a third of an item's words are anywhere in the document, as those of a reworded goal are.
+func (m *mentions) hasScattered(item string) bool { return keywords(item).ShareIn(m.anywhere) >= 1.0/3 }
 
-// retells reports whether the new statements together have most of an entry's words, as an account of doing it would.
-func (m *mentions) retells(entry string) bool {
-	stems := stemsOf(entry)
-	inNew := count(stems, func(stem string) bool {
-		return slices.ContainsFunc(m.where[stem], func(statement int) bool { return m.isNew[statement] })
-	})
-	return 2*inNew > len(stems)
-}
-
-func count(stems []string, holds func(stem string) bool) int {
-	count := 0
-	for _, stem := range stems {
-		if holds(stem) {
-			count++
-		}
-	}
-	return count
-}
+// retells reports whether the new statements together have most of an item's words, as an account of doing it would.
+func (m *mentions) retells(item string) bool { return keywords(item).ShareIn(m.inNew) > 0.5 }
 
 // isRevision reports whether the document was edited, as opposed to written afresh.
 func (m *mentions) isRevision() bool { return 2*m.kept >= m.earlier }
@@ -102,16 +83,10 @@ func (m *mentions) isRevision() bool { return 2*m.kept >= m.earlier }
 // saysMuchMore reports whether the document has so many new statements that any work may be told of among them.
 func (m *mentions) saysMuchMore() bool {
 	const many = 10
-	added := 0
-	for _, isNew := range m.isNew {
-		if isNew {
-			added++
-		}
-	}
-	return added >= many
+	return m.added >= many
 }
 
-func eachStatement(file *tree.File, visit func(stems []string)) {
+func eachStatement(file *tree.File, visit func(prose.StemSet)) {
 	for node := range file.Root.All() {
 		text := node.Statement()
 		switch node.Kind {
@@ -121,44 +96,25 @@ func eachStatement(file *tree.File, visit func(stems []string)) {
 			text = node.Raw()
 		}
 		if text != "" {
-			visit(stemsOf(text))
+			visit(keywords(text))
 		}
 	}
 }
 
-var untelling = prose.Named("routed.untelling")
+var stopWords = prose.Named("routed.untelling")
 
-// stemsOf returns the stems of a text's telling words, sorted, and cut short so that "migrate" meets "migration".
-func stemsOf(text string) (stems []string) {
-	const stemLength = 6
-	for _, word := range wordsOf(text) {
-		if slices.Contains(untelling.Entries(), word) {
-			continue
+// keywords cuts a text's keywords short, so that "migrate" meets "migration".
+func keywords(text string) prose.StemSet {
+	const length = 6
+	short := prose.StemSet{}
+	for stem := range prose.Keywords(text, stopWords) {
+		if !strings.ContainsAny(stem, "0123456789") {
+			stem = strings.TrimSuffix(prose.Shorten(stem, length), "…")
 		}
-		if !strings.ContainsAny(word, "0123456789") {
-			word = strings.TrimSuffix(prose.Shorten(prose.Stem(word), stemLength), "…")
-		}
-		stems = append(stems, word)
+		short[stem] = true
 	}
-	slices.Sort(stems)
-	return slices.Compact(stems)
+	return short
 }
 
-// wordsOf is like [prose.Words], but takes Chinese, Japanese and Korean by pairs of characters, as one alone says little.
-func wordsOf(text string) []string {
-	words := prose.Words(text)
-	isCharacter := func(i int) bool {
-		const firstIdeographicByte = 0xE3
-		return i >= 0 && i < len(words) && words[i][0] >= firstIdeographicByte
-	}
-	var joined []string
-	for i, word := range words {
-		switch {
-		case isCharacter(i) && isCharacter(i+1):
-			joined = append(joined, word+words[i+1])
-		case !isCharacter(i) || !isCharacter(i-1):
-			joined = append(joined, word)
-		}
-	}
-	return joined
-}
+// keyOf returns the form in which two statements count as the same.
+func keyOf(stems prose.StemSet) string { return strings.Join(slices.Sorted(maps.Keys(stems)), " ") }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
 )
@@ -17,7 +18,7 @@ type progress struct {
 	// reworked is set when it has much new text.
 	reworked bool
 	// changes holds the stems of each commit's subject and paths, and those of the uncommitted paths.
-	changes [][]string
+	changes []prose.StemSet
 	// tooMuch is set when so much happened that any work may have been done.
 	tooMuch bool
 }
@@ -48,7 +49,7 @@ func (p *progress) readGit(pass *engine.Pass) error {
 	for _, commit := range commits {
 		others := slices.DeleteFunc(slices.Clone(commit.Files), func(path string) bool { return path == name })
 		if len(others) > 0 {
-			p.changes = append(p.changes, stemsOf(commit.Subject+" "+strings.Join(others, " ")))
+			p.changes = append(p.changes, keywords(commit.Subject+" "+strings.Join(others, " ")))
 		}
 	}
 	p.tooMuch = !found || len(p.changes) >= manyChanges
@@ -73,54 +74,51 @@ func commitsSincePrevious(pass *engine.Pass) (commits []repo.Commit, found bool,
 	return nil, false, err
 }
 
-// unexplained returns the entries that are gone, and that the work since does not account for.
-func (p *progress) unexplained(entries []entry) []entry {
-	var lost []entry
-	// surplus holds, for each list, how many more of its entries are gone than stay.
+// unexplained returns the items that are gone, and that the work since does not account for.
+func (p *progress) unexplained(items []item) []item {
+	var lost []item
+	// surplus holds, for each list, how many more of its items are gone than stay.
 	surplus := map[*tree.Node]int{}
-	for _, entry := range entries {
-		if entry.kept {
-			surplus[entry.Node.Parent]--
+	for _, item := range items {
+		if item.kept {
+			surplus[item.Node.Parent]--
 		} else {
-			surplus[entry.Node.Parent]++
+			surplus[item.Node.Parent]++
 		}
 	}
 	// begun holds the lists in which a step that stays has been passed.
 	begun := map[*tree.Node]bool{}
-	for _, entry := range entries {
-		list := entry.Node.Parent
-		if entry.kept {
-			begun[list] = begun[list] || entry.kind == step
+	for _, item := range items {
+		list := item.Node.Parent
+		if item.kept {
+			begun[list] = begun[list] || item.kind == step
 			continue
 		}
-		replanned := entry.kind == step && p.reworked && surplus[list] >= 0
-		if !replanned && !p.explains(entry, !begun[list]) {
-			lost = append(lost, entry)
+		replanned := item.kind == step && p.reworked && surplus[list] >= 0
+		if !replanned && !p.explains(item, !begun[list]) {
+			lost = append(lost, item)
 		}
 	}
 	return lost
 }
 
-// explains reports whether an entry may have been done. Steps are worked off from the top, so any work accounts for those.
-func (p *progress) explains(e entry, isAtTop bool) bool {
-	if e.kind == constraint {
+// explains reports whether an item may have been done. Steps are worked off from the top, so any work accounts for those.
+func (p *progress) explains(gone item, isAtTop bool) bool {
+	if gone.kind == constraint {
 		return false // no work fulfils one
 	}
-	if p.tooMuch || slices.ContainsFunc(p.changes, func(change []string) bool { return touches(change, e.Text) }) {
+	if p.tooMuch || slices.ContainsFunc(p.changes, func(change prose.StemSet) bool { return touches(change, gone.Text) }) {
 		return true
 	}
 	// A box is there to be ticked, so only git vouches for one that was taken away.
-	worked := len(p.changes) > 0 || p.toldOf && e.Node.Box != tree.Unchecked
-	return worked && (e.kind == goal || e.kind == step && isAtTop)
+	worked := len(p.changes) > 0 || p.toldOf && gone.Node.Box != tree.Unchecked
+	return worked && (gone.kind == goal || gone.kind == step && isAtTop)
 }
 
-// touches reports whether a change has two of an entry's words, or one of a short entry's.
-func touches(change []string, entry string) bool {
+// touches reports whether a change has two of an item's words, or one of a short item's.
+func touches(change prose.StemSet, item string) bool {
 	const short = 3
-	stems := stemsOf(entry)
-	shared := count(stems, func(stem string) bool {
-		_, found := slices.BinarySearch(change, stem)
-		return found
-	})
+	stems := keywords(item)
+	shared := stems.CountIn(change)
 	return shared >= 2 || shared == 1 && len(stems) <= short
 }

@@ -117,18 +117,6 @@ func isBareNone(text string) bool {
 	return bareNone.In(text) || strings.Trim(text, " -—–") == ""
 }
 
-// lookalike returns a bullet that was perhaps meant to have the label, or nil.
-func lookalike(block *handoff.Block, label string, known []string) *tree.Node {
-	const maxTried = 100
-	for _, bullet := range block.Bullets[:min(len(block.Bullets), maxTried)] {
-		_, near := prose.Nearest(bullet.Label, []string{label})
-		if near && !slices.Contains(known, bullet.Label) {
-			return bullet.Node
-		}
-	}
-	return nil
-}
-
 func isSpeltExactly(file *tree.File, bullet *tree.Node, label string) bool {
 	line := file.Line(bullet.Range.Start)
 	rest, ok := strings.CutPrefix(file.Text[line.Start:line.End], "- **"+label)

@@ -85,21 +85,6 @@ func slot(pass *engine.Pass, key string) *tree.Node {
 	return pass.File.Frontmatter.Slot(key)
 }
 
-// sameCommit reports whether one id abbreviates the other.
-func sameCommit(a, b string) bool {
-	length := min(len(a), len(b))
-	return handoff.IsCommitID(a) && handoff.IsCommitID(b) && strings.EqualFold(a[:length], b[:length])
-}
-
-// resolve returns a commit's full id, or nothing. Why there is none is for the rules about claims to say.
-func resolve(pass *engine.Pass, sha handoff.Value) string {
-	if !handoff.IsCommitID(sha.Text) {
-		return ""
-	}
-	id, _ := pass.Repository.Resolve(sha.Text)
-	return id
-}
-
 // some lists the first few of a set of names.
 func some(names []string) string {
 	const shown = 5

@@ -1,10 +1,7 @@
 package routed
 
 import (
-	"slices"
-
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tag"
 )
 
@@ -46,20 +43,4 @@ Commits that change only the handoff do not count.`,
 				stated.Text, some(files), head)
 		}
 	},
-}
-
-// changedFiles lists what the commits touch besides the handoff.
-func changedFiles(pass *engine.Pass, commits []repo.Commit) (files []string) {
-	for _, commit := range commits {
-		// The oldest commit of a shallow clone seems to add every file.
-		if len(commit.Parents) > 0 || !pass.Repository.Shallow() {
-			files = append(files, commit.Files...)
-		}
-	}
-	slices.Sort(files)
-	return withoutHandoff(pass, slices.Compact(files))
-}
-
-func withoutHandoff(pass *engine.Pass, files []string) []string {
-	return slices.DeleteFunc(files, func(file string) bool { return file == pass.Verification.Path })
 }

@@ -48,9 +48,6 @@ func findHidden(text string) []hit {
 	}
 	var hits []hit
 	for at := 0; at < len(text); at++ {
-		if text[at] != 0xF3 && text[at] != 0xE2 {
-			continue
-		}
 		r, size := utf8.DecodeRuneInString(text[at:])
 		switch {
 		case isTag(r) || isSelector(r):
@@ -82,4 +79,9 @@ func nearRightToLeft(text string, at int) bool {
 	return strings.ContainsFunc(text[max(0, at-80):min(len(text), at+80)], func(r rune) bool {
 		return r > 0x58F && unicode.In(r, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko)
 	})
+}
+
+// hidesText reports a path with invisible characters. Prose has uses for a space of no width, but a name has none.
+func hidesText(path string) bool {
+	return containsAny(path, "\u200B", "\u2060", "\uFEFF") || len(findHidden(path)) > 0
 }

@@ -15,12 +15,9 @@ type hit struct {
 // It shows find the secrets too, so a hit's message must never quote the text.
 func scan(pass *engine.Pass, find func(text string) []hit) {
 	// A line is reported once. JSON may be all one line, so there each place is.
-	var lines, ends map[int]bool
+	lines, ends := map[int]bool{}, map[int]bool{}
 	report := func(at tree.Range, message string) {
 		node := pass.File.At(at)
-		if lines == nil {
-			lines, ends = map[int]bool{}, map[int]bool{}
-		}
 		line, end := pass.File.Line(node.Range.Start).Start, node.Range.End
 		if !lines[line] || pass.File.Syntax == tree.JSON && !ends[end] {
 			lines[line], ends[end] = true, true

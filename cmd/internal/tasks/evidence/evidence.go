@@ -3,9 +3,12 @@ package evidence
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
@@ -20,7 +23,7 @@ type Query struct {
 	// Found says where it was seen, once it has been.
 	Found string
 
-	keywords []string
+	keywords prose.StemSet
 	subject  subject
 }
 
@@ -32,13 +35,27 @@ func NewQuery(text string) *Query {
 // Generic reports a text that has too few keywords to look for.
 func (q *Query) Generic() bool { return len(q.keywords) == 0 }
 
-type wordSet map[string]bool
+// genericWords could be part of any task.
+var genericWords = prose.Named("work.generic")
 
-func (s wordSet) add(text string) wordSet {
-	for stem := range stems(text) {
-		s[stem] = true
+// keywords returns the stems that set a text apart, or none if it is too generic to look for.
+func keywords(text string) prose.StemSet {
+	const mostKeywords, distinctiveAlone = 32, 7
+	found := prose.StemSet{}
+	letters, words := 0, 0
+	for _, stem := range prose.Stems(text) {
+		if genericWords.HasStem(stem) || found[stem] || len(found) == mostKeywords {
+			continue
+		}
+		if strings.ContainsFunc(stem, unicode.IsLetter) {
+			letters, words = letters+utf8.RuneCountInString(stem), words+1
+		}
+		found[stem] = true
 	}
-	return s
+	if words < 2 && letters < distinctiveAlone {
+		return nil
+	}
+	return found
 }
 
 // InCommits looks for a recent commit that does what a query says, and that no later one undid.
@@ -71,7 +88,7 @@ func InCommits(repository *repo.Repository, queries []*Query, tasksDir string) e
 }
 
 func (q *Query) isMostlyIn(commit subject) bool {
-	return 4*q.missing(commit.words, nil) <= len(q.keywords)
+	return q.keywords.ShareIn(commit.words) >= 0.75
 }
 
 // isDoneBy lets a commit leave out a keyword, but not have another in its place, as "CSV" for "PDF".
@@ -89,15 +106,6 @@ func (q *Query) isUndoneBy(commit subject) bool {
 	}
 	isOpposite := (commit.actionBeside(q.subject) == removal) != (q.subject.actionBeside(commit) == removal)
 	return isOpposite && q.isMostlyIn(commit) && commit.isOnlyAbout(q.subject)
-}
-
-func (q *Query) missing(words, more wordSet) (count int) {
-	for _, keyword := range q.keywords {
-		if !words[keyword] && !more[keyword] {
-			count++
-		}
-	}
-	return count
 }
 
 var (
@@ -133,36 +141,35 @@ type index map[string][]*Query
 func byRarestKeyword(queries []*Query) index {
 	uses := map[string]int{}
 	for _, q := range queries {
-		for _, keyword := range q.keywords {
+		for keyword := range q.keywords {
 			uses[keyword]++
 		}
 	}
 	waiting := index{}
 	for _, q := range queries {
-		rarest := slices.MinFunc(q.keywords, func(a, b string) int { return uses[a] - uses[b] })
+		rarest := slices.MinFunc(slices.Sorted(maps.Keys(q.keywords)), func(a, b string) int { return uses[a] - uses[b] })
 		waiting[rarest] = append(waiting[rarest], q)
 	}
 	return waiting
 }
 
 func (waiting index) search(name, text string) {
-	inName, inLine, number := wordSet{}.add(path.Base(name)), wordSet{}, 0
+	inName, number := prose.Keywords(path.Base(name), nil), 0
 	for line := range strings.Lines(text) {
 		number++
-		clear(inLine)
-		inLine.add(line)
+		inLine := prose.Keywords(line, nil)
 		if len(inLine) == 0 {
 			continue
 		}
 		shows := func(q *Query) bool {
 			// The name may help, but a line must say something itself.
-			if q.missing(inLine, inName) > 0 || q.missing(inLine, nil) == len(q.keywords) || unfinished.In(line) {
+			if q.keywords.ShareIn(inLine, inName) < 1 || q.keywords.CountIn(inLine) == 0 || unfinished.In(line) {
 				return false
 			}
 			q.Found = fmt.Sprintf("the code at %s:%d", name, number)
 			return true
 		}
-		for _, words := range [...]wordSet{inLine, inName} {
+		for _, words := range [...]prose.StemSet{inLine, inName} {
 			for word := range words {
 				if queries, ok := waiting[word]; ok {
 					waiting[word] = slices.DeleteFunc(queries, shows)

@@ -46,7 +46,7 @@ func TestSearch(t *testing.T) {
 	}
 	for _, q := range queries {
 		if want := wants[q.Text]; q.Generic() || !strings.HasPrefix(q.Found, want) || (want == "") != (q.Found == "") {
-			t.Errorf("%q (%q): found %q, want %q", q.Text, q.keywords, q.Found, want)
+			t.Errorf("%q (%v): found %q, want %q", q.Text, q.keywords, q.Found, want)
 		}
 	}
 }
@@ -140,7 +140,7 @@ func TestTasksAreNoEvidence(t *testing.T) {
 func TestGeneric(t *testing.T) {
 	for _, text := range []string{"", "Fix it", "Fix the bugs", "Update documentation", "Clean up the code", "Task 12", "Fix login"} {
 		if q := NewQuery(text); !q.Generic() {
-			t.Errorf("%q has the keywords %q", text, q.keywords)
+			t.Errorf("%q has the keywords %v", text, q.keywords)
 		}
 	}
 }

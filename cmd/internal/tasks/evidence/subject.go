@@ -13,7 +13,7 @@ import (
 // subject is what a task or a commit says that it does.
 type subject struct {
 	// words holds the stems of all of it. The rest leave out its labels, such as "fix(api):" and "(#12)".
-	words wordSet
+	words prose.StemSet
 	// opening is the stem of the first word, which is mostly the verb.
 	opening string
 	// laterOpenings holds the same for its other clauses, as "Export refunds, import invoices" has one.
@@ -39,7 +39,7 @@ func readSubject(text string) subject {
 	if match := restoration.FindStringSubmatch(text); match != nil {
 		return readSubject(match[1] + match[2])
 	}
-	s := subject{words: wordSet{}.add(text)}
+	s := subject{words: prose.Keywords(text, nil)}
 	text = trailingLabel.ReplaceAllString(text, "")
 	for {
 		_, s.reverts = reverting.Opens(text)
@@ -53,8 +53,8 @@ func readSubject(text string) subject {
 	for _, clause := range clauseBreak.Split(text, -1)[1:] {
 		s.laterOpenings = append(s.laterOpenings, firstStem(clause))
 	}
-	for stem := range stems(text) {
-		if !generic()[stem] {
+	for _, stem := range prose.Stems(text) {
+		if !genericWords.HasStem(stem) {
 			s.particulars = append(s.particulars, stem)
 		}
 		if strings.ContainsFunc(stem, unicode.IsDigit) {
@@ -65,7 +65,7 @@ func readSubject(text string) subject {
 }
 
 func firstStem(text string) string {
-	for stem := range stems(text) {
+	for _, stem := range prose.Stems(text) {
 		return stem
 	}
 	return ""
@@ -80,7 +80,7 @@ var alterations = sync.OnceValue(func() map[string]string {
 	for _, verb := range altersCode.Entries() {
 		stem := firstStem(verb)
 		actions[stem] = stem
-		if generic()[stem] && goneWords.In(verb) {
+		if genericWords.HasStem(stem) && goneWords.In(verb) {
 			actions[stem] = removal
 		}
 	}
@@ -93,7 +93,7 @@ func (s subject) actionBeside(other subject) string {
 	switch {
 	case action == removal:
 		return removal
-	case other.words[s.opening], action == "" && generic()[s.opening]:
+	case other.words[s.opening], action == "" && genericWords.HasStem(s.opening):
 		return ""
 	}
 	return s.opening

@@ -4,10 +4,10 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
-	"github.com/handofflint/handofflint/rules/internal/objective"
+	"github.com/handofflint/handofflint/rules/internal/shared"
 )
 
-// kind is what a message calls an entry.
+// kind is what a message calls an item.
 type kind string
 
 const (
@@ -18,32 +18,32 @@ const (
 	step       kind = "step"
 )
 
-// entry is something in the previous version that the next must keep or account for.
-type entry struct {
+// item is something in the previous version that the next must keep or account for.
+type item struct {
 	handoff.Value
 	kind kind
 	kept bool
 }
 
-func (e entry) isGone() bool { return !e.kept }
+func (i item) isGone() bool { return !i.kept }
 
-// entriesToKeep returns what the previous version hands on, the weightiest first, and its steps in their order.
-func entriesToKeep(previous *engine.Document, now *handoff.Handoff) []entry {
+// itemsToKeep returns what the previous version hands on, the weightiest first, and its steps in their order.
+func itemsToKeep(previous *engine.Document, now *handoff.Handoff) []item {
 	before := previous.Handoff
-	var entries []entry
+	var items []item
 	taken := map[*tree.Node]bool{}
 	add := func(kind kind, values ...handoff.Value) {
 		for _, value := range values {
 			if value.Stated() && !taken[value.Node] {
 				taken[value.Node] = true
-				entries = append(entries, entry{Value: value, kind: kind})
+				items = append(items, item{Value: value, kind: kind})
 			}
 		}
 	}
 	goesOn := !isOver(before) && !isOver(now)
 	// A routed handoff's goal, constraints and steps are those of one turn, and the next turn has its own.
 	carriesOn := goesOn && before.Route == nil
-	if carriesOn && objective.IsStated(before) {
+	if carriesOn && shared.StatesObjective(before) {
 		add(goal, before.Objective)
 	}
 	if carriesOn {
@@ -64,7 +64,7 @@ func entriesToKeep(previous *engine.Document, now *handoff.Handoff) []entry {
 		add(step, before.NextSteps...)
 		add(step, untickedBoxes(previous.File)...)
 	}
-	return entries
+	return items
 }
 
 func isOver(h *handoff.Handoff) bool { return h.Closed() || h.Finished.Stated() }
@@ -80,10 +80,10 @@ func untickedBoxes(file *tree.File) []handoff.Value {
 	return boxes
 }
 
-func markKept(entries []entry, mentions *mentions) {
-	for i, entry := range entries {
+func markKept(items []item, mentions *mentions) {
+	for i, item := range items {
 		// The model's text may lack a label that the document's statement has.
-		stays := mentions.has(entry.Text) || entry.Node.Text != "" && entry.Node.Key != "" && mentions.hasWhole(entry.Node.Statement())
-		entries[i].kept = stays || mentions.retells(entry.Text) || entry.kind == goal && mentions.hasScattered(entry.Text)
+		stays := mentions.has(item.Text) || item.Node.Text != "" && item.Node.Key != "" && mentions.hasWhole(item.Node.Statement())
+		items[i].kept = stays || mentions.retells(item.Text) || item.kind == goal && mentions.hasScattered(item.Text)
 	}
 }

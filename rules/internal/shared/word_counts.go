@@ -1,4 +1,4 @@
-package language
+package shared
 
 import (
 	"strings"
@@ -10,8 +10,8 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// tally counts the words of a document's prose.
-type tally struct {
+// wordCounts describes the words of a document's prose.
+type wordCounts struct {
 	words int
 	// common counts those that show a known language, and marked those with a letter that suggests another.
 	common, marked int
@@ -29,85 +29,85 @@ const (
 
 // isForeign wants evidence, as a terse English note has no common words either: strange letters, or whole sentences without any.
 // The known languages have a common word in about every fourth place.
-func (t tally) isForeign() bool {
-	looksStrange := t.marked >= 2 && t.marked*8 >= t.words && t.common*8 < t.words && t.common < t.marked
-	readsStrange := t.inSentences >= 25 && t.inSentences*3 >= t.words && t.common*20 < t.words
+func (c wordCounts) isForeign() bool {
+	looksStrange := c.marked >= 2 && c.marked*8 >= c.words && c.common*8 < c.words && c.common < c.marked
+	readsStrange := c.inSentences >= 25 && c.inSentences*3 >= c.words && c.common*20 < c.words
 	return looksStrange || readsStrange
 }
 
-func countWords(file *tree.File, languages *prose.Languages) tally {
+func countWords(file *tree.File, languages *prose.Languages) wordCounts {
 	commonWords := builtInWords()
 	if languages != nil {
 		commonWords = setOf(languages.Extend(common))
 	}
 	knownLetters := sync.OnceValue(func() string { return prose.Fold(strings.Join(languages.Extend(letters).Entries(), "")) })
-	t := tally{commonWords: commonWords, knownLetters: knownLetters}
+	c := wordCounts{commonWords: commonWords, knownLetters: knownLetters}
 	for node := range file.Root.All() {
 		switch node.Kind {
 		case tree.Section:
-			t.addStatement(node.Key)
+			c.addStatement(node.Key)
 		case tree.Paragraph, tree.Item, tree.Cell, tree.String:
-			t.addStatement(node.Statement())
+			c.addStatement(node.Statement())
 		default:
 			continue
 		}
 		// So many common words show a known language, whatever the rest would add.
-		if t.words >= enoughWords || t.common*8 >= enoughWords {
+		if c.words >= enoughWords || c.common*8 >= enoughWords {
 			break
 		}
 	}
-	return t
+	return c
 }
 
-func (t *tally) addStatement(text string) {
-	before := t.words
+func (c *wordCounts) addStatement(text string) {
+	before := c.words
 	from := 0
 	for span := range prose.CodeSpans(text) {
-		t.addProse(text[from:span.Start])
+		c.addProse(text[from:span.Start])
 		from = span.End
 	}
-	t.addProse(text[from:])
+	c.addProse(text[from:])
 	// An enumeration such as "redis, kafka, nginx" is no sentence, however long.
-	length := t.words - before
+	length := c.words - before
 	pauses := strings.Count(text, ",") + strings.Count(text, ";") + strings.Count(text, ". ") + strings.Count(text, "\n")
 	// Nor is a line of figures and file names.
 	mostlyWords := length*5 > strings.Count(text, " ")*4
 	if length >= sentenceWords && length > pauses*4 && mostlyWords {
-		t.inSentences += length
+		c.inSentences += length
 	}
 }
 
-func (t *tally) addProse(text string) {
+func (c *wordCounts) addProse(text string) {
 	for field := range strings.FieldsSeq(text) {
-		if t.words >= enoughWords {
+		if c.words >= enoughWords {
 			return
 		}
 		if strings.ContainsFunc(field, isKnownScript) {
 			characters := utf8.RuneCountInString(field)
-			t.words += characters
-			t.common += characters
+			c.words += characters
+			c.common += characters
 			continue
 		}
 		// What has a digit or a sign inside it is a path, an id or the like.
 		word := strings.TrimFunc(field, isNoLetter)
 		if word != "" && !strings.ContainsFunc(word, isNoLetter) {
-			t.addWord(word)
+			c.addWord(word)
 		}
 	}
 }
 
-func (t *tally) addWord(word string) {
-	t.words++
+func (c *wordCounts) addWord(word string) {
+	c.words++
 	folded := prose.Fold(word)
-	if t.commonWords[folded] {
-		t.common++
+	if c.commonWords[folded] {
+		c.common++
 		return
 	}
 	// A name or a symbol may be from any language.
 	first, _ := utf8.DecodeRuneInString(word)
 	mayBeName := unicode.IsUpper(first) || utf8.RuneCountInString(word) < 3
-	if !mayBeName && strings.ContainsFunc(folded, t.isStrange) {
-		t.marked++
+	if !mayBeName && strings.ContainsFunc(folded, c.isStrange) {
+		c.marked++
 	}
 }
 
@@ -120,11 +120,11 @@ func isKnownScript(r rune) bool {
 	return r >= utf8.RuneSelf && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 }
 
-func (t *tally) isStrange(r rune) bool {
+func (c *wordCounts) isStrange(r rune) bool {
 	if r < utf8.RuneSelf || !unicode.IsLetter(r) {
 		return false
 	}
-	return !strings.ContainsRune(t.knownLetters(), r)
+	return !strings.ContainsRune(c.knownLetters(), r)
 }
 
 var (

@@ -1,5 +1,4 @@
-// Package language tells the rules when a document is in a language whose words they do not know.
-package language
+package shared
 
 import (
 	"github.com/handofflint/handofflint/engine"
@@ -8,9 +7,9 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// Unknown holds for a free-form document of which neither the labels nor the prose are understood.
+// UnknownLanguage holds for a free-form document of which neither the labels nor the prose are understood.
 // That a concept was not found in it does not show that the concept is missing.
-var Unknown = &engine.Fact[bool]{
+var UnknownLanguage = &engine.Fact[bool]{
 	Name: "unknown language",
 	Compute: func(pass *engine.Pass) (bool, error) {
 		h := pass.Handoff
