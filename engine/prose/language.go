@@ -1,13 +1,14 @@
 package prose
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 )
 
 //go:embed languages/*.txt
@@ -15,141 +16,134 @@ var languageFiles embed.FS
 
 // namedList is one list of a language file.
 type namedList struct {
-	name   string
-	offset int        // of the name in its file
-	body   string     // all the lines up to the next name, comments too
-	next   *namedList // in the same bucket of an index
+	name string
+	line int    // of the name in its file
+	body []byte // all the lines up to the next name, comments too
 }
 
-// listIndex finds lists by name. Filling a map would take as long as reading the files.
-type listIndex [256]*namedList
-
-func (index *listIndex) bucket(name string) **namedList {
-	return &index[byte(len(name))*31+name[0]*7+name[len(name)-1]]
-}
-
-// builtIn holds the lists of the embedded languages, once one of them is needed.
-var builtIn struct {
-	once  sync.Once
-	lists *listIndex
-}
-
-func loadBuiltIn() {
-	var err error
-	builtIn.lists, err = readLanguages(languageFiles)
+// builtIn returns the bodies that the embedded languages have under each name.
+var builtIn = sync.OnceValue(func() map[string][][]byte {
+	bodies, err := readLanguages(languageFiles)
 	if err != nil {
 		panic(err) // the tests read the same files
 	}
-}
+	return bodies
+})
 
-// readLanguages indexes the lists of each file in the folder "languages".
-func readLanguages(files fs.FS) (*listIndex, error) {
+// readLanguages joins the lists of the files in the folder "languages".
+func readLanguages(files fs.FS) (map[string][][]byte, error) {
 	entries, err := fs.ReadDir(files, "languages")
 	if err != nil {
 		return nil, err
 	}
-	index := &listIndex{}
-	// Each list goes in front of its namesakes, so going backwards leaves them in the order of the files.
-	for _, entry := range slices.Backward(entries) {
+	bodies := map[string][][]byte{}
+	for _, entry := range entries {
 		data, err := fs.ReadFile(files, "languages/"+entry.Name())
 		if err != nil {
 			return nil, err
 		}
-		// Nothing else holds the bytes, and a second copy would show in the start-up time.
-		lists, err := parseLanguage(unsafe.String(unsafe.SliceData(data), len(data)))
+		lists, err := parseLanguage(data)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", entry.Name(), err)
 		}
-		for i := range lists {
-			bucket := index.bucket(lists[i].name)
-			lists[i].next = *bucket
-			*bucket = &lists[i]
+		for _, list := range lists {
+			bodies[list.name] = append(bodies[list.name], list.body)
 		}
 	}
-	return index, nil
+	return bodies, nil
 }
 
 // parseLanguage splits the text of a language file into its lists. The top of languages/en.txt describes the format.
-// It runs at every start, so it jumps from name to name and leaves the phrases unread.
-func parseLanguage(text string) ([]namedList, error) {
-	text = withoutByteOrderMark(text)
-	start := nextName(text, 0)
-	number := 0
-	for line := range strings.Lines(text[:start]) {
-		number++
-		if holdsPhrases(line) {
+func parseLanguage(text []byte) ([]namedList, error) {
+	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
+	lists := make([]namedList, 0, bytes.Count(text, []byte("[")))
+	number, offset, bodyStart := 0, 0, 0
+	for line := range bytes.Lines(text) {
+		number, offset = number+1, offset+len(line)
+		line = bytes.TrimSpace(line)
+		switch {
+		case bytes.HasPrefix(line, []byte("[")):
+			name, closed := strings.CutSuffix(string(line[1:]), "]")
+			if !closed || name == "" {
+				return nil, fmt.Errorf("line %d: %s is no name of a list; write one such as [label.owner], alone on its line",
+					number, Quote(string(line)))
+			}
+			lists, bodyStart = append(lists, namedList{name: name, line: number}), offset
+		case len(lists) > 0:
+			lists[len(lists)-1].body = text[bodyStart:offset]
+		case holdsPhrases(line):
 			return nil, fmt.Errorf("line %d: these phrases are in no list; put a name such as [label.owner] above them", number)
 		}
-	}
-	lists := make([]namedList, 0, strings.Count(text, "["))
-	for start < len(text) {
-		lineEnd := len(text)
-		if length := strings.IndexByte(text[start:], '\n'); length >= 0 {
-			lineEnd = start + length
-		}
-		line := strings.TrimSpace(text[start:lineEnd])
-		if len(line) <= len("[]") || line[len(line)-1] != ']' {
-			return nil, fmt.Errorf("line %d: %s is no name of a list; write one such as [label.owner], alone on its line",
-				lineAt(text, start), Quote(line))
-		}
-		end := nextName(text, lineEnd)
-		lists = append(lists, namedList{name: line[1 : len(line)-1], offset: start, body: text[lineEnd:end]})
-		start = end
 	}
 	return lists, nil
 }
 
-func withoutByteOrderMark(text string) string { return strings.TrimPrefix(text, "\uFEFF") }
+// holdsPhrases reports a trimmed line that is neither blank nor a comment.
+func holdsPhrases(line []byte) bool { return len(line) > 0 && line[0] != '#' }
 
-// nextName returns the offset of the next "[" that starts a line, or the end of the text.
-func nextName(text string, from int) int {
-	for {
-		distance := strings.IndexByte(text[from:], '[')
-		if distance < 0 {
-			return len(text)
-		}
-		at := from + distance
-		if startsLine(text, at) {
-			return at
-		}
-		from = at + 1
-	}
-}
-
-func startsLine(text string, at int) bool {
-	for at > 0 && (text[at-1] == ' ' || text[at-1] == '\t') {
-		at--
-	}
-	return at == 0 || text[at-1] == '\n'
-}
-
-func lineAt(text string, offset int) int { return strings.Count(text[:offset], "\n") + 1 }
-
-// holdsPhrases reports a line that is neither blank nor a comment.
-func holdsPhrases(line string) bool {
-	for i := range len(line) {
-		if line[i] > ' ' {
-			return line[i] != '#'
-		}
-	}
-	return false
-}
-
-// eachLanguage visits the text that each built-in language has under a name.
-func eachLanguage(name string, visit func(body string)) {
-	builtIn.once.Do(loadBuiltIn)
-	var first *namedList
-	if name != "" {
-		first = *builtIn.lists.bucket(name)
-	}
-	known := false
-	for list := first; list != nil; list = list.next {
-		if list.name == name {
-			known = true
-			visit(list.body)
-		}
-	}
+// textOf returns the phrases that the built-in languages and the added lists have under a name, separated by "|".
+func textOf(name string, added []namedList) string {
+	bodies, known := builtIn()[name]
 	if !known {
 		panic(fmt.Sprintf("prose: no language has a list named %q", name))
 	}
+	for _, list := range added {
+		if list.name == name {
+			bodies = append(slices.Clip(bodies), list.body)
+		}
+	}
+	var text strings.Builder
+
+	for _, body := range bodies {
+		for line := range bytes.Lines(body) {
+			if line := bytes.TrimSpace(line); holdsPhrases(line) {
+				text.Write(line)
+				text.WriteByte('|')
+			}
+		}
+	}
+	return text.String()
+}
+
+// Languages is the built-in languages together with those that one project adds.
+// Nil stands for the built-in ones alone. It does not change, and is safe for concurrent use.
+type Languages struct {
+	added []namedList
+	// extended holds, for each set that was asked for, the same set with the added phrases.
+	extended sync.Map
+}
+
+// unusedList is a name that teams' language files may hold, and that no code asks for.
+const unusedList = "blocker.stopping"
+
+// With returns the languages and one more, from the text of a file in the form of languages/en.txt.
+// An error starts with the number of the line, as in "line 3: ".
+func (l *Languages) With(text string) (*Languages, error) {
+	lists, err := parseLanguage([]byte(text))
+	if err != nil {
+		return nil, err
+	}
+	known := slices.Sorted(maps.Keys(builtIn()))
+	for _, list := range lists {
+		if !slices.Contains(known, list.name) && list.name != unusedList {
+			return nil, fmt.Errorf("line %d: there is no list named %s%s", list.line, Quote(list.name), Suggest(list.name, known))
+		}
+	}
+	if l != nil {
+		lists = slices.Concat(l.added, lists)
+	}
+	return &Languages{added: lists}, nil
+}
+
+// Extend returns a set that [Named] has made, with the phrases that the added languages have in its lists.
+// The result is kept, so the set should be one that is made once.
+func (l *Languages) Extend(set *Phrases) *Phrases {
+	if l == nil {
+		return set
+	}
+	extended, ok := l.extended.Load(set)
+	if !ok {
+		extended, _ = l.extended.LoadOrStore(set, &Phrases{lists: set.lists, named: set.named, added: l.added})
+	}
+	return extended.(*Phrases)
 }

@@ -2,7 +2,7 @@ package prose
 
 import (
 	"go/scanner"
-	"go/token"
+	gotoken "go/token"
 	"io/fs"
 	"os"
 	"path"
@@ -14,26 +14,17 @@ import (
 	"unicode/utf8"
 )
 
-type placedList struct {
-	namedList
-	line int
-}
-
-func listsOf(t *testing.T, file string) []placedList {
+func listsOf(t *testing.T, file string) []namedList {
 	t.Helper()
 	data, err := languageFiles.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	lists, err := parseLanguage(string(data))
+	lists, err := parseLanguage(data)
 	if err != nil {
 		t.Fatalf("%s: %v", file, err)
 	}
-	var placed []placedList
-	for _, list := range lists {
-		placed = append(placed, placedList{list, lineAt(string(data), list.offset)})
-	}
-	return placed
+	return lists
 }
 
 func englishNames(t *testing.T) []string {
@@ -57,15 +48,15 @@ func namesInCode(t *testing.T, groups map[string]bool) map[string]string {
 		}
 		source, err := fs.ReadFile(module, file)
 		var tokens scanner.Scanner
-		tokens.Init(token.NewFileSet().AddFile(file, -1, len(source)), source, nil, 0)
+		tokens.Init(gotoken.NewFileSet().AddFile(file, -1, len(source)), source, nil, 0)
 		for lastWord := ""; ; {
 			_, kind, literal := tokens.Scan()
 			switch kind {
-			case token.EOF:
+			case gotoken.EOF:
 				return err
-			case token.IDENT:
+			case gotoken.IDENT:
 				lastWord = literal
-			case token.STRING:
+			case gotoken.STRING:
 				text, _ := strconv.Unquote(literal)
 				group, rest, _ := strings.Cut(text, ".")
 				isWord := rest != "" && strings.Trim(rest, "abcdefghijklmnopqrstuvwxyz_") == ""
@@ -115,7 +106,7 @@ func TestLanguagesUseKnownNamesOnce(t *testing.T) {
 			if seen[list.name] {
 				t.Errorf("%s:%d: a second list %s", file, list.line, list.name)
 			}
-			if !utf8.ValidString(list.body) {
+			if !utf8.Valid(list.body) {
 				t.Errorf("%s:%d: the list is not in UTF-8", file, list.line)
 			}
 			seen[list.name] = true
@@ -149,10 +140,9 @@ func TestANewFileAddsALanguage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	builtIn.once.Do(loadBuiltIn)
-	embedded := builtIn.lists
-	builtIn.lists = languages
-	defer func() { builtIn.lists = embedded }()
+	embedded := builtIn
+	builtIn = func() map[string][][]byte { return languages }
+	defer func() { builtIn = embedded }()
 
 	phrases := Named("label.owner", "state.done")
 	if got, want := phrases.Entries(), []string{"owner", "done", "klar", "färdig*"}; !slices.Equal(got, want) {
@@ -172,7 +162,7 @@ func TestABadLineIsReportedWithItsNumber(t *testing.T) {
 		"[]":                                "line 1: ",
 		"[":                                 "line 1: ",
 	} {
-		if _, err := parseLanguage(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := parseLanguage([]byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}
 	}

@@ -1,5 +1,6 @@
-// Package prose matches and compares what people write, in any of the
-// languages that handoffs come in.
+// Package prose matches and compares what people write, in any of the languages that handoffs come in.
+//
+// It serves handofflint's own rules and commands, and its names may change in any release.
 package prose
 
 import (
@@ -8,7 +9,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 )
 
 // Phrases is a set of phrases to look for. It is far faster than a regular
@@ -19,8 +19,8 @@ type Phrases struct {
 	// added holds the lists of a project's own languages.
 	added []namedList
 
-	once  sync.Once
-	index *phraseIndex
+	indexOnce sync.Once
+	index     *index
 
 	entriesOnce sync.Once
 	entries     []string
@@ -46,84 +46,58 @@ func Named(names ...string) *Phrases { return &Phrases{lists: names, named: true
 // words, such as endings, or one that is compared letter for letter. The caller must not change them.
 func (p *Phrases) Entries() []string {
 	p.entriesOnce.Do(func() {
-		p.entries = make([]string, 0, p.size())
-		p.eachPhrase(func(text string, _ int) { p.entries = append(p.entries, text) })
-		p.entries = slices.Clip(p.entries)
+		for _, text := range p.texts() {
+			p.entries = slices.AppendSeq(p.entries, entriesOf(text))
+		}
 	})
-	return p.entries
+	return slices.Clip(p.entries)
 }
 
-// eachText visits the texts that the set's lists stand for, with the number of the list.
-func (p *Phrases) eachText(visit func(text string, list int)) {
-	for number, list := range p.lists {
+// texts returns the phrases of each list, separated by "|".
+func (p *Phrases) texts() []string {
+	var texts []string
+	for _, list := range p.lists {
 		if p.named {
-			eachLanguage(list, func(body string) { visit(body, number) })
-		} else {
-			visit(list, number)
+			list = textOf(list, p.added)
 		}
-		for _, own := range p.added {
-			if p.named && own.name == list {
-				visit(own.body, number)
+		texts = append(texts, strings.ReplaceAll(list, "\n", "|"))
+	}
+	return texts
+}
+
+func entriesOf(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for entry := range strings.SplitSeq(text, "|") {
+			if entry := strings.TrimSpace(entry); entry != "" && !yield(entry) {
+				return
 			}
 		}
 	}
 }
 
-func (p *Phrases) eachPhrase(visit func(text string, list int)) {
-	// The iterators of package strings would allocate for each line here.
-	p.eachText(func(lines string, list int) {
-		for lines != "" {
-			var line, text string
-			line, lines = cutByte(lines, '\n')
-			if p.named && !holdsPhrases(line) {
-				continue
-			}
-			for line != "" {
-				text, line = cutByte(line, '|')
-				text = strings.TrimSpace(text)
-				if text != "" {
-					visit(text, list)
+func (p *Phrases) indexed() *index {
+	p.indexOnce.Do(func() {
+		texts, size := p.texts(), 0
+		for _, text := range texts {
+			size += strings.Count(text, "|") + 1
+		}
+		phrases := make([]phrase, 0, size)
+		for list, text := range texts {
+			for entry := range entriesOf(text) {
+				if phrase := parsePhrase(entry, list); phrase.text != "" {
+					phrases = append(phrases, phrase)
 				}
 			}
 		}
+		p.index = newIndex(phrases)
 	})
-}
-
-func cutByte(text string, separator byte) (before, after string) {
-	at := strings.IndexByte(text, separator)
-	if at < 0 {
-		return text, ""
-	}
-	return text[:at], text[at+1:]
-}
-
-// size returns a number that the count of phrases does not exceed.
-func (p *Phrases) size() int {
-	size := 0
-	p.eachText(func(text string, _ int) { size += strings.Count(text, "|") + strings.Count(text, "\n") + 1 })
-	return size
+	return p.index
 }
 
 // Match is the place of a phrase in a text.
 type Match struct {
 	Start, End int
 	List       int // which argument of NewPhrases or Named holds the phrase
-}
-
-type phrase struct {
-	text   string
-	anchor byte
-	stem   bool
-	list   uint8
-	slot   uint16 // of its key
-	second uint16 // the slot of its second word, or 0 if that cannot rule it out
-	next   int32  // in the same bucket, counted from 1
-}
-
-func (p *Phrases) build() {
-	p.index = newPhraseIndex(p.size())
-	p.eachPhrase(p.index.add)
-	p.index.file()
 }
 
 // All yields the matches from left to right, the longest at each place.
@@ -146,67 +120,17 @@ func (p *Phrases) In(text string) bool {
 
 // Opens returns the phrase that the text's first word starts, after any numbering, emoji or markup.
 func (p *Phrases) Opens(text string) (Match, bool) {
-	p.once.Do(p.build)
 	start := strings.IndexFunc(text, unicode.IsLetter)
 	if start < 0 {
 		return Match{}, false
 	}
-	return p.index.longest(text, start, true)
+	index := p.indexed()
+	return index.longest(text, index.tokenAt(text, start), true)
 }
 
 func (p *Phrases) find(text string, from int) (Match, bool) {
 	if from == len(text) {
 		return Match{}, false
 	}
-	p.once.Do(p.build)
-	return p.index.find(text, from)
-}
-
-// matchAt returns the end of the match, or 0.
-func (p *phrase) matchAt(text string, at int) int {
-	var want rune
-	for rest := p.text; rest != ""; {
-		if rest[0] == ' ' {
-			gap := at
-			at = gapEnd(text, at)
-			if at == gap && isWord(want) {
-				return 0
-			}
-			rest = rest[1:]
-			continue
-		}
-		if at == len(text) {
-			return 0
-		}
-		if c := rest[0]; c < utf8.RuneSelf && lowerWord[text[at]] == c && (at+1 == len(text) || text[at+1] < utf8.RuneSelf) {
-			want, at, rest = rune(c), at+1, rest[1:]
-			continue
-		}
-		got, gotSize := folded(text[at:])
-		var wantSize int
-		want, wantSize = folded(rest)
-		if got != want {
-			return 0
-		}
-		at, rest = at+gotSize, rest[wantSize:]
-	}
-	if end := wordEnd(text, at); p.stem {
-		at = end
-	} else if end > at && isWord(want) {
-		return 0
-	}
-	if p.anchor == '=' && strings.ContainsFunc(text[at:], func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
-		return 0
-	}
-	return at
-}
-
-func isGap(r rune) bool { return r == '_' || r == '-' || r == '*' || unicode.IsSpace(r) }
-
-func gapEnd(text string, at int) int {
-	isOneSpace := at+1 < len(text) && text[at] == ' ' && lowerWord[text[at+1]] != 0
-	if isOneSpace {
-		return at + 1
-	}
-	return len(text) - len(strings.TrimLeftFunc(text[at:], isGap))
+	return p.indexed().find(text, from)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 var abbreviations = Named("sentence.abbreviation")
@@ -33,12 +34,10 @@ func (l *Languages) Sentences(text string) iter.Seq2[int, string] {
 func (l *Languages) sentenceEnds(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		yieldBetween := func(from, to int) bool {
-			for at := from; at < to; at++ {
-				if !opensMark[text[at]] {
-					continue
-				}
-				size := l.closingMark(text, at)
-				if size > 0 && !yield(at+size) {
+			for i, r := range text[from:to] {
+				end := from + i + utf8.RuneLen(r)
+				mayEnd := (r == '.' || r == '!' || r == '?') && end < len(text) && text[end] <= ' '
+				if (r == '。' || mayEnd && !l.goesOnAfter(text[:end])) && !yield(end) {
 					return false
 				}
 			}
@@ -57,30 +56,11 @@ func (l *Languages) sentenceEnds(text string) iter.Seq[int] {
 	}
 }
 
-// opensMark holds the first byte of each closing mark.
-var opensMark = [256]bool{'.': true, '!': true, '?': true, 0xE3: true}
-
-// closingMark returns the size of the mark that ends a sentence at an offset, or 0.
-func (l *Languages) closingMark(text string, at int) int {
-	const fullStop = "。"
-	switch text[at] {
-	case '.', '!', '?':
-		beforeSpace := at+1 < len(text) && text[at+1] <= ' '
-		if beforeSpace && !l.goesOnAfter(text[:at+1]) {
-			return 1
-		}
-	case fullStop[0]:
-		if strings.HasPrefix(text[at:], fullStop) {
-			return len(fullStop)
-		}
-	}
-	return 0
-}
-
 // goesOnAfter reports whether a text ends in an ellipsis or an abbreviation.
 func (l *Languages) goesOnAfter(text string) bool {
 	return strings.HasSuffix(text, "..") || slices.ContainsFunc(l.Extend(abbreviations).Entries(), func(word string) bool {
 		before, ok := strings.CutSuffix(text, word)
-		return ok && (before == "" || lowerWord[before[len(before)-1]] == 0)
+		last, _ := utf8.DecodeLastRuneInString(before)
+		return ok && (last >= utf8.RuneSelf || !isWord(last))
 	})
 }

@@ -22,9 +22,7 @@ func IsSlot(text string) bool { return (*Languages)(nil).IsSlot(text) }
 
 // IsSlot is like the function [IsSlot], in these languages.
 func (l *Languages) IsSlot(text string) bool {
-	if !isEnclosedInWords(text) {
-		text = strings.Trim(text, " \n\t`*_\"'")
-	}
+	text = strings.Trim(text, " \n\t`*_\"'")
 	if text == "" {
 		return false
 	}
@@ -38,18 +36,10 @@ func (l *Languages) IsSlot(text string) bool {
 		return l.Extend(asking).In(text)
 	}
 	_, ok := l.Extend(undecided).Opens(text)
-	return ok || !opensWithWord(text) && strings.Trim(text, ".…?") == ""
+	return ok || strings.Trim(text, ".…?") == ""
 }
 
 const longestSlot = 80
-
-// opensWithWord is a quick way to rule out a text of nothing but marks.
-func opensWithWord(text string) bool { return text != "" && lowerWord[text[0]] != 0 }
-
-// isEnclosedInWords reports a text that has no marks to trim, as most do.
-func isEnclosedInWords(text string) bool {
-	return opensWithWord(text) && (lowerWord[text[len(text)-1]] != 0 || text[len(text)-1] == '.')
-}
 
 var here = Named("slot.here")
 
@@ -92,7 +82,7 @@ func (l *Languages) SaysNone(text string) bool {
 	if ok && l.countsOthers(text[match.End:]) {
 		return false
 	}
-	isDash := !opensWithWord(text) && strings.TrimSpace(text) != "" && strings.TrimLeft(text, " -—–*_()") == ""
+	isDash := strings.TrimSpace(text) != "" && strings.TrimLeft(text, " -—–*_()") == ""
 	return ok || isDash
 }
 

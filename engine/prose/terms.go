@@ -3,7 +3,6 @@ package prose
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // Terms is like [Words], but also keeps each sign that changes the meaning, so
@@ -12,20 +11,13 @@ func Terms(text string) []string {
 	var terms []string
 	start, before := 0, ' '
 	for i, r := range text {
-		if r == ' ' || r < utf8.RuneSelf && lowerWord[r] != 0 {
-			before = r
-			continue
-		}
 		end := i + len(string(r))
-		if end <= len(text) && isSign(before, r, text[end:]) {
+		if !isWord(r) && end <= len(text) && isSign(before, r, text[end:]) {
 			terms, start = append(append(terms, Words(text[start:i])...), text[i:end]), end
 		}
 		if r != '\\' { // a Markdown escape
 			before = r
 		}
-	}
-	if terms == nil {
-		return Words(text)
 	}
 	return append(terms, Words(text[start:])...)
 }
