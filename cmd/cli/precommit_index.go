@@ -33,7 +33,7 @@ func openIndex(ctx context.Context) (*gitIndex, error) {
 	if _, ok := repo.Root(workspace.Root()); !ok || isFrameworkRunByHand() {
 		return index, nil
 	}
-	index.repository, err = repo.OpenContext(ctx, workspace.Root(), repo.Options{Committing: true})
+	index.repository, err = repo.Open(ctx, workspace.Root(), repo.Options{Committing: true})
 	if err == nil {
 		err = index.read()
 	}

@@ -7,7 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"syscall"
 )
 
@@ -17,9 +17,9 @@ func (r *Repository) openRegular(name string) (io.ReadCloser, int64, error) {
 	// Opening a named pipe would otherwise wait for a writer.
 	file, err := r.tree.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	found, _ := r.index() // State reports the error
-	if blob := found.blobs[name]; blob != "" && errors.Is(err, fs.ErrNotExist) {
-		content, err := r.readObject(blob, longAnswer)
-		return io.NopCloser(bytes.NewReader(content)), int64(len(content)), err
+	if id := found.blobs[name]; id != "" && errors.Is(err, fs.ErrNotExist) {
+		blob, err := r.readObject(id, longAnswer)
+		return io.NopCloser(bytes.NewReader(blob.content)), int64(len(blob.content)), err
 	}
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 		return nil, 0, err
@@ -37,14 +37,6 @@ func (r *Repository) openRegular(name string) (io.ReadCloser, int64, error) {
 
 func errNotRegular(name string) error {
 	return fmt.Errorf("%s is not a regular file inside the repository", name)
-}
-
-// isRealFolder reports a folder that is reached from the root without a symlink.
-func (r *Repository) isRealFolder(name string) bool {
-	return name == "." || r.realFolders.Get(name, func() bool {
-		info, err := os.Lstat(filepath.Join(r.Dir(), name))
-		return err == nil && info.Mode().Type() == fs.ModeDir && r.isRealFolder(filepath.Dir(name))
-	})
 }
 
 // Lines counts the lines of a regular file. It follows no symlink out of the repository.
@@ -87,4 +79,28 @@ func (r *Repository) ReadFile(name string, limit int) (string, error) {
 	}
 	data, err := io.ReadAll(io.LimitReader(file, int64(limit)))
 	return string(data), err
+}
+
+// Exists reports whether there is a file or folder at a path inside the working tree, or one that a sparse checkout leaves out.
+func (r *Repository) Exists(name string) bool {
+	name = path.Clean(name)
+	_, err := r.tree.Stat(name)
+	found, _ := r.index() // State reports the error
+	return err == nil || holds(found.leftOut, name)
+}
+
+// SearchTracked passes each tracked text file of the working tree to visit, in the order of their
+// paths, until it returns false. Binary files, files over 1 MiB, symlinks and unreadable files are left out.
+func (r *Repository) SearchTracked(visit func(name, text string) bool) error {
+	const largest = 1 << 20
+	tracked, err := r.tracked()
+	for _, name := range tracked {
+		if info, err := r.tree.Lstat(name); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+			continue
+		}
+		if data, err := r.tree.ReadFile(name); err == nil && bytes.IndexByte(data, 0) < 0 && !visit(name, string(data)) {
+			break
+		}
+	}
+	return err
 }

@@ -20,7 +20,7 @@ func TestNoFileIsReadThroughALinkThatLeavesTheRepository(t *testing.T) {
 			t.Skip(err)
 		}
 	}
-	repository, err := repo.Open(folder)
+	repository, err := repo.Open(t.Context(), folder, repo.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func TestAPathInAnotherLetterCase(t *testing.T) {
 	if err != nil && !os.IsExist(err) {
 		t.Skip(err)
 	}
-	repository, err := repo.Open(folder)
+	repository, err := repo.Open(t.Context(), folder, repo.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -115,3 +115,16 @@ func (r *Repository) NameOf(name string) string {
 	}
 	return name
 }
+
+// EndingIn lists the tracked files and folders whose path ends in the given parts.
+func (r *Repository) EndingIn(tail string) ([]string, error) {
+	_, err := r.tracked()
+	tail = path.Clean(tail)
+	var found []string
+	for _, name := range r.byName()[path.Base(tail)] {
+		if strings.HasSuffix("/"+name, "/"+tail) {
+			found = append(found, name)
+		}
+	}
+	return found, err
+}

@@ -2,13 +2,11 @@ package repo
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/hex"
 	"io"
 	"path"
-	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // The lengths of a full id, in hex digits.
@@ -25,6 +23,14 @@ func isFullID(text string) bool {
 	return (len(text) == sha1Length || len(text) == sha256Length) && isHex(text)
 }
 
+// emptyTree returns the id of the tree without entries, which git always has, in the hash function of another id.
+func emptyTree(like string) string {
+	if len(like) == sha256Length {
+		return "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
+	}
+	return "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+}
+
 // Resolve returns the full id of the commit that hex digits name, or nothing if there is none.
 func (r *Repository) Resolve(hex string) (string, error) {
 	if !isHex(hex) {
@@ -32,11 +38,7 @@ func (r *Repository) Resolve(hex string) (string, error) {
 	}
 	// A partial clone tries to fetch a full id that it lacks, but never an abbreviated one.
 	abbreviated := hex[:min(len(hex), sha1Length-1)]
-	var found header
-	err := r.objects.ask(abbreviated+"^{commit}\n", func(out *bufio.Reader) (err error) {
-		found, err = readHeader(out)
-		return err
-	})
+	found, err := r.lookUp(abbreviated+"^{commit}", 0)
 	if found.kind == "ambiguous" {
 		return "", unanswered("several objects start with this id")
 	}
@@ -47,138 +49,133 @@ func (r *Repository) Resolve(hex string) (string, error) {
 	return found.id, err
 }
 
-// header is the line with which cat-file answers. Without an id, the kind is "missing" or "ambiguous".
-type header struct {
-	id, kind string
-	size     int
+// AuthorTime returns when the commit with a full id was first made. It need not be on a branch.
+func (r *Repository) AuthorTime(id string) (time.Time, error) {
+	_, seconds, err := r.authorOf(id)
+	return parseTime(seconds), err
 }
 
-func readHeader(out *bufio.Reader) (header, error) {
-	line, err := readField(out, '\n')
-	if err != nil {
-		return header{}, err
+func (r *Repository) authorOf(id string) (address, seconds string, err error) {
+	if !isFullID(id) {
+		return "", "", errNo
 	}
-	words := strings.Split(line, " ")
-	if len(words) == 2 && (words[1] == "missing" || words[1] == "ambiguous") {
-		return header{kind: words[1]}, nil
-	}
-	if len(words) != 3 || !isFullID(words[0]) {
-		return header{}, errOddOutput
-	}
-	size, err := strconv.Atoi(words[2])
-	if err != nil || size < 0 {
-		return header{}, errOddOutput
-	}
-	return header{words[0], words[1], size}, nil
+	commit, err := r.readObject(id, shortAnswer)
+	// The line is "author NAME <ADDRESS> SECONDS ZONE".
+	_, line, _ := strings.Cut(string(commit.content), "\nauthor ")
+	line, _, _ = strings.Cut(line, "\n")
+	_, line, _ = strings.Cut(line, "<")
+	address, _, _ = strings.Cut(line, ">")
+	seconds, _, _ = strings.Cut(strings.TrimSpace(line[strings.LastIndexByte(line, '>')+1:]), " ")
+	return address, seconds, err
 }
 
-// Content returns at most limit bytes of a file as a commit has it, or nil if it is not there.
+// Content returns at most limit bytes of a file as the commit with a full id has it, or nil if it is not there.
 // It is an error if the commit has the file, but the clone lacks its content.
-func (r *Repository) Content(commit, path string, limit int) (content []byte, err error) {
-	if !isHex(commit) || !filepath.IsLocal(path) {
-		return nil, nil
-	}
-	commit, err = r.Resolve(commit)
-	if err != nil {
+func (r *Repository) Content(commit, name string, limit int) ([]byte, error) {
+	file, err := r.entryAt(commit, name)
+	if file.id == "" || file.mode == treeMode || file.mode == submoduleMode {
 		return nil, err
 	}
-	file, err := r.entryAt(commit, path)
-	if err != nil || !file.isBlob() {
-		return nil, err
-	}
-	return r.readObject(file.id, limit)
+	blob, err := r.readObject(file.id, limit)
+	return blob.content, err
 }
 
 // ContentID returns the id of a file's or folder's content in a commit, given by its full id, or nothing if it is not there.
 // Equal ids mean equal content, and no file's content is read.
-func (r *Repository) ContentID(commit, path string) (string, error) {
-	if !isFullID(commit) || !filepath.IsLocal(path) {
-		return "", nil
-	}
-	found, err := r.entryAt(commit, path)
+func (r *Repository) ContentID(commit, name string) (string, error) {
+	found, err := r.entryAt(commit, name)
 	return found.id, err
 }
 
-// readObject returns the start of an object that the repository should have.
-func (r *Repository) readObject(name string, limit int) (content []byte, err error) {
-	err = r.contents.ask(name+"\n", func(out *bufio.Reader) error {
-		found, err := readHeader(out)
-		if err != nil || found.id == "" {
-			return err
-		}
-		content, err = io.ReadAll(io.LimitReader(out, int64(min(found.size, limit))))
+// firstToHave returns the first of some commits in which a file has the content with that id, or nothing.
+func (r *Repository) firstToHave(commits []string, name, content string) (string, error) {
+	for _, commit := range commits {
+		there, err := r.ContentID(commit, name)
 		if err != nil {
-			return err
+			return "", err
 		}
-		_, err = out.Discard(found.size - len(content) + len("\n"))
-		return err
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case content != nil:
-		return content, nil
-	case r.git.partial:
-		return nil, errNotFetched
+		if there == content {
+			return commit, nil
+		}
 	}
-	return nil, errObjectLost
+	return "", nil
 }
 
-// entry is what a tree holds under one name. The zero value stands for nothing.
-type entry struct{ mode, id string }
+// treeEntry is what a tree holds under one name. The zero value stands for nothing.
+type treeEntry struct{ mode, id string }
 
 const (
-	treeMode      = "40000"
+	treeMode      = "040000"
 	submoduleMode = "160000"
 )
 
-func (e entry) isBlob() bool { return e.id != "" && e.mode != treeMode && e.mode != submoduleMode }
-
-// parsedTree is a tree's entries by their names, or why it could not be read.
-type parsedTree struct {
-	entries map[string]entry
-	err     error
-}
-
-// entryAt finds a path in a commit by reading its trees. Asked for "commit:path", git would
-// say "missing" both of a file that the commit never had and of one that the clone lacks.
-func (r *Repository) entryAt(commit, name string) (entry, error) {
-	if commit == "" {
-		return entry{}, nil
+// entryAt finds a path in a commit. Asked for "commit:path", git would say "missing" both of a file that the commit
+// never had and of one that the clone lacks. As ls-tree takes a process for each tree, diff-tree compares it with the empty one.
+func (r *Repository) entryAt(commit, name string) (treeEntry, error) {
+	if !isFullID(commit) {
+		return treeEntry{}, nil
 	}
-	at := entry{treeMode, commit + "^{tree}"}
+	root, err := r.readObject(commit+"^{tree}", 0)
+	if err != nil {
+		return treeEntry{}, err
+	}
+	at := treeEntry{treeMode, root.id}
 	for part := range strings.SplitSeq(path.Clean(name), "/") {
 		if at.mode != treeMode {
-			return entry{}, nil
+			return treeEntry{}, nil
 		}
-		id := at.id
-		tree := r.trees.Get(id, func() parsedTree {
-			entries, err := r.readTree(id, len(commit)/2)
-			return parsedTree{entries, err}
-		})
-		if tree.err != nil {
-			return entry{}, tree.err
+		listing, err := r.topDiffs.of(pair{emptyTree(at.id), at.id})
+		if err != nil {
+			return treeEntry{}, err
 		}
-		at = tree.entries[part]
+		at = changeTo(listing[0].changes, part).result
 	}
 	return at, nil
 }
 
-// readTree parses a tree object. Each entry is a mode, a space, a name, a zero byte and the id's bytes.
-func (r *Repository) readTree(name string, idBytes int) (map[string]entry, error) {
-	data, err := r.readObject(name, longAnswer)
+// object is cat-file's answer. Without an id, the kind is "missing" or "ambiguous".
+type object struct {
+	id, kind string
+	content  []byte
+}
+
+// readObject returns an object that the repository should have, with at most limit bytes of it.
+func (r *Repository) readObject(name string, limit int) (object, error) {
+	found, err := r.lookUp(name, limit)
+	if err == nil && found.id == "" {
+		err = r.git.missingObject()
+	}
+	return found, err
+}
+
+func (r *Repository) lookUp(name string, limit int) (found object, err error) {
+	err = r.objects.ask(name+"\n", func(out *bufio.Reader) (err error) {
+		found, err = readBatchEntry(out, limit)
+		return err
+	})
+	return found, err
+}
+
+// readBatchEntry reads the line "ID KIND SIZE", the content and a line end.
+func readBatchEntry(out *bufio.Reader, limit int) (object, error) {
+	line, err := out.ReadString('\n')
+	words := strings.Fields(line)
+	if len(words) == 2 && (words[1] == "missing" || words[1] == "ambiguous") {
+		return object{kind: words[1]}, nil
+	}
+	if err != nil || len(words) != 3 || !isFullID(words[0]) {
+		return object{}, errOddOutput
+	}
+	size, err := strconv.Atoi(words[2])
+	if err != nil || size < 0 {
+		return object{}, errOddOutput
+	}
+	content, err := io.ReadAll(io.LimitReader(out, int64(min(size, limit))))
+	if err == nil {
+		_, err = out.Discard(size - len(content) + len("\n"))
+	}
 	if err != nil {
-		return nil, err
+		return object{}, errOddOutput
 	}
-	entries := map[string]entry{}
-	for len(data) > 0 {
-		label, rest, _ := bytes.Cut(data, []byte{0})
-		mode, file, ok := strings.Cut(string(label), " ")
-		if !ok || len(rest) < idBytes {
-			return nil, errOddOutput
-		}
-		entries[file] = entry{strings.TrimLeft(mode, "0"), hex.EncodeToString(rest[:idBytes])}
-		data = rest[idBytes:]
-	}
-	return entries, nil
+	return object{words[0], words[1], content}, nil
 }

@@ -94,9 +94,8 @@ func (r *Repository) changedByAny(commits []localCommit, name string) (bool, err
 		if content == "" {
 			continue
 		}
-		inherited, err := r.anyHas(c.parents, name, content)
-		if err != nil || !inherited {
-			return !inherited, err
+		if parent, err := r.firstToHave(c.parents, name, content); parent == "" {
+			return true, err
 		}
 	}
 	return false, nil
@@ -112,15 +111,6 @@ func (r *Repository) isAsInAny(commits []string, name string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return r.anyHas(commits, name, strings.TrimSpace(content))
-}
-
-func (r *Repository) anyHas(commits []string, name, content string) (bool, error) {
-	for _, id := range commits {
-		there, err := r.ContentID(id, name)
-		if err != nil || there == content {
-			return err == nil, err
-		}
-	}
-	return false, nil
+	commit, err := r.firstToHave(commits, name, strings.TrimSpace(content))
+	return commit != "", err
 }

@@ -33,7 +33,7 @@ func (r *Repository) Pushed(id string) (bool, error) {
 func (r *Repository) Unpushed(tip string) iter.Seq2[Commit, error] {
 	pushed, err := r.Pushed(tip)
 	if err == nil && !pushed {
-		err = r.blindSpot()
+		err = r.whyPushesMayNotShow()
 	}
 	if err != nil {
 		return func(yield func(Commit, error) bool) { yield(Commit{}, err) }
@@ -48,20 +48,17 @@ func (r *Repository) whyPushesMayNotShow() error {
 	if err != nil {
 		return err
 	}
-	found, err := r.settings(`^remote\..*\.fetch$|^branch\..*\.merge$`)
 	has := func(name string) bool {
 		return slices.ContainsFunc(refs.all, func(ref reference) bool { return ref.remote && ref.name == name })
 	}
 	followsAll, upstream := false, ""
-	for _, s := range found {
-		followsAll = followsAll || strings.Contains(s.value, "refs/heads/*:refs/remotes/")
+	for _, s := range r.settings {
+		followsAll = followsAll || strings.HasSuffix(s.key, ".fetch") && strings.Contains(s.value, "refs/heads/*:refs/remotes/")
 		if s.key == "branch."+refs.current+".merge" {
 			upstream = strings.TrimPrefix(s.value, "refs/heads/")
 		}
 	}
 	switch {
-	case err != nil:
-		return err
 	case !r.remote:
 		return unanswered("this clone has no remote")
 	case refs.current == "":

@@ -4,11 +4,11 @@
 package repo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -17,11 +17,12 @@ import (
 
 // Repository is a working tree and its history. It is safe for concurrent use.
 type Repository struct {
-	git     *git
-	tree    *os.Root
-	head    string
-	shallow bool
-	remote  bool
+	git      *git
+	tree     *os.Root
+	head     string
+	shallow  bool
+	remote   bool
+	settings []setting
 	// committing says that what is staged counts as committed.
 	committing bool
 
@@ -29,26 +30,20 @@ type Repository struct {
 	byName     func() map[string][]string
 	byFold     func() map[string]string
 	reflog     func() (map[string][]string, error)
-	blindSpot  func() error
 	submodules func() ([]submodule, error)
 	status     func() (worktreeStatus, error)
 	refs       func() (references, error)
 
-	trees       memo.Map[string, parsedTree]
-	realFolders memo.Map[string, bool]
-	nested      memo.Map[string, nested]
+	nested memo.Map[string, nested]
 
-	objects, contents, ignores *session
-	history                    history
+	objects, ignores *process
+	log              *commitLog
+	// diffs lists files, and finds renames. topDiffs does not look into folders.
+	diffs, topDiffs *differ
 }
 
 // ErrNoRepository is what [Open] returns for a folder that is in none.
 var ErrNoRepository = errors.New("the file is not in a git repository")
-
-// Open opens the repository that holds a folder. Close it when done.
-func Open(folder string) (*Repository, error) {
-	return OpenContext(context.Background(), folder, Options{})
-}
 
 // Options says how to open a repository.
 type Options struct {
@@ -56,8 +51,8 @@ type Options struct {
 	Committing bool
 }
 
-// OpenContext is like [Open]. When the context is done, so are the repository's git processes.
-func OpenContext(ctx context.Context, folder string, options Options) (*Repository, error) {
+// Open opens the repository that holds a folder. Its git processes end with [Repository.Close], or when the context is done.
+func Open(ctx context.Context, folder string, options Options) (*Repository, error) {
 	folder, err := filepath.Abs(folder)
 	if err != nil {
 		return nil, err
@@ -76,25 +71,26 @@ func OpenContext(ctx context.Context, folder string, options Options) (*Reposito
 	var located error
 	var group sync.WaitGroup
 	group.Go(func() { located = r.locateHead() })
-	keys, err := r.readConfiguration()
+	settings, err := r.git.readSettings(wantedSettings)
 	group.Wait()
-	if located != nil {
-		return nil, located
+	if err := cmp.Or(located, err, r.configure(settings)); err != nil {
+		return nil, err
 	}
-	if err == nil {
-		r.tree, err = os.OpenRoot(root)
-	}
+	r.tree, err = os.OpenRoot(root)
 	if err != nil {
 		return nil, err
 	}
-	r.configure(keys)
 	r.index, r.byName, r.byFold = sync.OnceValues(r.readIndex), sync.OnceValue(r.indexByName), sync.OnceValue(r.indexByFold)
 	r.reflog, r.submodules = sync.OnceValues(r.readReflog), sync.OnceValues(r.readSubmodules)
-	r.blindSpot = sync.OnceValue(r.whyPushesMayNotShow)
 	r.status, r.refs = sync.OnceValues(r.readStatus), sync.OnceValues(r.readReferences)
-	r.objects, r.contents = r.git.session("cat-file", "--batch-check"), r.git.session("cat-file", "--batch")
-	r.ignores = r.git.session("check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
-	r.history.open(r)
+	r.objects = r.git.process("cat-file", "--batch")
+	r.ignores = r.git.process("check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
+	r.log = newCommitLog(r.git, r.head)
+	renames := "-M"
+	if r.git.partial { // comparing contents would need objects that are not here
+		renames = "-M100%"
+	}
+	r.diffs, r.topDiffs = newDiffer(r.git, "-r", renames), newDiffer(r.git, "--ignore-submodules=none")
 	return r, nil
 }
 
@@ -111,34 +107,6 @@ func (r *Repository) locateHead() error {
 	return nil
 }
 
-// readConfiguration returns the keys of the settings that matter here. It refuses a git that ignores ours.
-func (r *Repository) readConfiguration() ([]string, error) {
-	const wanted = `^filter\.|^extensions\.partialclone$|^remote\..*\.(promisor|url)$|^` + probeKey + `$`
-	out, err := r.git.run(shortAnswer, "config", "-z", "--name-only", "--get-regexp", wanted)
-	if err != nil && !errors.Is(err, errNo) {
-		return nil, err
-	}
-	keys, err := fields(out)
-	if err == nil && !slices.Contains(keys, probeKey) {
-		return nil, errTooOld
-	}
-	return keys, err
-}
-
-// configure notes the remotes, and switches off each configured filter, as git has no one switch for all.
-func (r *Repository) configure(keys []string) {
-	for _, key := range keys {
-		switch {
-		case strings.HasPrefix(key, "filter."):
-			r.git.settings = append(r.git.settings, key, "")
-		case strings.HasSuffix(key, ".url"):
-			r.remote = true
-		case key != probeKey:
-			r.git.partial = true
-		}
-	}
-}
-
 // Close ends the repository's git processes.
 func (r *Repository) Close() error {
 	for inner := range r.nested.Values {
@@ -146,7 +114,9 @@ func (r *Repository) Close() error {
 			_ = inner.repository.Close() // it was only read
 		}
 	}
-	r.git.close()
+	for _, process := range []*process{r.objects, r.ignores, r.log.process, r.diffs.process, r.topDiffs.process} {
+		process.close()
+	}
 	return r.tree.Close()
 }
 

@@ -71,5 +71,6 @@ func (r *Repository) StagedText(entry IndexEntry, limit int) ([]byte, error) {
 	if filter := answer[2]; filter != "unspecified" && filter != "unset" {
 		return nil, nil
 	}
-	return r.readObject(entry.blob, limit)
+	blob, err := r.readObject(entry.blob, limit)
+	return blob.content, err
 }

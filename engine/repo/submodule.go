@@ -1,7 +1,6 @@
 package repo
 
 import (
-	"errors"
 	"maps"
 	"path"
 	"path/filepath"
@@ -38,16 +37,12 @@ func (r *Repository) readSubmodules() ([]submodule, error) {
 	}
 	var shared []setting
 	if info, err := r.tree.Lstat(".gitmodules"); err == nil && info.Mode().IsRegular() {
-		if shared, err = r.settings(`^submodule\.`, "--file", ".gitmodules"); err != nil {
+		if shared, err = r.git.readSettings(`^submodule\.`, "--file", ".gitmodules"); err != nil {
 			return nil, err
 		}
 	}
-	if len(shared) == 0 && len(found.submodules) == 0 {
-		return nil, nil
-	}
-	own, err := r.settings(`^submodule\.`)
 	sections, values := map[string]string{}, map[string]string{}
-	for _, s := range slices.Concat(shared, own) {
+	for _, s := range slices.Concat(shared, r.settings) {
 		values[s.key] = s.value
 		if section, ok := strings.CutSuffix(s.key, ".path"); ok && filepath.IsLocal(s.value) && path.Clean(s.value) != "." {
 			sections[s.value] = section
@@ -59,22 +54,7 @@ func (r *Repository) readSubmodules() ([]submodule, error) {
 	for _, folder := range slices.Compact(folders) {
 		submodules = append(submodules, submodule{folder, values[sections[folder]+".ignore"]})
 	}
-	return submodules, err
-}
-
-type setting struct{ key, value string }
-
-// settings returns the settings whose keys match a pattern, in the order in which git reads them.
-func (r *Repository) settings(pattern string, source ...string) ([]setting, error) {
-	entries, err := r.git.list(slices.Concat([]string{"config", "-z"}, source, []string{"--get-regexp", pattern})...)
-	if errors.Is(err, errNo) {
-		return nil, nil
-	}
-	found := make([]setting, len(entries))
-	for i, entry := range entries {
-		found[i].key, found[i].value, _ = strings.Cut(entry, "\n")
-	}
-	return found, err
+	return submodules, nil
 }
 
 // nested is a submodule's own repository, or why it cannot be opened.
@@ -87,10 +67,10 @@ type nested struct {
 func (r *Repository) openSubmodule(folder string) (*Repository, error) {
 	inner := r.nested.Get(folder, func() nested {
 		root := filepath.Join(r.Dir(), folder)
-		if !r.isRealFolder(folder) || !IsRoot(root) {
+		if r.isBelowSymlink(folder+"/.git") || !IsRoot(root) {
 			return nested{}
 		}
-		repository, err := OpenContext(r.git.context, root, Options{})
+		repository, err := Open(r.git.context, root, Options{})
 		return nested{repository, err}
 	})
 	return inner.repository, inner.err

@@ -12,7 +12,7 @@ import (
 
 // lastLocalCommit marks where a project's own commits stand. Without a mark, all of them may be the agent's.
 func lastLocalCommit(ctx context.Context, project string) string {
-	repository, err := repo.OpenContext(ctx, project, repo.Options{})
+	repository, err := repo.Open(ctx, project, repo.Options{})
 	if err != nil {
 		return ""
 	}
@@ -40,7 +40,7 @@ func (h Hook) withoutReceived(files []engine.FileResult, since string) []engine.
 	received := map[string]bool{}
 	for root, reported := range byRoot {
 		names, _ := within(h, attributedBy, func(ctx context.Context) ([]string, error) {
-			repository, err := repo.OpenContext(ctx, root, repo.Options{})
+			repository, err := repo.Open(ctx, root, repo.Options{})
 			if err != nil {
 				return nil, err
 			}

@@ -67,7 +67,7 @@ func (r repositories) changed(ctx context.Context, file string) (bool, error) {
 		return recent, nil
 	}
 	if r[root] == nil {
-		repository, err := repo.OpenContext(ctx, root, repo.Options{})
+		repository, err := repo.Open(ctx, root, repo.Options{})
 		if err != nil {
 			return false, err
 		}

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -28,7 +29,7 @@ func (d *Draft) NoteCheckout(folder string) (err error) {
 
 // checkoutKeys gives a key an empty text where there is nothing to note.
 func checkoutKeys(folder string) ([]field, error) {
-	repository, err := repo.Open(folder)
+	repository, err := repo.Open(context.Background(), folder, repo.Options{})
 	if errors.Is(err, repo.ErrNoRepository) {
 		return nil, nil
 	}

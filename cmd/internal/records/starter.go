@@ -2,6 +2,7 @@ package records
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -46,7 +47,7 @@ func headCommit(folder string) string {
 	if err != nil {
 		return ""
 	}
-	repository, err := repo.Open(folder)
+	repository, err := repo.Open(context.Background(), folder, repo.Options{})
 	if err != nil {
 		return ""
 	}

@@ -130,7 +130,7 @@ func openRepository(dir string) (*repo.Repository, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, errors.New("there is no such folder")
 	}
-	repository, err := repo.Open(dir)
+	repository, err := repo.Open(context.Background(), dir, repo.Options{})
 	if errors.Is(err, repo.ErrNoRepository) {
 		err = errors.New("it is not in a git repository")
 	}

@@ -25,7 +25,7 @@ func (q *inquiry) citedSigns() []sign {
 			if !isCited || q.isHandoff(name) {
 				continue
 			}
-			if gone.weight == 0 && q.isGone(name, cited[path.Base(name)]) && e.Renamed[name] == "" {
+			if gone.weight == 0 && q.isGone(name, cited[path.Base(name)]) && !e.files.isOldName[name] {
 				gone = sign{weight: citedGone, reason: fmt.Sprintf("%s, which it cites, is gone", prose.Quote(q.Inert(name)))}
 			}
 			if revised.weight == 0 && isWorkingDocument(name) && q.checkout.Exists(name) {

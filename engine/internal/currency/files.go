@@ -11,16 +11,22 @@ type changedFiles struct {
 	work, code, addedWork []string
 	addedHandoffs         []string
 	isAdded               map[string]bool
-	// formerName holds the old name of each renamed file.
-	formerName map[string]string
+	added                 []string
+	// isOldName holds the names that files were renamed from.
+	isOldName map[string]bool
 }
 
 // filesOf takes a commit that has its files.
 func (j *Judge) filesOf(commit repo.Commit) changedFiles {
 	return j.files.Get(commit.ID, func() changedFiles {
-		files := changedFiles{isAdded: map[string]bool{}, formerName: map[string]string{}}
-		for _, name := range commit.Added {
-			files.isAdded[name] = true
+		files := changedFiles{isAdded: map[string]bool{}, isOldName: map[string]bool{}}
+		for _, change := range commit.Changes {
+			if change.Kind == repo.Addition {
+				files.added, files.isAdded[change.Path] = append(files.added, change.Path), true
+			}
+			if change.OldPath != "" {
+				files.isOldName[change.OldPath] = true
+			}
 		}
 		for _, name := range commit.Files {
 			if find.NamedLikeHandoff(name) {
@@ -36,9 +42,6 @@ func (j *Judge) filesOf(commit repo.Commit) changedFiles {
 			if files.isAdded[name] {
 				files.addedWork = append(files.addedWork, name)
 			}
-		}
-		for former, name := range commit.Renamed {
-			files.formerName[name] = former
 		}
 		return files
 	})

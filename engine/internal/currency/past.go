@@ -214,7 +214,7 @@ func (q *inquiry) readFiles(count int) error {
 		e.Commit, e.diffed, e.files = commit, true, q.filesOf(commit)
 		e.idle = len(commit.Files) > 0 && !slices.ContainsFunc(e.files.work, isOther)
 		e.onlyDocuments = len(commit.Files) > 0 && !slices.ContainsFunc(e.files.code, isOther)
-		e.added = addedTerms(commit.Added, q.isHandoff)
+		e.added = addedTerms(e.files.added, q.isHandoff)
 	}
 	return err
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
-	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -32,48 +31,24 @@ type version struct {
 }
 
 // oldest returns the version since which the file has been this like the handoff, if the one to start from is.
-// It follows the file into merged branches, and through renames.
 func (v *versions) oldest(from version, least likeness) (found version, ok bool) {
-	const mostTurns = 20
-	for range mostTurns {
-		older, alike := v.oldestOnLine(from, least)
-		if !alike {
+	if v.likenessAt(from.commit, from.name) < least {
+		return version{}, false
+	}
+	for earlier, err := range v.checkout.Versions(from.commit, from.name) {
+		v.keep(err)
+		if v.likenessAt(earlier.ID, earlier.Path) < least {
 			break
 		}
-		found, ok = older, true
-		from = v.before(found)
-		if from.name == "" {
-			break
+		found, ok = version{earlier.ID, earlier.Path, earlier.Parents}, true
+	}
+	// A merge that edited the file may have taken the rest from the branch that it merged.
+	if len(found.parents) > 1 {
+		if merged, ok := v.oldest(version{commit: found.parents[1], name: found.name}, least); ok {
+			return merged, true
 		}
 	}
 	return found, ok
-}
-
-// oldestOnLine does the same along first parents, and under one name.
-func (v *versions) oldestOnLine(from version, least likeness) (version, bool) {
-	isAlike := func(commit string) bool { return v.likenessAt(commit, from.name) >= least }
-	if !isAlike(from.commit) {
-		return version{}, false
-	}
-	oldest, err := v.checkout.OldestOnLine(from.commit, isAlike)
-	v.keep(err)
-	return version{oldest.ID, from.name, oldest.Parents}, err == nil
-}
-
-// before returns where a commit may have taken the file from: the branch that it merged, or another name. Else it has no name.
-func (v *versions) before(first version) version {
-	if len(first.parents) == 0 {
-		return version{}
-	}
-	if len(first.parents) > 1 {
-		return version{commit: first.parents[1], name: first.name}
-	}
-	whole, err := v.checkout.WithFiles(repo.Commit{ID: first.commit})
-	if err != nil {
-		v.keep(err)
-		return version{}
-	}
-	return version{commit: first.parents[0], name: v.filesOf(whole[0]).formerName[first.name]}
 }
 
 func (v *versions) keep(err error) {

@@ -57,11 +57,11 @@ func (v *View) Checkout(root string) (*Checkout, error) {
 		return nil, repo.ErrNoRepository
 	}
 	result := v.checkouts.Get(root, func() opened {
-		repository, err := repo.OpenContext(v.Context, root, repo.Options{Committing: v.Committing})
+		repository, err := repo.Open(v.Context, root, repo.Options{Committing: v.Committing})
 		if err != nil {
 			return opened{err: err}
 		}
-		return opened{&Checkout{repository, v}, repository.Warm()}
+		return opened{&Checkout{repository, v}, nil}
 	})
 	if result.err != nil {
 		return nil, result.err
@@ -97,8 +97,9 @@ func (c *Checkout) State(name string) (repo.State, error) {
 	return repo.Modified, err
 }
 
-// ChangedSince is like [repo.Repository.ChangedSince]. In a submodule, unless the run starts inside it, the revision is
-// one of the repository around it, and the comparison starts at the commit that was recorded there.
+// ChangedSince lists the paths that differ from the merge base of HEAD and a revision, untracked ones included.
+// In a submodule, unless the run starts inside it, the revision is one of the repository around it,
+// and the comparison starts at the commit that was recorded there.
 func (c *Checkout) ChangedSince(revision string) ([]string, error) {
 	base, err := c.baseOf(revision)
 	if err != nil {

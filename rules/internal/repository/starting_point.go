@@ -78,9 +78,9 @@ func hiddenByRebase(pass *engine.Pass, files []handoff.Claim) error {
 	if last.ID == "" || err != nil {
 		return err
 	}
-	written, err := repository.AuthorTime(last.ID)
-	if err != nil || !last.Time.After(written) {
-		return err
+	written := last.AuthorTime
+	if !last.Time.After(written) {
+		return nil
 	}
 	if drafts, err := repository.Drafts(last.ID); len(drafts) > 0 || err != nil {
 		return err
@@ -93,11 +93,7 @@ func hiddenByRebase(pass *engine.Pass, files []handoff.Claim) error {
 		if !commit.Time.After(written) {
 			break
 		}
-		made, err := repository.AuthorTime(commit.ID)
-		if err != nil {
-			return err
-		}
-		if made.After(written) {
+		if commit.AuthorTime.After(written) {
 			later = append(later, commit)
 		}
 	}

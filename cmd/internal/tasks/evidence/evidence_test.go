@@ -19,7 +19,7 @@ func TestSearch(t *testing.T) {
 		engine.File{Name: "list/1.json", Text: `{"subject": "Audit trail"}`},
 	)
 	ruletest.Git(t, dir, "init -q", "add .", "commit -qm retry-failed-uploads", "commit --allow-empty -qm shard-migration-1")
-	repository, err := repo.Open(dir)
+	repository, err := repo.Open(t.Context(), dir, repo.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,7 +91,7 @@ func TestOnlyACommitThatDidTheWorkIsEvidence(t *testing.T) {
 			ruletest.Write(t, dir, engine.File{Name: "message", Text: message})
 			ruletest.Git(t, dir, "commit -q --allow-empty -F message")
 		}
-		repository, err := repo.Open(dir)
+		repository, err := repo.Open(t.Context(), dir, repo.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -122,7 +122,7 @@ func TestTasksAreNoEvidence(t *testing.T) {
 		dir := t.TempDir()
 		ruletest.Write(t, dir, engine.File{Name: c.file, Text: task})
 		ruletest.Git(t, dir, "init -q", "add .", "commit -qm audit-trail")
-		repository, err := repo.Open(dir)
+		repository, err := repo.Open(t.Context(), dir, repo.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -26,12 +26,12 @@ func (r *Repository) Drafts(id string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	by, err := r.authorOf(id)
+	address, seconds, err := r.authorOf(id)
 	if err != nil {
 		return nil, err
 	}
 	var drafts []string
-	for _, other := range slices.Backward(reflog[by.seconds+" "+by.address]) {
+	for _, other := range slices.Backward(reflog[seconds+" "+address]) {
 		// A script makes many commits in one second. Those that HEAD has were not replaced.
 		kept, err := r.Contains(other, r.head)
 		if err != nil {

@@ -34,7 +34,7 @@ func (g *git) failure(name, complaint string, err error) error {
 	if errors.Is(err, exec.ErrNotFound) {
 		return errNotInstalled
 	}
-	if errors.Is(err, errOddOutput) {
+	if errors.Is(err, errOddOutput) && complaint == "" {
 		return errOddOutput
 	}
 	if g.partial && strings.Contains(complaint, "promisor remote") {
@@ -47,17 +47,10 @@ func (g *git) failure(name, complaint string, err error) error {
 	return unanswered(fmt.Sprintf("git %s failed: %.*s", name, longest, reason))
 }
 
-// capped collects output up to a limit, so that a program that never stops printing cannot fill the memory.
-type capped struct {
-	text       strings.Builder
-	limit      int
-	overflowed bool
-}
-
-func (c *capped) Write(data []byte) (int, error) {
-	if c.text.Len()+len(data) > c.limit {
-		c.overflowed = true
-		return 0, errOddOutput
+// missingObject is the error for an object that a commit or the index names, but git does not find.
+func (g *git) missingObject() error {
+	if g.partial {
+		return errNotFetched
 	}
-	return c.text.Write(data)
+	return errObjectLost
 }

@@ -35,7 +35,7 @@ func TestOldChangesAreFoundInALongHistory(t *testing.T) {
 	ruletest.Git(t, folder, "init -q -b main")
 	history.Import(t, folder)
 	ruletest.Git(t, folder, "reset -q --hard")
-	repository, err := repo.Open(folder)
+	repository, err := repo.Open(t.Context(), folder, repo.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

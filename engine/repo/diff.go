@@ -1,0 +1,195 @@
+package repo
+
+import (
+	"bufio"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Change is what a commit did to one file.
+type Change struct {
+	Kind ChangeKind
+	Path string
+	// OldPath is set if the file had another name before.
+	OldPath string
+
+	result treeEntry
+}
+
+// ChangeKind says how a file was changed.
+type ChangeKind int
+
+// The kinds of change. A Rename leaves the content as it was; a file that is renamed and edited is a Modification.
+const (
+	Modification ChangeKind = iota
+	Addition
+	Deletion
+	Rename
+)
+
+// WithFiles returns commits that [Repository.Log] gave, with their changes and files.
+func (r *Repository) WithFiles(commits ...Commit) ([]Commit, error) {
+	whole := slices.Clone(commits)
+	var plain []*Commit
+	for i := range whole {
+		if len(whole[i].Parents) <= 1 {
+			plain = append(plain, &whole[i])
+		}
+	}
+	diffs, err := r.diffs.ofCommits(plain)
+	if err != nil {
+		return nil, err
+	}
+	for i, commit := range plain {
+		commit.Changes, commit.Files = diffs[i].changes, diffs[i].files
+	}
+	return whole, nil
+}
+
+// pair is a line of input to diff-tree: a commit and its parent, if it has one, or else an older tree and a newer one.
+type pair struct{ first, second string }
+
+// diff is git's answer for a pair.
+type diff struct {
+	// changes is sorted by path. Its old and new paths stand in files in git's order, and in sortedFiles.
+	changes            []Change
+	files, sortedFiles []string
+	err                error
+}
+
+// changeTo returns the zero value for a path that is unchanged.
+func changeTo(sorted []Change, name string) Change {
+	i, ok := slices.BinarySearchFunc(sorted, name, func(c Change, name string) int { return strings.Compare(c.Path, name) })
+	if !ok {
+		return Change{}
+	}
+	return sorted[i]
+}
+
+// differ is a diff-tree process, which is asked about each pair only once.
+type differ struct {
+	process *process
+	mutex   sync.Mutex
+	known   map[pair]*diff
+}
+
+func newDiffer(g *git, options ...string) *differ {
+	args := append([]string{"diff-tree", "--stdin", "-z", "--root", "--always"}, options...)
+	return &differ{process: g.process(args...), known: map[pair]*diff{}}
+}
+
+// ofCommits compares each commit with its first parent.
+func (d *differ) ofCommits(commits []*Commit) ([]*diff, error) {
+	pairs := make([]pair, len(commits))
+	for i, commit := range commits {
+		pairs[i] = pair{commit.ID, commit.firstParent()}
+	}
+	return d.of(pairs...)
+}
+
+// of returns the diffs of the pairs, up to the first that git cannot give.
+func (d *differ) of(pairs ...pair) ([]*diff, error) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	diffs := make([]*diff, 0, len(pairs))
+	for i, p := range pairs {
+		if d.known[p] == nil {
+			d.ask(slices.DeleteFunc(slices.Clone(pairs[i:]), func(p pair) bool { return d.known[p] != nil }))
+		}
+		answer := d.known[p]
+		if answer.err != nil {
+			return diffs, answer.err
+		}
+		diffs = append(diffs, answer)
+	}
+	return diffs, nil
+}
+
+// ask notes the answer for each pair, or the error for the pair at which git stops.
+func (d *differ) ask(pairs []pair) {
+	var question strings.Builder
+	for _, p := range pairs {
+		// Git echoes the empty line, which marks the end of an answer.
+		question.WriteString(strings.TrimSpace(p.first+" "+p.second) + "\n\n")
+	}
+	err := d.process.ask(question.String(), func(out *bufio.Reader) error {
+		for ; len(pairs) > 0; pairs = pairs[1:] {
+			answer, err := d.read(out, pairs[0])
+			if err != nil {
+				return err
+			}
+			d.known[pairs[0]] = answer
+		}
+		return nil
+	})
+	if err != nil && len(pairs) > 0 {
+		d.known[pairs[0]] = &diff{err: err}
+	}
+}
+
+func (d *differ) read(out *bufio.Reader, asked pair) (*diff, error) {
+	// Git passes over an object that it lacks in silence.
+	if skipLineEnd(out) {
+		return &diff{err: d.process.git.missingObject()}, nil
+	}
+	// The heading repeats a commit up to a zero byte, and two trees up to a line end.
+	delimiter := byte(0)
+	if asked.first == emptyTree(asked.second) {
+		delimiter = '\n'
+	}
+	if heading, err := out.ReadString(delimiter); err != nil || !strings.HasPrefix(heading, asked.first) {
+		return nil, errOddOutput
+	}
+	var answer diff
+	for !skipLineEnd(out) {
+		change, err := readChange(out)
+		if err != nil {
+			return nil, err
+		}
+		if change.OldPath != "" {
+			answer.files = append(answer.files, change.OldPath)
+		}
+		answer.files, answer.changes = append(answer.files, change.Path), append(answer.changes, change)
+	}
+	slices.SortFunc(answer.changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	answer.sortedFiles = slices.Sorted(slices.Values(answer.files))
+	return &answer, nil
+}
+
+func skipLineEnd(out *bufio.Reader) bool {
+	if next, err := out.Peek(1); err != nil || next[0] != '\n' {
+		return false
+	}
+	_, err := out.Discard(1)
+	return err == nil
+}
+
+// readChange reads ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS" and the path, or both paths of a rename.
+func readChange(out *bufio.Reader) (Change, error) {
+	field, err := readFields(out, 2)
+	if err != nil {
+		return Change{}, err
+	}
+	words := strings.Split(field[0], " ")
+	if len(words) != 5 {
+		return Change{}, errOddOutput
+	}
+	change := Change{Path: field[1], result: treeEntry{mode: words[1], id: words[3]}}
+	switch status := words[4]; {
+	case status == "A":
+		change.Kind = Addition
+	case status == "D":
+		change.Kind = Deletion
+	case strings.HasPrefix(status, "R"):
+		renamed, err := readFields(out, 1)
+		if err != nil {
+			return Change{}, err
+		}
+		change.OldPath, change.Path = change.Path, renamed[0]
+		if words[2] == words[3] {
+			change.Kind = Rename
+		}
+	}
+	return change, nil
+}
