@@ -76,7 +76,9 @@ type differ struct {
 
 func newDiffer(g *git, options ...string) *differ {
 	args := append([]string{"diff-tree", "--stdin", "-z", "--root", "--always"}, options...)
-	return &differ{process: g.process(args...), known: map[pair]*diff{}}
+	process := g.process(args...)
+	process.env = []string{"GIT_FLUSH=0"}
+	return &differ{process: process, known: map[pair]*diff{}}
 }
 
 // ofCommits compares each commit with its first parent.
@@ -95,7 +97,12 @@ func (d *differ) of(pairs ...pair) ([]*diff, error) {
 	diffs := make([]*diff, 0, len(pairs))
 	for i, p := range pairs {
 		if d.known[p] == nil {
-			d.ask(slices.DeleteFunc(slices.Clone(pairs[i:]), func(p pair) bool { return d.known[p] != nil }))
+			_ = d.ask(pairs[i:]) // the pair that git stops at is asked about again, alone
+		}
+		if d.known[p] == nil {
+			if err := d.ask(pairs[i : i+1]); err != nil {
+				d.known[p] = &diff{err: err}
+			}
 		}
 		answer := d.known[p]
 		if answer.err != nil {
@@ -106,43 +113,48 @@ func (d *differ) of(pairs ...pair) ([]*diff, error) {
 	return diffs, nil
 }
 
-// ask notes the answer for each pair, or the error for the pair at which git stops.
-func (d *differ) ask(pairs []pair) {
+// ask notes the answers for those of the pairs that are not known yet.
+func (d *differ) ask(pairs []pair) error {
+	pairs = slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return d.known[p] != nil })
 	var question strings.Builder
 	for _, p := range pairs {
-		// Git echoes the empty line, which marks the end of an answer.
-		question.WriteString(strings.TrimSpace(p.first+" "+p.second) + "\n\n")
+		question.WriteString(strings.TrimSpace(p.first+" "+p.second) + "\n")
 	}
-	err := d.process.ask(question.String(), func(out *bufio.Reader) error {
-		for ; len(pairs) > 0; pairs = pairs[1:] {
-			answer, err := d.read(out, pairs[0])
+	// Git echoes the empty line, and only then writes out what it has buffered.
+	return d.process.ask(question.String()+"\n", func(out *bufio.Reader) error {
+		for _, p := range pairs {
+			answer, err := d.read(out, p)
 			if err != nil {
 				return err
 			}
-			d.known[pairs[0]] = answer
+			d.known[p] = answer
+		}
+		if end, err := out.ReadByte(); err != nil || end != '\n' {
+			return errOddOutput
 		}
 		return nil
 	})
-	if err != nil && len(pairs) > 0 {
-		d.known[pairs[0]] = &diff{err: err}
-	}
 }
 
 func (d *differ) read(out *bufio.Reader, asked pair) (*diff, error) {
-	// Git passes over an object that it lacks in silence.
-	if skipLineEnd(out) {
-		return &diff{err: d.process.git.missingObject()}, nil
-	}
-	// The heading repeats a commit up to a zero byte, and two trees up to a line end.
-	delimiter := byte(0)
+	heading := asked.first + "\x00"
 	if asked.first == emptyTree(asked.second) {
-		delimiter = '\n'
+		// Git passes over a tree that it lacks in silence.
+		if next, err := out.Peek(1); err == nil && next[0] == '\n' {
+			return &diff{err: d.process.git.missingObject()}, nil
+		}
+		heading = asked.first + " " + asked.second + "\n"
 	}
-	if heading, err := out.ReadString(delimiter); err != nil || !strings.HasPrefix(heading, asked.first) {
+	if got, _ := out.ReadString(heading[len(heading)-1]); got != heading {
 		return nil, errOddOutput
 	}
 	var answer diff
-	for !skipLineEnd(out) {
+	for {
+		if next, err := out.Peek(1); err != nil {
+			return nil, errOddOutput
+		} else if next[0] != ':' {
+			break
+		}
 		change, err := readChange(out)
 		if err != nil {
 			return nil, err
@@ -155,14 +167,6 @@ func (d *differ) read(out *bufio.Reader, asked pair) (*diff, error) {
 	slices.SortFunc(answer.changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
 	answer.sortedFiles = slices.Sorted(slices.Values(answer.files))
 	return &answer, nil
-}
-
-func skipLineEnd(out *bufio.Reader) bool {
-	if next, err := out.Peek(1); err != nil || next[0] != '\n' {
-		return false
-	}
-	_, err := out.Discard(1)
-	return err == nil
 }
 
 // readChange reads ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS" and the path, or both paths of a rename.

@@ -115,7 +115,7 @@ func (r *Repository) entryAt(commit, name string) (treeEntry, error) {
 	if !isFullID(commit) {
 		return treeEntry{}, nil
 	}
-	root, err := r.readObject(commit+"^{tree}", 0)
+	root, err := r.rootTrees.get(commit, func() (object, error) { return r.readObject(commit+"^{tree}", 0) })
 	if err != nil {
 		return treeEntry{}, err
 	}

@@ -13,8 +13,8 @@ import (
 
 // process is one long-lived git command that answers any number of questions. It starts with the first.
 type process struct {
-	git  *git
-	args []string
+	git       *git
+	args, env []string
 
 	mutex     sync.Mutex
 	command   *exec.Cmd
@@ -30,7 +30,7 @@ func (g *git) process(args ...string) *process { return &process{git: g, args: a
 func (p *process) start() error {
 	ctx, stop := context.WithCancel(p.git.context)
 	p.command, p.stop, p.complaint = p.git.command(ctx, p.args...), stop, &capped{limit: shortAnswer}
-	p.command.Stderr = p.complaint
+	p.command.Stderr, p.command.Env = p.complaint, append(p.command.Env, p.env...)
 	in, inErr := p.command.StdinPipe()
 	out, outErr := p.command.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/handofflint/handofflint/engine/internal/memo"
 )
@@ -18,6 +19,7 @@ import (
 // Repository is a working tree and its history. It is safe for concurrent use.
 type Repository struct {
 	git      *git
+	stop     context.CancelFunc
 	tree     *os.Root
 	head     string
 	shallow  bool
@@ -34,12 +36,32 @@ type Repository struct {
 	status     func() (worktreeStatus, error)
 	refs       func() (references, error)
 
-	nested memo.Map[string, nested]
+	rootTrees answers[object]
+	sources   answers[Commit]
+	nested    answers[*Repository]
 
 	objects, ignores *process
 	log              *commitLog
 	// diffs lists files, and finds renames. topDiffs does not look into folders.
 	diffs, topDiffs *differ
+	// askedForFile says that the one process for the history of a single file has been spent.
+	askedForFile atomic.Bool
+}
+
+// answers keeps git's answer to each question, or its failure.
+type answers[V any] struct{ memo.Map[string, answer[V]] }
+
+type answer[V any] struct {
+	value V
+	err   error
+}
+
+func (a *answers[V]) get(question string, ask func() (V, error)) (V, error) {
+	known := a.Get(question, func() answer[V] {
+		value, err := ask()
+		return answer[V]{value, err}
+	})
+	return known.value, known.err
 }
 
 // ErrNoRepository is what [Open] returns for a folder that is in none.
@@ -49,6 +71,8 @@ var ErrNoRepository = errors.New("the file is not in a git repository")
 type Options struct {
 	// Committing is for a pre-commit hook: a path whose changes are all staged counts as committed.
 	Committing bool
+	// ListCommits starts git's list of commits at once, for a caller that will ask about the history after other things.
+	ListCommits bool
 }
 
 // Open opens the repository that holds a folder. Its git processes end with [Repository.Close], or when the context is done.
@@ -80,12 +104,16 @@ func Open(ctx context.Context, folder string, options Options) (*Repository, err
 	if err != nil {
 		return nil, err
 	}
+	r.git.context, r.stop = context.WithCancel(ctx)
 	r.index, r.byName, r.byFold = sync.OnceValues(r.readIndex), sync.OnceValue(r.indexByName), sync.OnceValue(r.indexByFold)
 	r.reflog, r.submodules = sync.OnceValues(r.readReflog), sync.OnceValues(r.readSubmodules)
 	r.status, r.refs = sync.OnceValues(r.readStatus), sync.OnceValues(r.readReferences)
 	r.objects = r.git.process("cat-file", "--batch")
 	r.ignores = r.git.process("check-ignore", "--no-index", "--stdin", "-z", "--verbose", "--non-matching")
 	r.log = newCommitLog(r.git, r.head)
+	if options.ListCommits {
+		go func() { _, _ = r.log.at(0) }() // whoever asks next is told of an error
+	}
 	renames := "-M"
 	if r.git.partial { // comparing contents would need objects that are not here
 		renames = "-M100%"
@@ -110,10 +138,11 @@ func (r *Repository) locateHead() error {
 // Close ends the repository's git processes.
 func (r *Repository) Close() error {
 	for inner := range r.nested.Values {
-		if inner.repository != nil {
-			_ = inner.repository.Close() // it was only read
+		if inner.value != nil {
+			_ = inner.value.Close() // it was only read
 		}
 	}
+	r.stop()
 	for _, process := range []*process{r.objects, r.ignores, r.log.process, r.diffs.process, r.topDiffs.process} {
 		process.close()
 	}

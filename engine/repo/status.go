@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 )
 
 type worktreeStatus struct {
@@ -14,6 +15,11 @@ type worktreeStatus struct {
 }
 
 func (r *Repository) readStatus() (worktreeStatus, error) {
+	// A path's state takes the index too, so both are read at the same time.
+	var group sync.WaitGroup
+	defer group.Wait()
+	group.Go(func() { _, _ = r.index() })
+
 	renames := "--renames"
 	if r.git.partial { // comparing contents would need objects that are not here
 		renames = "--no-renames"

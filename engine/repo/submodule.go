@@ -57,23 +57,15 @@ func (r *Repository) readSubmodules() ([]submodule, error) {
 	return submodules, nil
 }
 
-// nested is a submodule's own repository, or why it cannot be opened.
-type nested struct {
-	repository *Repository
-	err        error
-}
-
 // openSubmodule returns nil for a submodule that is not checked out.
 func (r *Repository) openSubmodule(folder string) (*Repository, error) {
-	inner := r.nested.Get(folder, func() nested {
+	return r.nested.get(folder, func() (*Repository, error) {
 		root := filepath.Join(r.Dir(), folder)
 		if r.isBelowSymlink(folder+"/.git") || !IsRoot(root) {
-			return nested{}
+			return nil, nil
 		}
-		repository, err := Open(r.git.context, root, Options{})
-		return nested{repository, err}
+		return Open(r.git.context, root, Options{})
 	})
-	return inner.repository, inner.err
 }
 
 // cutSubmodule splits a path that lies below a submodule.

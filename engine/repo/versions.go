@@ -59,6 +59,10 @@ func (r *Repository) LastChange(name string) (Commit, error) {
 // sourceOf returns the commit that "git log -1 TIP -- NAME" would print, or none if the tip lacks the file.
 // That command would cost a process for each handoff.
 func (r *Repository) sourceOf(tip, name string) (Commit, error) {
+	return r.sources.get(tip+":"+name, func() (Commit, error) { return r.findSource(tip, name) })
+}
+
+func (r *Repository) findSource(tip, name string) (Commit, error) {
 	file, err := r.entryAt(tip, name)
 	if file.id == "" {
 		return Commit{}, err
@@ -87,6 +91,14 @@ func (r *Repository) firstToChange(tip, name string) (*Commit, error) {
 	const smallestBatch, largestBatch = 4, 256
 	top, _, _ := strings.Cut(name, "/")
 	for size := smallestBatch; ; size = min(2*size, largestBatch) {
+		// Far down, git's own search is much quicker. It costs a process, so only one file gets it.
+		if size == largestBatch && !r.askedForFile.Swap(true) {
+			source, err := r.git.run(shortAnswer, "rev-list", "-1", tip, "--", ":(literal)"+name)
+			if err != nil {
+				return nil, err
+			}
+			tip = strings.TrimSpace(source)
+		}
 		line, err := r.log.firstParents(tip, size)
 		if len(line) == 0 {
 			return nil, cmp.Or[error](err, errOddOutput)

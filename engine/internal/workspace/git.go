@@ -57,7 +57,7 @@ func (v *View) Checkout(root string) (*Checkout, error) {
 		return nil, repo.ErrNoRepository
 	}
 	result := v.checkouts.Get(root, func() opened {
-		repository, err := repo.Open(v.Context, root, repo.Options{Committing: v.Committing})
+		repository, err := repo.Open(v.Context, root, repo.Options{Committing: v.Committing, ListCommits: true})
 		if err != nil {
 			return opened{err: err}
 		}
