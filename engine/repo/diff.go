@@ -47,15 +47,23 @@ func (r *Repository) WithFiles(commits ...Commit) ([]Commit, error) {
 	return whole, nil
 }
 
+func (r *Repository) oneWithFiles(commit Commit) (Commit, error) {
+	whole, err := r.WithFiles(commit)
+	if err != nil {
+		return Commit{}, err
+	}
+	return whole[0], nil
+}
+
 // pair is a line of input to diff-tree: a commit and its parent, if it has one, or else an older tree and a newer one.
 type pair struct{ first, second string }
 
 // diff is git's answer for a pair.
 type diff struct {
-	// changes is sorted by path. Its old and new paths stand in files in git's order, and in sortedFiles.
-	changes            []Change
-	files, sortedFiles []string
-	err                error
+	// changes is sorted by path, and files is in git's order.
+	changes []Change
+	files   []string
+	err     error
 }
 
 // changeTo returns the zero value for a path that is unchanged.
@@ -165,7 +173,6 @@ func (d *differ) read(out *bufio.Reader, asked pair) (*diff, error) {
 		answer.files, answer.changes = append(answer.files, change.Path), append(answer.changes, change)
 	}
 	slices.SortFunc(answer.changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
-	answer.sortedFiles = slices.Sorted(slices.Values(answer.files))
 	return &answer, nil
 }
 

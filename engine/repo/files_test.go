@@ -20,11 +20,7 @@ func TestNoFileIsReadThroughALinkThatLeavesTheRepository(t *testing.T) {
 			t.Skip(err)
 		}
 	}
-	repository, err := repo.Open(t.Context(), folder, repo.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer repository.Close()
+	repository := open(t, folder)
 
 	for name, want := range map[string]int{"src/deep/a.go": 2, "inner/deep/a.go": 2, "empty.go": 0} {
 		if lines, err := repository.Lines(name); lines != want || err != nil {
@@ -47,11 +43,7 @@ func TestAPathInAnotherLetterCase(t *testing.T) {
 	if err != nil && !os.IsExist(err) {
 		t.Skip(err)
 	}
-	repository, err := repo.Open(t.Context(), folder, repo.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer repository.Close()
+	repository := open(t, folder)
 
 	if state, err := repository.State("docs/handoff.md"); state != repo.Committed || err != nil {
 		t.Errorf("it is %s, %v", state, err)

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -164,17 +165,23 @@ func (l *commitLog) at(position int) (*Commit, error) {
 	return l.commits[position], nil
 }
 
-// firstParents returns a commit and its line of first parents, at most limit commits in all.
+// firstParents returns a commit and its line of first parents, at most limit commits in all. It must be on a branch.
 func (l *commitLog) firstParents(id string, limit int) ([]*Commit, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	var line []*Commit
-	for id != "" && len(line) < limit {
-		if position, ok := l.positions[id]; ok {
-			line = append(line, l.commits[position])
-			id = l.commits[position].firstParent()
-		} else if more, err := l.readMore(); !more {
-			return line, err
+	for len(line) < limit {
+		position, ok := l.positions[id]
+		if !ok {
+			if more, err := l.readMore(); !more {
+				return nil, cmp.Or[error](err, errOddOutput)
+			}
+			continue
+		}
+		line = append(line, l.commits[position])
+		id = l.commits[position].firstParent()
+		if id == "" {
+			break
 		}
 	}
 	return line, nil

@@ -37,15 +37,15 @@ type Repository struct {
 	refs       func() (references, error)
 
 	rootTrees answers[object]
-	sources   answers[Commit]
 	nested    answers[*Repository]
 
 	objects, ignores *process
 	log              *commitLog
 	// diffs lists files, and finds renames. topDiffs does not look into folders.
 	diffs, topDiffs *differ
-	// askedForFile says that the one process for the history of a single file has been spent.
-	askedForFile atomic.Bool
+	scans           memo.Map[string, *scan]
+	// searchedAlone says that the one process for the history of a single file has been spent.
+	searchedAlone atomic.Bool
 }
 
 // answers keeps git's answer to each question, or its failure.

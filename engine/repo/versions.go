@@ -5,7 +5,6 @@ import (
 	"iter"
 	"path"
 	"slices"
-	"strings"
 )
 
 // Version is a file as one commit left it.
@@ -45,90 +44,11 @@ func (r *Repository) LastChange(name string) (Commit, error) {
 		if err != nil {
 			return Commit{}, err
 		}
-		whole, err := r.WithFiles(commit)
-		if err != nil {
-			return Commit{}, err
-		}
-		if slices.Contains(whole[0].Files, name) {
-			return whole[0], nil
+		if whole, err := r.oneWithFiles(commit); err != nil || slices.Contains(whole.Files, name) {
+			return whole, err
 		}
 	}
 	return Commit{}, nil
-}
-
-// sourceOf returns the commit that "git log -1 TIP -- NAME" would print, or none if the tip lacks the file.
-// That command would cost a process for each handoff.
-func (r *Repository) sourceOf(tip, name string) (Commit, error) {
-	return r.sources.get(tip+":"+name, func() (Commit, error) { return r.findSource(tip, name) })
-}
-
-func (r *Repository) findSource(tip, name string) (Commit, error) {
-	file, err := r.entryAt(tip, name)
-	if file.id == "" {
-		return Commit{}, err
-	}
-	for {
-		commit, err := r.firstToChange(tip, name)
-		if err != nil {
-			return Commit{}, err
-		}
-		tip, err = r.firstToHave(commit.Parents[min(1, len(commit.Parents)):], name, file.id)
-		if err != nil {
-			return Commit{}, err
-		}
-		if tip == "" {
-			whole, err := r.WithFiles(*commit)
-			if err != nil {
-				return Commit{}, err
-			}
-			return whole[0], nil
-		}
-	}
-}
-
-// firstToChange goes down the first parents of a tip that has a file, to the first commit that differs in it from the next.
-func (r *Repository) firstToChange(tip, name string) (*Commit, error) {
-	const smallestBatch, largestBatch = 4, 256
-	top, _, _ := strings.Cut(name, "/")
-	for size := smallestBatch; ; size = min(2*size, largestBatch) {
-		// Far down, git's own search is much quicker. It costs a process, so only one file gets it.
-		if size == largestBatch && !r.askedForFile.Swap(true) {
-			source, err := r.git.run(shortAnswer, "rev-list", "-1", tip, "--", ":(literal)"+name)
-			if err != nil {
-				return nil, err
-			}
-			tip = strings.TrimSpace(source)
-		}
-		line, err := r.log.firstParents(tip, size)
-		if len(line) == 0 {
-			return nil, cmp.Or[error](err, errOddOutput)
-		}
-		tip = line[len(line)-1].firstParent()
-		// To compare only the root folders takes git less than half the time, and rules out most commits.
-		line, topErr := r.topDiffs.changing(line, top)
-		if top != name {
-			line, err = r.diffs.changing(line, name)
-		}
-		// What git lacks of earlier commits, as in a partial clone, is then no matter.
-		if len(line) > 0 {
-			return line[0], nil
-		}
-		if err := cmp.Or(err, topErr); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// changing returns those of the commits that change a file or folder, up to the first that git cannot compare.
-func (d *differ) changing(commits []*Commit, name string) ([]*Commit, error) {
-	diffs, err := d.ofCommits(commits)
-	var found []*Commit
-	for i, diff := range diffs {
-		if holds(diff.sortedFiles, name) {
-			found = append(found, commits[i])
-		}
-	}
-	return found, err
 }
 
 // RenamedTo returns where a missing file went, or nothing. It looks at the
