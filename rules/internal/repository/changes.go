@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
@@ -15,7 +15,7 @@ func sameIn(repository *repo.Repository, name, one, other string) (bool, error) 
 }
 
 // changesTo returns the commits that changed each of the files, oldest first.
-func changesTo(files []engine.Claim, newestFirst []repo.Commit) map[string][]*repo.Commit {
+func changesTo(files []handoff.Claim, newestFirst []repo.Commit) map[string][]*repo.Commit {
 	changes := make(map[string][]*repo.Commit, len(files))
 	for _, file := range files {
 		changes[file.Target] = nil

@@ -23,6 +23,6 @@ func isHistory(pass *engine.Pass) bool {
 }
 
 // isPastMention reports a claim in the prose of a handoff that is history. What it names may well be gone.
-func isPastMention(pass *engine.Pass, claim engine.Claim) bool {
+func isPastMention(pass *engine.Pass, claim handoff.Claim) bool {
 	return !claim.Declared && isHistory(pass)
 }
