@@ -177,23 +177,3 @@ func TestWhatAFixReplaces(t *testing.T) {
 		}
 	}
 }
-
-// BenchmarkOthers runs a script that compares each handoff with all the others.
-func BenchmarkOthers(b *testing.B) {
-	for name, body := range map[string]string{"ask": "ctx.others()", "compare": "[o for o in ctx.others() if o.handoff.branch.text == 'x']"} {
-		for _, count := range []int{100, 1000} {
-			b.Run(fmt.Sprint(name, count), func(b *testing.B) {
-				files := scripting(body)
-				for i := range count {
-					files[fmt.Sprintf("handoffs/%d.md", i)] = fmt.Sprintf("Branch: exports-%d\n\n%s", i, customMarkdown)
-				}
-				linter, _ := linterIn(b, "", engine.Options{}, files)
-				for b.Loop() {
-					if got := messagesFor(b, linter); got != "" {
-						b.Fatal(got[:min(len(got), 200)])
-					}
-				}
-			})
-		}
-	}
-}

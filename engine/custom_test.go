@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -270,26 +269,5 @@ func TestAnEndlessScriptIsGivenUp(t *testing.T) {
 	found, err := checkProject(t, engine.Options{}, files)
 	if count := strings.Count(strings.Join(found, "\n"), "rule_error the rule own failed: "+scriptPath+":3:5: the script passed its limit"); err != nil || len(found) != 500 || count != 500 {
 		t.Errorf("%d findings, %d of them the limit; %v", len(found), count, err)
-	}
-}
-
-// BenchmarkStart shows what a project's own rule adds to a run on one file.
-func BenchmarkStart(b *testing.B) {
-	for name, files := range map[string]map[string]string{"none": nil, "declared": declaring("field: owner, match: ."), "script": scripting("doc.handoff.owner")} {
-		b.Run(name, func(b *testing.B) {
-			b.Chdir(b.TempDir())
-			if err := os.WriteFile(".git", nil, 0o644); err != nil {
-				b.Fatal(err)
-			}
-			for name, text := range files {
-				ruletest.Write(b, ".", engine.File{Name: name, Text: text})
-			}
-			for b.Loop() {
-				linter, _ := engine.NewLinter(nil, engine.Options{FindConfig: true})
-				if _, err := linter.CheckBytes("handoff.json", []byte(customJSON)); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }

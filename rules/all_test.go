@@ -84,13 +84,31 @@ func TestRulesAreIndependent(t *testing.T) {
 				return slices.Collect(report.Findings())
 			}
 			together := check(codes...)
-			for _, code := range codes {
-				other := func(f engine.Finding) bool { return f.Code != code }
-				alone, among := slices.DeleteFunc(check(code), other), slices.DeleteFunc(slices.Clone(together), other)
+			for _, group := range groupsToRun(options.Verify, together) {
+				other := func(f engine.Finding) bool { return !slices.Contains(group, f.Code) }
+				alone, among := slices.DeleteFunc(check(group...), other), slices.DeleteFunc(slices.Clone(together), other)
 				if diff := cmp.Diff(among, alone); len(alone)+len(among) > 0 && diff != "" {
-					t.Errorf("%s (-among the rest +alone):\n%s", code, diff)
+					t.Errorf("%s (-among the rest +alone):\n%s", group, diff)
 				}
 			}
 		})
 	}
+}
+
+// groupsToRun puts each rule in a group of its own. But a run that verifies starts git several times,
+// so there the rules that need nothing and found nothing share one.
+func groupsToRun(verifies bool, found []engine.Finding) (groups [][]string) {
+	var bystanders []string
+	for _, rule := range rules.All() {
+		isSilent := !slices.ContainsFunc(found, func(f engine.Finding) bool { return f.Code == rule.Code })
+		if verifies && rule.Needs == "" && isSilent {
+			bystanders = append(bystanders, rule.Code)
+		} else {
+			groups = append(groups, []string{rule.Code})
+		}
+	}
+	if len(bystanders) > 0 {
+		groups = append(groups, bystanders)
+	}
+	return groups
 }

@@ -142,20 +142,3 @@ func TestAnyMixOfPastedLinesHasExactRanges(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkParse(b *testing.B) {
-	for name, part := range map[string]string{
-		"markdown": "## Next steps\n\n**Owner:** Ops\n\nThe queue is drained by a worker that\nruns each night.\n\n- [ ] Drain `q`\n  - Twice\n1. Ship\n\n",
-		"pasted":   "Next steps\nOwner: Ops\nThe queue is drained by a worker.\n●\tDrain\n○\tTwice\n\n",
-	} {
-		for _, copies := range []int{30, 3000} {
-			data := []byte(strings.Repeat(part, copies))
-			b.Run(fmt.Sprintf("%s/%d", name, copies), func(b *testing.B) {
-				b.SetBytes(int64(len(data)))
-				for b.Loop() {
-					tree.Parse("a.md", data)
-				}
-			})
-		}
-	}
-}

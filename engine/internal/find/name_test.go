@@ -89,12 +89,6 @@ func TestContentDecides(t *testing.T) {
 	}
 }
 
-func BenchmarkJudgeNoCandidate(b *testing.B) {
-	for b.Loop() {
-		way{}.judge("getting-started.md")
-	}
-}
-
 func TestAPageAboutHandoffsIsNone(t *testing.T) {
 	file := tree.Parse("a.md", []byte("# The handoff pattern\n\nEach agent passes its work to the next agent.\n"))
 	model := freeform.Map(file, nil)

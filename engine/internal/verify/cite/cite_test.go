@@ -1,9 +1,7 @@
 package cite
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -28,42 +26,6 @@ func TestBackslashes(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", text, got, want)
-		}
-	}
-}
-
-// BenchmarkFind repeats a piece up to two sizes. The scan is linear if each piece has about the same MB/s at both.
-func BenchmarkFind(b *testing.B) {
-	pieces := []struct{ name, text string }{
-		{"open links", "[a]("},
-		{"links", "[a](src/a.go)"},
-		{"link marks", "]("},
-		{"backticks", "`a"},
-		{"one word", "a"},
-		{"dots", "a. "},
-		{"paths", "src/a.go "},
-		{"paths among long words", "src/a.go " + strings.Repeat("not-", 240) + " "},
-		{"commits", "commit 1a2b3c4 "},
-		{"bare ids", "1a2b3c4 "},
-		{"branches", "on branch a/* "},
-		{"repositories", "the repo a.go "},
-		{"Chinese", "删除a.go"},
-		{"items", "- a:\n"},
-		{"cells", "|a/b.c"},
-		{"backslashes", `a\`},
-	}
-	for _, piece := range pieces {
-		for _, size := range []int{128 << 10, 1 << 20} {
-			b.Run(fmt.Sprintf("%s/%dKiB", piece.name, size>>10), func(b *testing.B) {
-				file := tree.Parse("HANDOFF.md", []byte(strings.Repeat(piece.text, size/len(piece.text))))
-				if file.Root == nil {
-					b.Fatal(file.Fault)
-				}
-				b.SetBytes(int64(size))
-				for b.Loop() {
-					Find(file, &handoff.Handoff{})
-				}
-			})
 		}
 	}
 }

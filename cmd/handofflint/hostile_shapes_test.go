@@ -2,8 +2,11 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/handofflint/handofflint/engine"
 )
 
 // shape is a kind of hostile file: a piece that is repeated between a head and a tail.
@@ -13,14 +16,13 @@ type shape struct {
 	tail       string
 }
 
-// text is as long as a file may be.
-func (s shape) text() string {
+// file returns a handoff of this shape, whose pieces fill so many bytes.
+func (s shape) file(size int) engine.File {
 	var text strings.Builder
-	text.WriteString(s.head)
-	for i := 0; text.Len()+len(s.piece(i))+len(s.tail) <= 1<<20; i++ {
+	for i := 0; text.Len() < size; i++ {
 		text.WriteString(s.piece(i))
 	}
-	return text.String() + s.tail
+	return engine.File{Name: "HANDOFF" + filepath.Ext(s.name), Text: s.head + text.String() + s.tail}
 }
 
 func same(text string) func(int) string { return func(int) string { return text } }
@@ -109,5 +111,14 @@ func hostileShapes() []shape {
 		{"citations.md", "Next: review these\n",
 			numbered("- `src/p%d/a.go:1` has `Read%[1]d()` since commit a%06[1]x, on branch `fix/b%[1]d`\n"), ""},
 		{"citation-line.md", "Next: ", numbered("edit src/p%d/a.go and run `make t%[1]d`, "), ""},
+		{"cited-links.md", "", same("[a](src/a.go)"), ""},
+		{"link-marks.md", "", same("]("), ""},
+		{"backticks.md", "", same("`a"), ""},
+		{"backslashes.md", "", same(`a\`), ""},
+		{"sentences.md", "", same("a. "), ""},
+		{"citation-cues.md", "", same("the repo a.go on branch a/* commit 1a2b3c4 and 1a2b3c4 "), ""},
+		{"paths-among-long-words.md", "", same("src/a.go " + strings.Repeat("not-", 240) + " "), ""},
+		{"unspaced-paths.md", "", same("删除a.go"), ""},
+		{"path-cells.md", "", same("|a/b.c"), ""},
 	}
 }

@@ -2,37 +2,18 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
 
 const sourceFiles = 10_000
-
-func BenchmarkVerifyRecentAgainstGitStatus(b *testing.B) {
-	folder := largeRepository(b, 5000, 10)
-	compareWithStatus(b, folder, build(b, "."), handoffName(0), "--verify")
-}
-
-// BenchmarkLongHistory resumes in 100,000 commits: once from their start, and once from near their end.
-func BenchmarkLongHistory(b *testing.B) {
-	binary, folder := build(b, "."), largeRepository(b, 100_000, 99_000, 3)
-	for i, name := range []string{"Old", "Recent"} {
-		b.Run(name, func(b *testing.B) {
-			ours := job{folder: folder, args: []string{binary, "resume", handoffName(i)}}
-			compare(b, 3, ours, job{folder: folder, args: []string{"git", "log", "--oneline"}})
-			reportMemory(b, ours)
-		})
-	}
-}
-
-func compareWithStatus(b *testing.B, folder string, args ...string) {
-	b.Helper()
-	compare(b, 21, job{folder: folder, args: args}, job{folder: folder, args: []string{"git", "status"}})
-}
 
 // spreadAges returns so many ages, in even steps from the oldest down to none.
 func spreadAges(count, oldest int) []int {
@@ -116,4 +97,59 @@ func topic(i int) string {
 	kinds := []string{"invoice", "seat", "login", "report", "cart", "tariff", "voucher", "ledger", "route", "locale", "badge"}
 	parts := []string{"parser", "cache", "export", "form", "queue", "index", "schema"}
 	return kinds[i%len(kinds)] + " " + parts[i%len(parts)]
+}
+
+// fill returns a new folder of handoffs that repeats the texts up to the count.
+func fill(b *testing.B, count int, extension string, texts ...string) string {
+	b.Helper()
+	folder := filepath.Join(b.TempDir(), "handoffs")
+	for i := range count {
+		ruletest.Write(b, folder, engine.File{Name: fmt.Sprintf("work-%06d%s", i, extension), Text: texts[i%len(texts)]})
+	}
+	return folder
+}
+
+func readAll(b *testing.B, pattern string) (texts []string) {
+	b.Helper()
+	names, err := filepath.Glob(pattern)
+	if err != nil || len(names) == 0 {
+		b.Fatalf("nothing fits %s: %v", pattern, err)
+	}
+	for _, name := range names {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			b.Fatal(err)
+		}
+		texts = append(texts, string(data))
+	}
+	return texts
+}
+
+// commitRecords makes a repository whose records came in two large commits, with work between them. Only the first record is active.
+func commitRecords(b *testing.B, count int) string {
+	const record = "---\ntype: handoff\nstatus: %s\ncreated: 2026-03-09 14:00\nupdated: 2026-03-10 08:30\n" +
+		"topic: Shard %[2]d\nreference: DB-%[2]d\ntags: [handoff]\n---\n\n# Handoff — Shard %[2]d\n\n" +
+		"## Context and goal\n\nMove shard %[2]d to the new cluster.\n\n## Current state\n\nThe copier is in `copy.go`.\n\n" +
+		"## Evidence and relevant files\n\n- `go test ./...`: 14 passed\n\n## Next action\n\n%s\n"
+	var files []engine.File
+	for i := range count {
+		status, next := "completed\ncompleted: 2026-03-10 08:30", "None."
+		if i == 0 {
+			status, next = "active", "Compare the row counts of both clusters."
+		}
+		files = append(files, engine.File{
+			Name: fmt.Sprintf("docs/handoffs/handoff-2026-03-09-shard-%d.md", i), Text: fmt.Sprintf(record, status, i, next),
+		})
+	}
+	dir := b.TempDir()
+	ruletest.Git(b, dir, "init -q")
+	commit := func(subject string, files ...engine.File) {
+		ruletest.Write(b, dir, files...)
+		ruletest.Git(b, dir, "add .", "commit -qm "+subject)
+	}
+	commit("start", engine.File{Name: "copy.go", Text: "package shard\n"})
+	commit("records", files[:count/2]...)
+	commit("throttle", engine.File{Name: "limit.go", Text: "package shard\n"})
+	commit("more-records", files[count/2:]...)
+	return dir
 }
