@@ -41,10 +41,9 @@ linters:
             - {pkg: github.com/handofflint/handofflint/rules, desc: report only writes what the engine found}
             - {pkg: github.com/handofflint/handofflint/cmd, desc: report only writes what the engine found}
         fitter:
-          files: ["$all", "!${config-path}/engine/internal/{fit,read/fit}/**"]
+          files: ["$all", "!${config-path}/engine/internal/fit/**"]
           deny:
             - {pkg: gonum.org, desc: the program holds only the fitted weights}
-            - {pkg: github.com/handofflint/handofflint/engine/internal/read/fit, desc: the program holds only the fitted weights}
     errcheck:
       # Printing goes to a buffer that keeps its first error, or to standard error, where a failure cannot be told.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*bufio.Writer).WriteString, (*bufio.Writer).WriteByte]
