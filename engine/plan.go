@@ -109,7 +109,7 @@ func (l *Linter) ruleIn(p *project.Project, setting *config.Rule) *Rule {
 func customRule(own *custom.Rule) *Rule {
 	rule := &Rule{
 		Code: own.Code, Summary: own.Summary, Why: own.Why, Severity: own.Severity, Dialects: own.Dialects, Tags: own.Tags, URL: own.URL,
-		Needs: map[custom.Need]Need{custom.NeedsAsOf: NeedsAsOf, custom.NeedsVerify: NeedsRepository}[own.Needs],
+		Needs: map[custom.Need]Need{custom.NeedsAsOf: NeedsAsOf, custom.NeedsVerify: NeedsRepository}[own.Needs], Caveat: own.Caveat,
 	}
 	for _, option := range own.Options {
 		rule.Options = append(rule.Options, scriptOption(option))

@@ -41,6 +41,8 @@ type Rule struct {
 	Except []Exception
 	// Needs is what a run must offer for the rule to run at all.
 	Needs Need
+	// Caveat, if set, says why the rule may find less than its author expects. A fixture that misses a finding shows it.
+	Caveat string
 	// SecuritySeverity, from 0.1 to 10, marks a safety rule for code scanning.
 	SecuritySeverity float64
 	Options          []AnyOption

@@ -13,7 +13,7 @@ import (
 var (
 	quotedText     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
 	fixtureComment = sync.OnceValue(func() *regexp.Regexp {
-		body := `(want(?:\s+` + quotedText().String() + `)*|given\s+(?:as_of|option|verify|neighbou?r)\b.*?)`
+		body := `(want(?:\s+` + quotedText().String() + `)*|given\s+(?:as_of|option|verify|commit|neighbou?r)\b.*?)`
 		return regexp.MustCompile(`[ \t]*<!--\s*` + body + `\s*-->\s*$|(?:^|[ \t]+)(?:#|//)\s*` + body + `\s*$`)
 	})
 )
@@ -39,6 +39,9 @@ func (f *fixture) readComments(text string) string {
 	return strings.Join(lines, "\n")
 }
 
+// uncommented returns another file's text without the comments, and notes nothing.
+func (f *fixture) uncommented(text string) string { return (&fixture{rule: f.rule}).readComments(text) }
+
 func (f *fixture) readWant(line int, comment string) {
 	texts := quotedText().FindAllString(comment, -1)
 	if len(texts) == 0 {
@@ -62,11 +65,13 @@ func (f *fixture) readGiven(line int, setting string) {
 		f.options.AsOf = &asOf
 	case key == "option" && isOption:
 		f.options.RuleOptions = append(f.options.RuleOptions, engine.OptionSetting{Code: f.rule.Code, Name: name, Value: value})
+	case key == "commit":
+		f.readCommit(line, strings.TrimSpace(argument))
 	case setting == "verify":
 		f.options.Verify = true
 	case setting == "neighbour" || setting == "neighbor":
 		f.neighbour = true
 	default:
-		f.fail(line, "write given as_of 2026-03-10T08:30:00Z, given option NAME=VALUE, given verify or given neighbour")
+		f.fail(line, `write given as_of 2026-03-10T08:30:00Z, given option NAME=VALUE, given commit "SUBJECT", given verify or given neighbour`)
 	}
 }

@@ -28,7 +28,7 @@ func isStrayFix(path string) bool {
 }
 
 // compareFix fixes the fixture as --fix would, and reports the first line that differs from the wanted fix, if there is one.
-func (f *fixture) compareFix(ctx context.Context, linter *engine.Linter) error {
+func (f *fixture) compareFix(ctx context.Context, linter *engine.Linter, name string) error {
 	written, err := os.ReadFile(f.Path + fixedSuffix)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -36,13 +36,12 @@ func (f *fixture) compareFix(ctx context.Context, linter *engine.Linter) error {
 	if err != nil {
 		return err
 	}
-	change, err := fix.File(ctx, linter, f.Path)
+	change, err := fix.File(ctx, linter, name)
 	if err != nil {
 		return err
 	}
 	// The wanted fix may be a copy of the fixture, with its comments.
-	uncommented := (&fixture{rule: f.rule}).readComments(string(written))
-	wanted := strings.SplitAfter(uncommented, "\n")
+	wanted := strings.SplitAfter(f.uncommented(string(written)), "\n")
 	got := strings.SplitAfter(withUnixLineEnds(string(change.After)), "\n")
 	for i := range max(len(wanted), len(got)) {
 		if i >= len(wanted) || i >= len(got) || wanted[i] != got[i] {

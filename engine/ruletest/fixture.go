@@ -42,6 +42,7 @@ type Fixture struct {
 // A comment at the end of a line, <!-- want -->, # want or // want, asks for a finding that starts
 // on that line. With quoted texts after it, it asks for one finding for each, whose message holds that text.
 // The comments "given as_of TIME", "given option NAME=VALUE" and "given verify" set up the run.
+// Each comment such as `given commit "Round the totals" src/export.go -old.go` describes a commit that followed the handoff.
 // All these comments are taken out before the file is read, so JSON can have them too.
 //
 // Each subfolder is a project of its own, and the folder is the project of the files directly in it. A rule can
@@ -101,6 +102,7 @@ type fixture struct {
 	plain     string
 	options   engine.Options
 	wants     []want
+	commits   []commit
 	neighbour bool
 }
 
@@ -145,30 +147,53 @@ func (f *fixture) load(files *engine.Workspace) error {
 func withUnixLineEnds(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
 
 func (f *fixture) check() {
-	if err := f.run(); err != nil {
+	run := f.runInPlace
+	if len(f.commits) > 0 {
+		run = f.runAfterCommits
+	}
+	if err := run(); err != nil {
 		f.fail(1, "%v", err)
 	}
 }
 
-func (f *fixture) run() error {
-	project, err := filepath.Abs(f.project)
+func (f *fixture) runInPlace() error {
+	f.options.Workspace = f.options.Workspace.InProject(f.project)
+	return f.run(f.Path)
+}
+
+func (f *fixture) runAfterCommits() error {
+	folder, err := os.MkdirTemp("", "handofflint-fixture-")
 	if err != nil {
 		return err
 	}
+	defer os.RemoveAll(folder)
+	if err := f.makeHistory(folder); err != nil {
+		return err
+	}
+	files, err := engine.NewWorkspace(folder)
+	if err != nil {
+		return err
+	}
+	f.options.Workspace, f.options.Verify = files.InProject(folder), true
+	name, _ := workspace.Relative(f.project, f.Path)
+	return f.run(name)
+}
+
+// run checks the fixture under its name in the workspace.
+func (f *fixture) run(name string) error {
 	ctx := context.Background()
-	f.options.Workspace = f.options.Workspace.InProject(project)
 	linter, err := engine.NewLinter([]*engine.Rule{f.rule}, f.options)
 	if err != nil {
 		return err
 	}
 	request := requestFor(f.rule)
-	request.Unsaved = []engine.File{{Name: f.Path, Text: f.plain}}
+	request.Unsaved = []engine.File{{Name: name, Text: f.plain}}
 	report, err := linter.Run(ctx, request)
 	if err != nil {
 		return err
 	}
 	f.compare(slices.Collect(report.Findings()))
-	return f.compareFix(ctx, linter)
+	return f.compareFix(ctx, linter, name)
 }
 
 func (f *fixture) compare(findings []engine.Finding) {
@@ -179,6 +204,10 @@ func (f *fixture) compare(findings []engine.Finding) {
 		}
 		return len(b.says) - len(a.says)
 	})
+	caveat := ""
+	if f.rule.Caveat != "" {
+		caveat = "; " + f.rule.Caveat
+	}
 	for _, w := range f.wants {
 		at := slices.IndexFunc(findings, func(found engine.Finding) bool {
 			return found.Code == f.rule.Code && found.Start.Line == w.line && strings.Contains(found.Message, w.says)
@@ -187,9 +216,9 @@ func (f *fixture) compare(findings []engine.Finding) {
 		case at >= 0:
 			findings = slices.Delete(findings, at, at+1)
 		case w.says == "":
-			f.fail(w.line, "missing finding: %s reports nothing here", f.rule.Code)
+			f.fail(w.line, "missing finding: %s reports nothing here%s", f.rule.Code, caveat)
 		default:
-			f.fail(w.line, "missing finding: %s reports nothing here that says %q", f.rule.Code, w.says)
+			f.fail(w.line, "missing finding: %s reports nothing here that says %q%s", f.rule.Code, w.says, caveat)
 		}
 	}
 	for _, found := range findings {

@@ -182,15 +182,17 @@ func requestFor(focus *engine.Rule) engine.Request {
 func Write(t T, folder string, files ...engine.File) {
 	t.Helper()
 	for _, file := range files {
-		path := filepath.Join(folder, filepath.FromSlash(file.Name))
-		err := os.MkdirAll(filepath.Dir(path), 0o755)
-		if err == nil {
-			err = os.WriteFile(path, []byte(file.Text), 0o644)
-		}
-		if err != nil {
+		if err := writeFile(filepath.Join(folder, file.Name), file.Text); err != nil {
 			t.Fatalf("%v", err)
 		}
 	}
+}
+
+func writeFile(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(text), 0o644)
 }
 
 // mark is where a finding is wanted. Without a column, only the line counts.

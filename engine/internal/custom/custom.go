@@ -17,6 +17,8 @@ type Rule struct {
 	config.Rule
 	Summary, Why string
 	Needs        Need
+	// Caveat says why the rule may find less than its author expects.
+	Caveat string
 	// Blame returns an error that starts with the place where the rule is defined.
 	Blame func(error) error
 	// Start readies the rule for one run. The check that it returns is safe for concurrent use.

@@ -137,9 +137,6 @@ func locate(err error) error {
 		return locate(inner)
 	}
 	message := prose.Shorten(secret.Redact(failure.Msg), 500)
-	if strings.HasPrefix(message, "NoneType has no") {
-		message += "; a value that the handoff does not state is None, so test it first"
-	}
 	for i := range failure.CallStack {
 		if at := failure.CallStack.At(i).Pos; at.Line > 0 {
 			return fmt.Errorf("%s: %s", at, message)

@@ -40,7 +40,7 @@ func (s *session) run(input custom.Input) ([]custom.Diagnostic, error) {
 		return c.findings, err
 	})
 	s.patience.note(err, time.Since(started))
-	return findings, err
+	return findings, s.explainNone(err, input)
 }
 
 // call is one run of check, or else the keeper of a shared document.

@@ -130,6 +130,9 @@ func (s *script) define(dialects []string) error {
 	if err := s.readHeader(globals, dialects); err != nil || s.failure != nil {
 		return err
 	}
+	if undeclared := s.undeclared(); len(undeclared) > 0 {
+		s.Caveat = undeclared[0].advice()
+	}
 	s.check, _ = globals["check"].(*starlark.Function)
 	if s.check == nil || s.check.NumParams() < 2 && !s.check.HasVarargs() {
 		return errorAt(s.module.definition("check"), "a rule script must have def check(doc, ctx); the name of a helper file starts with _")
