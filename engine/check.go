@@ -59,7 +59,7 @@ func (c *check) perform() (*Document, FileResult) {
 	r, document := c.run, c.document
 	result := FileResult{
 		File: document.Path, Repository: r.view.RepositoryName(document.source.Absolute), Dialect: document.Dialect,
-		Age: handoff.Age{Freshness: handoff.NotEvaluated}, Reason: document.source.Reason,
+		Age: handoff.Age{Freshness: handoff.NotEvaluated}, Reason: document.source.Reason, StandsIn: document.source.StandsIn,
 	}
 	var all []graded
 	if document.Handoff == nil {

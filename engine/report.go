@@ -66,6 +66,8 @@ type FileResult struct {
 	Parts *handoff.Parts
 	// Reason says why a search took the file. It is empty for one that was named.
 	Reason string
+	// StandsIn marks a file that is here for the handoffs that could not be checked; see [Report.ConfigErrors].
+	StandsIn bool
 
 	// Excused holds the findings of the rules in [Request.Watch] that a setting or the baseline hides,
 	// and those on the name of a file that cannot be read. They count for nothing.

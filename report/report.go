@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/handofflint/handofflint/engine/resume"
 
@@ -25,6 +26,10 @@ type Options struct {
 	Notices io.Writer
 	// Handoffs says where each handoff stands, for a format that describes them.
 	Handoffs []resume.Entry
+	// AsOf is the time that their ages count to; by default, now.
+	AsOf *time.Time
+	// Cause says what fails the run apart from its files, such as a limit on warnings.
+	Cause string
 }
 
 // Format is one way to write a report. A team adds its own by passing it to cli.Run.

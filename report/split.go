@@ -15,11 +15,13 @@ func split(report *engine.Report, keyOf func(*engine.FileResult) string) (keys [
 		part := parts[key]
 		part.Files = append(part.Files, *file)
 		part.OK = part.OK && file.OK
-		part.Counts.Errors += file.Counts.Errors
-		part.Counts.Warnings += file.Counts.Warnings
-		part.Counts.Notes += file.Counts.Notes
+		part.Counts = sum(part.Counts, file.Counts)
 	}
 	return keys, parts
+}
+
+func sum(a, b engine.Counts) engine.Counts {
+	return engine.Counts{Errors: a.Errors + b.Errors, Warnings: a.Warnings + b.Warnings, Notes: a.Notes + b.Notes}
 }
 
 // repositoryLabel names a file's repository for people.

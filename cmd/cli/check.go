@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/resume"
 
 	"github.com/handofflint/handofflint/cmd/internal/destination"
 	"github.com/handofflint/handofflint/engine"
@@ -107,16 +106,18 @@ func (c *checkCommand) conclude(a *app, options engine.Options, request engine.R
 		}
 		result.OK = result.OK && !failed
 	}
-	var handoffs []resume.Entry
+	about := report.Options{AsOf: options.AsOf, Cause: c.limitWarnings(a, result)}
 	if slices.ContainsFunc(outputs, func(o output) bool { return o.format.Describes }) {
+		// A handoff stands where list puts it, whichever findings this check asks for.
+		listing := options
+		listing.Rules, listing.Only, listing.Preset, listing.Baseline = nil, nil, "", ""
 		var err error
-		handoffs, err = a.receiver(options).List(a.ctx, request)
+		about.Handoffs, err = a.receiver(listing).List(a.ctx, request)
 		if err != nil {
 			return err
 		}
 	}
-	c.limitWarnings(a, result)
-	if err := c.Output.write(a, outputs, result, handoffs); err != nil {
+	if err := c.Output.write(a, outputs, result, about); err != nil {
 		return err
 	}
 	refuses := func(o output) bool { return o.format.Refuses != nil && o.format.Refuses(result) }
@@ -127,14 +128,16 @@ func (c *checkCommand) conclude(a *app, options engine.Options, request engine.R
 	return nil
 }
 
-// limitWarnings fails a run that has more warnings than --max-warnings allows.
-func (c *checkCommand) limitWarnings(a *app, result *engine.Report) {
+// limitWarnings fails a run that has more warnings than --max-warnings allows, and returns why.
+func (c *checkCommand) limitWarnings(a *app, result *engine.Report) (cause string) {
 	warnings := result.Counts.Warnings
 	if c.MaxWarnings == nil || count(warnings) <= *c.MaxWarnings {
-		return
+		return ""
 	}
 	result.OK = false
-	a.complain(fmt.Errorf("found %s, and --max-warnings allows %d", prose.Count(warnings, "warning"), *c.MaxWarnings))
+	cause = fmt.Sprintf("found %s, and --max-warnings allows %d", prose.Count(warnings, "warning"), *c.MaxWarnings)
+	a.say(cause)
+	return cause
 }
 
 func (c *checkCommand) options(a *app) (options engine.Options, err error) {

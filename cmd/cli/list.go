@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/resume"
 	"github.com/handofflint/handofflint/report"
@@ -22,13 +24,21 @@ func (c *listCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	request.Exclude = c.Exclude
+	request.Exclude, request.KeepGoing = c.Exclude, true
 	entries, err := a.receiver(options).List(a.ctx, request)
 	if err != nil {
 		return err
 	}
 	if c.JSON {
-		return report.EncodeJSON(a.stdout, map[string][]resume.Entry{"handoffs": entries})
+		err = report.EncodeJSON(a.stdout, map[string][]resume.Entry{"handoffs": entries})
+	} else {
+		err = briefing.WriteList(a.stdout, entries)
 	}
-	return briefing.WriteList(a.stdout, entries)
+	// A list that lacks a project must not pass for the whole.
+	for _, entry := range entries {
+		if entry.Standing == resume.NotChecked {
+			err = errors.Join(err, errors.New(entry.Problem))
+		}
+	}
+	return err
 }

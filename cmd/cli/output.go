@@ -11,8 +11,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/handofflint/handofflint/engine/resume"
-
 	"github.com/handofflint/handofflint/cmd/internal/destination"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -81,16 +79,17 @@ func (f outputFlags) outputs(a *app) ([]output, error) {
 }
 
 // write writes the files first, so that a closed pipe cannot lose one.
-func (f outputFlags) write(a *app, outputs []output, result *engine.Report, handoffs []resume.Entry) error {
+func (f outputFlags) write(a *app, outputs []output, result *engine.Report, options report.Options) error {
+	options.Notices, options.Color, options.Version = a.stderr, f.Color == "always", engine.Version()
 	var failures []error
 	for _, o := range slices.Backward(outputs) {
-		failures = append(failures, f.writeOne(a, o, result, handoffs))
+		failures = append(failures, f.writeOne(a, o, result, options))
 	}
 	return errors.Join(failures...)
 }
 
-func (f outputFlags) writeOne(a *app, o output, result *engine.Report, handoffs []resume.Entry) error {
-	options := report.Options{Notices: a.stderr, Color: f.Color == "always", Quiet: o.quiet, Version: engine.Version(), Handoffs: handoffs}
+func (f outputFlags) writeOne(a *app, o output, result *engine.Report, options report.Options) error {
+	options.Quiet = o.quiet
 	if o.quiet {
 		result = quietened(result)
 	}

@@ -39,15 +39,22 @@ type Entry struct {
 	// Problem is the first error of an invalid handoff, or else what makes its name suspect, or what speaks against its being closed.
 	Problem string `json:"problem,omitempty"`
 
-	Standing Standing `json:"-"`
+	Standing Standing `json:"standing,omitempty"`
 	// Stated is the state that the handoff gives itself, and Dispute what speaks against its being completed.
 	Stated    State          `json:"-"`
 	Dispute   string         `json:"-"`
 	Status    handoff.Status `json:"-"`
 	Objective string         `json:"-"`
-	// Written is the stated time, or zero.
+	// Written is the stated time, or zero. Of one that is not exact, it is the middle of what that could mean.
 	Written time.Time `json:"-"`
+	Title   string    `json:"-"`
+	// Blocker is the first thing that a blocked handoff waits for.
+	Blocker string `json:"-"`
+	// Suspect says that nothing may be quoted from the handoff or its twin, whose real name is TwinFile.
+	Suspect  bool   `json:"-"`
+	TwinFile string `json:"-"`
 
+	standsIn               bool
 	suspectName, isBlocked bool
 	pause                  *pause
 	// errors holds the findings of that severity, and fault the first of them that makes the handoff invalid, or nothing.
@@ -61,6 +68,7 @@ func newEntry(r reading) *Entry {
 	entry := &Entry{
 		File: r.result.File, State: r.stated(), Stated: r.stated(), Dialect: r.Dialect, Currency: currencyOf(r.result.Currency),
 		Dispute: r.disputedClose(), Problem: r.disputedClose(), pause: r.pause(), isBlocked: len(r.tagged(tag.Blocked)) > 0,
+		Suspect: r.suspect, standsIn: r.result.StandsIn,
 	}
 	if r.Handoff != nil {
 		r.copyStatements(entry)
@@ -105,13 +113,18 @@ func (r reading) copyStatements(entry *Entry) {
 	h := r.Handoff
 	entry.Owner = r.shown(h.Owner.Text)
 	entry.Updated = r.shown(h.Updated.Text)
-	entry.Written, entry.Status, entry.Objective = h.Updated.Earliest, handoff.Status(strings.Clone(string(h.Status))), r.shown(h.Objective.Text)
+	entry.Title = r.shown(h.Title.Text)
+	entry.Written = h.Updated.Earliest.Add(h.Updated.Latest.Sub(h.Updated.Earliest) / 2)
+	entry.Status, entry.Objective = handoff.Status(strings.Clone(string(h.Status))), r.shown(h.Objective.Text)
 	entry.demandsTime = slices.ContainsFunc(h.Fields, func(field handoff.Field) bool { return field.Shape.Type == handoff.TimeType && !field.Fits })
 	if r.suspect && h.Updated.Valid && !h.IsFreeform() {
 		entry.Updated = h.Updated.Text // a contract's valid time has no room for words
 	}
 	if entry.State == Active && len(h.NextSteps) > 0 {
 		entry.NextStep = r.shown(h.NextSteps[0].Text)
+	}
+	if entry.isBlocked {
+		entry.Blocker, _ = r.blocker()
 	}
 	if entry.State == Superseded && h.Record != nil {
 		entry.Successor = r.shown(h.Record.Successor)

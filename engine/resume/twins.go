@@ -80,7 +80,8 @@ func mergeTwins[T any](all []T, entryOf func(T) *Entry, isWorse func(a, b T) boo
 		if isWorse(all[twin], all[kept]) {
 			kept, twin = twin, kept
 		}
-		entryOf(all[kept]).Twin = entryOf(all[twin]).ShownName()
+		entry, other := entryOf(all[kept]), entryOf(all[twin])
+		entry.Twin, entry.TwinFile, entry.Suspect = other.ShownName(), other.File, entry.Suspect || other.Suspect
 		dropped[twin] = true
 	}
 	merged := all[:0]

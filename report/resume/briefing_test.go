@@ -91,5 +91,5 @@ func TestAListPutsTheLiveFirstAndCountsTheOld(t *testing.T) {
 	if err := briefing.WriteList(&text, entries); err != nil {
 		t.Fatal(err)
 	}
-	wantInOrder(t, text.String(), "active (1)", "handoff-vat.md", "overtaken (1)", done.Name, "completed (8)", "old7", "and 3 older")
+	wantInOrder(t, text.String(), "open (1)", "handoff-vat.md", "overtaken (1)", done.Name, "closed (8)", "old7", "and 3 older")
 }
