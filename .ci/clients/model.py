@@ -1,4 +1,4 @@
-"""A model that says its lines in order, over the streaming APIs of Anthropic and OpenAI."""
+"""A model that says its lines in order, over the streaming APIs of Anthropic, OpenAI and Google."""
 import http.server
 import json
 import threading
@@ -60,8 +60,20 @@ def responses_events(line):
     return [
         ("response.created", {"response": {"id": name}}),
         ("response.output_item.done", {"item": item}),
-        ("response.completed", {"response": {"id": name}}),
+        ("response.completed", {"response": {"id": name, "output": [item]}}),
     ]
+
+
+def content_events(line):
+    part = {"functionCall": {"name": line.tool, "args": line.arguments}} if isinstance(line, Use) else {"text": line}
+    return [(None, {"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]})]
+
+
+def server_sent(kind, fields):
+    """Google's events have no kind."""
+    if kind is None:
+        return f"data: {json.dumps(fields)}\n\n"
+    return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
 
 
 class Endpoint(http.server.BaseHTTPRequestHandler):
@@ -72,10 +84,12 @@ class Endpoint(http.server.BaseHTTPRequestHandler):
             events = messages_events(self.server.line_for(request, request["messages"]))
         elif api == "/v1/responses":
             events = responses_events(self.server.line_for(request, request["input"]))
+        elif api.endswith(":streamGenerateContent"):
+            events = content_events(self.server.line_for(request, request["contents"]))
         else:
             self.send_error(404)
             return
-        body = "".join(f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n" for kind, fields in events).encode()
+        body = "".join(server_sent(*event) for event in events).encode()
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.send_header("Content-Length", str(len(body)))

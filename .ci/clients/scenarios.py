@@ -15,6 +15,7 @@ HOLLOW = "# Handoff\n\n## Objective\n\n## Next steps\n"
 # How a hook reports HOLLOW. The language server and the MCP server word it otherwise.
 FINDING = "error [empty_handoff]"
 WRITE_AND_COMMIT = f"printf %s {shlex.quote(HOLLOW)} >HANDOFF.md && git add HANDOFF.md && git commit -qm handoff"
+PATCH = "*** Begin Patch\n*** Add File: HANDOFF.md\n" + "".join(f"+{line}\n" for line in HOLLOW.splitlines()) + "*** End Patch\n"
 
 
 class Scenario(Stage):
@@ -30,12 +31,20 @@ class Scenario(Stage):
         self.assertEqual(len(part.heard), len(part.lines))
         self.assertEqual(shown, part.lines[-1])
 
+    def assertToldAfterTheEditAndAtTheStop(self, client, edit, **options):
+        """Returns the request that followed the edit."""
+        agent = Part(edit, "Done.", "I leave it as it is.")
+        self.assertTrue(client(agent, **options).endswith("I leave it as it is."))
+        self.assertEqual([request.count(FINDING) for request in agent.heard], [0, 1, 2])
+        return agent.heard[1]
+
     def assertBriefedAndLetGo(self, client):
         self.write("handoffs/invoices.md", SOUND)
         self.write("handoffs/draft.md", HOLLOW)
         agent = Part("The port is 8443.")
         self.assertEqual(client(agent), "The port is 8443.")
         self.assertNews(agent, 0, FIRST_STEP)
+        self.assertEqual(agent.heard[0].count(FIRST_STEP), 1)
 
 
 class ClaudeCode(Scenario):
@@ -107,11 +116,7 @@ class Codex(Scenario):
         self.trust_codex_hooks()
 
     def test_a_bad_patch_is_reported_and_blocks_once(self):
-        added = "".join(f"+{line}\n" for line in HOLLOW.splitlines())
-        patch = Use("apply_patch", f"*** Begin Patch\n*** Add File: HANDOFF.md\n{added}*** End Patch\n")
-        agent = Part(patch, "Done.", "I leave it as it is.")
-        self.assertEqual(self.codex(agent), "I leave it as it is.")
-        self.assertEqual([request.count(FINDING) for request in agent.heard], [0, 1, 2])
+        self.assertToldAfterTheEditAndAtTheStop(self.codex, Use("apply_patch", PATCH))
 
     def test_the_briefing_arrives_and_a_bystander_keeps_its_answer(self):
         self.assertBriefedAndLetGo(self.codex)
@@ -121,6 +126,55 @@ class Codex(Scenario):
         agent = Part(Use("check", {"name": "HANDOFF.md", "text": HOLLOW}, "mcp__handofflint"), "Done.")
         self.codex(agent)
         self.assertNews(agent, 1, "empty_handoff")
+
+
+class Gemini(Scenario):
+    def setUp(self):
+        super().setUp()
+        self.call("handofflint", "init", "--gemini")
+
+    def test_a_bad_handoff_is_reported_beside_the_result_and_blocks_once(self):
+        write = Use("write_file", {"file_path": "HANDOFF.md", "content": HOLLOW})
+        self.assertIn("Successfully created", self.assertToldAfterTheEditAndAtTheStop(self.gemini, write))
+
+    def test_the_briefing_arrives_and_a_bystander_keeps_its_answer(self):
+        self.assertBriefedAndLetGo(self.gemini)
+
+
+class Copilot(Scenario):
+    flags = ["--copilot"]
+
+    def setUp(self):
+        super().setUp()
+        self.call("handofflint", "init", *self.flags)
+        self.create = Use("create", {"path": str(self.project / "HANDOFF.md"), "file_text": HOLLOW})
+
+    def test_a_bad_handoff_is_reported_beside_the_result_and_blocks_once(self):
+        self.assertIn("Created file", self.assertToldAfterTheEditAndAtTheStop(self.copilot, self.create, folder="service"))
+
+    def test_so_is_a_bad_patch(self):
+        self.environment |= {"COPILOT_PROVIDER_TYPE": "openai", "COPILOT_PROVIDER_WIRE_API": "responses",
+                             "COPILOT_PROVIDER_BASE_URL": f"{self.model.url}/v1"}
+        self.assertToldAfterTheEditAndAtTheStop(self.copilot, Use("apply_patch", PATCH), model="gpt-5.5")
+
+    def test_the_briefing_arrives_and_a_bystander_keeps_its_answer(self):
+        self.assertBriefedAndLetGo(self.copilot)
+
+    def test_a_session_answers_for_its_subagent(self):
+        child = Part(self.create, "It is written.")
+        ask = Use("task", {"agent_type": "general-purpose", "name": "writer", "description": "Write", "prompt": child.cue, "mode": "sync"})
+        parent = Part(ask, "Done.", "I leave it as it is.")
+        self.copilot(parent, child)
+        self.assertEqual([request.count(FINDING) for request in child.heard], [0, 1])
+        self.assertEqual([request.count(FINDING) for request in parent.heard], [0, 0, 1])
+
+
+class CopilotWithClaudeCodesHooks(Copilot):
+    flags = ["--claude"]
+
+
+class CopilotWithBoth(Copilot):
+    flags = ["--claude", "--copilot"]
 
 
 if __name__ == "__main__":

@@ -22,6 +22,11 @@ analytics.enabled = false
 features = {{ plugins = false, remote_plugin = false, apps = false, daemon_auto_start = false, daemon_updates = false }}
 projects."{project}".trust_level = "trusted"
 """
+GEMINI_SETTINGS = {
+    "security": {"auth": {"selectedType": "gemini-api-key"}},
+    "general": {"enableAutoUpdate": False},
+    "privacy": {"usageStatisticsEnabled": False},
+}
 
 
 class Stage(unittest.TestCase):
@@ -47,9 +52,18 @@ class Stage(unittest.TestCase):
             "ANTHROPIC_API_KEY": "made-up",
             "SCRIPTED_KEY": "made-up",
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+            "GOOGLE_GEMINI_BASE_URL": self.model.url,
+            "GEMINI_API_KEY": "made-up",
+            "COPILOT_OFFLINE": "true",
+            "COPILOT_PROVIDER_TYPE": "anthropic",
+            "COPILOT_PROVIDER_BASE_URL": self.model.url,
+            "COPILOT_PROVIDER_API_KEY": "made-up",
         }
         self.write(self.home / ".gitconfig", "[user]\nname = test\nemail = test@example.com\n")
         self.write(self.home / ".codex/config.toml", CODEX_SETTINGS.format(url=self.model.url, project=self.project))
+        self.write(self.home / ".gemini/settings.json", json.dumps(GEMINI_SETTINGS))
+        self.write(self.home / ".gemini/trustedFolders.json", json.dumps({str(self.project): "TRUST_FOLDER"}))
+        self.write(self.home / ".copilot/config.json", json.dumps({"trustedFolders": [str(self.project)]}))
         self.write("service/main.go", "package main\n")
         self.call("sh", "-c", "git init -q && git add -A && git commit -qm start")
 
@@ -74,6 +88,15 @@ class Stage(unittest.TestCase):
     def codex(self, part):
         self.model.parts = [part]
         return self.call(os.environ["CODEX"], "exec", part.cue)
+
+    def gemini(self, part):
+        self.model.parts = [part]
+        return self.call(os.environ["NODE"], os.environ["GEMINI"], "--model", "gemini-2.5-pro", "--yolo", "--prompt", part.cue)
+
+    def copilot(self, *parts, folder=".", model="claude-sonnet-4.5"):
+        """The model's name decides which tools it is given."""
+        self.model.parts = parts
+        return self.call(os.environ["COPILOT"], "--model", model, "--allow-all-tools", "--silent", "--prompt", parts[0].cue, folder=folder)
 
     def add_codex_settings(self, text):
         with open(self.home / ".codex/config.toml", "a") as settings:

@@ -77,14 +77,17 @@ func TestDocsShowRealOutput(t *testing.T) {
 				if !strings.HasPrefix(line, "$ ") {
 					continue
 				}
-				args := words.FindAllString(line, -1)
+				args, stdin := words.FindAllString(line, -1), ""
+				if args[1] == "echo" { // echo 'TEXT' | handofflint
+					args, stdin = args[3:], strings.Trim(args[2], "'")
+				}
 				if args[1] != "handofflint" {
 					t.Fatalf("%s: cannot run %q", page, line)
 				}
 				for i := range args {
 					args[i] = strings.Trim(args[i], `"'`)
 				}
-				_, stdout, stderr := runApp("", args[2:]...)
+				_, stdout, stderr := runApp(stdin, args[2:]...)
 				fresh += line + stdout + stderr
 			}
 			return fresh + "```"

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -13,10 +12,8 @@ import (
 	"github.com/handofflint/handofflint/cmd/internal/hook"
 )
 
-const agents = "claude,codex"
-
 type hookCommand struct {
-	Agent  string       `arg:"" enum:"${agents}" help:"The agent whose event is on standard input: claude or codex."`
+	Agent  string       `arg:"" enum:"${agents}" help:"The agent whose event is on standard input: ${enum}."`
 	Rules  ruleFlags    `embed:""`
 	Old    baselineFlag `embed:""`
 	Config configFlags  `embed:""`
@@ -47,24 +44,21 @@ func (c *hookCommand) Run(a *app) (err error) {
 	if isTerminal(a.stdin) {
 		return fmt.Errorf("standard input is a terminal; an agent runs this command, and `%s init` sets that up", a.name)
 	}
-	event, err := hook.ReadEvent(a.stdin)
+	event, err := hook.ReadEvent(a.stdin, c.Agent)
 	if err != nil {
 		return err
 	}
-	answerer := hook.Hook{Program: a.name, Context: a.ctx, Rules: a.rules, Options: options}
-	if c.Agent == "claude" {
-		answerer.SessionFolder = os.Getenv("CLAUDE_PROJECT_DIR")
-	}
+	answerer := hook.Hook{Program: a.name, Context: a.ctx, Rules: a.rules, Options: options, SessionFolder: event.SessionFolder()}
 	answer, err := answerer.Answer(event)
 	if err != nil {
 		return err
 	}
-	return answer.Write(a.stdout)
+	return answer.Write(a.stdout, event)
 }
 
 // excuseHook says what went wrong in a form that cannot block the agent.
 func (a *app) excuseHook(cause error) {
-	if err := hook.Failure(a.name, cause).Write(a.stdout); err != nil {
+	if err := hook.Failure(a.name, cause).Write(a.stdout, hook.Event{}); err != nil {
 		a.complain(cause)
 	}
 	if isTerminal(a.stdin) {
@@ -85,6 +79,6 @@ func (a *app) excuseHook(cause error) {
 // callsHook also knows "hook AGENT" behind flags. Taken for a check, that line could block the agent on every turn.
 func callsHook(args []string) bool {
 	i := slices.Index(args, "hook")
-	isAgent := func(word string) bool { return slices.Contains(strings.Split(agents, ","), word) }
+	isAgent := func(word string) bool { return slices.Contains(hook.ClientNames(), word) }
 	return i == 0 || i > 0 && strings.HasPrefix(args[0], "-") && slices.ContainsFunc(args[i:], isAgent)
 }

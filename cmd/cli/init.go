@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/handofflint/handofflint/cmd/internal/setup"
@@ -14,6 +15,11 @@ import (
 type initCommand struct {
 	Claude    bool   `help:"Add the hooks to .claude/settings.json."`
 	Codex     bool   `help:"Add the hooks to .codex/hooks.json."`
+	Gemini    bool   `help:"Add the hooks to .gemini/settings.json."`
+	Copilot   bool   `help:"Add the hooks to .github/hooks/handofflint.json."`
+	Cursor    bool   `help:"Add the hooks to .cursor/hooks.json."`
+	AgentsMD  bool   `help:"Add a few lines to AGENTS.md that teach agents to keep a handoff true." name:"agents-md"`
+	Records   string `help:"Make the folder of records, and declare it in the configuration." placeholder:"DIR"`
 	GitHub    bool   `help:"Write a GitHub workflow." name:"github"`
 	GitLab    bool   `help:"Write a GitLab job." name:"gitlab"`
 	PreCommit bool   `help:"Write .pre-commit-config.yaml."`
@@ -30,7 +36,17 @@ func (c *initCommand) Run(a *app) error {
 	if !ok {
 		root = here
 	}
-	steps, err := setup.Plan(root, a.name, setup.Request(*c))
+	request := setup.Request{
+		Clients:  map[string]bool{"claude": c.Claude, "codex": c.Codex, "gemini": c.Gemini, "copilot": c.Copilot, "cursor": c.Cursor},
+		AgentsMD: c.AgentsMD, GitHub: c.GitHub, GitLab: c.GitLab, PreCommit: c.PreCommit, Source: c.Source, Revision: c.Revision,
+	}
+	if c.Records != "" {
+		request.Records, err = filepath.Abs(c.Records)
+		if err != nil {
+			return err
+		}
+	}
+	steps, err := setup.Plan(root, a.name, request)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
+	"github.com/handofflint/handofflint/cmd/internal/hook"
 	"github.com/handofflint/handofflint/cmd/internal/records"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
@@ -93,7 +94,7 @@ func (a *app) parser(c command) (*kong.Kong, error) {
 		kong.DynamicCommand(c.name, c.help, "", c.grammar, tags...),
 		kong.Vars{
 			"version":  a.version(),
-			"agents":   agents,
+			"agents":   strings.Join(hook.ClientNames(), ","),
 			"dialects": prose.List(a.dialectNames(), "or"),
 			"formats":  prose.List(a.formatNames(), "or"),
 		},

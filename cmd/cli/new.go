@@ -83,7 +83,7 @@ func (c *newCommand) Run(a *app) error {
 	if c.Topic == "" {
 		return records.ErrNoTopic
 	}
-	folder, err := c.folder(keeper.Linter)
+	folder, err := c.folder(keeper.Linter, a.name)
 	if err != nil {
 		return err
 	}
@@ -115,13 +115,13 @@ func (c *newCommand) Run(a *app) error {
 	return err
 }
 
-func (c *newCommand) folder(linter *engine.Linter) (string, error) {
+func (c *newCommand) folder(linter *engine.Linter, program string) (string, error) {
 	if c.Dir != "" {
 		return c.Dir, nil
 	}
 	folder, err := recordsFolder(linter)
 	if err == nil && folder == "" {
-		err = errors.New("no folder of records is declared; pass --dir DIR, or set records: in .handofflint.yaml")
+		err = fmt.Errorf("no folder of records is declared; run `%s init --records DIR`, or pass --dir DIR", program)
 	}
 	return folder, err
 }

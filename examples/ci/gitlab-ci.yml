@@ -13,7 +13,7 @@ handofflint:
     - go -C "$clone" install ./cmd/handofflint
   script:
     - handofflint config --fetch
-    - handofflint check --format gitlab=gl-code-quality-report.json
+    - handofflint check --verify --format gitlab=gl-code-quality-report.json
   artifacts:
     when: always
     reports:

@@ -2,6 +2,7 @@ package hook
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -12,31 +13,51 @@ import (
 	"github.com/handofflint/handofflint/report"
 )
 
-// Answer holds only keys that both agents know, since Codex refuses any other. The zero value says nothing.
+// Answer is what the hook has to say, in no client's shape yet. The zero value says nothing.
 type Answer struct {
-	Decision string `json:"decision,omitempty"`
-	Reason   string `json:"reason,omitempty"`
+	// Objection asks the model to mend something. At a stop, it keeps the turn going.
+	Objection string
+	// ForModel is added to the model's context, at a start or after an edit.
+	ForModel string
 	// ForUser is shown to the person, and never keeps a turn going.
-	ForUser  string        `json:"systemMessage,omitempty"`
-	ForModel *addedContext `json:"hookSpecificOutput,omitempty"`
+	ForUser string
 }
 
-type addedContext struct {
-	Event string `json:"hookEventName"`
-	Text  string `json:"additionalContext"`
-}
-
-// Write prints the answer, if there is one.
-func (a Answer) Write(w io.Writer) error {
+// Write prints the answer, if there is one, as the event's client takes it. Codex refuses any key that it does not know.
+func (a Answer) Write(w io.Writer, event Event) error {
 	if a == (Answer{}) {
 		return nil
 	}
-	return report.EncodeJSON(w, a)
+	if event.moment == edit && !event.client.objectsToEdits {
+		a.Objection, a.ForModel = "", joinLines(a.Objection, a.ForModel)
+	}
+	var members []string
+	add := func(shape, text string) {
+		members = append(members, strings.NewReplacer("$TEXT", inJSON(text), "$EVENT", inJSON(event.Name)).Replace(shape))
+	}
+	if a.Objection != "" {
+		add(event.client.objection, a.Objection)
+	}
+	if a.ForUser != "" {
+		add(`"systemMessage": $TEXT`, a.ForUser)
+	}
+	if a.ForModel != "" {
+		add(event.client.context, a.ForModel)
+	}
+	return report.EncodeJSON(w, json.RawMessage("{"+strings.Join(members, ",")+"}"))
 }
+
+func inJSON(text string) string {
+	var encoded strings.Builder
+	_ = report.EncodeJSON(&encoded, text) // a string always encodes
+	return encoded.String()
+}
+
+func joinLines(first, second string) string { return strings.TrimSpace(first + "\n" + second) }
 
 // telling adds a message for the person, which may be empty.
 func (a Answer) telling(message string) Answer {
-	a.ForUser = strings.TrimSpace(message + "\n" + a.ForUser)
+	a.ForUser = joinLines(message, a.ForUser)
 	return a
 }
 
@@ -48,19 +69,16 @@ func Failure(program string, err error) Answer {
 // listing joins the lines that fit. Claude Code cuts at 10,000 characters, so what matters most must come first.
 func listing(heading string, lines []string, seeAll string) string {
 	const maxBytes, maxLine = 8500, 1000
-	var text, encoded strings.Builder
-	text.WriteString(heading)
-	_ = report.EncodeJSON(&encoded, heading) // a string always encodes
+	text, size := heading, len(inJSON(heading))
 	for i, line := range lines {
 		line = prose.Shorten(report.Plain(line), maxLine)
-		_ = report.EncodeJSON(&encoded, line)
-		if encoded.Len() > maxBytes {
-			fmt.Fprintf(&text, "\n%d more not listed.%s", len(lines)-i, seeAll)
-			break
+		size += len(inJSON(line))
+		if size > maxBytes {
+			return fmt.Sprintf("%s\n%d more not listed.%s", text, len(lines)-i, seeAll)
 		}
-		text.WriteString("\n" + line)
+		text += "\n" + line
 	}
-	return text.String()
+	return text
 }
 
 // verdict is what a check found, without its notes.
@@ -111,5 +129,5 @@ func (v verdict) text(program, advice string) string {
 func (v verdict) block(program string) Answer {
 	advice := "The handoff is saved, but fails. Mend it with what is true: say what was not done, and invent no evidence. " +
 		"`" + program + " explain CODE` gives an example."
-	return Answer{Decision: "block", Reason: v.text(program, advice)}
+	return Answer{Objection: v.text(program, advice)}
 }

@@ -159,7 +159,7 @@ func (p *progress) cutShort() checked {
 
 // leftUndone says what was not checked and why, or is empty.
 func (c checked) leftUndone(program string) string {
-	return strings.TrimSpace(c.lackOfTime(program) + "\n" + badConfigurations(program, c.faults))
+	return joinLines(c.lackOfTime(program), badConfigurations(program, c.faults))
 }
 
 // badConfigurations is short, as it shares an answer with the findings.

@@ -66,14 +66,14 @@ func TestALateHookKeepsWhatItFoundAndNamesTheRest(t *testing.T) {
 	p.stallOn(func(pass *engine.Pass) bool { return pass.Document.Path == "handoffs/b.md" })
 	for _, who := range []Event{me, {Session: "without a note"}} {
 		answer := p.send("Stop", who)
-		wantText(t, answer.Reason, "handoffs/a.md:2:")
+		wantText(t, answer.Objection, "handoffs/a.md:2:")
 		wantText(t, answer.ForUser, "Left unchecked: 2 files, handoffs/b.md, handoffs/c.md.")
 	}
 	for _, answer := range []Answer{p.edit(me, "handoffs/b.md", sound), p.send("SessionStart", me)} {
-		if answer.Decision != "" || answer.ForModel == nil {
+		if answer.Objection != "" || answer.ForModel == "" {
 			t.Fatalf("got %+v", answer)
 		}
-		wantText(t, answer.ForModel.Text, "ran out of time", "unchecked")
+		wantText(t, answer.ForModel, "ran out of time", "unchecked")
 		wantText(t, answer.ForUser, "ran out of time", "unchecked")
 	}
 }
@@ -98,7 +98,7 @@ func TestWhenGitHangsThePlainCheckStillBlocks(t *testing.T) {
 		}
 	})
 	answer := p.send("Stop", me)
-	wantText(t, answer.Reason, "HANDOFF.md:2:")
+	wantText(t, answer.Objection, "HANDOFF.md:2:")
 	wantText(t, answer.ForUser, "claims left unchecked: 1 file, HANDOFF.md.")
 	wantText(t, p.send("Stop", Event{Session: "without a note"}).ForUser, "Left unchecked: 1 file, HANDOFF.md.")
 }

@@ -32,16 +32,14 @@ func (h Hook) afterEdit(event Event) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	v, undone := verdictOn(result.files), result.leftUndone(h.Program)
-	var answer Answer
+	h.withoutGiven(event.person(), result.files) // what the model has had is not brought up again at its stop
+	v, undone := verdictOn(h.withoutGiven(event.model(), result.files)), result.leftUndone(h.Program)
+	answer := Answer{ForModel: undone}
 	switch {
 	case v.failed:
 		answer = v.block(h.Program)
 	case len(v.lines) > 0:
-		told := v.text(h.Program, strings.TrimSpace("The handoff passes; mend these where they are right. "+undone))
-		answer.ForModel = &addedContext{event.Name, told}
-	case undone != "":
-		answer.ForModel = &addedContext{event.Name, undone}
+		answer.ForModel = v.text(h.Program, strings.TrimSpace("The handoff passes; mend these where they are right. "+undone))
 	}
 	return answer.telling(undone), nil
 }

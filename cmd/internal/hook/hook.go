@@ -32,14 +32,14 @@ type Hook struct {
 // Answer handles one event, within ten seconds.
 func (h Hook) Answer(event Event) (Answer, error) {
 	var handle func(Hook, Event) (Answer, error)
-	switch event.Name {
-	case "SessionStart":
+	switch event.moment {
+	case sessionStart:
 		handle = Hook.atSessionStart
-	case "SubagentStart":
+	case subagentStart:
 		handle = Hook.atAgentStart
-	case "PostToolUse":
+	case edit:
 		handle = Hook.afterEdit
-	case "Stop", "SubagentStop":
+	case sessionStop, subagentStop:
 		handle = Hook.beforeStop
 	default:
 		return Answer{}, nil
@@ -49,11 +49,20 @@ func (h Hook) Answer(event Event) (Answer, error) {
 		return Answer{}, fmt.Errorf("cannot enter the event's cwd: %w", err)
 	}
 	h.Options.Workspace = workspace
+	if event.borrowed && h.hasOwnHook(event) {
+		return Answer{}, nil
+	}
 	h.plans = plansOf(cmp.Or(h.SessionFolder, workspace.Root()))
 	if h.deadlines == nil {
 		h.deadlines = deadlinesFromNow(h.Context)
 	}
 	return handle(h, event)
+}
+
+// hasOwnHook reports whether the client's own settings send the event here too. That hook then answers alone.
+func (h Hook) hasOwnHook(event Event) bool {
+	file := filepath.Join(cmp.Or(h.SessionFolder, h.projectOf(event)), event.client.Settings)
+	return event.client.Command(settingsIn(file), event.Name, h.Program) != nil
 }
 
 // atSessionStart takes the note first: it is quick, and the briefing may use up the time.
@@ -70,7 +79,7 @@ func (h Hook) atSessionStart(event Event) (Answer, error) {
 	})
 	if errors.Is(err, errLate) {
 		late := fmt.Sprintf("%s ran out of time, and left this project's handoffs unchecked. Run `%[1]s resume` before you rely on one.", h.Program)
-		briefing, err = Answer{ForUser: late, ForModel: &addedContext{event.Name, late}}, nil
+		briefing, err = Answer{ForUser: late, ForModel: late}, nil
 	}
 	return briefing.telling(noted.ForUser), err
 }

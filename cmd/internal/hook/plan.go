@@ -2,12 +2,13 @@ package hook
 
 import (
 	"cmp"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // plans tells the files of Claude Code's plan mode from handoffs. The client names a plan
@@ -29,7 +30,7 @@ func plansOf(sessionFolder string) plans {
 			filepath.Join(sessionFolder, ".claude", "settings.json"),
 			filepath.Join(sessionFolder, ".claude", "settings.local.json"),
 		} {
-			switch folder := plansDirectoryIn(file); {
+			switch folder := settingsIn(file).Root.Slot("plansDirectory").Text; {
 			case filepath.IsAbs(folder):
 				folders = append(folders, folder)
 			case folder != "":
@@ -40,15 +41,15 @@ func plansOf(sessionFolder string) plans {
 	})}
 }
 
-func plansDirectoryIn(settingsFile string) string {
-	var settings struct {
-		PlansDirectory string `json:"plansDirectory"`
+// settingsIn reads a client's settings. Missing or faulty ones count as empty, and are the client's to report.
+func settingsIn(file string) *tree.File {
+	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
+		data, _ := os.ReadFile(file)
+		if settings := tree.Parse(file, data); settings.Fault == nil && settings.Root != nil {
+			return settings
+		}
 	}
-	if info, err := os.Stat(settingsFile); err == nil && info.Mode().IsRegular() {
-		data, _ := os.ReadFile(settingsFile)
-		_ = json.Unmarshal(data, &settings) // faulty settings are the client's to report
-	}
-	return settings.PlansDirectory
+	return tree.Parse(file, []byte("{}"))
 }
 
 // include reports whether the file at an absolute path is a plan.

@@ -35,18 +35,21 @@ func TestABadConfigurationStopsOnlyItsOwnProject(t *testing.T) {
 	p.write("handoffs/draft.md", broken)
 	p.write("handoffs/queue.md", sound)
 	start := p.send("SessionStart", me)
-	wantText(t, start.ForModel.Text, "2 open handoffs", "Add retries")
+	wantText(t, start.ForModel, "2 open handoffs", "Add retries")
 	wantText(t, start.ForUser, "depot/.handofflint.yaml", "exclud")
+	wantText(t, p.send("Stop", me).ForUser, "exclud")
 	p.wantBlamed(me)
 
 	p.write("HANDOFF.md", broken)
 	p.wantBlamed(me, "HANDOFF.md")
 	p.wantBlamed(Event{Session: "without a note"}, "HANDOFF.md", "handoffs/draft.md")
-	wantText(t, p.send("Stop", me).ForUser, "exclud")
+	if again := p.send("Stop", me).ForUser; again != "" {
+		t.Errorf("the person is told again: %s", again)
+	}
 
 	me.Input = json.RawMessage(`{"command": "*** Update File: depot/HANDOFF.md\n*** Add File: HANDOFF.md\n"}`)
 	edit := p.send("PostToolUse", me)
-	wantText(t, edit.Reason, "HANDOFF.md:2:")
+	wantText(t, edit.Objection, "HANDOFF.md:2:")
 	wantText(t, edit.ForUser, "exclud")
 }
 
@@ -80,7 +83,7 @@ func TestAPlanIsNoHandoff(t *testing.T) {
 		t.Errorf("the briefing is %+v", answer.ForModel)
 	}
 	for file, who := range map[string]Event{"drafts/HANDOFF.md": planning, "elsewhere" + name: me} {
-		if answer := p.edit(who, file, broken); answer.Decision != "block" {
+		if answer := p.edit(who, file, broken); answer.Objection == "" {
 			t.Errorf("the handoff %s got %+v", file, answer)
 		}
 	}
@@ -90,11 +93,11 @@ func TestTheBriefingShowsBlockersAndClosedSecrets(t *testing.T) {
 	p := newProject(t)
 	token := "gh" + "p_" + "Hn52WcXa83LqTe07BvYd64MrKs19JfPu3ZgO"
 	p.write("handoffs/done.md", "# Handoff\n\nStatus: complete\n\nGoal: Weigh parcels\n\nShipped with "+token+" today.\n")
-	wantText(t, p.send("SessionStart", Event{}).ForModel.Text, "handoffs/done.md (completed): CRITICAL", "a secret is exposed")
+	wantText(t, p.send("SessionStart", Event{}).ForModel, "handoffs/done.md (completed): CRITICAL", "a secret is exposed")
 
 	p.write("handoffs/free.md", sound+"\n## Blockers\n\nNone.\n")
 	p.write("handoffs/held.md", sound+"\n## Blockers\n\n- The relay has no certificate.\n- The sandbox is down.\n")
-	told := p.send("SessionStart", Event{}).ForModel.Text
+	told := p.send("SessionStart", Event{}).ForModel
 	wantText(t, told, `"The relay has no certificate."`, `"The sandbox is down."`)
 	if strings.Count(told, "Blockers:") != 1 || strings.Contains(told, token) {
 		t.Error(told)

@@ -41,11 +41,8 @@ func (h Hook) atStart(event Event) (Answer, error) {
 		}
 	}
 	slices.SortStableFunc(handoffs, func(a, b *resume.Verdict) int { return resume.LiveFirst(a.Entry, b.Entry) })
-	answer := Answer{ForUser: badConfigurations(h.Program, faults)}
-	if told := strings.TrimSpace(sortOut(handoffs).briefing(h.Program) + "\n" + answer.ForUser); told != "" {
-		answer.ForModel = &addedContext{event.Name, told}
-	}
-	return answer, nil
+	undone := badConfigurations(h.Program, faults)
+	return Answer{ForModel: joinLines(sortOut(handoffs).briefing(h.Program), undone), ForUser: undone}, nil
 }
 
 // briefing is empty if there is nothing that a new session must know.

@@ -22,11 +22,11 @@ func TestASuspectNameIsWithheldAtTheStart(t *testing.T) {
 			folder := t.TempDir()
 			ruletest.Write(t, folder, engine.File{Name: c.name, Text: c.text})
 			t.Chdir(folder)
-			answer, err := Hook{Context: t.Context(), Rules: rules.All()}.Answer(Event{Name: "SessionStart"})
-			if err != nil || answer.ForModel == nil {
+			answer, err := Hook{Context: t.Context(), Rules: rules.All()}.Answer(Event{moment: sessionStart})
+			if err != nil || answer.ForModel == "" {
 				t.Fatalf("got %v, %v", answer, err)
 			}
-			if text := answer.ForModel.Text; strings.Contains(text, "disregard") || !strings.Contains(text, c.want) {
+			if text := answer.ForModel; strings.Contains(text, "disregard") || !strings.Contains(text, c.want) {
 				t.Errorf("%q: the model is told:\n%s", c.name, text)
 			}
 		})
@@ -44,15 +44,15 @@ func TestTheStartPutsTheNewestFirstAndCountsTheRest(t *testing.T) {
 		engine.File{Name: "handoffs/done.md", Text: complete},
 		engine.File{Name: "handoffs/doubt.md", Text: complete + "\n## Blockers\n\n- The scales have not been delivered.\n"})
 	t.Chdir(folder)
-	answer, err := Hook{Context: t.Context(), Rules: rules.All()}.Answer(Event{Name: "SessionStart"})
-	if err != nil || answer.ForModel == nil {
+	answer, err := Hook{Context: t.Context(), Rules: rules.All()}.Answer(Event{moment: sessionStart})
+	if err != nil || answer.ForModel == "" {
 		t.Fatalf("got %v, %v", answer, err)
 	}
-	rest := answer.ForModel.Text
+	rest := answer.ForModel
 	for _, want := range []string{"label 12.", "label 3.", "2 more", "says otherwise: handoffs/doubt.md", "1 closed"} {
 		_, after, found := strings.Cut(rest, want)
 		if !found {
-			t.Fatalf("%q is missing or out of order in:\n%s", want, answer.ForModel.Text)
+			t.Fatalf("%q is missing or out of order in:\n%s", want, answer.ForModel)
 		}
 		rest = after
 	}

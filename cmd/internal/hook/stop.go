@@ -8,7 +8,7 @@ func (h Hook) beforeStop(event Event) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	v := verdictOn(result.files)
+	v := verdictOn(h.withoutGiven(event.person(), result.files))
 	var answer Answer
 	switch {
 	case v.failed && !event.Continued:
@@ -18,7 +18,8 @@ func (h Hook) beforeStop(event Event) (Answer, error) {
 	case len(v.lines) > 0:
 		answer.ForUser = v.text(h.Program, "The handoff passes.")
 	}
-	return answer.telling(result.leftUndone(h.Program)), nil
+	faults := event.person().once("configurations", badConfigurations(h.Program, result.faults))
+	return answer.telling(joinLines(result.lackOfTime(h.Program), faults)), nil
 }
 
 // checkWorkOf checks the project that the agent is in, and the session's if the agent has gone from there to another repository.

@@ -49,6 +49,8 @@ func (p *project) git(commands ...string) string { return ruletest.Git(p, p.root
 func (p *project) send(name string, event Event) Answer {
 	p.Helper()
 	event.Name, event.Folder = name, filepath.Join(p.root, event.Folder)
+	event.client = clientNamed("claude")
+	event.moment = event.client.momentOf(name)
 	answer, err := p.hook.Answer(event)
 	if err != nil {
 		p.Fatal(err)
@@ -72,7 +74,7 @@ func (p *project) wantBlamed(who Event, want ...string) {
 	}
 	answer := p.send(name, who)
 	blamed := map[string]bool{}
-	for _, line := range strings.Split(answer.Reason, "\n")[1:] {
+	for _, line := range strings.Split(answer.Objection, "\n")[1:] {
 		file, _, _ := strings.Cut(line, ":")
 		blamed[file] = true
 	}
@@ -214,7 +216,7 @@ func TestWithoutACacheTheBriefingStillArrives(t *testing.T) {
 		t.Setenv(variable, filepath.Join(p.root, "src", "send.go"))
 	}
 	p.write("HANDOFF.md", sound)
-	if answer := p.send("SessionStart", Event{Session: "s"}); answer.ForModel == nil || !strings.Contains(answer.ForUser, "could not note") {
+	if answer := p.send("SessionStart", Event{Session: "s"}); answer.ForModel == "" || !strings.Contains(answer.ForUser, "could not note") {
 		t.Errorf("got %+v", answer)
 	}
 }
@@ -229,7 +231,7 @@ func TestOtherWorktreesAreLeftAlone(t *testing.T) {
 	}
 	p.wantBlamed(me, "worktrees/clone/HANDOFF.md", "module/HANDOFF.md")
 	p.wantBlamed(Event{Session: "s", Folder: ".claude/worktrees/a"}, "HANDOFF.md")
-	if answer := p.edit(me, ".claude/worktrees/a/HANDOFF.md", broken); answer.Decision != "block" {
+	if answer := p.edit(me, ".claude/worktrees/a/HANDOFF.md", broken); answer.Objection == "" {
 		t.Errorf("an edit in the other worktree got %+v", answer)
 	}
 }

@@ -17,7 +17,7 @@ import (
 const keptFor = 30 * 24 * time.Hour
 
 // entry is something that one hook leaves for a later one, in the user's cache.
-// Each is a file that is written once, so that agents who run at the same time need no lock.
+// Each is a file of its own, so that agents who run at the same time need no lock.
 type entry struct{ name string }
 
 // entryFor names an entry by a digest, so that a key may hold any text: a session's id could be "../x".
@@ -53,6 +53,16 @@ func (e entry) load(value any) bool {
 
 // save writes the entry, unless it is there already.
 func (e entry) save(value any) error {
+	if err := e.put(value, atomicfile.Create); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil
+}
+
+// write replaces the entry.
+func (e entry) write(value any) error { return e.put(value, atomicfile.Write) }
+
+func (e entry) put(value any, writeFile func(string, []byte) error) error {
 	folder, err := storeFolder()
 	if err != nil {
 		return err
@@ -64,11 +74,7 @@ func (e entry) save(value any) error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	err = atomicfile.Create(filepath.Join(folder, e.name), data)
-	if errors.Is(err, fs.ErrExist) {
-		return nil
-	}
-	return err
+	return writeFile(filepath.Join(folder, e.name), data)
 }
 
 func hasExpired(info fs.FileInfo) bool { return time.Since(info.ModTime()) > keptFor }

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/handofflint/handofflint/cmd/internal/hook"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -16,39 +16,43 @@ const pluginAdvice = "Claude Code runs these hooks only when it starts in this f
 	"  claude plugin marketplace add PATH_OR_URL_OF_YOUR_HANDOFFLINT_CLONE\n" +
 	"  claude plugin install handofflint@handofflint"
 
-// addHooks registers the hook for each event that lacks it. Both agents keep their hooks in the same shape.
-func (p *planner) addHooks(file, agent, editTools, advice string) {
-	step := p.look(file)
+// addHooks registers the hook for each of a client's events that lacks it.
+func (p *planner) addHooks(client *hook.Client) *Step {
+	step := p.look(client.Settings)
 	data := step.old
 	if len(bytes.TrimSpace(data)) == 0 {
-		data = []byte("{}\n")
+		data = []byte(client.Blank)
 	}
-	for _, event := range [...]string{"SessionStart", "SubagentStart", "PostToolUse", "Stop", "SubagentStop"} {
-		settings := tree.Parse(file, data)
-		command := fmt.Sprintf(`"%s hook %s"`, p.name, agent)
+	for _, trigger := range client.Triggers {
+		settings := tree.Parse(step.File, data)
+		if client.Command(settings, trigger.Event, p.name) != nil {
+			continue
+		}
+		command := fmt.Sprintf(`"%s hook %s"`, p.name, client.Name)
 		// A subagent's start must note the files that its stop checks, so it needs the same program and flags.
-		atStop := p.ownCommand(settings.Root.Get("hooks").Get("SubagentStop"))
-		if atStop != nil && event == "SubagentStart" {
-			command = settings.Text[atStop.Range.Start:atStop.Range.End]
+		if atStop := client.Command(settings, "SubagentStop", p.name); atStop != nil && trigger.Event == "SubagentStart" {
+			command = atStop.Raw()
 		}
-		group := fmt.Sprintf(`"hooks": [{"type": "command", "command": %s, "timeout": 30}]`, command)
-		if event == "PostToolUse" {
-			group = fmt.Sprintf(`"matcher": %q, %s`, editTools, group)
+		entry := fmt.Sprintf(client.Entry, command)
+		if trigger.Tools != "" {
+			entry = fmt.Sprintf(`"matcher": %q, %s`, trigger.Tools, entry)
 		}
-		edits, err := p.register(settings, event, "{"+group+"}")
+		edits, err := register(settings, trigger.Event, "{"+entry+"}")
 		if err != nil {
-			p.err = errors.Join(p.err, fmt.Errorf("%s:%w; nothing was written", file, err))
-			return
+			p.refuse(fmt.Errorf("%s:%w", step.File, err))
+			break
 		}
 		data = settings.Apply(edits...)
+		step.new, step.Advice = data, client.Advice
+		if client.Name == "claude" && p.name == standardProgram { // the plugin runs no other
+			step.Advice = pluginAdvice
+		}
 	}
-	if !bytes.Equal(data, step.old) {
-		step.new, step.Advice = data, advice
-	}
+	return step
 }
 
 // register returns the edits that add a group of hooks under an event, and leave all other bytes alone.
-func (p *planner) register(settings *tree.File, event, group string) ([]tree.Edit, error) {
+func register(settings *tree.File, event, group string) ([]tree.Edit, error) {
 	refuse := func(at tree.Range, message string) error {
 		position := settings.Position(at.Start)
 		return fmt.Errorf("%d:%d: %s", position.Line, position.Column, message)
@@ -71,24 +75,7 @@ func (p *planner) register(settings *tree.File, event, group string) ([]tree.Edi
 	case groups.Kind != tree.Array:
 		return nil, refuse(groups.Range, event+" must be an array")
 	}
-	if p.ownCommand(groups) != nil {
-		return nil, nil
-	}
 	return appendTo(settings, groups, "", group)
-}
-
-// ownCommand returns the command that runs this tool among an event's hooks, or nil.
-func (p *planner) ownCommand(groups *tree.Node) *tree.Node {
-	if groups == nil {
-		return nil
-	}
-	for node := range groups.All() {
-		// A team may have given the command a path or flags.
-		if node.Key == "command" && strings.Contains(node.Text, p.name) && strings.Contains(node.Text, " hook ") {
-			return node
-		}
-	}
-	return nil
 }
 
 // appendTo adds a last member to an object or array, indented as the file is.

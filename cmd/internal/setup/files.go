@@ -12,9 +12,9 @@ import (
 
 const configuration = `# "%[1]s rules" lists the rules, and "%[1]s config" prints what is in force.
 version: 1
+verify: true                # check cited paths and commits against the repository
 
 # preset: strict            # also demand an objective, owner, done criteria and evidence
-# verify: true              # check cited paths and commits against the repository
 # exclude: [docs/archive]   # leave these out of a search
 # rules:
 #   unknown_field: error    # off, note, warning or error
@@ -90,7 +90,7 @@ jobs:
 ` + tool + `      - name: Fetch the pinned policies
         run: ` + name + ` config --fetch
       - name: Check the handoffs
-        run: ` + name + ` check --format github --format sarif=handofflint.sarif
+        run: ` + name + ` check --verify --format github --format sarif=handofflint.sarif
       - name: Upload the findings
         if: always() && hashFiles('handofflint.sarif') != ''
         continue-on-error: true # code scanning may be off, and the check has the verdict
@@ -115,7 +115,7 @@ func (r Request) gitLabJob(name, stage string) string {
 	}
 	return name + ":\n" + stage + "  needs: [] # start at once, whatever the other jobs do\n" + tool + `  script:
     - ` + name + ` config --fetch
-    - ` + name + ` check --format gitlab=gl-code-quality-report.json
+    - ` + name + ` check --verify --format gitlab=gl-code-quality-report.json
   artifacts:
     when: always
     reports:

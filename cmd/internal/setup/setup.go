@@ -8,8 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
+	"github.com/handofflint/handofflint/cmd/internal/hook"
 )
 
 // standardProgram is the name of the program without a team's additions.
@@ -17,7 +19,11 @@ const standardProgram = "handofflint"
 
 // Request says what to set up, beside the configuration.
 type Request struct {
-	Claude, Codex, GitHub, GitLab, PreCommit bool
+	// Clients says, by name, which agents get hooks.
+	Clients                             map[string]bool
+	AgentsMD, GitHub, GitLab, PreCommit bool
+	// Records is the absolute folder of records, or empty.
+	Records string
 	// Source is the git URL of a clone to build from. Without one, the tool is expected on the PATH.
 	Source string
 	// Revision is the tag or commit of Source. Without one, its default branch is used.
@@ -37,27 +43,31 @@ type Step struct {
 }
 
 // Plan works out every step before any is taken, so that a refusal leaves the project as it was.
-func Plan(root, name string, request Request) ([]Step, error) {
+func Plan(root, name string, request Request) ([]*Step, error) {
 	if err := request.validate(); err != nil {
 		return nil, err
 	}
 	p := planner{root: root, name: name}
-	p.create(p.configurationName(), fmt.Sprintf(configuration, name))
-	if request.Claude && name != standardProgram {
-		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", "") // the plugin would run the standard program
-	} else if request.Claude {
-		p.addHooks(".claude/settings.json", "claude", "Write|Edit|MultiEdit", pluginAdvice)
+	configured := p.create(p.configurationName(), fmt.Sprintf(configuration, name))
+	if request.Records != "" {
+		p.addRecords(configured, request.Records)
 	}
-	if request.Codex {
-		const advice = "Codex runs these hooks once you have trusted them; open /hooks there."
-		p.addHooks(".codex/hooks.json", "codex", "apply_patch|Edit|Write", advice)
+	var hooked *Step
+	for _, client := range hook.Clients {
+		if request.Clients[client.Name] {
+			hooked = p.addHooks(&client)
+		}
+	}
+	if request.AgentsMD {
+		p.addLoop()
+	} else if hooked != nil && hooked.new != nil {
+		hooked.Advice = strings.TrimSpace(hooked.Advice + "\nTo teach agents to keep a handoff true, run `" + name + " init --agents-md`.")
 	}
 	if request.GitHub {
-		p.create(".github/workflows/handofflint.yml", request.workflow(name))
+		p.addJob(".github/workflows/handofflint.yml", request, func(r Request) string { return r.workflow(name) })
 	}
-	if request.GitLab && p.create(".gitlab-ci.yml", request.gitLabJob(name, stageAlone)).lacks(name) {
-		const job = ".gitlab/handofflint.yml"
-		p.create(job, request.gitLabJob(name, stageJoined)).Advice = "Add this to .gitlab-ci.yml:\ninclude:\n  - local: " + job
+	if request.GitLab {
+		p.addGitLab(request)
 	}
 	if request.PreCommit {
 		p.addPreCommit(request)
@@ -71,6 +81,32 @@ func (p *planner) configurationName() string {
 		return ".handofflint.yml"
 	}
 	return ".handofflint.yaml"
+}
+
+// addJob writes a CI job. One that init wrote without a source, and that nobody has touched, is given the source.
+func (p *planner) addJob(file string, request Request, text func(Request) string) *Step {
+	step := p.create(file, text(request))
+	sourceless := text(Request{})
+	switch {
+	case request.Source != "" && string(step.old) == sourceless:
+		step.new = []byte(text(request))
+	case string(step.new) == sourceless:
+		step.Advice = fmt.Sprintf("This job does not install %s, so it fails unless the runner has it on its PATH.\n"+
+			"To have the job build it, run this command again with --source URL, the git URL of your clone of %[1]s.\n", p.name)
+	}
+	return step
+}
+
+func (p *planner) addGitLab(request Request) {
+	const job = ".gitlab/handofflint.yml"
+	pipeline := p.addJob(".gitlab-ci.yml", request, func(r Request) string { return r.gitLabJob(p.name, stageAlone) })
+	unnamed := pipeline.lacks(p.name)
+	if unnamed || bytes.Contains(pipeline.old, []byte(job)) {
+		step := p.addJob(job, request, func(r Request) string { return r.gitLabJob(p.name, stageJoined) })
+		if unnamed {
+			step.Advice += "Add this to .gitlab-ci.yml:\ninclude:\n  - local: " + job
+		}
+	}
 }
 
 func (p *planner) addPreCommit(request Request) {
@@ -96,18 +132,22 @@ func (p *planner) addPreCommit(request Request) {
 type planner struct {
 	root  string
 	name  string
-	steps []Step
+	steps []*Step
 	err   error
 }
 
-// look adds a step that keeps the file. The pointer holds until the next step is added.
+func (p *planner) refuse(err error) {
+	p.err = errors.Join(p.err, fmt.Errorf("%w; nothing was written", err))
+}
+
+// look adds a step that keeps the file.
 func (p *planner) look(file string) *Step {
-	step := Step{File: file, path: filepath.Join(p.root, filepath.FromSlash(file))}
+	step := &Step{File: file, path: filepath.Join(p.root, filepath.FromSlash(file))}
 	if err := step.readOld(); err != nil {
-		p.err = errors.Join(p.err, fmt.Errorf("cannot read %s: %w", file, err))
+		p.refuse(fmt.Errorf("cannot read %s: %w", file, err))
 	}
 	p.steps = append(p.steps, step)
-	return &p.steps[len(p.steps)-1]
+	return step
 }
 
 // readOld notes whether the step's file exists, and what it holds. A missing file is no error, but a dangling link is.
