@@ -147,7 +147,7 @@ class Copilot(Scenario):
     def setUp(self):
         super().setUp()
         self.call("handofflint", "init", *self.flags)
-        self.create = Use("create", {"path": str(self.project / "HANDOFF.md"), "file_text": HOLLOW})
+        self.create = Use("create", {"path": str(self.project / "service/HANDOFF.md"), "file_text": HOLLOW})
 
     def test_a_bad_handoff_is_reported_beside_the_result_and_blocks_once(self):
         self.assertIn("Created file", self.assertToldAfterTheEditAndAtTheStop(self.copilot, self.create, folder="service"))

@@ -41,7 +41,7 @@ func commands() []command {
 		{"test", "Run the fixtures of a project's own rules.", rules, &testCommand{}},
 
 		{"init", "Write a configuration, and set up agent hooks, CI or pre-commit.", integrations, &initCommand{}},
-		{"hook", "Answer an event of Claude Code or Codex. Always exits 0.", integrations, &hookCommand{}},
+		{"hook", "Answer an event of a coding agent. Always exits 0.", integrations, &hookCommand{}},
 		{"mcp", "Offer check, resume, list and explain to an agent.", integrations, &mcpCommand{}},
 		{"lsp", "Be a language server for an editor.", integrations, &lspCommand{}},
 		{"pre-commit", "Like check, but skip the named files that are no handoffs.", integrations, &preCommitCommand{}},

@@ -94,7 +94,7 @@ func (a *app) parser(c command) (*kong.Kong, error) {
 		kong.DynamicCommand(c.name, c.help, "", c.grammar, tags...),
 		kong.Vars{
 			"version":  a.version(),
-			"agents":   strings.Join(hook.ClientNames(), ","),
+			"agents":   strings.Join(hook.ClientNames(), ", "),
 			"dialects": prose.List(a.dialectNames(), "or"),
 			"formats":  prose.List(a.formatNames(), "or"),
 		},
