@@ -2,6 +2,7 @@
 package stamp
 
 import (
+	"maps"
 	"strings"
 	"time"
 )
@@ -17,76 +18,75 @@ const (
 
 // Exact reads YYYY-MM-DDTHH:MM:SS, up to six fractional digits, and Z or an offset.
 func Exact(text string) (Span, bool) {
-	const seconds = "dddd-dd-ddTdd:dd:dd"
-	if len(text) <= len(seconds) || !hasForm(text[:len(seconds)], seconds) {
+	at, err := time.ParseInLocation(time.RFC3339, text, time.UTC)
+	if err != nil || at.Year() < 1 || !exactForm().MatchString(text) {
 		return Span{}, false
 	}
-	zone := text[len(seconds):]
-	if fraction, ok := strings.CutPrefix(zone, "."); ok {
-		zone = strings.TrimLeft(fraction, "0123456789")
-		if digits := len(fraction) - len(zone); digits < 1 || digits > 6 {
-			return Span{}, false
-		}
-	}
-	if zone != "Z" && !hasForm(zone, "+dd:dd") && !hasForm(zone, "-dd:dd") {
-		return Span{}, false
-	}
-	return Zoned(text)
+	return Span{at.UTC(), at.UTC()}, true
 }
 
 // Zoned reads an ISO 8601 date and time with a zone.
 func Zoned(text string) (Span, bool) {
-	s := scanner{rest: text}
-	moment, ok := s.isoDate()
-	ok = ok && s.skip("T", "t", " ") && s.clock(&moment) && s.zone(&moment)
-	if !ok || s.rest != "" {
+	found, rest := match(zonedForm(), text)
+	span, ok := found.span()
+	if _, zoned := found.offset(); !ok || !zoned || rest != "" {
 		return Span{}, false
 	}
-	moment.precision = 0
-	return moment.span()
+	return Span{span.Earliest, span.Earliest}, true
 }
 
 // Local reads YYYY-MM-DD HH:mm.
 func Local(text string) (Span, bool) {
-	if !hasForm(text, "dddd-dd-dd dd:dd") {
+	const layout = "2006-01-02 15:04"
+	at, err := time.Parse(layout, text)
+	// Parse alone would take an hour of one digit.
+	if err != nil || at.Year() < 1 || at.Format(layout) != text {
 		return Span{}, false
 	}
-	return Loose(text)
+	return inAnyZone(at, time.Minute), true
 }
 
-// hasForm compares a text with a pattern in which "d" is any digit.
-func hasForm(text, form string) bool {
-	if len(text) != len(form) {
-		return false
+// Loose finds a date, and any time after it, however people spell them. A date
+// that reads two ways, such as 01/02/2026, is none.
+func Loose(text string) (Span, bool) {
+	text = text[:min(len(text), 120)]
+	if !anyYear().MatchString(text) {
+		return Span{}, false
 	}
-	for i := range len(form) {
-		if form[i] == 'd' && !isDigit(text[i]) || form[i] != 'd' && form[i] != text[i] {
-			return false
+	for i := range len(text) {
+		if i > 0 && (isDigit(text[i-1]) || isLetter(text[i-1]) && !isDigit(text[i])) {
+			continue
+		}
+		for _, form := range dateForms() {
+			found, rest := match(form, text[i:])
+			if _, _, ok := found.monthAndDay(); !ok || rest != "" && isDigit(rest[0]) {
+				continue
+			}
+			if clock, _ := match(timeForm(), rest); found["hour"] == "" {
+				maps.Copy(found, clock)
+			}
+			return found.span()
 		}
 	}
-	return true
+	return Span{}, false
 }
 
-func isDigit(c byte) bool { return c-'0' < 10 }
-
-type moment struct {
-	year, month, day            int
-	hour, minute, second, nanos int
-	precision                   time.Duration // how much later it could be, for the parts left out
-	offset                      time.Duration
-	zoned                       bool
-}
-
-func (m moment) span() (Span, bool) {
-	at := time.Date(m.year, time.Month(m.month), m.day, m.hour, m.minute, m.second, m.nanos, time.UTC)
-	// time.Date turns 30 February into a day of March.
-	isDate := m.year >= 1 && int(at.Month()) == m.month && at.Day() == m.day
-	isTime := m.hour <= 23 && m.minute <= 59 && m.second <= 59
-	if !isDate || !isTime {
-		return Span{}, false
+// DayOfYear reads a text that is just a date without a year, such as "Aug 12", "12 August" or "8月12日".
+// It returns 0 for any other. Digits alone are no date, as "1/3" may count parts.
+func DayOfYear(text string) int {
+	found, rest := match(dayForm(), text)
+	month, day, ok := found.monthAndDay()
+	if !ok || strings.TrimSpace(rest) != "" || month > 12 || day > 31 {
+		return 0
 	}
-	if m.zoned {
-		return Span{at.Add(-m.offset), at.Add(m.precision - m.offset)}, true
-	}
-	return Span{at.Add(-farthestEast), at.Add(m.precision + farthestWest)}, true
+	const leapYear = 2000
+	return time.Date(leapYear, time.Month(month), day, 0, 0, 0, 0, time.UTC).YearDay()
 }
+
+// inAnyZone returns the span of a time without a zone, which may be later by the parts that it leaves out.
+func inAnyZone(at time.Time, precision time.Duration) Span {
+	return Span{at.Add(-farthestEast), at.Add(precision + farthestWest)}
+}
+
+func isDigit(c byte) bool  { return c-'0' < 10 }
+func isLetter(c byte) bool { return c|0x20-'a' < 26 || c >= 0x80 }

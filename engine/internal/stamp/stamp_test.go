@@ -1,6 +1,7 @@
 package stamp
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
@@ -45,6 +46,37 @@ func TestLooseReadsAYearAfterTheClock(t *testing.T) {
 		want, _ := Loose(same)
 		if got, ok := Loose(text); !ok || got != want {
 			t.Errorf("%q gives %v, %t", text, got, ok)
+		}
+	}
+}
+
+func TestTheStrictFormsTakeNothingElse(t *testing.T) {
+	for _, form := range []struct {
+		read      func(string) (Span, bool)
+		good, bad []string
+	}{
+		{
+			Exact, []string{"2026-03-14T15:30:00Z", "2026-03-14T15:30:00.123456-23:59"},
+			[]string{"2026-03-14T15:30Z", "2026-03-14T5:30:00Z", "2026-03-14T15:30:00.1234567Z", "2026-03-14T15:30:00+24:00", "0000-03-14T15:30:00Z"},
+		},
+		{
+			Zoned, []string{"2026-03-14 15:30z", "20260314T153000,5+0530", "2026-03-14T15:30−05"},
+			[]string{"2026-03-14T15:30", "2026-0314T15:30Z", "2026-03-14T15:30+530", "2026-02-30T15:30Z", "2026-03-14T15:30Z "},
+		},
+		{Local, []string{"2026-03-14 05:30"}, []string{"2026-03-14 5:30", "2026-03-14  5:30", "2026-03-14 24:00", "2026-03-14 05:30:00"}},
+	} {
+		for i, text := range slices.Concat(form.good, form.bad) {
+			if _, ok := form.read(text); ok != (i < len(form.good)) {
+				t.Errorf("%q gives %t", text, ok)
+			}
+		}
+	}
+}
+
+func TestDayOfYear(t *testing.T) {
+	for text, want := range map[string]int{"Feb 3rd": 34, "3 de febrero": 34, "2月3日": 34, "📅 Feb 3": 34, "2/3": 0, "Step 3": 0, "Feb 3, late": 0} {
+		if got := DayOfYear(text); got != want {
+			t.Errorf("%q gives %d, not %d", text, got, want)
 		}
 	}
 }
