@@ -30,7 +30,7 @@ type notation struct {
 }
 
 func (f *File) convert(within Range, lines []line) (*view, notation) {
-	r := converter{file: f, view: &view{within: within}, lines: lines, notation: notationOf(lines), lastTitle: -1}
+	r := converter{file: f, view: &view{within: within, titles: map[int]Range{}}, lines: lines, notation: notationOf(lines), lastTitle: -1}
 	for i := 0; i < len(lines); {
 		i += r.read(i)
 	}

@@ -18,25 +18,10 @@ type Position struct {
 type lineIndex struct {
 	once   sync.Once
 	starts []int
-	// counts[i] is what precedes byte i*stride. It is built for a long line, so that a column there is found at once.
-	countsOnce sync.Once
-	counts     []charCount
-}
-
-type charCount struct{ points, units int }
-
-const stride = 256
-
-func (c charCount) plus(text string) charCount {
-	// A stride may end within a character, so each is counted by its first byte.
-	for _, b := range []byte(text) {
-		if b >= 0xF0 {
-			c.points, c.units = c.points+1, c.units+2
-		} else if utf8.RuneStart(b) {
-			c.points, c.units = c.points+1, c.units+1
-		}
-	}
-	return c
+	// trailing holds the offsets of the bytes that start no character, and paired those of the characters that take
+	// two UTF-16 units. With them, a column is found at once however long its line is.
+	wideOnce         sync.Once
+	trailing, paired []int
 }
 
 func (f *File) lineStarts() []int {
@@ -54,23 +39,21 @@ func (f *File) lineStarts() []int {
 	return index.starts
 }
 
-// countBetween counts the characters from one offset up to another.
-func (f *File) countBetween(start, end int) charCount {
-	index, text := &f.lines, f.unmasked
-	if end-start <= 4*stride {
-		return charCount{}.plus(text[start:end])
-	}
-	index.countsOnce.Do(func() {
-		index.counts = []charCount{{}}
-		for i := 0; (i+1)*stride <= len(text); i++ {
-			index.counts = append(index.counts, index.counts[i].plus(text[i*stride:(i+1)*stride]))
+// countBetween counts the code points and the UTF-16 units from one offset up to another.
+func (f *File) countBetween(start, end int) (points, units int) {
+	index := &f.lines
+	index.wideOnce.Do(func() {
+		for offset, b := range []byte(f.unmasked) {
+			if b >= 0xF0 {
+				index.paired = append(index.paired, offset)
+			} else if !utf8.RuneStart(b) {
+				index.trailing = append(index.trailing, offset)
+			}
 		}
 	})
-	before := func(offset int) charCount {
-		return index.counts[offset/stride].plus(text[offset-offset%stride : offset])
-	}
-	first, last := before(start), before(end)
-	return charCount{last.points - first.points, last.units - first.units}
+	count := func(offsets []int) int { return sort.SearchInts(offsets, end) - sort.SearchInts(offsets, start) }
+	points = end - start - count(index.trailing)
+	return points, points + count(index.paired)
 }
 
 // Position turns a byte offset into a line and column.
@@ -78,8 +61,8 @@ func (f *File) Position(offset int) Position {
 	offset = f.Clamp(Range{offset, offset}).Start
 	starts := f.lineStarts()
 	line := sort.SearchInts(starts, offset+1)
-	before := f.countBetween(starts[line-1], offset)
-	return Position{line, before.points + 1, before.units + 1}
+	points, units := f.countBetween(starts[line-1], offset)
+	return Position{line, points + 1, units + 1}
 }
 
 // Line returns the range of the line that holds the offset, without its line end.

@@ -35,9 +35,6 @@ func (v *view) show(at Range, text string) {
 
 // showTitled shows a range as a heading or a tag, which gets its title from the file.
 func (v *view) showTitled(at Range, markup string, title Range) {
-	if v.titles == nil {
-		v.titles = map[int]Range{}
-	}
 	v.titles[at.Start] = title
 	v.show(at, markup)
 }

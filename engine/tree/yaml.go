@@ -25,7 +25,7 @@ type yamlReader struct {
 // readYAML reads a range of the file. After a syntax fault it returns what can
 // be recovered; it returns nil for content past the limits.
 func (f *File) readYAML(within Range) *Node {
-	reader := &yamlReader{file: f}
+	reader := &yamlReader{file: f, anchors: map[*yaml.Node]*Node{}}
 	documents, err := reader.documents(within)
 	if err != nil && !reader.refused {
 		reader.explain(err)
@@ -113,9 +113,7 @@ func (r *yamlReader) convert(from *yaml.Node, depth int) *Node {
 	start := r.source.offset(from.Line, from.Column)
 	node := r.file.node(Null, Range{start, start})
 	if from.Anchor != "" {
-		if r.anchors == nil {
-			r.anchors = map[*yaml.Node]*Node{}
-		}
+
 		r.anchors[from] = nil
 		defer func() { r.anchors[from] = node }()
 	}
