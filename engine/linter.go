@@ -103,7 +103,7 @@ func NewLinter(rules []*Rule, options Options) (_ *Linter, err error) {
 	}
 	// Where all files will have the same configuration, mistakes can be found now.
 	if err == nil && (!options.FindConfig || options.ConfigFile != "") {
-		err = l.validateSettings()
+		_, err = l.projectOf(l.Workspace().Root())
 	}
 	if err != nil {
 		return nil, err
@@ -133,11 +133,6 @@ func (l *Linter) register(rules []*Rule) (err error) {
 		}
 	}
 	return nil
-}
-
-func (l *Linter) validateSettings() error {
-	_, err := l.projectOf(l.Workspace().Root())
-	return err
 }
 
 // projectOf returns the project of an absolute folder, and checks the options against it.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"iter"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/prose"
 )
 
 // Report is the result of a run. The same input always gives the same report.
@@ -213,25 +215,58 @@ func (r *run) report(results []FileResult, search *find.Search, projects *find.P
 }
 
 // idleRemarks says why a rule that was asked for never ran, so that its silence is not taken for a pass.
-func (r *run) idleRemarks(report *Report, rules config.Rules, projects *find.Projects) []string {
+// Those that were asked for by one name, and lack the same thing, share a remark.
+func (r *run) idleRemarks(report *Report, rules config.Rules, projects *find.Projects) (remarks []string) {
+	type cause struct {
+		name, need string
+		served     bool // a file in one of the rule's dialects was checked
+	}
+	var causes []cause
+	idle, someRan := map[cause][]string{}, map[string]bool{}
 	readable := slices.DeleteFunc(slices.Clone(report.Files), func(file FileResult) bool { return file.Parts == nil })
-	var asked []config.Asked
 	for i, rule := range report.Rules {
-		name := r.flags.AskedAs(&rules[i])
-		// Only the caller can give a locked rule the time.
-		needsTime := rule.Needs == NeedsAsOf || rule.Needs == NeedsMaxAge
-		isLocked := func(p *project.Project) bool { return p.IsLocked(rule.Code) }
-		if name == "" && len(r.flags.Only) == 0 && needsTime && slices.ContainsFunc(projects.Sound, isLocked) {
-			name = rule.Code
-		}
+		name := r.askedAs(rule, &rules[i], projects)
 		if name == "" || rule.Check == nil || len(readable) == 0 {
 			continue
 		}
-		asked = append(asked, config.Asked{
-			Rule: &rules[i], Name: name, Needs: string(rule.Needs),
-			Ran:    slices.ContainsFunc(readable, func(file FileResult) bool { return file.couldFind(rule.Code) }),
-			Served: slices.ContainsFunc(readable, func(file FileResult) bool { return rules[i].Serves(file.Dialect) }),
-		})
+		if slices.ContainsFunc(readable, func(file FileResult) bool { return file.couldFind(rule.Code) }) {
+			someRan[name] = true
+			continue
+		}
+		why := cause{name, string(rule.Needs), slices.ContainsFunc(readable, func(file FileResult) bool { return rules[i].Serves(file.Dialect) })}
+		if !why.served {
+			var dialects []string
+			for _, dialect := range rule.Dialects {
+				dialects = append(dialects, string(dialect))
+			}
+			why.need = fmt.Sprintf("a file in the dialect %s (see --dialect)", prose.List(dialects, "or"))
+		}
+		if idle[why] == nil {
+			causes = append(causes, why)
+		}
+		idle[why] = append(idle[why], rule.Code)
 	}
-	return config.IdleRemarks(asked)
+	for _, why := range causes {
+		// Most groups hold rules for other dialects, which nobody misses while the rest run.
+		if why.need == "" || !why.served && someRan[why.name] {
+			continue
+		}
+		remark := fmt.Sprintf("%s did not run: it needs %s", idle[why][0], why.need)
+		if len(idle[why]) > 1 {
+			remark = fmt.Sprintf("%d rules of %s did not run: they need %s", len(idle[why]), why.name, why.need)
+		}
+		remarks = append(remarks, remark)
+	}
+	return remarks
+}
+
+// askedAs returns the name by which a flag asks for a rule, or nothing. A lock asks for one that needs the time, which only the caller can give.
+func (r *run) askedAs(rule *Rule, setting *config.Rule, projects *find.Projects) string {
+	name := r.flags.AskedAs(setting)
+	needsTime := rule.Needs == NeedsAsOf || rule.Needs == NeedsMaxAge
+	isLocked := func(p *project.Project) bool { return p.IsLocked(rule.Code) }
+	if name == "" && len(r.flags.Only) == 0 && needsTime && slices.ContainsFunc(projects.Sound, isLocked) {
+		return rule.Code
+	}
+	return name
 }

@@ -83,7 +83,7 @@ type run struct {
 	plans    memo.Map[planKey, *plan]
 	started  memo.Map[*custom.Rule, custom.Check]
 	texts    memo.Map[[2]string, *string]
-	handoffs memo.Map[viewpoint, *projectHandoffs]
+	handoffs memo.Map[projectKey, *projectHandoffs]
 	folders  memo.Map[folderKey, *Folder]
 	currency *Fact[*handoff.Currency]
 }

@@ -2,14 +2,18 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/internal/project"
 	"github.com/handofflint/handofflint/engine/internal/version"
+	"github.com/handofflint/handofflint/engine/prose"
 )
 
 // Settings is what is in force for a file or folder.
@@ -87,10 +91,24 @@ func (l *Linter) Settings(path string) (*Settings, error) {
 	return settings, nil
 }
 
+// Rule returns the rule of a code, in which a hyphen may stand for an underscore. Its error suggests the nearest code.
+func (s *Settings) Rule(code string) (*Rule, error) {
+	var codes []string
+	for _, state := range s.Rules {
+		if state.Rule.Code == strings.ReplaceAll(code, "-", "_") {
+			return state.Rule, nil
+		}
+		codes = append(codes, state.Rule.Code)
+	}
+	return nil, fmt.Errorf("unknown rule %q%s", code, prose.Suggest(code, codes))
+}
+
 func (l *Linter) stateOf(p *project.Project, setting *config.Rule) RuleState {
 	// A team also tests its template and its schema, through fixtures of the built-in rules.
 	rule := *l.ruleIn(p, setting)
-	rule.Example.Given.Dialects = slices.Concat(rule.Example.Given.Dialects, l.options.Dialects, p.FixtureDialects(setting))
+	isAdded := func(d *dialect.Dialect) bool { return project.Dialects(l.options.Dialects).Find(d.Name) != nil }
+	given := slices.DeleteFunc(slices.Clone(rule.Example.Given.Dialects), isAdded)
+	rule.Example.Given.Dialects = slices.Concat(l.options.Dialects, given, p.FixtureDialects(setting))
 	return RuleState{Rule: &rule, Severities: map[handoff.Dialect]Severity{}, Custom: p.Custom[rule.Code] != nil}
 }
 

@@ -56,8 +56,8 @@ func (p *Pass) Others() iter.Seq[*Document] {
 	}
 }
 
-// viewpoint is a project's root, and the policy through whose settings a locked rule sees it, or nil.
-type viewpoint struct {
+// projectKey is a project's root, and the policy through whose settings a locked rule sees it, or nil.
+type projectKey struct {
 	root   string
 	policy *project.Project
 }
@@ -74,11 +74,11 @@ func (c *check) projectHandoffs() *projectHandoffs {
 		return &projectHandoffs{}
 	}
 	root, _ := c.document.locate()
-	from := viewpoint{root, c.policy}
+	from := projectKey{root, c.policy}
 	return c.run.handoffs.Get(from, func() *projectHandoffs { return c.run.findHandoffs(from) })
 }
 
-func (r *run) findHandoffs(from viewpoint) *projectHandoffs {
+func (r *run) findHandoffs(from projectKey) *projectHandoffs {
 	search, _ := r.newSearch()
 	if from.policy != nil {
 		search.ProjectOf = func(string) (*project.Project, error) { return from.policy, nil }
@@ -109,11 +109,11 @@ type Folder struct {
 	// Peers is sorted by name, and includes the document being checked.
 	Peers []handoff.Peer
 
-	shared memo.Map[asker, anyAnswer]
+	shared memo.Map[valueKey, anyAnswer]
 }
 
-// asker is the rule, or else the fact, that a folder keeps a value for.
-type asker struct {
+// valueKey names the rule, or else the fact, that a folder keeps a value for.
+type valueKey struct {
 	code string
 	fact anyFact
 }
@@ -166,7 +166,7 @@ func (f *Folder) Find(name string) *handoff.Peer {
 
 // PerFolder computes a value, such as an index or the cycles of a graph, once for each rule, or [Fact], and folder.
 func PerFolder[T any](pass *Pass, folder *Folder, compute func(*Folder) T) T {
-	key := asker{fact: pass.check.computing}
+	key := valueKey{fact: pass.check.computing}
 	if key.fact == nil {
 		key.code = pass.step.rule.Code
 	}

@@ -36,10 +36,7 @@ func File(ctx context.Context, linter *engine.Linter, path string) (Change, erro
 		return Change{}, fmt.Errorf("cannot fix %s: %w", path, file.Fault)
 	}
 	// Without edits, Apply gives the bytes as they were saved.
-	return mend(ctx, linter, document.Path, file.Apply())
-}
-
-func mend(ctx context.Context, linter *engine.Linter, name string, data []byte) (Change, error) {
+	name, data := document.Path, file.Apply()
 	// Some faults show one at a time, each for a whole check. The limit keeps the work linear.
 	const maxBytes, leastCost = 8 * tree.MaxBytes, 4096
 	m := mender{ctx: ctx, linter: linter, name: name, checksLeft: maxBytes / max(len(data), leastCost)}

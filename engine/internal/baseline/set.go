@@ -5,17 +5,17 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 )
 
 // Set holds the baselines that one run reads. Its zero value is empty.
 type Set struct {
 	opened []*opened
-	byPath map[string]*opened
 }
 
 type opened struct {
 	*Baseline
-	name string
+	path, name string
 	// missed marks one that was expected, and is not there.
 	missed bool
 }
@@ -34,20 +34,17 @@ const (
 
 // Open reads the baseline at an absolute path, unless it has already. The name is for messages.
 func (s *Set) Open(path, name string, presence Presence) (*Baseline, error) {
-	if known := s.byPath[path]; known != nil {
-		return known.Baseline, nil
+	if at := slices.IndexFunc(s.opened, func(known *opened) bool { return known.path == path }); at >= 0 {
+		return s.opened[at].Baseline, nil
 	}
-	file := &opened{Baseline: New(path), name: name}
+	file := &opened{Baseline: New(path), path: path, name: name}
 	_, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) && presence != Required {
 		file.missed = presence == Expected
 	} else if file.Baseline, err = Read(path, name); err != nil {
 		return nil, err
 	}
-	if s.byPath == nil {
-		s.byPath = map[string]*opened{}
-	}
-	s.opened, s.byPath[path] = append(s.opened, file), file
+	s.opened = append(s.opened, file)
 	return file.Baseline, nil
 }
 

@@ -18,11 +18,11 @@ const (
 	DefaultScripts = Folder + "/rules"
 )
 
-// FileNames lists the names that a project's own configuration may have.
-func FileNames() []string { return []string{FileName, ".handofflint.yml"} }
+// fileNames lists the names that a project's own configuration may have.
+func fileNames() []string { return []string{FileName, ".handofflint.yml"} }
 
-// IsFileName reports whether a name is among [FileNames].
-func IsFileName(name string) bool { return slices.Contains(FileNames(), name) }
+// IsFileName reports whether a name is among [fileNames].
+func IsFileName(name string) bool { return slices.Contains(fileNames(), name) }
 
 // Config is a project's own file with all that it extends. It does not change once it is loaded.
 type Config struct {
@@ -74,7 +74,7 @@ func (c *Config) refuseSecondFile(sources *workspace.Sources) error {
 	if c.Top() == nil || filepath.Base(c.Top().Path) != FileName {
 		return nil
 	}
-	for _, name := range FileNames() {
+	for _, name := range fileNames() {
 		if path := filepath.Join(c.Root, name); !c.HasFile(path) && sources.Exists(path) {
 			return fmt.Errorf("%s and %s are both there; keep one", c.Top().Name, sources.Short(path))
 		}

@@ -34,7 +34,7 @@ func (c *Config) deciding(globs []*tree.Node, path string) *tree.Node {
 
 // Including returns the glob of include that takes a file, and the name of the file that has it. Both are empty if none does.
 func (c *Config) Including(path string) (glob, source string) {
-	return c.across(func(layer *Layer) []*tree.Node { return layer.include }, path)
+	return c.across(func(layer *Layer) []*tree.Node { return layer.Include }, path)
 }
 
 // Excluding is like [Config.Including], for exclude.
@@ -56,9 +56,6 @@ func (c *Config) across(listOf func(*Layer) []*tree.Node, path string) (glob, so
 	}
 	return "", ""
 }
-
-// Include returns the layer's globs under that key.
-func (l *Layer) Include() []*tree.Node { return l.include }
 
 // GlobDecides reports whether a glob fits a path, and whether it then takes it: one that starts with "!" gives it back.
 func GlobDecides(glob, name string) (takes, fits bool) {

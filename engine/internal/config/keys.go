@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
 	"github.com/handofflint/handofflint/engine/internal/version"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -31,7 +30,7 @@ func (l *Layer) read() error {
 	l.locked = r.locks(root.Get("locked"))
 	r.Text(root.Get("baseline"))
 	r.Text(root.Get("fail_on"), "error", "warning", "note", "never")
-	l.include = r.Globs(root.Get("include"))
+	l.Include = r.Globs(root.Get("include"))
 	l.exclude = r.Globs(root.Get("exclude"))
 	l.Scripts = r.Texts(root.Get("scripts"))
 	l.rules = r.rules(root.Get("rules"))
@@ -41,14 +40,6 @@ func (l *Layer) read() error {
 		l.overrides = append(l.overrides, r.override(entry))
 	}
 	l.Vocabulary = r.vocabulary(root.Get("vocabulary"))
-	for _, role := range r.Members(root.Get("roles")) {
-		l.roles = append(l.roles, r.role(role))
-	}
-	for _, provider := range r.Members(root.Get("providers")) {
-		if r.Text(provider) != nil {
-			l.providers = append(l.providers, provider)
-		}
-	}
 	return r.Err
 }
 
@@ -163,21 +154,4 @@ func (r *Reader) override(node *tree.Node) override {
 		}
 	}
 	return override
-}
-
-func (r *Reader) role(node *tree.Node) role {
-	r.Members(node, "like", "implementer", "routes_to", "from", "statuses", "closes", "receives")
-	if node.Key != strings.ToLower(node.Key) {
-		r.Fail(node.KeyRange, "write the role's name in lower case")
-	}
-	return role{
-		Node:        node,
-		Like:        r.Text(node.Get("like")),
-		Implementer: r.Text(node.Get("implementer"), "true", "false"),
-		RoutesTo:    r.Texts(node.Get("routes_to")),
-		From:        r.Texts(node.Get("from")),
-		Statuses:    r.Texts(node.Get("statuses"), handoff.Statuses()...),
-		Takes:       r.Texts(node.Get("receives"), handoff.Statuses()...),
-		Closes:      r.Texts(node.Get("closes"), handoff.CloseStory, handoff.CloseEpic),
-	}
 }

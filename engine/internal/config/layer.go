@@ -21,12 +21,11 @@ type Layer struct {
 	// Scripts holds the folders that are named, and Custom the declared rules, still to be checked.
 	Scripts, Custom []*tree.Node
 
-	include, exclude []*tree.Node
+	// Include and exclude hold the globs under those keys.
+	Include, exclude []*tree.Node
 	locked           []lock
 	rules            []ruleEntry
 	overrides        []override
-	roles            []role
-	providers        []*tree.Node // each keyed by the provider's name
 
 	// lineage holds all that the file extends, the most basic first, and then the file itself.
 	lineage []*Layer
@@ -58,13 +57,6 @@ type override struct {
 	files, locations []*tree.Node
 	rules            []ruleEntry
 	dialect          *tree.Node
-}
-
-// role adds a role to the routed protocol, or adds to one. Its node's key is the name.
-type role struct {
-	Node                                    *tree.Node
-	Like, Implementer                       *tree.Node
-	RoutesTo, From, Statuses, Closes, Takes []*tree.Node
 }
 
 // Position returns "file:line:column" for a node's key, or for its value.

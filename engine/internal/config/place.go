@@ -18,22 +18,21 @@ type Place struct {
 
 // Finder finds the place that governs each folder, and looks at each folder once.
 type Finder struct {
-	View         *workspace.View
-	places       memo.Map[string, Place]
-	repositories memo.Map[string, bool]
+	View   *workspace.View
+	places memo.Map[string, Place]
 }
 
 // Find returns the nearest place at or above a folder, and looks no higher than a repository's root.
 func (f *Finder) Find(folder string) Place {
 	return f.places.Get(folder, func() Place {
-		for _, name := range FileNames() {
+		for _, name := range fileNames() {
 			if file := filepath.Join(folder, name); f.View.Exists(file) {
 				return Place{Root: folder, File: file}
 			}
 		}
 		var above Place
 		parent := filepath.Dir(folder)
-		if parent != folder && !f.isRepository(folder) {
+		if parent != folder && !repo.IsRoot(folder) {
 			above = f.Find(parent)
 		}
 		// Scripts need no configuration file, but cannot escape one that lies further up.
@@ -65,13 +64,9 @@ func (f *Finder) FindAll(folder string) []Place {
 		return nil
 	}
 	parent := filepath.Dir(place.Root)
-	if place.File == "" || parent == place.Root || f.isRepository(place.Root) {
+	if place.File == "" || parent == place.Root || repo.IsRoot(place.Root) {
 		return []Place{place}
 	}
 	above := slices.DeleteFunc(f.FindAll(parent), func(outer Place) bool { return outer.File == "" })
 	return append(above, place)
-}
-
-func (f *Finder) isRepository(folder string) bool {
-	return f.repositories.Get(folder, func() bool { return repo.IsRoot(folder) })
 }

@@ -10,21 +10,21 @@ import (
 )
 
 // Protocol returns the routed protocol with the layers' roles and providers, or nil if they have none.
-func (c *Config) Protocol() (*handoff.Protocol, error) {
-	if !slices.ContainsFunc(c.Layers, func(l *Layer) bool { return len(l.roles)+len(l.providers) > 0 }) {
-		return nil, nil
-	}
-	protocol := handoff.DefaultProtocol()
-	protocol.Providers = map[string]string{}
+func (c *Config) Protocol() (protocol *handoff.Protocol, err error) {
 	for _, layer := range c.Layers {
-		r := &Reader{Layer: layer}
-		for _, role := range layer.roles {
+		r, root := &Reader{Layer: layer}, layer.File.Root
+		roles, providers := r.Members(root.Get("roles")), slices.DeleteFunc(slices.Clone(r.Members(root.Get("providers"))), unset)
+		if protocol == nil && len(roles)+len(providers) > 0 {
+			protocol = handoff.DefaultProtocol()
+			protocol.Providers = map[string]string{}
+		}
+		for _, role := range roles {
 			r.declare(protocol, role)
 		}
-		for _, role := range layer.roles {
+		for _, role := range roles {
 			r.connect(protocol, role)
 		}
-		for _, provider := range layer.providers {
+		for _, provider := range providers {
 			r.addProvider(protocol, provider)
 		}
 		if r.Err != nil {
@@ -41,27 +41,32 @@ func (r *Reader) addProvider(protocol *handoff.Protocol, provider *tree.Node) {
 	if name == "" || hasRole(protocol, name) {
 		r.Fail(provider.KeyRange, "%q cannot be a provider; write the provider's name as the key, and its role as the value", provider.Key)
 	}
-	protocol.Providers[name] = r.Text(provider, protocol.Names()...).Text
+	r.Text(provider, protocol.Names()...)
+	protocol.Providers[name] = provider.Text
 }
 
 // declare adds a role that is new. A layer's roles are all declared before any is connected, so that they can name each other.
-func (r *Reader) declare(protocol *handoff.Protocol, role role) {
-	name := role.Node.Key
+func (r *Reader) declare(protocol *handoff.Protocol, role *tree.Node) {
+	r.Members(role, "like", "implementer", "routes_to", "from", "statuses", "closes", "receives")
+	name, like := role.Key, r.Text(role.Get("like"))
+	if name != strings.ToLower(name) {
+		r.Fail(role.KeyRange, "write the role's name in lower case")
+	}
 	if hasRole(protocol, name) {
-		if role.Like != nil {
-			r.Fail(role.Like.Range, "the role %s exists already, so it cannot be like another; remove like, and list what to add", name)
+		if like != nil {
+			r.Fail(like.Range, "the role %s exists already, so it cannot be like another; remove like, and list what to add", name)
 		}
 		return
 	}
 	isOdd := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' && c != '-' }
 	if name == "" || strings.ContainsFunc(name, isOdd) {
-		r.Fail(role.Node.KeyRange, "write the role's name in letters, digits, _ and -")
+		r.Fail(role.KeyRange, "write the role's name in letters, digits, _ and -")
 	}
-	if role.Like == nil && len(role.RoutesTo) == 0 {
-		r.Fail(role.Node.KeyRange, "the new role %s could route nowhere; give it like or routes_to", name)
+	if like == nil && len(r.Texts(role.Get("routes_to"))) == 0 {
+		r.Fail(role.KeyRange, "the new role %s could route nowhere; give it like or routes_to", name)
 	}
 	var added handoff.Role
-	if like := r.Text(role.Like, protocol.Names()...); like != nil {
+	if r.Text(like, protocol.Names()...) != nil {
 		added = protocol.Role(like.Text)
 	}
 	// Whoever may route to the model may route to the copy.
@@ -75,25 +80,25 @@ func (r *Reader) declare(protocol *handoff.Protocol, role role) {
 }
 
 // connect adds what the configuration lists for a role to what the role has.
-func (r *Reader) connect(protocol *handoff.Protocol, role role) {
+func (r *Reader) connect(protocol *handoff.Protocol, role *tree.Node) {
 	names := protocol.Names()
-	plus := func(list []string, more []*tree.Node, choices ...string) []string {
-		for _, node := range more {
-			if text := r.Text(node, choices...).Text; !slices.Contains(list, text) {
-				list = append(slices.Clip(list), text)
+	plus := func(list []string, key string, choices ...string) []string {
+		for _, node := range r.Texts(role.Get(key), choices...) {
+			if !slices.Contains(list, node.Text) {
+				list = append(slices.Clip(list), node.Text)
 			}
 		}
 		return list
 	}
-	own := &protocol.Roles[slices.Index(names, role.Node.Key)]
-	own.RoutesTo = plus(own.RoutesTo, role.RoutesTo, names...)
-	own.Statuses = plus(own.Statuses, role.Statuses)
-	own.Closes = plus(own.Closes, role.Closes)
-	own.Receives = plus(own.Receives, role.Takes)
-	if role.Implementer != nil {
-		own.Implementer = role.Implementer.Text == "true"
+	own := &protocol.Roles[slices.Index(names, role.Key)]
+	own.RoutesTo = plus(own.RoutesTo, "routes_to", names...)
+	own.Statuses = plus(own.Statuses, "statuses", handoff.Statuses()...)
+	own.Closes = plus(own.Closes, "closes", handoff.CloseStory, handoff.CloseEpic)
+	own.Receives = plus(own.Receives, "receives", handoff.Statuses()...)
+	if implementer := r.Text(role.Get("implementer"), "true", "false"); implementer != nil {
+		own.Implementer = implementer.Text == "true"
 	}
-	for _, sender := range plus(nil, role.From, names...) {
+	for _, sender := range plus(nil, "from", names...) {
 		if i := slices.Index(names, sender); i >= 0 {
 			protocol.Roles[i].RoutesTo = slices.Concat(protocol.Roles[i].RoutesTo, []string{own.Name})
 		}

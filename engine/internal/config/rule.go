@@ -53,7 +53,7 @@ type Rules []Rule
 
 // With returns the set with one more rule. It refuses one that could not work as its author meant.
 func (rules Rules) With(rule Rule, dialects []string) (Rules, error) {
-	if !IsCode(rule.Code) {
+	if !isCode(rule.Code) {
 		return nil, fmt.Errorf("%q cannot be a rule's code; use lower-case letters, digits and underscores, starting with a letter", rule.Code)
 	}
 	if err := rule.validate(dialects); err != nil {

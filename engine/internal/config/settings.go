@@ -124,7 +124,7 @@ func (c *Config) failOn(flags Flags) Severity {
 		threshold = Warning
 	}
 	if name, layer := c.last("fail_on"); layer != nil {
-		threshold, _ = ParseFailOn(name) // checked when it was read
+		threshold, _ = parseFailOn(name) // checked when it was read
 	}
 	if flags.Preset == PresetStrict {
 		return min(threshold, Warning)

@@ -22,8 +22,8 @@ func (s Severity) String() string {
 	return [...]string{"off", "note", "warning", "error", "never"}[s-Off]
 }
 
-// ParseFailOn reads note, warning, error or never.
-func ParseFailOn(text string) (severity Severity, ok bool) {
+// parseFailOn reads note, warning, error or never.
+func parseFailOn(text string) (severity Severity, ok bool) {
 	if text == Never.String() {
 		return Never, true
 	}

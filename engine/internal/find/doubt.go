@@ -34,12 +34,8 @@ func (d Doubt) Settle(file *tree.File, read handoff.Dialect, model *handoff.Hand
 		return Content{}
 	}
 	name := string(d.claimant.Name)
-	if model == nil || d.looksDamaged(file) {
+	if model == nil || d.claimant.Damaged != nil && d.claimant.Damaged(file) {
 		return Content{LeftOut: "it has no sign of a " + name + ", and no " + name + " lies beside it", Damaged: d.claimant}
 	}
 	return Content{LeftOut: "it has no sign of a " + name}
-}
-
-func (d Doubt) looksDamaged(file *tree.File) bool {
-	return d.claimant.Damaged != nil && d.claimant.Damaged(file)
 }

@@ -49,7 +49,7 @@ func (s *Search) mayTake(name string) bool {
 
 // NamedLikeHandoff reports whether a path's name and folders alone mark it as a handoff.
 func NamedLikeHandoff(file string) bool {
-	var signs way
+	var signs folderSigns
 	for name := range strings.SplitSeq(path.Dir(file), "/") {
 		signs = signs.enter(name)
 	}
@@ -106,7 +106,7 @@ func (s *Search) judgeInProject(file *File, here folder, name string) bool {
 	return true
 }
 
-func (s *Search) judgeName(file *File, signs way, name string) bool {
+func (s *Search) judgeName(file *File, signs folderSigns, name string) bool {
 	verdict := signs.judge(name)
 	file.Reason, file.Doubt = verdict.Reason, Doubt{grade: verdict.grade}
 	if verdict.grade > doubtful {

@@ -60,7 +60,7 @@ func isSidecar(name string) bool {
 func IsPlainText(name string) bool { return strings.EqualFold(path.Ext(name), ".txt") }
 
 // judge decides on a file by its name.
-func (f way) judge(name string) verdict {
+func (f folderSigns) judge(name string) verdict {
 	if !Readable(name) {
 		return verdict{}
 	}
@@ -88,7 +88,7 @@ func (f way) judge(name string) verdict {
 }
 
 // weigh joins the grade of a file's own name with what its folders say.
-func (f way) weigh(own grade, name string) verdict {
+func (f folderSigns) weigh(own grade, name string) verdict {
 	switch {
 	case own == plain && f.ambiguous == "":
 		return verdict{plain, "its name says handoff"}

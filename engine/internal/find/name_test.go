@@ -10,7 +10,7 @@ import (
 )
 
 func gradeAt(file string) grade {
-	var folder way
+	var folder folderSigns
 	for part := range strings.SplitSeq(path.Dir(file), "/") {
 		if folder.prunes(part) != "" {
 			return noCandidate

@@ -60,7 +60,7 @@ type folder struct {
 	absolute string
 	// prefix starts the names of its files, and below is the part of that under the searched folder.
 	prefix, below string
-	signs         way
+	signs         folderSigns
 	// governing is nil where the configuration is broken.
 	governing *project.Project
 	// pruned is set in and below a folder such as build/, where only the files that a setting asks for are taken.
@@ -112,7 +112,7 @@ func (s *Search) under(name string) error {
 	if base := filepath.Base(top.absolute); isStore(base) {
 		names = append(names, base)
 	}
-	top.signs = wayTo(names)
+	top.signs = signsOf(names)
 	// A broken configuration is an error even where there is nothing to check.
 	if _, err := s.ProjectOf(top.absolute); err != nil {
 		return err

@@ -53,8 +53,8 @@ func (list Dialects) Names() []string {
 	return names
 }
 
-// DeclaredInForce returns the dialects that the project declares, and those under which its policies read its files.
-func (p *Project) DeclaredInForce() []*format.Dialect {
+// declaredInForce returns the dialects that the project declares, and those under which its policies read its files.
+func (p *Project) declaredInForce() []*format.Dialect {
 	dialects := slices.Clone(p.Declared)
 	for _, policy := range p.AsPolicies {
 		dialects = append(dialects, policy.Declared...)

@@ -95,7 +95,7 @@ func (b Builtin) addPolicies(sources *workspace.Sources, p *Project) error {
 		view.Rules, view.Custom = p.Rules, p.Custom
 		p.AsPolicies = append(p.AsPolicies, view)
 	}
-	for _, d := range p.DeclaredInForce() {
+	for _, d := range p.declaredInForce() {
 		for i := range p.Rules {
 			// A team's rule runs just where it says.
 			if p.Custom[p.Rules[i].Code] == nil {

@@ -16,8 +16,8 @@ func isStore(name string) bool {
 	return listed(strings.ToLower(strings.TrimLeft(name, "._")), storeNames)
 }
 
-// way is what the folders on the way to a file say about it.
-type way struct {
+// folderSigns is what the folders on the way to a file say about it.
+type folderSigns struct {
 	name string
 	// store says that one of them is for handoffs.
 	store bool
@@ -33,10 +33,10 @@ type way struct {
 	ambiguous string
 }
 
-// wayTo returns the state of the folder at which a search starts, given the names on the way to it.
+// signsOf returns the state of the folder at which a search starts, given the names on the way to it.
 // It was asked for, so none of them counts against it.
-func wayTo(names []string) way {
-	var f way
+func signsOf(names []string) folderSigns {
+	var f folderSigns
 	for _, name := range names {
 		f = f.enter(name)
 		f.store = f.store || isStore(name)
@@ -46,7 +46,7 @@ func wayTo(names []string) way {
 }
 
 // enter returns the state of a subfolder.
-func (f way) enter(name string) way {
+func (f folderSigns) enter(name string) folderSigns {
 	lower := strings.ToLower(name)
 	holdsSamples := among(lower, "templates", "template", "_templates", "skills",
 		"testdata", "fixtures", "__fixtures__", "test-output", "issue_template", ".changeset")
@@ -71,7 +71,7 @@ func (f way) enter(name string) way {
 }
 
 // prunes says why a search does not enter a subfolder, or is empty.
-func (f way) prunes(name string) string {
+func (f folderSigns) prunes(name string) string {
 	switch {
 	case isVersionControl(name):
 		return "it belongs to version control"
@@ -91,7 +91,7 @@ func (f way) prunes(name string) string {
 func isVersionControl(name string) bool { return among(name, ".git", ".hg", ".svn") }
 
 // objection says why a file in the folder is not taken for its name alone, or is empty.
-func (f way) objection() string {
+func (f folderSigns) objection() string {
 	switch {
 	case f.unmeant != "":
 		return "it lies under " + f.unmeant + "/, which holds no live handoffs"

@@ -42,7 +42,7 @@ func askingGlobs(p *project.Project) (globs []*tree.Node) {
 		return nil
 	}
 	for _, layer := range p.Layers {
-		globs = append(globs, layer.Include()...)
+		globs = append(globs, layer.Include...)
 	}
 	for _, d := range p.Declared {
 		globs = append(globs, d.Files...)
@@ -65,7 +65,7 @@ func (s *Search) noteUnreachable(here folder) {
 	if p == nil || p.Top() == nil || p.Root != here.absolute {
 		return
 	}
-	for _, glob := range p.Top().Include() {
+	for _, glob := range p.Top().Include {
 		// A name without a slash fits at any depth.
 		hasWay := strings.ContainsAny(glob.Text, `/\`) && !strings.HasPrefix(glob.Text, "!")
 		if hasWay && !s.reaches(p.Root, glob.Text) {
