@@ -1,9 +1,10 @@
 package custom
 
 import (
-	"bytes"
-	"encoding/json"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -60,9 +61,6 @@ func fitsAsItIs(holder *tree.Node, text, whole string) bool {
 
 // quote writes a JSON string, which YAML and TOML read too.
 func quote(text string) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a text always encodes
-	return strings.TrimSuffix(out.String(), "\n")
+	quoted, _ := json.Marshal(text, jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)) // a text always encodes
+	return string(quoted)
 }

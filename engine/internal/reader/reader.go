@@ -38,8 +38,8 @@ type Result struct {
 // Read changes the file: it stars out its secrets, and may give it a fault or forgive one.
 func Read(in Input) (result Result) {
 	file := in.File
-	secrets := in.secrets()
-	result.Leaks = mask.Hide(file, secrets.nodes, in.Concealed)
+	secretNodes, secretTexts := in.secrets()
+	result.Leaks = mask.Hide(file, secretNodes, in.Concealed)
 	// A team's dialect must not take the whole run down with it.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -62,7 +62,7 @@ func Read(in Input) (result Result) {
 	if result.Dialect.Tolerant && file.Frontmatter != nil && file.Fault != nil && file.Fault.OnlyColons {
 		file.Fault = nil
 	}
-	source.Secret = secrets.texts[result.Dialect.SecretKey]
+	source.Secret = secretTexts[result.Dialect.SecretKey]
 	result.Model = result.Dialect.Read(source)
 	return result
 }
@@ -87,30 +87,20 @@ func refuseFaultyYAML(file *tree.File) bool {
 	return file.Fault != nil
 }
 
-// secretValues holds what a file has under the dialects' secret keys.
-type secretValues struct {
-	nodes []*tree.Node
-	texts map[string]string
-}
-
-func (in *Input) secrets() (found secretValues) {
+// secrets returns the nodes under the dialects' secret keys, and the text of each by its key.
+func (in *Input) secrets() (nodes []*tree.Node, texts map[string]string) {
+	texts = map[string]string{}
 	for _, d := range in.Project.Dialects {
-		if d.SecretKey == "" {
-			continue
-		}
 		node := in.File.Data().Get(d.SecretKey)
-		if node == nil {
+		if d.SecretKey == "" || node == nil {
 			continue
 		}
-		if found.texts == nil {
-			found.texts = map[string]string{}
-		}
-		found.nodes = append(found.nodes, node)
+		nodes = append(nodes, node)
 		if node.IsText() {
-			found.texts[d.SecretKey] = node.Text
+			texts[d.SecretKey] = node.Text
 		}
 	}
-	return found
+	return nodes, texts
 }
 
 func (in *Input) source() dialect.Source {

@@ -118,7 +118,7 @@ func (c *condition) faultOfCount(entries []entry) (at *tree.Node, message string
 			counted = append(counted, e.Value)
 		}
 	}
-	has := c.subject + " has " + countOf(len(counted))
+	has := c.subject + " has " + prose.Count(len(counted), "entry")
 	if c.maxItems != noLimit && len(counted) > c.maxItems {
 		return counted[c.maxItems].Node, fmt.Sprintf("%s; keep at most %d", has, c.maxItems)
 	}

@@ -161,17 +161,10 @@ func (c *condition) demands() (demands []string) {
 		demands = append(demands, "is "+prose.List(c.oneOf, "or"))
 	}
 	if c.minItems > 0 {
-		demands = append(demands, "has at least "+countOf(c.minItems))
+		demands = append(demands, "has at least "+prose.Count(c.minItems, "entry"))
 	}
 	if c.maxItems != noLimit {
-		demands = append(demands, "has at most "+countOf(c.maxItems))
+		demands = append(demands, "has at most "+prose.Count(c.maxItems, "entry"))
 	}
 	return demands
-}
-
-func countOf(entries int) string {
-	if entries == 1 {
-		return "1 entry"
-	}
-	return strconv.Itoa(entries) + " entries"
 }

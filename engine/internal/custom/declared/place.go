@@ -18,7 +18,7 @@ type Place struct {
 // ParsePlace reads a text such as "steps[*].text" or "Over to you".
 func ParsePlace(text string) (Place, error) {
 	steps, isLocation := parseLocation(strings.TrimPrefix(text, "$."))
-	words := titleWords(text)
+	words := WordsOfTitle(text)
 	mayBeHeading := len(words) > 0 && (strings.Contains(text, " ") || !strings.ContainsAny(text, "[]*."))
 	if !isLocation && !mayBeHeading {
 		return Place{}, fmt.Errorf("%q is not a location; write one such as task.goal or steps[*].text, or a heading", text)
@@ -79,21 +79,18 @@ func nodesAt(node *tree.Node, steps []step) []*tree.Node {
 	return found
 }
 
-// WordsOfTitle returns what counts in a heading: its words, without their case or a number in front.
-func WordsOfTitle(title string) []string { return titleWords(title) }
-
 // IsTitled reports whether a heading has those words, perhaps before an aside as in "Rollback (tested)".
 func IsTitled(title string, words []string) bool {
 	const longest = 200
 	if title == "" || len(title) > longest {
 		return false
 	}
-	if slices.Equal(titleWords(title), words) {
+	if slices.Equal(WordsOfTitle(title), words) {
 		return true
 	}
 	for _, mark := range [...]string{":", "：", "(", "（", " — ", " – ", " - "} {
 		label, _, hasAside := strings.Cut(title, mark)
-		if hasAside && slices.Equal(titleWords(label), words) {
+		if hasAside && slices.Equal(WordsOfTitle(label), words) {
 			return true
 		}
 	}

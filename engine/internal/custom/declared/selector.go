@@ -213,7 +213,7 @@ func labelled(file *tree.File, key string) (values []handoff.Value) {
 
 // sectionsTitled selects whole sections, with their headings. JSON and YAML have none to miss.
 func sectionsTitled(title string) selector {
-	wanted := titleWords(title)
+	wanted := WordsOfTitle(title)
 	return func(d custom.Document) (values []handoff.Value) {
 		file := d.File
 		if file.Syntax != tree.Markdown {
@@ -225,7 +225,7 @@ func sectionsTitled(title string) selector {
 				continue
 			}
 			label, _, _ := strings.Cut(strings.ReplaceAll(node.Key, "(", ":"), ":")
-			if slices.Equal(titleWords(node.Key), wanted) || slices.Equal(titleWords(label), wanted) {
+			if slices.Equal(WordsOfTitle(node.Key), wanted) || slices.Equal(WordsOfTitle(label), wanted) {
 				values, end = append(values, handoff.Value{Text: node.Raw(), Node: node}), node.Range.End
 			}
 		}
@@ -245,7 +245,8 @@ func itemsOf(node *tree.Node) (items []handoff.Value) {
 	return items
 }
 
-func titleWords(title string) []string {
+// WordsOfTitle returns what counts in a heading: its words, without their case or a number in front.
+func WordsOfTitle(title string) []string {
 	words := prose.Words(title)
 	for len(words) > 1 && strings.Trim(words[0], "0123456789") == "" {
 		words = words[1:]

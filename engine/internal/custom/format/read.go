@@ -17,15 +17,10 @@ import (
 // Keys lists the keys of a declared dialect.
 func Keys() []string { return []string{"name", "files", "fields", "statuses", "schema", "template"} }
 
-// States lists what a team's status can stand for.
-func States() []string {
-	var names []string
-	for _, state := range [...]handoff.Status{
-		handoff.Ready, handoff.InProgress, handoff.Blocked, handoff.Complete, handoff.Superseded, handoff.Cancelled,
-	} {
-		names = append(names, string(state))
-	}
-	return names
+// states lists what a team's status can stand for.
+var states = []string{
+	string(handoff.Ready), string(handoff.InProgress), string(handoff.Blocked),
+	string(handoff.Complete), string(handoff.Superseded), string(handoff.Cancelled),
 }
 
 // reader reads one layer of the project at root.
@@ -110,9 +105,9 @@ func (r *reader) places(fields *tree.Node) map[string][]declared.Place {
 func (r *reader) statuses(words *tree.Node) map[string]handoff.Status {
 	statuses := map[string]handoff.Status{}
 	for _, word := range r.Members(words) {
-		key, state := freeform.StatusKey(word.Key), r.Text(word, States()...)
+		key, state := freeform.StatusKey(word.Key), r.Text(word, states...)
 		if state == nil || key == "" {
-			r.Fail(word.KeyRange, "write the team's word as the key, and as its value %s", prose.List(States(), "or"))
+			r.Fail(word.KeyRange, "write the team's word as the key, and as its value %s", prose.List(states, "or"))
 			continue
 		}
 		if earlier := statuses[key]; earlier != "" && string(earlier) != state.Text {

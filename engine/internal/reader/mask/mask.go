@@ -79,14 +79,11 @@ func (h *hiddenParts) add(place secret.Secret, value string) {
 		h.values = append(h.values, value)
 		return
 	}
-	if h.tokens == nil {
-		h.tokens = tokenSet{}
-	}
 	h.tokens[value] = true
 }
 
 func findSecrets(file *tree.File) hiddenParts {
-	var hidden hiddenParts
+	hidden := hiddenParts{tokens: tokenSet{}}
 	for _, found := range secret.Find(file.Text) {
 		// In a file that could be read, the tree says which value is the resume token.
 		if found.Kind == "" && file.Root != nil {

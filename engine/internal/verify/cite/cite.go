@@ -29,8 +29,8 @@ type finder struct {
 	listed     map[*tree.Node]bool
 	// ahead holds the steps and the criteria, which tell how things are to be.
 	ahead map[*tree.Node]bool
-	// unborn holds the file names that some sentence calls planned or gone, and unsettled such names of code.
-	unborn, unsettled map[string]bool
+	// absent holds the file names that some sentence calls planned or gone, and unsettled such names of code.
+	absent, unsettled map[string]bool
 	// moves holds the last "cd" in each group of commands.
 	moves       map[*tree.Node]string
 	namedBranch bool
@@ -50,7 +50,7 @@ func Find(file *tree.File, model *handoff.Handoff) Result {
 	f := &finder{
 		model:   model,
 		skipped: map[*tree.Node]bool{}, done: map[*tree.Node]bool{}, listed: map[*tree.Node]bool{}, ahead: map[*tree.Node]bool{},
-		unborn: map[string]bool{}, unsettled: map[string]bool{}, moves: map[*tree.Node]string{},
+		absent: map[string]bool{}, unsettled: map[string]bool{}, moves: map[*tree.Node]string{},
 	}
 	for _, step := range model.NextSteps {
 		f.ahead[step.Node] = true
@@ -64,7 +64,7 @@ func Find(file *tree.File, model *handoff.Handoff) Result {
 	f.declared()
 	f.children(file.Root, context{done: model.Status == handoff.Complete})
 	for i, citation := range f.citations {
-		if citation.Kind == handoff.PathCitation && !citation.Declared && f.unborn[path.Base(citation.Text)] {
+		if citation.Kind == handoff.PathCitation && !citation.Declared && f.absent[path.Base(citation.Text)] {
 			f.citations[i].Optional, f.citations[i].Planned = true, false
 		}
 	}
@@ -85,7 +85,7 @@ func (f *finder) firmUpFolders() {
 		}
 	}
 	for i, citation := range f.citations {
-		if citation.Kind == handoff.PathCitation && holding[citation.Text] && !f.unborn[path.Base(citation.Text)] {
+		if citation.Kind == handoff.PathCitation && holding[citation.Text] && !f.absent[path.Base(citation.Text)] {
 			f.citations[i].Optional = false
 		}
 	}

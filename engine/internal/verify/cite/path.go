@@ -25,7 +25,7 @@ func (f *finder) paths(whole sentence) {
 		}
 		said := s.read(i)
 		if said.unmade {
-			f.unborn[path.Base(name)] = true
+			f.absent[path.Base(name)] = true
 		}
 		opensEntry := s.listed && i == 0
 		firm := certainty == surePath || certainty == bareName && (opensEntry || made && w.code) && isSource(name)
