@@ -93,9 +93,7 @@ func writeGiven(page *strings.Builder, given engine.Given) {
 }
 
 func writeFile(page *strings.Builder, caption, name, text string) {
-	if name == "" {
-		name = "HANDOFF.md"
-	}
+	name = cmp.Or(name, "HANDOFF.md")
 	writeBlock(page, caption+" (`"+name+"`)", strings.TrimPrefix(path.Ext(name), "."), text)
 }
 
@@ -104,9 +102,5 @@ func writeBlock(page *strings.Builder, caption, language, text string) {
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}
-	fmt.Fprintf(page, "\n%s:\n\n%s%s\n", caption, fence, language)
-	for line := range strings.Lines(text) {
-		page.WriteString(Plain(strings.TrimSuffix(line, "\n")) + "\n")
-	}
-	page.WriteString(fence + "\n")
+	fmt.Fprintf(page, "\n%s:\n\n%s%s\n%s%[2]s\n", caption, fence, language, PlainLines(text))
 }

@@ -10,7 +10,8 @@ import (
 // rootedPaths names files as a code host does: from the root of their repository.
 type rootedPaths struct {
 	workdir string
-	roots   map[string]string // by folder; empty outside a repository
+	// roots gives, for each file, the root of its repository or, outside one, the working folder.
+	roots map[string]string
 	// several says that the files have more than one root, so that two could share a path.
 	several bool
 }
@@ -21,11 +22,11 @@ func newRootedPaths(report *engine.Report) *rootedPaths {
 		workdir = target
 	}
 	p := &rootedPaths{workdir: workdir, roots: map[string]string{}}
-	roots := map[string]bool{}
 	for i := range report.Files {
-		roots[p.rootOf(report.Files[i].File)] = true
+		name := report.Files[i].File
+		p.roots[name] = p.findRoot(name)
+		p.several = p.several || p.roots[name] != p.roots[report.Files[0].File]
 	}
-	p.several = len(roots) > 1
 	return p
 }
 
@@ -34,16 +35,15 @@ func (p *rootedPaths) of(name string) string {
 	if p.several {
 		return p.from(p.workdir, name)
 	}
-	return p.from(p.rootOf(name), name)
+	return p.from(p.roots[name], name)
 }
 
-// rootOf returns the root of a file's repository or, outside one, the working folder.
-func (p *rootedPaths) rootOf(name string) string {
+func (p *rootedPaths) findRoot(name string) string {
 	absolute := p.absolute(name)
 	// The working folder's repository comes first, so that a submodule's files keep their prefix.
 	for _, folder := range [...]string{p.workdir, filepath.Dir(absolute)} {
-		root := p.root(folder)
-		if rooted, err := filepath.Rel(root, absolute); err == nil && filepath.IsLocal(rooted) {
+		root, inRepository := repo.Root(folder)
+		if rooted, err := filepath.Rel(root, absolute); inRepository && err == nil && filepath.IsLocal(rooted) {
 			return root
 		}
 	}
@@ -64,15 +64,4 @@ func (p *rootedPaths) absolute(name string) string {
 		return path
 	}
 	return filepath.Join(p.workdir, path)
-}
-
-func (p *rootedPaths) root(folder string) string {
-	root, known := p.roots[folder]
-	if !known && filepath.IsAbs(folder) {
-		if found, ok := repo.Root(folder); ok {
-			root = found
-		}
-		p.roots[folder] = root
-	}
-	return root
 }

@@ -17,6 +17,15 @@ import (
 // invisible characters become escapes, and nothing in it reads as a CI runner's command.
 func Plain(text string) string { return inert(secret.Redact(text)) }
 
+// PlainLines is like [Plain], but keeps the line ends.
+func PlainLines(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		out.WriteString(Plain(strings.TrimSuffix(line, "\n")) + "\n")
+	}
+	return out.String()
+}
+
 func inert(text string) string {
 	if strings.ContainsFunc(text, isHazard) {
 		var out strings.Builder
@@ -63,6 +72,7 @@ func EncodeJSON[T any](w io.Writer, value T) error {
 	return err
 }
 
+// hardenJSON finds the strings by hand, as a regular expression makes a run that writes SARIF more than a quarter slower.
 func hardenJSON(data []byte) []byte {
 	out := make([]byte, 0, len(data))
 	for {

@@ -22,7 +22,7 @@ func sarifRuns(report *engine.Report, options Options) (runs []sarifRun) {
 	if !paths.several {
 		return []sarifRun{sarifRunOf(report, options, func(file string) sarifArtifact { return sarifArtifact{URI: uriOf(paths.of(file))} })}
 	}
-	roots, parts := split(report, func(file *engine.FileResult) string { return paths.rootOf(file.File) })
+	roots, parts := split(report, func(file *engine.FileResult) string { return paths.roots[file.File] })
 	for _, root := range roots {
 		part := parts[root]
 		// Every rule's help in each of 200 runs would take tens of megabytes.

@@ -63,9 +63,9 @@ type remark struct {
 	unchecked bool
 }
 
-// ValidatorRefuses reports whether the validator format says VALID: NO. It can where the report is OK:
+// validatorRefuses reports whether the validator format says VALID: NO. It can where the report is OK:
 // for Markdown without a route, for tracker evidence that could not be read, and when there is no handoff.
-func ValidatorRefuses(report *engine.Report) bool {
+func validatorRefuses(report *engine.Report) bool {
 	return slices.ContainsFunc(remarksOf(report), func(r remark) bool { return r.severity == engine.Error })
 }
 
@@ -202,6 +202,6 @@ func validatorFormat() *Format {
 		Write:    buffered(writeValidator),
 		Opening:  `VALID: (YES|NO|WARNINGS-ONLY)`,
 		Verifies: true,
-		Refuses:  ValidatorRefuses,
+		Refuses:  validatorRefuses,
 	}
 }

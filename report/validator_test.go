@@ -55,7 +55,7 @@ func TestValidatorKeepsItsFormWithAnyText(t *testing.T) {
 		want := map[engine.Severity]string{engine.Note: "YES", engine.Warning: "WARNINGS-ONLY", engine.Error: "NO"}[worst]
 		rows, blockers := parts[2:9], parts[9]
 		if parts[1] != want || slices.Contains(rows, "FAIL") != (worst == engine.Error) || worst == engine.Warning && !slices.Contains(rows, "WARN") ||
-			strings.Count(blockers, "\n") != failures || ValidatorRefuses(result) != (want == "NO") {
+			strings.Count(blockers, "\n") != failures || validatorRefuses(result) != (want == "NO") {
 			t.Fatalf("want %s with %d blockers:\n%s", want, failures, out.String())
 		}
 	}

@@ -191,20 +191,12 @@ func (c *checkCommand) guardWrites(a *app, options engine.Options, outputs []out
 	if len(names) == 0 {
 		return nil
 	}
-	var files []destination.File
-	for _, name := range names {
-		file, err := destination.Find(name)
-		if err != nil {
-			return err
-		}
-		files = append(files, file)
-	}
 	linter, err := engine.NewLinter(a.rules, options)
 	if err != nil {
 		return err
 	}
 	run.Linter = linter
-	return run.Guard(files)
+	return run.Guard(names)
 }
 
 // check runs the linter once, showing progress on a terminal.
@@ -226,18 +218,14 @@ func (c *checkCommand) check(a *app, options engine.Options, request engine.Requ
 }
 
 func parseFailOn(level string) (engine.Severity, error) {
-	if level == "warn" {
-		return engine.Warning, nil
+	if level == engine.Never.String() {
+		return engine.Never, nil
 	}
-	for severity := engine.Note; severity <= engine.Never; severity++ {
-		if level == severity.String() {
-			return severity, nil
-		}
-	}
-	if level != "" {
+	severity, err := engine.ParseSeverity(level)
+	if level != "" && (err != nil || severity == engine.Off) {
 		return 0, fmt.Errorf("--fail-on takes error, warning, note or never, not %q", level)
 	}
-	return 0, nil
+	return severity, nil
 }
 
 func readTrackerComments(path string) ([]tracker.Comment, error) {

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
-	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -18,18 +16,10 @@ func (c *explainCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	var codes []string
-	for _, state := range settings.Rules {
-		codes = append(codes, state.Rule.Code)
-		if state.Rule.Code != strings.ReplaceAll(c.Code, "-", "_") {
-			continue
-		}
-		var page strings.Builder
-		for line := range strings.Lines("# " + state.Rule.Code + "\n\n" + report.Explanation(state.Rule)) {
-			page.WriteString(report.Plain(strings.TrimSuffix(line, "\n")) + "\n")
-		}
-		_, err := fmt.Fprint(a.stdout, page.String())
+	rule, err := settings.Rule(c.Code)
+	if err != nil {
 		return err
 	}
-	return fmt.Errorf("unknown rule %q%s", c.Code, prose.Suggest(c.Code, codes))
+	_, err = fmt.Fprint(a.stdout, report.PlainLines("# "+rule.Code+"\n\n"+report.Explanation(rule)))
+	return err
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/dialect"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
@@ -29,7 +28,7 @@ type ruleResult struct {
 }
 
 // runFixtures returns a result for each custom rule and each subfolder of a folder of fixtures, sorted by code.
-func runFixtures(settings *engine.Settings, added []*dialect.Dialect, folder string) (results []ruleResult, err error) {
+func runFixtures(settings *engine.Settings, folder string) (results []ruleResult, err error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot read the fixtures: %w", err)
@@ -39,10 +38,8 @@ func runFixtures(settings *engine.Settings, added []*dialect.Dialect, folder str
 		result := ruleResult{code: state.Rule.Code}
 		codes = append(codes, result.code)
 		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == result.code }) {
-			rule := *state.Rule
-			rule.Example.Given.Dialects = withAdded(rule.Example.Given.Dialects, added)
 			// The separator lets the walk enter a folder that is a symlink.
-			fixtures, err := ruletest.CheckFixtures(&rule, filepath.Join(folder, result.code)+string(filepath.Separator))
+			fixtures, err := ruletest.CheckFixtures(state.Rule, filepath.Join(folder, result.code)+string(filepath.Separator))
 			if err != nil {
 				return nil, fmt.Errorf("cannot read the fixtures: %w", err)
 			}
@@ -64,15 +61,4 @@ func runFixtures(settings *engine.Settings, added []*dialect.Dialect, folder str
 	}
 	slices.SortFunc(results, func(a, b ruleResult) int { return strings.Compare(a.code, b.code) })
 	return results, nil
-}
-
-// withAdded returns the program's own dialects, and then the others that a rule comes with, such as its project's.
-func withAdded(given, added []*dialect.Dialect) []*dialect.Dialect {
-	all := slices.Clone(added)
-	for _, d := range given {
-		if !slices.ContainsFunc(added, func(other *dialect.Dialect) bool { return other.Name == d.Name }) {
-			all = append(all, d)
-		}
-	}
-	return all
 }

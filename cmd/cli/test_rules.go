@@ -28,7 +28,7 @@ func (c *testCommand) Run(a *app) error {
 	if len(settings.Files) == 0 && !slices.ContainsFunc(settings.Rules, func(state engine.RuleState) bool { return state.Custom }) {
 		folder = fixturesOf(c.Dir) // no project was found, and the root is only the working folder
 	}
-	results, err := runFixtures(settings, a.dialects, folder)
+	results, err := runFixtures(settings, folder)
 	if err != nil {
 		return err
 	}

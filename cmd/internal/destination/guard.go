@@ -27,15 +27,21 @@ type Run struct {
 }
 
 // Guard returns an error if writing the files would lose an input, a handoff, a configuration or one of the reports.
-func (r Run) Guard(files []File) error {
-	for i, file := range files {
+func (r Run) Guard(names []string) error {
+	var earlier []File
+	for _, name := range names {
+		file, err := Find(name)
+		if err != nil {
+			return err
+		}
 		printedTo := r.Prints && !file.IsStream() && file.isOpenAs(os.Stdout)
-		if printedTo || slices.ContainsFunc(files[:i], file.collidesWith) {
+		if printedTo || slices.ContainsFunc(earlier, file.collidesWith) {
 			return fmt.Errorf("two outputs would go to %s; give each a file of its own", file.name)
 		}
 		if role := r.roleOf(file); role != "" {
 			return fmt.Errorf("%s is %s, so nothing was written; name another file", file.name, role)
 		}
+		earlier = append(earlier, file)
 	}
 	return nil
 }
