@@ -29,20 +29,16 @@ func newFolder(root string, options Options) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	linter := func(adjust func(*engine.Options)) *engine.Linter {
-		adjusted := options.Engine
-		adjusted.Workspace = workspace
-		adjust(&adjusted)
-		made, failure := engine.NewLinter(options.Rules, adjusted)
+	plain := options.Engine
+	plain.Workspace = workspace
+	verifying, unconfigured := plain, plain
+	verifying.Verify, unconfigured.FindConfig = true, false
+	linter := func(chosen engine.Options) *engine.Linter {
+		made, failure := engine.NewLinter(options.Rules, chosen)
 		err = errors.Join(err, failure)
 		return made
 	}
-	f := &folder{
-		root: root, workspace: workspace,
-		plain:        linter(func(*engine.Options) {}),
-		verifying:    linter(func(o *engine.Options) { o.Verify = true }),
-		unconfigured: linter(func(o *engine.Options) { o.FindConfig = false }),
-	}
+	f := &folder{root: root, workspace: workspace, plain: linter(plain), verifying: linter(verifying), unconfigured: linter(unconfigured)}
 	return f, err
 }
 

@@ -26,11 +26,7 @@ func (can capabilities) hover(_ context.Context, o *outcome, params *protocol.Ho
 	if len(pages) == 0 {
 		return nil, nil
 	}
-	var shown strings.Builder
-	for line := range strings.Lines(strings.Join(pages, "\n---\n\n")) {
-		shown.WriteString(report.Plain(strings.TrimSuffix(line, "\n")) + "\n")
-	}
-	content := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: shown.String()}
+	content := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: report.PlainLines(strings.Join(pages, "\n---\n\n"))}
 	if can.plainHover {
 		content.Kind = protocol.MarkupKindPlainText
 	}

@@ -4,6 +4,8 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"go.lsp.dev/protocol"
 
@@ -17,8 +19,8 @@ type text struct {
 	content string
 	// starts holds each line's offset.
 	starts []int
-	// landmarks lets a position on a very long line be found without reading the line from its start.
-	landmarks func() []landmark
+	// units gives, for each offset, the UTF-16 units that precede it. Counting them each time would make a long line quadratic.
+	units func() []int
 }
 
 // span is a range of bytes.
@@ -34,7 +36,20 @@ func newText(content string) *text {
 			starts = append(starts, i+1)
 		}
 	}
-	return &text{content, starts, sync.OnceValue(func() []landmark { return landmarksOf(content) })}
+	return &text{content, starts, sync.OnceValue(func() []int { return unitsOf(content) })}
+}
+
+func unitsOf(content string) []int {
+	units := make([]int, 0, len(content)+1)
+	count := 0
+	for len(units) < len(content) {
+		r, size := utf8.DecodeRuneInString(content[len(units):])
+		for range size {
+			units = append(units, count)
+		}
+		count += utf16.RuneLen(r)
+	}
+	return append(units, count)
 }
 
 // line returns a line without its end. One past the last is empty.
@@ -66,12 +81,12 @@ func (t *text) offset(at protocol.Position) int {
 	if uint64(at.Character) >= uint64(len(line)) {
 		return start + len(line)
 	}
-	return min(t.offsetAfter(t.unitsBefore(start)+int(at.Character)), start+len(line))
+	return min(sort.SearchInts(t.units(), t.units()[start]+int(at.Character)), start+len(line))
 }
 
 func (t *text) position(offset int) protocol.Position {
 	line := sort.SearchInts(t.starts, offset+1) - 1
-	units := t.unitsBefore(offset) - t.unitsBefore(t.starts[line])
+	units := t.units()[offset] - t.units()[t.starts[line]]
 	return protocol.Position{Line: uint32(line), Character: uint32(units)}
 }
 

@@ -1,7 +1,6 @@
 package mcpserver
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -41,108 +40,67 @@ func boundText(text string) string {
 
 // boundJSON returns a command's JSON object with the notice. If it is too long, its lists are cut, and left_out counts what is gone.
 func boundJSON(whole []byte) (json.RawMessage, error) {
-	content, err := withMembers(whole, remarks{Notice: notice})
-	for mostItems := 256; err == nil && len(content) > mostBytes && mostItems > 0; mostItems = mostItems * 2 / 3 {
-		c := cutter{mostItems: mostItems, leftOut: map[string]int{}}
-		content, err = c.cut("", bytes.TrimSpace(whole))
-		if err == nil {
-			content, err = withMembers(content, remarks{notice + " This result is cut short. " + howToSeeAll, c.leftOut})
-		}
-	}
-	return content, err
-}
-
-// remarks is what the server adds to a command's JSON.
-type remarks struct {
-	Notice string `json:"notice"`
-	// LeftOut counts the items that each list lacks, under a path such as "handoffs.issues".
-	LeftOut map[string]int `json:"left_out,omitempty"`
-}
-
-func withMembers(object []byte, added remarks) (json.RawMessage, error) {
-	more, err := json.Marshal(added)
-	members := map[string]json.RawMessage{}
-	if err := cmp.Or(err, json.Unmarshal(object, &members), json.Unmarshal(more, &members)); err != nil {
+	var object map[string]any
+	if err := json.Unmarshal(whole, &object); err != nil {
 		return nil, err
 	}
-	return json.Marshal(members)
+	object["notice"] = notice
+	content, err := json.Marshal(object)
+	for mostItems := 256; err == nil && len(content) > mostBytes && mostItems > 0; mostItems = mostItems * 2 / 3 {
+		c := cutter{mostItems: mostItems, leftOut: map[string]int{}}
+		short := c.cut("", object).(map[string]any)
+		short["notice"] = notice + " This result is cut short. " + howToSeeAll
+		if len(c.leftOut) > 0 {
+			short["left_out"] = c.leftOut
+		}
+		content, err = json.Marshal(short)
+	}
+	return content, err
 }
 
 // cutter shortens every list and text in a JSON value.
 type cutter struct {
 	mostItems int
-	leftOut   map[string]int
+	// leftOut counts the items that each list lacks, under a path such as "handoffs.issues".
+	leftOut map[string]int
 }
 
-func (c cutter) cut(path string, value json.RawMessage) (json.RawMessage, error) {
+func (c cutter) cut(path string, value any) any {
 	const longestText = 1000
+	switch value := value.(type) {
+	case map[string]any:
+		members := map[string]any{}
+		for key, member := range value {
+			members[key] = c.cut(strings.TrimPrefix(path+"."+key, "."), member)
+		}
+		return members
+	case []any:
+		items := slices.Clone(value)
+		if len(items) > c.mostItems {
+			c.leftOut[path] += len(items) - c.mostItems
+			slices.SortStableFunc(items, func(a, b any) int { return cmp.Compare(gravity(b), gravity(a)) })
+			items = items[:c.mostItems]
+		}
+		for i, item := range items {
+			items[i] = c.cut(path, item)
+		}
+		return items
+	case string:
+		if len(value) > longestText {
+			return prose.Shorten(value, longestText)
+		}
+	}
+	return value
+}
+
+// gravity ranks a finding, a file or a verdict, so that a cut keeps what fails.
+func gravity(item any) engine.Severity {
+	signs, _ := item.(map[string]any)
 	switch {
-	case value[0] == '{':
-		return c.cutObject(path, value)
-	case value[0] == '[':
-		return c.cutList(path, value)
-	case value[0] == '"' && len(value) > longestText:
-		var text string
-		if err := json.Unmarshal(value, &text); err != nil {
-			return nil, err
-		}
-		return json.Marshal(prose.Shorten(text, longestText))
+	case signs["severity"] == engine.Error.String(), signs["classification"] == string(resume.Critical), signs["ok"] == false:
+		return engine.Error
+	case signs["severity"] == engine.Warning.String(), signs["classification"] == string(resume.Operational):
+		return engine.Warning
 	}
-	return value, nil
-}
-
-func (c cutter) cutObject(path string, value json.RawMessage) (json.RawMessage, error) {
-	var members map[string]json.RawMessage
-	if err := json.Unmarshal(value, &members); err != nil {
-		return nil, err
-	}
-	for key, member := range members {
-		short, err := c.cut(strings.TrimPrefix(path+"."+key, "."), member)
-		if err != nil {
-			return nil, err
-		}
-		members[key] = short
-	}
-	return json.Marshal(members)
-}
-
-func (c cutter) cutList(path string, value json.RawMessage) (json.RawMessage, error) {
-	var items []json.RawMessage
-	if err := json.Unmarshal(value, &items); err != nil {
-		return nil, err
-	}
-	if len(items) > c.mostItems {
-		c.leftOut[path] += len(items) - c.mostItems
-		items = gravestFirst(items)[:c.mostItems]
-	}
-	for i, item := range items {
-		short, err := c.cut(path, item)
-		if err != nil {
-			return nil, err
-		}
-		items[i] = short
-	}
-	return json.Marshal(items)
-}
-
-// gravestFirst orders findings, files and verdicts so that a cut keeps what fails. Other items keep their order.
-func gravestFirst(items []json.RawMessage) []json.RawMessage {
-	var failing, doubtful, rest []json.RawMessage
-	for _, item := range items {
-		signs := struct {
-			Severity       string                `json:"severity"`
-			Classification resume.Classification `json:"classification"`
-			OK             bool                  `json:"ok"`
-		}{OK: true}
-		_ = json.Unmarshal(item, &signs) // an item that is no object has no signs
-		switch {
-		case signs.Severity == engine.Error.String(), signs.Classification == resume.Critical, !signs.OK:
-			failing = append(failing, item)
-		case signs.Severity == engine.Warning.String(), signs.Classification == resume.Operational:
-			doubtful = append(doubtful, item)
-		default:
-			rest = append(rest, item)
-		}
-	}
-	return slices.Concat(failing, doubtful, rest)
+	return engine.Note
 }

@@ -26,13 +26,14 @@ func TestALongResultIsCutAndSaysSo(t *testing.T) {
 		data, err := json.Marshal(result.StructuredContent)
 		must(t, err)
 		var got struct {
-			remarks
+			Notice          string
+			LeftOut         map[string]int `json:"left_out"`
 			Files, Handoffs []json.RawMessage
 		}
 		must(t, json.Unmarshal(data, &got))
 		kept := len(got.Files) + len(got.Handoffs)
 		if len(data) > mostBytes || kept == 0 || kept+got.LeftOut[list] != count || !strings.Contains(got.Notice, "cut short") {
-			t.Errorf("%s: %d bytes, %d kept, %+v", tool, len(data), kept, got.remarks)
+			t.Errorf("%s: %d bytes, %d kept, left out %v, notice %q", tool, len(data), kept, got.LeftOut, got.Notice)
 		}
 		if tool != "list" && !strings.Contains(string(data), "input_error") {
 			t.Errorf("%s left out the only error", tool)

@@ -6,11 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/resume"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/report"
@@ -132,15 +130,10 @@ func (s *Server) explain(_ context.Context, input explainInput) (answer, error) 
 	if err != nil {
 		return answer{}, err
 	}
-	var codes []string
-	for _, state := range settings.Rules {
-		codes = append(codes, state.Rule.Code)
+	rule, err := settings.Rule(input.Code)
+	if err != nil {
+		return answer{}, err
 	}
-	at := slices.Index(codes, input.Code)
-	if at < 0 {
-		return answer{}, fmt.Errorf("unknown rule %q%s", input.Code, prose.Suggest(input.Code, codes))
-	}
-	rule := settings.Rules[at].Rule
 	page := explanation{rule.Code, rule.Summary, report.Explanation(rule)}
 	var data bytes.Buffer
 	err = report.EncodeJSON(&data, page)
