@@ -22,25 +22,20 @@ const (
 )
 
 // NoteCheckout adds the branch, the commit and the uncommitted files of the repository that holds a folder, if one does.
-func (d *Draft) NoteCheckout(folder string) (err error) {
-	d.checkout, err = checkoutKeys(folder)
-	return err
-}
-
-// checkoutKeys gives a key an empty text where there is nothing to note.
-func checkoutKeys(folder string) ([]field, error) {
+// A key has an empty text where there is nothing to note.
+func (d *Draft) NoteCheckout(folder string) error {
 	repository, err := repo.Open(context.Background(), folder, repo.Options{})
 	if errors.Is(err, repo.ErrNoRepository) {
-		return nil, nil
+		return nil
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer repository.Close()
 	branch, branchErr := repository.Branch()
 	files, err := repository.Uncommitted()
 	if err := errors.Join(branchErr, err); err != nil {
-		return nil, err
+		return err
 	}
 	files = slices.DeleteFunc(files, func(name string) bool {
 		_, isRecord := handoff.RecordDate(filepath.Base(name))
@@ -48,11 +43,12 @@ func checkoutKeys(folder string) ([]field, error) {
 	})
 	const idLength = 12
 	head := repository.Head()
-	return []field{
+	d.checkout = []field{
 		{branchKey, secret.Redact(branch)},
 		{commitKey, head[:min(len(head), idLength)]},
 		{uncommittedKey, secret.Redact(firstFiles(files))},
-	}, nil
+	}
+	return nil
 }
 
 func firstFiles(names []string) string {

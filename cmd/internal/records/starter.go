@@ -3,13 +3,13 @@ package records
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
@@ -34,20 +34,16 @@ func (k Keeper) StartingFile(dialect handoff.Dialect, draft Draft) (string, erro
 	case handoff.DialectV1:
 		return v1(draft, stamp)
 	case handoff.DialectPacket:
-		return packet(draft, stamp, headCommit(".")), nil
+		return packet(draft, stamp, headCommit()), nil
 	case handoff.DialectRouted:
-		return routed(draft, stamp, headCommit(".")), nil
+		return routed(draft, stamp, headCommit()), nil
 	}
 	return "", fmt.Errorf("--dialect takes record, handoff-v1, packet or routed, not %q", dialect)
 }
 
-// headCommit returns the commit that is checked out in a folder, or nothing where there is none.
-func headCommit(folder string) string {
-	folder, err := filepath.Abs(folder)
-	if err != nil {
-		return ""
-	}
-	repository, err := repo.Open(context.Background(), folder, repo.Options{})
+// headCommit returns the commit that is checked out in the working folder, or nothing where there is none.
+func headCommit() string {
+	repository, err := repo.Open(context.Background(), ".", repo.Options{})
 	if err != nil {
 		return ""
 	}
@@ -55,17 +51,10 @@ func headCommit(folder string) string {
 	return repository.Head()
 }
 
-// quoted returns the first text that says something, as a JSON string on one line.
-func quoted(texts ...string) string {
-	text := slot
-	for i := len(texts) - 1; i >= 0; i-- {
-		text = cmp.Or(oneLine(texts[i]), text)
-	}
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return strings.TrimSpace(out.String())
+// quoted returns a text as a JSON string on one line, or the slot if it says nothing.
+func quoted(text string) string {
+	encoded, _ := jsontext.AppendQuote(nil, cmp.Or(oneLine(text), slot)) // a draft is UTF-8
+	return string(encoded)
 }
 
 func references(draft Draft) string { return strings.Join(draft.References, ", ") }
@@ -97,7 +86,7 @@ func v1(draft Draft, stamp string) (string, error) {
   ],
   "updated_at": %q
 }
-`, quoted(draft.Objective, draft.Topic), quoted(draft.Owner), status, quoted(draft.Next), strings.Join(blockers, ", "), stamp), nil
+`, quoted(cmp.Or(oneLine(draft.Objective), draft.Topic)), quoted(draft.Owner), status, quoted(draft.Next), strings.Join(blockers, ", "), stamp), nil
 }
 
 func packet(draft Draft, stamp, commit string) string {
@@ -118,7 +107,7 @@ func packet(draft Draft, stamp, commit string) string {
 %s  "updated_at": %q,
   "resume_token": %q
 }
-`, quoted(draft.Objective, draft.Topic), quoted(draft.State), quoted(draft.Next), others.String(), stamp, token)
+`, quoted(cmp.Or(oneLine(draft.Objective), draft.Topic)), quoted(draft.State), quoted(draft.Next), others.String(), stamp, token)
 }
 
 func routed(draft Draft, stamp, commit string) string {

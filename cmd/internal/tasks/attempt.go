@@ -34,7 +34,7 @@ func (r *run) attempt(ctx context.Context, id string) error {
 		_, undo := r.List.SetStatus(ctx, id, store.Pending, func(now *store.Task) bool { return now.Is(store.InProgress) })
 		return errors.Join(fmt.Errorf("cannot run the command: %w", err), undo)
 	}
-	failure := wait(ctx, command)
+	failure := failureOf(ctx, command.Wait())
 	if failure == nil && !r.wasPutBack(id) {
 		failure = r.check(ctx, task)
 	}
@@ -46,8 +46,8 @@ func (r *run) attempt(ctx context.Context, id string) error {
 	return nil
 }
 
-func wait(ctx context.Context, command *exec.Cmd) error {
-	err := command.Wait()
+// failureOf says why a command that ended with an error has failed, if it has.
+func failureOf(ctx context.Context, err error) error {
 	// ErrWaitDelay says that it succeeded, and left a process of its own behind.
 	if err == nil || errors.Is(err, exec.ErrWaitDelay) {
 		return nil
@@ -67,11 +67,7 @@ func (r *run) wasPutBack(id string) bool {
 func (r *run) check(ctx context.Context, task *store.Task) error {
 	for _, check := range r.Checks {
 		command := r.prepare(shell.Command(ctx, check), task)
-		err := command.Start()
-		if err == nil {
-			err = wait(ctx, command)
-		}
-		if err != nil {
+		if err := failureOf(ctx, command.Run()); err != nil {
 			return fmt.Errorf("the check did not pass: %w", err)
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
-// RecentCommits is how far back the search goes.
-const RecentCommits = 100
+// recentCommits is how far back the search goes.
+const recentCommits = 100
 
 // Query is a piece of work to look for.
 type Query struct {
@@ -64,7 +64,7 @@ func InCommits(repository *repo.Repository, queries []*Query, tasksDir string) e
 	if repository.Head() == "" {
 		return nil
 	}
-	commits, err := repository.Recent(repository.Head(), RecentCommits)
+	commits, err := repository.Recent(repository.Head(), recentCommits)
 	tasks := taskFilesOf(repository, tasksDir)
 	waiting := slices.DeleteFunc(slices.Clone(queries), (*Query).Generic)
 	var reverted reverts

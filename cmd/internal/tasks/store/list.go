@@ -110,7 +110,7 @@ func misnamed(id, name string) *Task {
 	return &Task{ID: id, Kind: General, Fault: fmt.Sprintf("its file is named %s; rename it %s.json", name, id)}
 }
 
-func byID(a, b *Task) int { return CompareIDs(a.ID, b.ID) }
+func byID(a, b *Task) int { return compareIDs(a.ID, b.ID) }
 
 // Get returns those of the given tasks that exist, lowest id first.
 func (l *List) Get(ids ...string) Tasks {
@@ -162,8 +162,8 @@ func (l *List) path(id string) string { return filepath.Join(l.Dir, id+".json") 
 
 func isID(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-// CompareIDs orders decimal numbers of any length.
-func CompareIDs(a, b string) int {
+// compareIDs orders decimal numbers of any length.
+func compareIDs(a, b string) int {
 	x, y := strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
 	return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y), strings.Compare(a, b))
 }

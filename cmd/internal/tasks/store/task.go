@@ -109,7 +109,7 @@ type Tasks []*Task
 
 // Find returns the task with that id, or nil.
 func (ts Tasks) Find(id string) *Task {
-	if i, ok := slices.BinarySearchFunc(ts, id, func(task *Task, id string) int { return CompareIDs(task.ID, id) }); ok {
+	if i, ok := slices.BinarySearchFunc(ts, id, func(task *Task, id string) int { return compareIDs(task.ID, id) }); ok {
 		return ts[i]
 	}
 	return nil

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,6 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -80,18 +81,14 @@ func (l *List) Add(ctx context.Context, draft Draft) (id string, err error) {
 }
 
 func (d Draft) encode(id string) ([]byte, error) {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(struct {
+	data, err := json.Marshal(struct {
 		ID string `json:"id"`
 		Draft
 		Status    Status    `json:"status"`
 		Blocks    [0]string `json:"blocks"`
 		BlockedBy [0]string `json:"blockedBy"`
-	}{ID: id, Draft: d, Status: Pending})
-	return data.Bytes(), err
+	}{ID: id, Draft: d, Status: Pending}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	return append(data, '\n'), err
 }
 
 func (l *List) nextID() (string, error) {
