@@ -89,12 +89,7 @@ func saysOfCheck(sentence string, phrases *prose.Phrases) bool {
 // hasZero reports a count of none at the end of a text, as in "0 tests" or "tests: 0".
 func hasZero(text string) bool {
 	words := prose.Words(text)
-	for _, word := range words[max(0, len(words)-3):] {
-		if word == "0" {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(words[max(0, len(words)-3):], "0")
 }
 
 // countsShort reports "3 of 6 phases are done", "tasks complete: 3/6", "Progress: 3 of 8 blocks" and "60% done".

@@ -10,9 +10,6 @@ import (
 // repeats yields each entry whose text is the same as an earlier one's, and that one.
 func repeats[T any](entries []T, text func(T) handoff.Value) iter.Seq2[T, T] {
 	return func(yield func(later, first T) bool) {
-		if len(entries) < 2 {
-			return
-		}
 		seen := map[string]int{}
 		for i, entry := range entries {
 			value := text(entry)

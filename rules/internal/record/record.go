@@ -1,7 +1,12 @@
 // Package record holds the rules about the record dialect.
 package record
 
-import "github.com/handofflint/handofflint/engine"
+import (
+	"path"
+	"strings"
+
+	"github.com/handofflint/handofflint/engine"
+)
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
@@ -24,3 +29,6 @@ const (
 	next     = "## Next action\n\nReplay Monday's export, and compare the totals.\n"
 	body     = title + goal + state + evidence + next
 )
+
+// stem returns a file's name without its folder and extension, which may be .md or .MD.
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }

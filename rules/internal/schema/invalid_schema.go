@@ -143,9 +143,6 @@ func reportKeys(pass *engine.Pass, shape *handoff.Shape, object *tree.Node) {
 func isSet(member *tree.Node) bool { return member != nil && member.Kind != tree.Null }
 
 func reportRepeats(pass *engine.Pass, labels *tree.Node) {
-	if len(labels.Children) < 2 {
-		return
-	}
 	seen := map[string]bool{}
 	for _, label := range labels.Children {
 		if seen[label.Text] {

@@ -25,31 +25,31 @@ Only blockedBy holds a task back, so with half an edge the list shows one order 
 		if folder == nil {
 			return
 		}
-		listed, own := engine.PerFolder(pass, folder, listEntries), idOf(self)
-		wantEcho := func(ids []handoff.Value, opposite string) {
+		listed, own := engine.PerFolder(pass, folder, listedEdges), idOf(self)
+		wantListed := func(ids []handoff.Value, opposite string) {
 			for _, id := range ids {
-				if id.Text != own && find(folder, id.Text) != nil && !listed[entry{id.Text, opposite, own}] {
+				if id.Text != own && find(folder, id.Text) != nil && !listed[edge{id.Text, opposite, own}] {
 					pass.Report(id.Node, "task %s does not list this one; add %q to its %s, or remove %[1]q here", id.Text, own, opposite)
 				}
 			}
 		}
-		wantEcho(pass.Handoff.Task.Blocks, "blockedBy")
-		wantEcho(pass.Handoff.Task.BlockedBy, "blocks")
+		wantListed(pass.Handoff.Task.Blocks, "blockedBy")
+		wantListed(pass.Handoff.Task.BlockedBy, "blocks")
 	},
 }
 
-// entry says that a task lists an id under a key.
-type entry struct{ task, key, id string }
+// edge says that a task lists an id under a key.
+type edge struct{ task, key, id string }
 
-func listEntries(folder *engine.Folder) map[entry]bool {
-	listed := make(map[entry]bool, 2*len(folder.Peers))
+func listedEdges(folder *engine.Folder) map[edge]bool {
+	listed := make(map[edge]bool, 2*len(folder.Peers))
 	for i := range folder.Peers {
 		peer := &folder.Peers[i]
 		for _, id := range peer.Blocks {
-			listed[entry{idOf(peer), "blocks", id}] = true
+			listed[edge{idOf(peer), "blocks", id}] = true
 		}
 		for _, id := range peer.BlockedBy {
-			listed[entry{idOf(peer), "blockedBy", id}] = true
+			listed[edge{idOf(peer), "blockedBy", id}] = true
 		}
 	}
 	return listed
