@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -13,21 +14,22 @@ import (
 
 // shownChoice says why a value was chosen. Its first candidate is the best.
 type shownChoice struct {
-	Field      string           `json:"field"`
-	Needed     int              `json:"needed"`
+	Field string `json:"field"`
+	// None is how likely it is that the handoff has no such value.
+	None       float64          `json:"none"`
 	Candidates []shownCandidate `json:"candidates"`
 }
 
 type shownCandidate struct {
 	shownValue
-	Chosen  bool          `json:"chosen"`
-	Score   int           `json:"score"`
-	Reasons []shownReason `json:"reasons"`
+	Chosen      bool          `json:"chosen"`
+	Probability float64       `json:"probability"`
+	Reasons     []shownReason `json:"reasons"`
 }
 
 type shownReason struct {
-	Text   string `json:"text"`
-	Weight int    `json:"weight"`
+	Text   string  `json:"text"`
+	Weight float64 `json:"weight"`
 }
 
 func showChoices(document *engine.Document) []shownChoice {
@@ -35,14 +37,15 @@ func showChoices(document *engine.Document) []shownChoice {
 		return nil
 	}
 	var shown []shownChoice
-	for _, choice := range document.Handoff.Choices {
-		one := shownChoice{Field: choice.Field, Needed: choice.Needed}
-		for rank, candidate := range choice.Candidates {
+	for _, explain := range document.Handoff.Choices {
+		choice := explain()
+		one := shownChoice{Field: choice.Field, None: hundredths(choice.None)}
+		for _, candidate := range choice.Candidates {
 			one.Candidates = append(one.Candidates, shownCandidate{
-				shownValue: showValue(document.File, candidate.Value, ""),
-				Chosen:     rank == 0 && candidate.Score() >= choice.Needed,
-				Score:      candidate.Score(),
-				Reasons:    showReasons(candidate.Reasons),
+				shownValue:  showValue(document.File, candidate.Value, ""),
+				Chosen:      candidate.Chosen,
+				Probability: hundredths(candidate.Probability),
+				Reasons:     showReasons(candidate.Reasons),
 			})
 		}
 		shown = append(shown, one)
@@ -53,26 +56,26 @@ func showChoices(document *engine.Document) []shownChoice {
 func showReasons(reasons []handoff.Reason) []shownReason {
 	shown := make([]shownReason, len(reasons))
 	for i, reason := range reasons {
-		shown[i] = shownReason(reason)
+		shown[i] = shownReason{reason.Text, hundredths(reason.Weight)}
 	}
 	return shown
 }
 
+func hundredths(number float64) float64 { return math.Round(number*100) / 100 }
+
 func printChoices(w io.Writer, choices []shownChoice) error {
 	out := bufio.NewWriter(w)
 	for _, choice := range choices {
-		fmt.Fprintf(out, "\n%s (needs %d)\n", choice.Field, choice.Needed)
-		for rank, candidate := range choice.Candidates {
-			outcome := "too weak"
+		fmt.Fprintf(out, "\n%s (none at %.0f%%)\n", choice.Field, 100*choice.None)
+		for _, candidate := range choice.Candidates {
+			outcome := "not chosen"
 			if candidate.Chosen {
 				outcome = "chosen"
-			} else if rank > 0 {
-				outcome = "second"
 			}
 			text := report.Plain(prose.Shorten(candidate.Text, 80))
-			fmt.Fprintf(out, "  %s with %d, line %d: %s\n", outcome, candidate.Score, candidate.Line, text)
+			fmt.Fprintf(out, "  %s at %.0f%%, line %d: %s\n", outcome, 100*candidate.Probability, candidate.Line, text)
 			for _, reason := range candidate.Reasons {
-				fmt.Fprintf(out, "    %+4d  %s\n", reason.Weight, reason.Text)
+				fmt.Fprintf(out, "    %+.2f  %s\n", reason.Weight, report.Plain(reason.Text))
 			}
 		}
 	}

@@ -62,6 +62,12 @@ type Handoff struct {
 	Finished Value
 	// DoubtfulStep is a text that may be the first step. It is stated only where NextSteps is empty.
 	DoubtfulStep Value
+	// Unsure says that the first of NextSteps, or DoubtfulStep, is only the best guess. It must not be presented as the one to start at.
+	Unsure bool
+	// Passages points at the places that hold the open work, where a model had to choose among them.
+	Passages []Passage
+	// StepList is the whole list that NextSteps come from, with its finished entries. It is empty for a field.
+	StepList []ListedStep
 	// AllDone is where prose calls the whole work done. It is set even if the rest speaks against that.
 	AllDone Value
 
@@ -89,7 +95,8 @@ type Handoff struct {
 	// Entries is empty unless the file is a log. It is in document order.
 	Entries []Entry
 	// Choices says how the values were picked that free prose leaves in doubt.
-	Choices []Choice
+	// Each is worked out when it is asked for.
+	Choices []func() Choice
 
 	// Fields pairs each node with what the dialect's contract expects of it.
 	Fields []Field

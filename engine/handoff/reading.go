@@ -34,33 +34,39 @@ func (h *Handoff) entryAt(node *tree.Node) *Entry {
 	return nil
 }
 
+// Passage is a place that may hold the step to start at.
+type Passage struct {
+	// Title is its heading, which may be empty. Its node is that of the likely step.
+	Title         Value
+	Line, EndLine int
+}
+
+// ListedStep is an entry of the list that the next steps come from.
+type ListedStep struct {
+	Value
+	Done bool
+}
+
 // Choice says why a value of a free-form handoff was chosen. It is for people to read: its texts and weights may change.
 type Choice struct {
 	// Field names the value, as in "first step".
 	Field string
-	// Needed is the least score that a candidate must have.
-	Needed int
-	// Candidates holds the best one, and then the second best if there was one.
+	// None is how likely it is that the handoff has no such value.
+	None float64
+	// Candidates holds the likeliest, and then the second if there was one.
 	Candidates []Candidate
 }
 
-// Candidate is a text that might have been meant, and the evidence for and against it.
+// Candidate is a text that might have been meant, and what counts most for and against it.
 type Candidate struct {
 	Value
-	Reasons []Reason
+	Chosen      bool
+	Probability float64
+	Reasons     []Reason
 }
 
 // Reason is one piece of evidence. A weight below zero speaks against the candidate.
 type Reason struct {
 	Text   string
-	Weight int
-}
-
-// Score returns the sum of the candidate's weights.
-func (c Candidate) Score() int {
-	score := 0
-	for _, reason := range c.Reasons {
-		score += reason.Weight
-	}
-	return score
+	Weight float64
 }

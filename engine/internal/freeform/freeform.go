@@ -2,7 +2,7 @@
 //
 // It first takes the file's outline: every label, and what stands around it. Lists such as the blockers are
 // then collected from their labels. Where only one answer can be right, as for the first step, the objective
-// and the state, it gathers candidates, gives each named evidence, and takes the best if that is good enough.
+// and the state, it takes what the writer has settled. Otherwise a fitted model weighs the candidates; see choice.go.
 package freeform
 
 import (
@@ -13,7 +13,10 @@ import (
 
 // Map reads a file by its labels and, where they leave a gap, by its title and its sentences.
 func Map(file *tree.File, vocabulary *Vocabulary) *handoff.Handoff {
-	m := newMapper(file, vocabulary)
+	return newMapper(file, vocabulary).readProse()
+}
+
+func (m *mapper) readProse() *handoff.Handoff {
 	m.infers = true
 	m.readLabelled()
 	m.settleState()
@@ -38,11 +41,19 @@ type mapper struct {
 	outline
 	// placed holds the nodes at which a team's dialect keeps its fields.
 	placed map[*tree.Node]bool
-	// steps is the list that the first step came from. It is nil if none was good enough.
-	steps *stepList
-	// listsRead holds the nodes that were read as lists of steps, and reread the bytes of those that lie in another.
-	listsRead map[*tree.Node]bool
-	reread    int
+	// study is set while the models are being fitted.
+	study *Study
+
+	blockOf    map[*tree.Node]*block
+	candidates []*candidate
+	// lists holds the places that introduce open work, and starts the first open entry of those that were asked for it.
+	lists []*place
+	// openLists counts those of them that hold open work, and lie in no other.
+	openLists int
+	starts    map[*tree.Node]*candidate
+	// start is the first step, or nil, and noStep how likely it is that there is none.
+	start  *candidate
+	noStep float64
 	// stated is what the status says.
 	stated state
 	// nothingLeft is where a list of open work says that there is none.
@@ -54,7 +65,7 @@ type mapper struct {
 func newMapper(file *tree.File, vocabulary *Vocabulary) *mapper {
 	return &mapper{
 		Handoff: &handoff.Handoff{Dialect: handoff.DialectFreeform},
-		file:    file, vocabulary: vocabulary, languages: vocabulary.Languages(), listsRead: map[*tree.Node]bool{},
+		file:    file, vocabulary: vocabulary, languages: vocabulary.Languages(), starts: map[*tree.Node]*candidate{},
 	}
 }
 
@@ -66,6 +77,7 @@ func (m *mapper) readLabelled() {
 	m.readLists()
 	m.readFields()
 	m.chooseStatus()
+	m.gatherCandidates()
 	m.chooseSteps()
 	m.chooseObjective()
 }

@@ -1,6 +1,7 @@
 package freeform
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -54,6 +55,7 @@ func MapLayout(file *tree.File, vocabulary *Vocabulary, layout Layout) *handoff.
 	m.readEntryDetails()
 	m.readTitle()
 	m.readStatus()
+	m.gatherCandidates()
 	m.readNextSteps()
 	m.readObjective()
 	m.settleStatus()
@@ -212,20 +214,16 @@ func (m *layoutMapper) readNextSteps() {
 		return
 	}
 	for _, b := range m.blocksOf(nextStep) {
-		list := m.readSteps(b)
-		m.noteList(b, list)
-		if m.NextStepsNode == nil {
-			m.NextStepsNode = b.node
+		m.noteList(b)
+		m.NextStepsNode = cmp.Or(m.NextStepsNode, b.node)
+		entry := m.entryAround(b.node)
+		if entry == nil && b.node.Kind != tree.Cell {
+			if first := m.plainStart(b.node); first != nil {
+				m.takeSteps(first)
+			}
+		} else if m.isContent(b.own.Text) && !m.saysNone(b.own) && (entry == nil || m.boxOf(entry) != tree.Checked) {
+			m.NextSteps = append(m.NextSteps, b.own)
 		}
-		if entry := m.entryAround(b.node); entry != nil && m.boxOf(entry) == tree.Checked {
-			continue
-		}
-		for _, entry := range list.work() {
-			m.NextSteps = append(m.NextSteps, entry.Value)
-		}
-	}
-	if len(m.NextSteps) > 0 {
-		m.steps = &stepList{node: m.NextStepsNode, says: nextStep, score: firmList}
 	}
 }
 

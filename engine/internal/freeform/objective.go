@@ -1,161 +1,141 @@
 package freeform
 
 import (
+	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/model"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
-)
-
-const enoughForObjective = 40
-
-var (
-	labelSaysGoal     = sign{Text: "its label says goal", Weight: 70}
-	labelNamesWork    = sign{Text: "its label names the work", Weight: 52}
-	labelSumsUp       = sign{Text: "its label says summary", Weight: 41}
-	keyNamesWork      = sign{Text: "its key names the session or the stage", Weight: 44}
-	labelGivesContext = sign{Text: "its label gives the context", Weight: 36}
-	sentenceSaysGoal  = sign{Text: "the sentence says what the work is for", Weight: 43}
-	opensWithRequest  = sign{Text: "the handoff opens with this request", Weight: 42}
-	isTitle           = sign{Text: "it is the title", Weight: 26}
-
-	goalIsOfPart     = sign{Text: "it belongs to one step or part", Weight: -28}
-	goalIsCarriedOn  = sign{Text: "it is from an older entry", Weight: -10}
-	goalIsBroad      = sign{Text: "its label is about more than this work", Weight: -4}
-	goalIsLate       = sign{Text: "it comes late in the file", Weight: -8}
-	goalShowsIntent  = sign{Text: "it says what is wanted", Weight: 8}
-	goalIsReport     = sign{Text: "it reports what was done", Weight: -3}
-	goalIsOfDocument = sign{Text: "it is about the file, not the work", Weight: -40}
-	goalIsBareName   = sign{Text: "it is only a name", Weight: -14}
-
-	titleIsLong      = sign{Text: "it has several words of its own", Weight: 16}
-	titleNamesWork   = sign{Text: "it has a word for work", Weight: 16}
-	titleIsLowerCase = sign{Text: "it is a phrase, not a name", Weight: 14}
-	titleIsSetOff    = sign{Text: "it follows the word for a handoff", Weight: 5}
 )
 
 var (
 	intent        = prose.Named("goal.intent")
 	goalSentences = prose.Named("goal.sentence")
-	workWords     = prose.Named("goal.work")
-	// titleWords holds what any handoff's title may have.
-	titleWords = prose.Named("goal.title_word", "file.handoff",
-		"month.january", "month.february", "month.march", "month.april", "month.may", "month.june",
-		"month.july", "month.august", "month.september", "month.october", "month.november", "month.december")
 	nameKeys      = prose.Named("goal.name_key")
 	contextLabels = prose.Named("goal.context")
 	broadLabels   = prose.Named("goal.broad")
+	// selfReferences holds how a handoff speaks of itself, as in "Paste this document into a new chat".
+	selfReferences = prose.Named("sentence.itself")
 )
 
-func (m *mapper) chooseObjective() {
-	var r ranking
-	for i := range m.blocks {
-		if b := &m.blocks[i]; b.says.has(objective | topic | subject) {
-			m.offerLabelledGoal(&r, b)
-		}
-	}
-	if m.infers {
-		m.offerName(&r)
-		m.offerTitle(&r)
-	}
-	if m.infers && !r.reaches(labelNamesWork.Weight) {
-		m.offerGoalSentences(&r)
-	}
-	m.Objective, _ = m.decide("objective", &r, enoughForObjective)
+// goalLabels holds the labels that say what the work is.
+const goalLabels = objective | topic | subject
+
+// goalFeatures is about a candidate for the objective.
+var goalFeatures = []feature[*candidate]{
+	{"it is the title", func(c *candidate) bool { return c.Node == c.title }},
+	{"it is a title with several words of its own", func(c *candidate) bool { return c.Node == c.title && c.ownWords(c.goalText().Text) >= 4 }},
+	{"it is a title with a word for work", func(c *candidate) bool { return c.Node == c.title && c.namesWork(c.goalText().Text) }},
+	{"it is a title that is a phrase, not a name", func(c *candidate) bool { return c.Node == c.title && c.hasLowerCaseWords(c.goalText().Text) }},
+	{"it is a title that follows the word for a handoff", func(c *candidate) bool { return c.Node == c.title && c.goalText().Text != strings.Trim(c.Text, " *") }},
+	{"it is a heading", func(c *candidate) bool { return c.Node.Kind == tree.Section && c.Node != c.title }},
+	{"it is an item or a row", func(c *candidate) bool { return c.Node.Kind == tree.Item || c.Node.Kind == tree.Row }},
+	{"it is quoted", func(c *candidate) bool { return c.Node.Parent.Kind == tree.Quote }},
+	{"it is the first of its kind under its label", func(c *candidate) bool { return c.rank == 0 }},
+	{"it is a few words", func(c *candidate) bool { return len(c.goalText().Text) < 30 }},
+	{"it is long", func(c *candidate) bool { return len(c.Text) > 150 }},
+	{"its own label says goal", func(c *candidate) bool { return c.says.has(objective) }},
+	{"its own label names the work", func(c *candidate) bool { return c.says.has(subject) }},
+	{"its own label says summary", func(c *candidate) bool { return c.says&goalLabels == topic }},
+	{"its key names the session or the project", func(c *candidate) bool { return c.words(nameKeys).In(c.Node.Key) && c.Node.Text != "" }},
+	{"its own label is about something else", func(c *candidate) bool { return c.says != 0 && !c.says.has(goalLabels) }},
+	{"it has a label", func(c *candidate) bool { return c.Node.Key != "" && c.Node.Text != "" }},
+	{"it says what the work is for", func(c *candidate) bool { return c.mentions(goalSentences) }},
+	{"it says what is wanted", func(c *candidate) bool { return c.mentions(intent) }},
+	{"it is an order", func(c *candidate) bool { return c.role == actionEntry }},
+	{"it reports what was done", func(c *candidate) bool { return c.role == doneEntry }},
+	{"it is about the file, not the work", func(c *candidate) bool { return c.mentions(selfReferences) || c.role == routineEntry }},
+	{"it is the first step", func(c *candidate) bool { return c == c.start }},
+	{"it is in the first lines", func(c *candidate) bool { return c.Node.Range.Start < 600 }},
+	{"it comes late in the file", func(c *candidate) bool { return c.isLate(c.Node) }},
 }
 
-func (m *mapper) offerLabelledGoal(r *ranking, b *block) {
-	first := labelSumsUp
-	switch {
-	case b.says.has(objective):
-		first = labelSaysGoal
-	case b.says.has(subject):
-		first = labelNamesWork
-	case m.words(contextLabels).In(b.label):
-		first = labelGivesContext
+// goalPlaceFeatures is about the labels above it.
+var goalPlaceFeatures = []feature[*place]{
+	{"its label says goal", func(p *place) bool { return p.says.has(objective) }},
+	{"its label names the work", func(p *place) bool { return p.says.has(subject) }},
+	{"its label says summary", func(p *place) bool { return p.says&goalLabels == topic }},
+	{"its label gives the context", func(p *place) bool { return p.mentions(contextLabels) }},
+	{"its label is about more than this work", func(p *place) bool { return p.mentions(broadLabels) }},
+	{"its label says status", func(p *place) bool { return p.says.has(status | overview) }},
+	{"it is above the first section", func(p *place) bool { return p.outer == nil || p.node == p.mapper.title || p.node == p.file.Frontmatter }},
+	{"it belongs to one step or list", func(p *place) bool { return p.within.has(lists &^ topic) }},
+	{"it is history, or in an older entry", func(p *place) bool { return p.isPast }},
+}
+
+func (m *mapper) chooseObjective() {
+	for i := range m.blocks {
+		b := &m.blocks[i]
+		if !b.says.has(objective) || b.isPast || !b.top && (b.node.Kind != tree.Section || b.within.has(lists&^topic)) {
+			continue
+		}
+		// A goal for the whole handoff is known, and needs no guess.
+		m.noteUnfilled(m.entriesOf(b))
+		at := slices.IndexFunc(m.candidatesIn(b.node), (*candidate).mayBeGoal)
+		if b.node.Kind == tree.Cell || b.node.Parent.Kind > tree.Section && b.node.Kind == tree.String {
+			setOnce(&m.Objective, b.own, !m.isJunk(b.own.Text, true))
+		} else if at >= 0 && !m.words(selfReferences).In(m.firstSentence(m.candidatesIn(b.node)[at].Text)) {
+			setOnce(&m.Objective, m.candidatesIn(b.node)[at].goalText(), true)
+		}
 	}
-	isHeading := b.node.Kind == tree.Section
-	if !b.says.has(objective) && (!b.top || b.isPast) {
-		return
+	if m.infers && !m.Objective.Stated() {
+		m.guessObjective()
 	}
-	goal, ok := m.goalUnder(b)
-	if !ok {
-		return
+}
+
+func (m *mapper) guessObjective() {
+	const mostWords = 8
+	q := question{name: ObjectiveQuestion, ofNone: []model.Term{{Name: model.Name{Text: "no objective"}, Value: 1}}}
+	q.isChosen = func(c *candidate) bool { return c.goalText().Node == m.Objective.Node }
+	q.ofCandidate = func(c *candidate, terms []model.Term) []model.Term {
+		return model.AddWords(addFeatures(terms, goalFeatures, c), "word", firstWords(c.Text, mostWords))
 	}
-	c := newCandidate(goal, first)
-	c.weigh(b.within.has(lists&^topic) || !b.top && !isHeading && !b.isPast, goalIsOfPart)
-	c.weigh(m.words(broadLabels).In(b.label), goalIsBroad)
-	c.weigh(b.isPast, goalIsCarriedOn)
-	c.weigh(b.isNewest, listIsInNewest)
-	c.weigh(m.isAboutItself(goal.Text), goalIsOfDocument)
-	if !b.says.has(objective) {
-		opening := m.firstSentence(goal.Text)
-		_, reports := m.words(doneOpenings).Opens(opening)
-		c.weigh(first != labelNamesWork && (m.words(intent).In(opening) || m.isAction(opening)), goalShowsIntent)
-		c.weigh(first != labelNamesWork && reports, goalIsReport)
-		c.weigh(m.isLate(goal.Node) && first != labelGivesContext, goalIsLate)
-		c.weigh(m.ownWords(goal.Text) < 2, goalIsBareName)
+	q.ofPlace = func(p *place, terms []model.Term) []model.Term {
+		terms = addFeatures(terms, goalPlaceFeatures, p)
+		if p.node == m.title {
+			return terms
+		}
+		return model.AddWords(terms, "heading", firstWords(p.title, mostWords))
 	}
-	r.offer(c)
+	for _, c := range m.candidates {
+		// A goal stands near the head of the file, or of a section that is about it.
+		const head = 12
+		isNear := len(q.options) < head && c.Node.Range.Start < 1500 || c.rank == 0 && c.under.says.has(goalLabels|status|overview) || c.says.has(goalLabels)
+		if isNear && c.mayBeGoal() {
+			q.options = append(q.options, c)
+		}
+	}
+	odds := m.weigh(q)
+	if best := slices.Index(odds, slices.Max(odds)); best < len(q.options) {
+		m.Objective = q.options[best].goalText()
+	}
+}
+
+func (c *candidate) mayBeGoal() bool {
+	isBare := c.isTitle() && c.Node != c.title && !(c.says.has(goalLabels) && c.ownWords(c.value(goalLabels).Text) > 1 && c.blockOf[c.Node].own.Stated())
+	isField := c.says != 0 && !c.says.has(goalLabels) && c.Node != c.title
+	isCalledGoal := c.says.has(objective) || c.under.says.has(objective)
+	text := c.goalText().Text
+	isName := c.Node == c.title && c.ownWords(text) < 2
+	return !isBare && !isField && !isName && c.Node.Kind != tree.Code && c.isContent(text) && !c.isJunk(text, isCalledGoal)
+}
+
+func (c *candidate) goalText() handoff.Value {
+	if c.Node == c.title {
+		return handoff.Value{Text: c.titleProper(c.Text), Node: c.Node}
+	}
+	if c.Node.Text != "" && c.words(nameKeys).In(c.Node.Key) {
+		return textOf(c.Node)
+	}
+	return c.value(goalLabels)
 }
 
 func (m *mapper) isLate(node *tree.Node) bool {
 	const shortFile = 1500
 	return node.Range.Start > max(shortFile, len(m.file.Text)*2/3)
-}
-
-// goalUnder returns the first entry that can be a goal. It passes over other fields, such as the date that opens a summary.
-func (m *mapper) goalUnder(b *block) (handoff.Value, bool) {
-	// In "Current task: seat maps", the heading's own value comes before what is under it.
-	if b.node.Kind == tree.Section && m.isContent(b.own.Text) && m.ownWords(b.own.Text) > 1 && b.says.has(objective|subject) {
-		return b.own, true
-	}
-	entries, slot := m.entriesOf(b)
-	if b.says.has(objective) && (b.top || b.node.Kind == tree.Section) && !b.isPast {
-		m.noteUnfilled(entries, slot)
-	}
-	const reach, shortField = 6, 24
-	for _, entry := range entries[:min(len(entries), reach)] {
-		node := entry.Node
-		if !b.says.has(objective|subject) && m.isInSubsection(node, b.node) {
-			break
-		}
-		if node != b.node && node.Key != "" && node.Text != "" {
-			says := m.vocabulary.classify(node.Key)
-			if says.has(objective | topic | subject) {
-				entry.Text = node.Text
-			} else if says != 0 || !b.says.has(objective) && len(node.Text) < shortField {
-				continue
-			}
-		}
-		return entry, node.Kind != tree.Code && !m.isJunk(entry.Text, b.says.has(objective))
-	}
-	return handoff.Value{}, false
-}
-
-// isInSubsection reports a node that has a heading of its own below a summary, such as "Commits made".
-func (m *mapper) isInSubsection(node, summary *tree.Node) bool {
-	for above := node; above != nil && above != summary; above = above.Parent {
-		if above.Kind == tree.Section && !m.vocabulary.classify(above.Key).has(objective|topic) {
-			return true
-		}
-	}
-	return false
-}
-
-// offerName offers a field such as "Session: seat maps for the booking page". An id or a slug names no work.
-func (m *mapper) offerName(r *ranking) {
-	for _, at := range m.statements {
-		node := at.node
-		isName := at.top && !at.isPast && m.words(nameKeys).In(node.Key)
-		if isName && strings.Contains(node.Text, " ") && m.ownWords(node.Text) >= 2 && m.isContent(node.Text) {
-			r.offer(newCandidate(textOf(node), keyNamesWork))
-			return
-		}
-	}
 }
 
 // isJunk reports a value that names no work: "none", a number, a state such as in_progress, a date or a path.
@@ -170,92 +150,4 @@ func (m *mapper) isJunk(text string, calledGoal bool) bool {
 	}
 	isPath := !strings.Contains(text, " ") && strings.Contains(text, "/")
 	return !calledGoal && (isPath || m.languages.SaysNone(text) || m.ownWords(text) == 0)
-}
-
-// offerTitle offers what a title says besides "Handoff" and its date. A project's name alone is not the work.
-func (m *mapper) offerTitle(r *ranking) {
-	if m.title == nil || m.past[m.title] {
-		return
-	}
-	text, setOff := m.titleProper(m.title.Key)
-	words := m.ownWords(text)
-	label, _, _ := cutTitle(m.title.Key)
-	if words < 2 || !m.isContent(text) || m.vocabulary.classify(label).has(constraints|blockers) {
-		return
-	}
-	c := newCandidate(handoff.Value{Text: text, Node: m.title}, isTitle)
-	c.weigh(words >= 4, titleIsLong)
-	c.weigh(m.namesWork(text), titleNamesWork)
-	c.weigh(m.hasLowerCaseWords(text), titleIsLowerCase)
-	c.weigh(setOff, titleIsSetOff)
-	r.offer(c)
-}
-
-// titleProper drops an opening such as "Session handoff:".
-func (m *mapper) titleProper(title string) (text string, setOff bool) {
-	label, start, end := cutTitle(title)
-	if start < end && m.ownWords(label) == 0 && !strings.ContainsAny(title[len(label):start], "(（") {
-		return strings.Trim(title[start:], " *"), true
-	}
-	return strings.Trim(title, " *"), false
-}
-
-// withoutTitleWords returns a text with spaces in place of the words that any handoff's title may have.
-func (m *mapper) withoutTitleWords(text string) string {
-	const reach = 200
-	text = text[:min(len(text), reach)]
-	var own strings.Builder
-	covered := 0
-	for match := range m.words(titleWords).All(text) {
-		own.WriteString(text[covered:match.Start] + " ")
-		covered = match.End
-	}
-	return own.String() + text[covered:]
-}
-
-// ownWords counts the words that are not in every title, nor numbers or ids. Three ideographs count as a word.
-func (m *mapper) ownWords(text string) int {
-	const ideographsToWord = 3
-	words, ideographs := 0, 0
-	for _, word := range prose.Words(m.withoutTitleWords(text)) {
-		first, _ := utf8.DecodeRuneInString(word)
-		switch {
-		case first > unicode.MaxASCII && unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
-			ideographs++
-		case len(word) > 1 && !strings.ContainsAny(word, digits):
-			words++
-		}
-	}
-	return words + (ideographs+1)/ideographsToWord
-}
-
-func (m *mapper) namesWork(title string) bool {
-	own := m.withoutTitleWords(title)
-	return m.words(workWords).In(own) || m.isAction(own) && m.ownWords(title) > 2
-}
-
-// hasLowerCaseWords tells "seat maps" from "Seat Maps" and "seat-maps", which may be names.
-func (m *mapper) hasLowerCaseWords(title string) bool {
-	count := 0
-	for word := range strings.FieldsSeq(m.withoutTitleWords(title)) {
-		if len(word) > 2 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) {
-			count++
-		}
-	}
-	return count > 0 && len(strings.Fields(m.withoutTitleWords(title))) > 1
-}
-
-func (m *mapper) offerGoalSentences(r *ranking) {
-	for s := range m.sentences(goalSentences) {
-		c := newCandidate(s.Value, sentenceSaysGoal)
-		c.weigh(s.within.has(lists&^topic), goalIsOfPart)
-		c.weigh(m.isLate(s.Node), goalIsLate)
-		c.weigh(m.isAboutItself(s.Text), goalIsOfDocument)
-		c.weigh(m.words(conditional).In(s.before()), sentenceIsOnlyIff)
-		r.offer(c)
-	}
-	// Where the order is the first step, it is not the goal too.
-	if order, ok := m.openingOrder(); ok && len(m.NextSteps) > 0 && m.NextSteps[0].Node != order.Node {
-		r.offer(newCandidate(order, opensWithRequest))
-	}
 }

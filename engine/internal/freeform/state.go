@@ -1,39 +1,14 @@
 package freeform
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/internal/model"
 	"github.com/handofflint/handofflint/engine/tree"
 )
-
-// enoughForFinished is what the evidence that nothing is left must add up to.
-const enoughForFinished = 40
-
-var (
-	statusSaysAllDone  = sign{Text: "the status calls the work done", Weight: 80}
-	statusSaysPartDone = sign{Text: "the status calls a part done", Weight: 22}
-	listSaysNothing    = sign{Text: "a list of open work says that nothing is left", Weight: 36}
-	listHasNoStep      = sign{Text: "the list of next steps has none", Weight: 18}
-	titleSaysDone      = sign{Text: "the title says done", Weight: 22}
-	verdictIsGiven     = sign{Text: "it comes to a conclusion", Weight: 22}
-	sentenceSaysAll    = sign{Text: "a sentence calls all the work done", Weight: 30}
-	sentenceSaysDone   = sign{Text: "a sentence calls the work done", Weight: 22}
-	isFullReport       = sign{Text: "it is a long account of what was done and checked", Weight: 22}
-
-	noStepIsLeft      = sign{Text: "no step is left", Weight: 18}
-	stepsAreNewWork   = sign{Text: "the steps are optional, or look for new work", Weight: 18}
-	stepsAreLeft      = sign{Text: "steps are left", Weight: -40}
-	verdictLeavesOpen = sign{Text: "its conclusion leaves work open", Weight: -22}
-	stepsAreGuessed   = sign{Text: "something may be left to do", Weight: -8}
-	titleLooksAhead   = sign{Text: "the title says that the file is about what comes next", Weight: -22}
-	statusIsOfPart    = sign{Text: "the status is that of one phase or session", Weight: -62}
-	statusSaysUndone  = sign{Text: "the status says that the work goes on", Weight: -100}
-)
-
-var newWork = prose.Named("step.new_work")
 
 // settleState decides whether the work is open, halted or finished.
 func (m *mapper) settleState() {
@@ -78,59 +53,78 @@ func (m *mapper) speaksOfAll(sentence string) bool {
 	return m.words(finishingAll).In(sentence) && !m.readState(sentence).has(part|unfinished)
 }
 
+// ending is what a file says of the work being over.
+type ending struct {
+	*mapper
+	// sentence calls the work done, and conclusion stands under a label such as "Verdict".
+	sentence, conclusion handoff.Value
+}
+
+// finishedFeatures is about whether nothing is left to do, where the status does not say so.
+var finishedFeatures = []feature[ending]{
+	{"any handoff", func(ending) bool { return true }},
+	{"the status calls a part done", func(e ending) bool { return e.stated.someDone() }},
+	{"a list of open work says that nothing is left", func(e ending) bool { return e.nothingLeft.Stated() }},
+	{"the list of next steps has none", func(e ending) bool { return e.nothingNext.Stated() }},
+	{"the title says done", func(e ending) bool { return e.readState(e.Title.Text).someDone() }},
+	{"a sentence calls the work done", func(e ending) bool { return e.sentence.Stated() }},
+	{"a sentence calls all the work done", func(e ending) bool { return e.sentence.Stated() && e.speaksOfAll(e.sentence.Text) }},
+	{"it comes to a conclusion", func(e ending) bool {
+		return e.conclusion.Stated() && !e.readState(e.firstSentence(e.conclusion.Text)).has(unfinished|halted)
+	}},
+	{"it is a long account of what was done and checked", func(e ending) bool { return len(e.Completed)+len(e.Evidence) >= 8 }},
+	{"no step is left", func(e ending) bool { return e.start == nil }},
+	{"no step is likely", func(e ending) bool { return e.noStep > 0.5 }},
+	{"no step is unlikely", func(e ending) bool { return e.noStep < 0.05 }},
+	{"work is under way", func(e ending) bool { return len(e.Running) > 0 }},
+	{"the steps are optional, or look for new work", func(e ending) bool { return e.seeksNewWork() }},
+	{"the steps are called next or remaining", func(e ending) bool {
+		return e.start != nil && (e.start.says | e.start.under.within).has(nextStep|remaining)
+	}},
+	{"the title looks ahead", func(e ending) bool { return e.title != nil && e.heading(e.title).says.has(nextStep|remaining) }},
+}
+
 func (m *mapper) settleFinished(said state) {
-	claim := m.weighFinished(said)
-	var r ranking
-	if claim.Node != nil {
-		r.offer(claim)
-	}
-	var finished bool
-	m.Finished, finished = m.decide("finished", &r, enoughForFinished)
+	isWhole := m.AllDone.Stated() && (said.wholeDone() || !m.StatusText.Stated()) && !m.statusIsRoutine()
 	switch {
-	case finished && m.AllDone.Stated() && !m.statusIsRoutine():
-		m.Status = handoff.Complete
+	case isWhole:
+		m.Status, m.Finished = handoff.Complete, m.AllDone
 		setOnce(&m.StatusText, m.AllDone, true)
+		return
 	case said.has(unfinished):
 		m.Status = handoff.InProgress
+		return
 	case said.has(waiting) && !said.has(done):
 		m.Status = handoff.Ready
 	}
+	m.guessFinished()
 }
 
-// weighFinished adds up all that speaks for finished work, and against it. Its value is the strongest statement for it.
-func (m *mapper) weighFinished(said state) (c candidate) {
-	cite := func(value handoff.Value, holds bool, evidence sign) {
-		c.weigh(holds, evidence)
-		setOnce(&c.Value, value, holds)
+// guessFinished asks the model. Work is never called finished without a statement that speaks for that.
+func (m *mapper) guessFinished() {
+	e := ending{mapper: m}
+	// Beside a step that is sure, no sentence could tip the scale, so none is looked for.
+	if m.start == nil || m.Unsure || m.seeksNewWork() {
+		e.sentence, _ = m.finishingSentence()
+		e.conclusion = m.conclusion()
 	}
-	isWhole := m.AllDone.Stated() && (said.wholeDone() || !m.StatusText.Stated())
-	cite(m.AllDone, isWhole, statusSaysAllDone)
-	cite(m.StatusText, said.someDone() && !isWhole, statusSaysPartDone)
-	cite(m.nothingLeft, m.nothingLeft.Stated(), listSaysNothing)
-	cite(m.nothingNext, m.nothingNext.Stated() && !m.nothingLeft.Stated(), listHasNoStep)
-	cite(m.Title, m.readState(m.Title.Text).someDone(), titleSaysDone)
-	seeksNewWork := m.seeksNewWork()
-	// Beside firm steps no sentence could tip the scale, so none is looked for.
-	if m.steps == nil || m.steps.score < firmList || seeksNewWork {
-		sentence, found := m.finishingSentence()
-		ofAll := found && m.speaksOfAll(sentence.Text)
-		cite(sentence, ofAll, sentenceSaysAll)
-		cite(sentence, found && !ofAll, sentenceSaysDone)
-		conclusion := m.conclusion()
-		leavesOpen := m.readState(m.firstSentence(conclusion.Text)).has(unfinished | stuck | held)
-		cite(conclusion, conclusion.Stated() && !leavesOpen, verdictIsGiven)
-		c.weigh(leavesOpen, verdictLeavesOpen)
-		account := m.fullAccount()
-		cite(account, account.Stated() && m.steps == nil, isFullReport)
+	var claim handoff.Value
+	setOnce(&claim, m.StatusText, m.stated.someDone())
+	setOnce(&claim, cmp.Or(m.nothingLeft, m.nothingNext), true)
+	setOnce(&claim, m.Title, m.readState(m.Title.Text).someDone())
+	setOnce(&claim, cmp.Or(e.sentence, e.conclusion), true)
+	if !claim.Stated() {
+		return
 	}
-	c.weigh(m.steps == nil && len(m.Running) == 0, noStepIsLeft)
-	c.weigh(seeksNewWork, stepsAreNewWork)
-	c.weigh(m.steps != nil && !seeksNewWork && m.steps.says.has(nextStep|remaining), stepsAreLeft)
-	c.weigh(m.steps != nil && !seeksNewWork && !m.steps.says.has(nextStep|remaining), stepsAreGuessed)
-	c.weigh(m.title != nil && !isWhole && m.heading(m.title).says.has(nextStep|remaining), titleLooksAhead)
-	c.weigh(isWhole && m.statusIsRoutine(), statusIsOfPart)
-	c.weigh(said.has(unfinished), statusSaysUndone)
-	return c
+	weights, terms := m.modelOf(FinishedQuestion), addFeatures(nil, finishedFeatures, e)
+	probability := weights.Probability(terms)
+	m.Choices = append(m.Choices, func() handoff.Choice {
+		return handoff.Choice{Field: FinishedQuestion, None: 1 - probability, Candidates: []handoff.Candidate{explained(claim, probability, weights, terms)}}
+	})
+	if m.study != nil {
+		m.study.Questions[FinishedQuestion] = model.Question{Options: []model.Option{{Line: 1, Terms: terms}, {}}}
+	}
+	setOnce(&m.Finished, claim, probability > 0.5)
 }
 
 // statusIsRoutine reports a status in a frontmatter that a tool has written: one that records the commit,
@@ -142,7 +136,7 @@ func (m *mapper) statusIsRoutine() bool {
 	if data == nil || !inFrontmatter(m.StatusText) {
 		return false
 	}
-	stepsFollow := m.steps != nil && m.steps.says.has(nextStep) && m.steps.node.Kind == tree.Section
+	stepsFollow := m.start != nil && m.start.under.within.has(nextStep)
 	return inFrontmatter(m.Commit) || stepsFollow && len(data.Children) >= manyKeys
 }
 
@@ -170,12 +164,7 @@ func (m *mapper) titleNamesPart() bool {
 
 // seeksNewWork reports steps that do not carry this work on: "Pick the next feature", or a list of optional ones.
 func (m *mapper) seeksNewWork() bool {
-	if m.steps == nil {
-		return false
-	}
-	const reach = 100
-	first := m.NextSteps[0].Text
-	return m.words(newWork).In(first[:min(len(first), reach)]) || m.words(newWork).In(m.steps.node.Key)
+	return m.start != nil && (m.start.mentions(newWork) || m.start.under.nearMentions(newWork))
 }
 
 func (m *mapper) finishingSentence() (handoff.Value, bool) {
@@ -199,24 +188,4 @@ func (m *mapper) conclusion() handoff.Value {
 		}
 	}
 	return handoff.Value{}
-}
-
-// fullAccount returns the first thing done, if the file tells of so much done or checked that it reads as a final report.
-func (m *mapper) fullAccount() handoff.Value {
-	const manyEntries = 8
-	done := slices.Clip(m.Completed)
-	for _, at := range m.statements {
-		if len(done) < manyEntries && !at.within.has(completed|evidence) && m.reportsDone(at.node) {
-			done = append(done, statement(at.node))
-		}
-	}
-	if len(done) == 0 || len(done)+len(m.Evidence) < manyEntries {
-		return handoff.Value{}
-	}
-	return done[0]
-}
-
-func (m *mapper) reportsDone(node *tree.Node) bool {
-	_, inPastTense := m.words(doneOpenings).Opens(node.Text)
-	return inPastTense || node.Box == tree.Checked || holdsMark(node.Text, doneMarks)
 }

@@ -93,43 +93,34 @@ func goesOn(rest string) bool {
 	return spaced && (unicode.IsLetter(next) || next == '`')
 }
 
-const enoughForStatus = 30
-
-var (
-	labelSaysStatus = sign{Text: "its label says status", Weight: 30}
-	bannerHalts     = sign{Text: "the file opens by saying that the work is off", Weight: 60}
-	statusIsInHead  = sign{Text: "it is a field at the head of the file", Weight: 10}
-	statusHasState  = sign{Text: "it has a word for a state", Weight: 10}
-)
-
-// chooseStatus finds the line that gives the state of the whole work.
+// chooseStatus finds the line that gives the state of the whole work. A banner that calls the work off comes first.
+// Of several lines with the label, it takes the first that has a word for a state, a field before a section's text.
 func (m *mapper) chooseStatus() {
-	var r ranking
+	best := -1
 	for i := range m.blocks {
 		b := &m.blocks[i]
 		if !b.says.has(status) || !b.top || b.isPast {
 			continue
 		}
 		field, ok := m.fieldOf(b)
-		if !ok {
-			continue
-		}
 		// Under the heading "Status", "Branch: main" is another field.
 		node := field.Node
-		hasOwnLabel := node != b.node && node.Key != "" && node.Kind != tree.Cell
-		if hasOwnLabel && !m.vocabulary.classify(node.Key).has(status) {
+		if !ok || node != b.node && node.Key != "" && node.Kind != tree.Cell && !m.vocabulary.classify(node.Key).has(status) {
 			continue
 		}
-		c := newCandidate(field, labelSaysStatus)
-		c.weigh(node == b.node && !m.isLate(node), statusIsInHead)
-		c.weigh(m.readState(field.Text)&^(qualified|whole|part) != 0, statusHasState)
-		c.weigh(b.isNewest, listIsInNewest)
-		r.offer(c)
+		signs := 0
+		for _, holds := range [...]bool{m.readState(field.Text)&^(qualified|whole|part) != 0, node == b.node && !m.isLate(node), b.isNewest} {
+			if holds {
+				signs++
+			}
+		}
+		if signs > best {
+			m.StatusText, best = field, signs
+		}
 	}
 	if banner, ok := m.banner(); ok && m.infers {
-		r.offer(newCandidate(banner, bannerHalts))
+		m.StatusText = banner
 	}
-	m.StatusText, _ = m.decide("status", &r, enoughForStatus)
 	m.stated = m.readState(m.StatusText.Text)
 }
 

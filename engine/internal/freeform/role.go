@@ -1,7 +1,9 @@
 package freeform
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -39,34 +41,110 @@ const (
 	routineEntry
 	// remarkEntry says how things stand, or leads in to the steps.
 	remarkEntry
+	// doneEntry is worded as finished. closedEntry is known to be no step: it is ticked, struck out, a slot, or says "none".
 	doneEntry
-	noneEntry
+	closedEntry
+	// labelEntry only leads in to other entries, as "Next steps" or "High priority" does.
+	labelEntry
+	// farEntry has so much work before it in its list that it is not looked at.
+	farEntry
 )
 
-// step is an entry, and its role.
-type step struct {
-	handoff.Value
-	role role
+func (r role) isWork() bool { return r == plainEntry || r == actionEntry || r == farEntry }
+
+func (c *candidate) judge() role {
+	const farDown = 4
+	entry := c.value(openWork)
+	isHeading := c.Node.Kind == tree.Section
+	switch {
+	case c.isTickedOff(entry), c.languages.IsSlot(cmp.Or(c.Node.Text, entry.Text)), !isHeading && c.saysNone(entry):
+		return closedEntry
+	case c.Node == c.title, c.isOnlyLabel():
+		return labelEntry
+	case c.isDone(entry):
+		return doneEntry
+	case c.workBefore >= farDown && c.Node.Kind != tree.Paragraph && !isHeading && !c.says.has(openWork) && c.Node.Box == tree.NoBox && !c.isPointedAt():
+		return farEntry
+	case c.Node.Kind == tree.Code:
+		return c.judgeCode()
+	case c.isRoutine(entry.Text) && !c.goesOnToWork(entry.Text):
+		return routineEntry
+	case c.isField(entry) || c.isOnlyPath(entry.Text) && c.boxOf(c.Node) == tree.NoBox:
+		return remarkEntry
+	case c.isAction(entry.Text) || c.boxOf(c.Node) == tree.Unchecked:
+		return actionEntry
+	case c.words(stateWords).In(c.firstSentence(entry.Text)) && !c.words(directing).In(entry.Text):
+		return remarkEntry
+	}
+	return plainEntry
 }
 
-func (s step) isWork() bool { return s.role == plainEntry || s.role == actionEntry }
-
-func (m *mapper) judge(entry handoff.Value) step {
-	switch {
-	case m.saysNone(entry):
-		return step{entry, noneEntry}
-	case m.isDone(entry):
-		return step{entry, doneEntry}
-	case m.isRoutine(entry.Text) && !m.goesOnToWork(entry.Text):
-		return step{entry, routineEntry}
-	case m.isField(entry) || m.isOnlyPath(entry.Text) && m.boxOf(entry.Node) == tree.NoBox:
-		return step{entry, remarkEntry}
-	case m.isAction(entry.Text) || m.boxOf(entry.Node) == tree.Unchecked:
-		return step{entry, actionEntry}
-	case m.words(stateWords).In(m.firstSentence(entry.Text)) && !m.words(directing).In(entry.Text):
-		return step{entry, remarkEntry}
+// judgeCode takes a block for a routine if its first commands are.
+func (c *candidate) judgeCode() role {
+	for line := range strings.Lines(c.opening()) {
+		if hasWords(line) && !strings.HasPrefix(line, "#") && !c.isRoutine(line) {
+			return plainEntry
+		}
 	}
-	return step{entry, plainEntry}
+	return routineEntry
+}
+
+// isTitle reports a heading, or a line that has nothing but a label, such as "**Phase 2: storage**".
+func (c *candidate) isTitle() bool {
+	node := c.Node
+	isBold := strings.HasPrefix(c.Text, "**") && strings.HasSuffix(strings.TrimRight(c.Text, ":"), "**")
+	return node.Kind == tree.Section || node.Kind == tree.Paragraph && (isBold || node.Key != "" && node.Text == "")
+}
+
+// isOnlyLabel reports a title or an item that says what kind the entries under it are, and is none itself.
+func (c *candidate) isOnlyLabel() bool {
+	if c.Node.Kind != tree.Item && c.holdsList() && !c.namesTask() {
+		return true
+	}
+	if !c.isTitle() && (c.Node.Kind != tree.Item || len(c.Node.Children) == 0) {
+		return c.leadsIn(c.Text)
+	}
+	b := c.blockOf[c.Node]
+	// In "Next: add the rows" the heading is the step, unless a list follows.
+	if b != nil && b.says.has(openWork) && (c.isTitle() || c.Node.Text == "") {
+		isStepItself := b.own.Stated() && !c.languages.SaysNone(b.own.Text) && !slices.ContainsFunc(c.Node.Children, isNumbered)
+		return !isStepItself && !(c.under.list != nil && c.isAction(c.Text))
+	}
+	return c.isGrouping(c.Text) || c.leadsIn(c.Text)
+}
+
+// isStep reports an entry that is work by itself, so that what is under it is its details.
+func (c *candidate) isStep() bool {
+	if !c.role.isWork() || !c.isTitle() {
+		return c.role.isWork()
+	}
+	return c.role == actionEntry || hasOrdinal(c.Text) || c.says.has(openWork) || c.under.list != nil && c.under.list == c.under
+}
+
+// holdsList reports a title or a colon that leads to numbered items, boxes or headings.
+func (c *candidate) holdsList() bool {
+	below := c.Node.Children
+	if len(below) == 0 && endsInColon(c.Text) {
+		below = following(c.Node, 1)
+	}
+	return slices.ContainsFunc(below, func(node *tree.Node) bool {
+		return isNumbered(node) || node.Box != tree.NoBox || node.Kind == tree.Section
+	})
+}
+
+// namesTask reports a title such as "2. Storage" or "Fix the import", as opposed to "Must do before the merge".
+func (c *candidate) namesTask() bool {
+	label, _, _ := cutTitle(c.Text)
+	isOrder := c.isAction(c.Text) && !c.words(urgent).In(label)
+	return c.isTitle() && (isOrder || startsWithNumber(strings.TrimLeft(c.Text, "*")) && c.under.list != nil)
+}
+
+// hasOrdinal reports a title that opens as "2.", "Task 3", "P1" or "B." does.
+func hasOrdinal(title string) bool {
+	const reach = 16
+	title = strings.TrimLeft(title, "*")
+	isLettered := len(title) > 2 && 'A' <= title[0] && title[0] <= 'Z' && (title[1] == '.' || title[1] == ')')
+	return isLettered || strings.ContainsAny(title[:min(len(title), reach)], digits)
 }
 
 // isAction reports a text that opens with an order or a command, perhaps after a tag or a preamble: "P1: then rerun the import".
@@ -155,22 +233,6 @@ func (m *mapper) isOnlyPath(text string) bool {
 // leadsIn reports a line that only announces the list under it: "Do these in order:".
 func (m *mapper) leadsIn(text string) bool {
 	return strings.HasSuffix(strings.TrimRight(text, " *"), ":") && m.words(pointers).In(text)
-}
-
-// namesStep tells a title that is a step, as "1. Add the rows" or "Phase 3: tests" is, from one that sorts steps, as "High priority" does.
-func (m *mapper) namesStep(title string) bool {
-	if m.leadsIn(title) || m.isGrouping(title) {
-		return false
-	}
-	first := strings.IndexFunc(title, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
-	if first < 0 {
-		return false
-	}
-	isNumbered := unicode.IsDigit(rune(title[first]))
-	rest := afterTag(title)
-	tag := title[first:max(first, len(title)-len(rest))]
-	isTagged := tag != "" && (strings.ContainsAny(tag, digits+":：") || !hasWord(tag)) && !m.isGrouping(rest)
-	return isNumbered || isTagged || m.isAction(title) || strings.Contains(title, "`")
 }
 
 // isGrouping reports a title that says only how urgent or what kind the steps under it are.
