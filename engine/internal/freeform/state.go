@@ -119,7 +119,7 @@ func (m *mapper) guessFinished() {
 	weights, terms := m.modelOf(FinishedQuestion), addFeatures(nil, finishedFeatures, e)
 	probability := weights.Probability(terms)
 	m.Choices = append(m.Choices, func() handoff.Choice {
-		return handoff.Choice{Field: FinishedQuestion, None: 1 - probability, Candidates: []handoff.Candidate{explained(claim, probability, weights, terms)}}
+		return handoff.Choice{Field: FinishedQuestion, None: 1 - probability, Candidates: []handoff.Candidate{{Value: claim, Chosen: m.Finished.Stated(), Probability: probability, Reasons: reasonsOf(weights, terms)}}}
 	})
 	if m.study != nil {
 		m.study.Questions[FinishedQuestion] = model.Question{Options: []model.Option{{Line: 1, Terms: terms}, {}}}
