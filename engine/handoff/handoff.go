@@ -67,7 +67,8 @@ type Handoff struct {
 	// Passages points at the places that hold the open work, where a model had to choose among them.
 	Passages []Passage
 	// StepList is the whole list that NextSteps come from, with its finished entries. It is empty for a field.
-	StepList []ListedStep
+	// TickedList is a list of steps that are all ticked. Where no step is open, the two are the same.
+	StepList, TickedList []ListedStep
 	// AllDone is where prose calls the whole work done. It is set even if the rest speaks against that.
 	AllDone Value
 
@@ -80,6 +81,8 @@ type Handoff struct {
 	Inputs    []Reference
 	// Constraints holds what the receiver must keep to, and Decisions what is settled.
 	Constraints, Decisions []Value
+	// Cautions holds the gotchas, Attempts what was tried in vain, and HowToVerify the ways to check the work.
+	Cautions, Attempts, HowToVerify []Value
 
 	// NextStepsNode and BlockersNode are where the document speaks of these,
 	// if only to say that there are none. They are nil when it does not.

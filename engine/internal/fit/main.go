@@ -38,7 +38,7 @@ func run(args arguments) error {
 
 	models := newCrossed()
 	readings := fitReader(models, files, func(*labelled) bool { return true })
-	debug(readings)
+
 	printReadings(readings, args.Misses)
 	if args.Curve {
 		printCurve(files)

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"os"
 	"slices"
-	"strconv"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/freeform"
@@ -17,13 +15,6 @@ type reading struct {
 	study freeform.Study
 }
 
-func env(name string, d float64) float64 {
-	if v, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return v
-	}
-	return d
-}
-
 // fitReader fits the first step, and then the objective and the state, whose features see that step. It learns
 // from the files that it is told to, and returns the reading of each real one.
 func fitReader(models crossed, files []*labelled, learnsFrom func(*labelled) bool) []reading {
@@ -35,13 +26,14 @@ func fitReader(models crossed, files []*labelled, learnsFrom func(*labelled) boo
 		}
 		return examples
 	}
-	models.fit(freeform.StepQuestion, asked(freeform.StepQuestion, readUnseen(models, files)), penalty{features: env("SF", 1), words: env("SW", 1)})
+	models.fit(freeform.StepQuestion, asked(freeform.StepQuestion, readUnseen(models, files)), penalty{features: 1, words: 1})
 	models.setThresholds(freeform.StepQuestion, map[string]float64{freeform.NoneThreshold: 1})
 	models.setThresholds(freeform.StepQuestion, chooseThresholds(ofOthers(readUnseen(models, files))))
 
 	readings := readUnseen(models, files)
-	models.fit(freeform.ObjectiveQuestion, asked(freeform.ObjectiveQuestion, readings), penalty{features: env("OF", 1), words: env("OW", 2)})
-	models.fit(freeform.FinishedQuestion, asked(freeform.FinishedQuestion, readings), penalty{features: env("FF", 0.5)})
+	models.fit(freeform.ObjectiveQuestion, asked(freeform.ObjectiveQuestion, readings), penalty{features: 0.5, words: 2})
+
+	models.fit(freeform.FinishedQuestion, asked(freeform.FinishedQuestion, readings), penalty{features: 0.5})
 	return ofOthers(readUnseen(models, files))
 }
 
@@ -49,9 +41,7 @@ func readUnseen(models crossed, files []*labelled) (readings []reading) {
 	for _, l := range files {
 		r := reading{labelled: l, study: freeform.Study{Models: models[l.fold()]}}
 		r.Handoff = r.study.Map(l.file)
-		if r.study.Sureness == 0 && len(r.NextSteps) > 0 {
-			r.study.Sureness = 1
-		}
+
 		readings = append(readings, r)
 	}
 	return readings
@@ -69,6 +59,9 @@ func (l *labelled) answers(question string, options []model.Option) []bool {
 	}
 	column := map[string]string{freeform.StepQuestion: "first_step", freeform.ObjectiveQuestion: "objective"}[question]
 	isRight := make([]bool, len(options))
+	if question == freeform.ObjectiveQuestion && l.column[column] == "" {
+		return isRight // an example of the project's that is about steps
+	}
 	for _, lines := range l.spans(column) {
 		if first := slices.IndexFunc(options, func(o model.Option) bool { return lines.holds(o.Line) && !o.IsLabel }); first >= 0 {
 			isRight[first] = true
@@ -79,7 +72,7 @@ func (l *labelled) answers(question string, options []model.Option) []bool {
 
 // chooseThresholds returns the lowest at which the unseen files are read well enough.
 func chooseThresholds(readings []reading) map[string]float64 {
-	const rightWhereSure, falselyToldOfNoStep = 0.92, 0.01
+	const rightWhereSure, falselyToldOfNoStep = 0.92, 0.015
 	sure := lowest(func(threshold float64) bool {
 		var right share
 		for _, r := range readings {

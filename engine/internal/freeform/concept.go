@@ -38,12 +38,17 @@ const (
 	subject
 	constraints
 	decisions
+	cautions
+	attempts
+	verifying
 	history
 
 	// openWork holds the concepts whose entries may be steps.
 	openWork = nextStep | remaining | outlook | running
 	// lists holds the concepts that take in all the entries below their label.
-	lists = openWork | completed | blockers | criteria | evidence | inputs | topic | constraints | decisions
+	lists = openWork | completed | blockers | criteria | evidence | inputs | topic | constraints | decisions | advice
+	// advice holds the concepts whose entries save the receiver from learning the same again.
+	advice = cautions | attempts | verifying
 )
 
 func (c concepts) has(some concepts) bool { return c&some != 0 }

@@ -184,6 +184,9 @@ func (m *mapper) boxOf(node *tree.Node) tree.Box {
 	if node.Box != tree.NoBox {
 		return node.Box
 	}
+	if box := typedBox(node); box != tree.NoBox {
+		return box
+	}
 	// In a row the mark may stand in any cell. Elsewhere it comes first.
 	text := node.Raw()
 	if node.Kind != tree.Row {
@@ -195,6 +198,27 @@ func (m *mapper) boxOf(node *tree.Node) tree.Box {
 		return tree.Checked
 	case holdsMark(text, openMarks):
 		return tree.Unchecked
+	}
+	return tree.NoBox
+}
+
+// typedBox reads a box where Markdown has none: at the start of a paragraph, a heading or a cell, or after a label.
+func typedBox(node *tree.Node) tree.Box {
+	texts := []string{node.Key, node.Text}
+	if node.Kind == tree.Section {
+		_, start, _ := cutTitle(node.Key)
+		texts[1] = node.Key[start:]
+	}
+	for i := 0; node.Kind == tree.Row && i < len(node.Children); i++ {
+		texts = append(texts, node.Children[i].Text)
+	}
+	for _, text := range texts {
+		switch text[:min(len(text), len("[x] "))] {
+		case "[x] ", "[X] ":
+			return tree.Checked
+		case "[ ] ":
+			return tree.Unchecked
+		}
 	}
 	return tree.NoBox
 }

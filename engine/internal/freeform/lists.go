@@ -12,9 +12,9 @@ import (
 func (m *mapper) readLists() {
 	for i := range m.blocks {
 		b := &m.blocks[i]
-		says := b.says &^ b.within & (running | completed | blockers | criteria | evidence | inputs | constraints | decisions)
+		says := b.says &^ b.within & (running | completed | blockers | criteria | evidence | inputs | constraints | decisions | advice)
 		if b.isPast {
-			says &= completed | constraints | decisions // these stay true
+			says &= completed | constraints | decisions | cautions | attempts // these stay true
 		}
 		if says == 0 {
 			continue
@@ -54,6 +54,9 @@ func (m *mapper) addEntries(b *block, says concepts, entries []handoff.Value) {
 		if m.languages.SaysNone(entry.Text) && !says.has(constraints) {
 			continue
 		}
+		if says.has(verifying) {
+			m.HowToVerify = append(m.HowToVerify, entry)
+		}
 		switch {
 		case says.has(criteria):
 			m.Criteria = append(m.Criteria, m.criterionOf(entry))
@@ -61,6 +64,10 @@ func (m *mapper) addEntries(b *block, says concepts, entries []handoff.Value) {
 			m.Constraints = append(m.Constraints, entry)
 		case says.has(decisions) && isSettled:
 			m.Decisions = append(m.Decisions, entry)
+		case says.has(attempts):
+			m.Attempts = append(m.Attempts, entry)
+		case says.has(cautions) && !b.says.has(blockers):
+			m.Cautions = append(m.Cautions, entry)
 		case says.has(evidence):
 			m.Evidence = append(m.Evidence, handoff.Reference{Value: entry})
 		case says.has(inputs):

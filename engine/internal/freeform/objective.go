@@ -40,9 +40,13 @@ var goalFeatures = []feature[*candidate]{
 	{"its own label says goal", func(c *candidate) bool { return c.says.has(objective) }},
 	{"its own label names the work", func(c *candidate) bool { return c.says.has(subject) }},
 	{"its own label says summary", func(c *candidate) bool { return c.says&goalLabels == topic }},
-	{"its key names the session or the project", func(c *candidate) bool { return c.words(nameKeys).In(c.Node.Key) && c.Node.Text != "" }},
+	{"its key names the session or the project", (*candidate).hasNameKey},
+	{"its key names a stage of a plan", func(c *candidate) bool { return c.Node.Text != "" && c.words(stages).In(splitCamelCase(c.Node.Key)) }},
+	{"its key in data names the work", func(c *candidate) bool { return c.Node.Parent == c.file.Data() && c.hasNameKey() }},
 	{"its own label is about something else", func(c *candidate) bool { return c.says != 0 && !c.says.has(goalLabels) }},
-	{"it has a label", func(c *candidate) bool { return c.Node.Key != "" && c.Node.Text != "" }},
+	{"it has an unknown label", func(c *candidate) bool {
+		return c.Node.Key != "" && c.Node.Text != "" && c.says == 0 && !c.hasNameKey()
+	}},
 	{"it says what the work is for", func(c *candidate) bool { return c.mentions(goalSentences) }},
 	{"it says what is wanted", func(c *candidate) bool { return c.mentions(intent) }},
 	{"it is an order", func(c *candidate) bool { return c.role == actionEntry }},
@@ -109,14 +113,14 @@ func (m *mapper) guessObjective() {
 		}
 	}
 	odds := m.weigh(q)
-	if best := slices.Index(odds, slices.Max(odds)); best < len(q.options) {
-		m.Objective = q.options[best].goalText()
+	if odds.none() < 0.5 {
+		m.Objective = q.options[odds.likeliest()[0]].goalText()
 	}
 }
 
 func (c *candidate) mayBeGoal() bool {
 	isBare := c.isTitle() && c.Node != c.title && !(c.says.has(goalLabels) && c.ownWords(c.value(goalLabels).Text) > 1 && c.blockOf[c.Node].own.Stated())
-	isField := c.says != 0 && !c.says.has(goalLabels) && c.Node != c.title
+	isField := c.says != 0 && !c.says.has(goalLabels) && c.Node != c.title && !c.hasNameKey()
 	isCalledGoal := c.says.has(objective) || c.under.says.has(objective)
 	text := c.goalText().Text
 	isName := c.Node == c.title && c.ownWords(text) < 2
@@ -127,11 +131,14 @@ func (c *candidate) goalText() handoff.Value {
 	if c.Node == c.title {
 		return handoff.Value{Text: c.titleProper(c.Text), Node: c.Node}
 	}
-	if c.Node.Text != "" && c.words(nameKeys).In(c.Node.Key) {
+	if c.hasNameKey() {
 		return textOf(c.Node)
 	}
 	return c.value(goalLabels)
 }
+
+// hasNameKey reports a line such as "Session: refunds".
+func (c *candidate) hasNameKey() bool { return c.Node.Text != "" && c.words(nameKeys).In(c.Node.Key) }
 
 func (m *mapper) isLate(node *tree.Node) bool {
 	const shortFile = 1500

@@ -25,9 +25,6 @@ var (
 	newWork    = prose.Named("step.new_work")
 )
 
-// account holds the labels under which nothing is left to do.
-const account = completed | evidence | decisions | constraints | inputs
-
 // entryFeatures is about the candidate itself.
 var entryFeatures = []feature[*candidate]{
 	{"it is a heading", func(c *candidate) bool { return c.Node.Kind == tree.Section }},

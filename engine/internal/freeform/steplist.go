@@ -91,6 +91,19 @@ func (m *mapper) takeSteps(first *candidate) {
 	}
 }
 
+// tickedList returns the list of the first ticked box under a label, or nil.
+func (m *mapper) tickedList(label *tree.Node) (list []handoff.ListedStep) {
+	entries := m.candidatesIn(label)
+	first := slices.IndexFunc(entries, func(c *candidate) bool { return c.Node.Box == tree.Checked || typedBox(c.Node) == tree.Checked })
+	if first < 0 {
+		return nil
+	}
+	for _, c := range entries[first].peers() {
+		list = append(list, handoff.ListedStep{Value: c.stepText(), Done: true})
+	}
+	return list
+}
+
 // peers returns the entries of a candidate's list, itself among them. Under a label for open work, the list goes on through its groups.
 func (c *candidate) peers() (peers []*candidate) {
 	scope := c.Node.Parent

@@ -29,8 +29,16 @@ func (m *mapper) chooseSteps() {
 		})
 		m.takeSteps(m.plainStart(first.node))
 		m.NextStepsNode = first.node
-	} else if m.infers {
+		if m.study != nil {
+			m.study.Sureness = 1
+		}
+	} else if m.infers && (m.openLists > 0 || m.TickedList == nil) {
 		m.guessSteps()
+	} else {
+		m.noStep = 1
+	}
+	if m.start == nil {
+		m.StepList = m.TickedList
 	}
 }
 
@@ -138,6 +146,9 @@ func (m *mapper) noteList(b *block) {
 		return
 	}
 	m.NextStepsNode = cmp.Or(m.NextStepsNode, b.node)
+	if m.TickedList == nil && m.plainStart(b.node) == nil {
+		m.TickedList = m.tickedList(b.node)
+	}
 	entries, slot := m.entriesOf(b)
 	if b.says.has(nextStep) {
 		m.noteUnfilled(entries, slot)
