@@ -31,7 +31,7 @@ func fitReader(models crossed, files []*labelled, learnsFrom func(*labelled) boo
 	models.setThresholds(freeform.StepQuestion, chooseThresholds(ofOthers(readUnseen(models, files))))
 
 	readings := readUnseen(models, files)
-	models.fit(freeform.ObjectiveQuestion, asked(freeform.ObjectiveQuestion, readings), penalty{features: 0.5, words: 2})
+	models.fit(freeform.ObjectiveQuestion, asked(freeform.ObjectiveQuestion, readings), penalty{features: 0.3, words: 1})
 
 	models.fit(freeform.FinishedQuestion, asked(freeform.FinishedQuestion, readings), penalty{features: 0.5})
 	return ofOthers(readUnseen(models, files))

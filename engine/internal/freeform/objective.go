@@ -43,6 +43,7 @@ var goalFeatures = []feature[*candidate]{
 	{"its key names the session or the project", (*candidate).hasNameKey},
 	{"its key names a stage of a plan", func(c *candidate) bool { return c.Node.Text != "" && c.words(stages).In(splitCamelCase(c.Node.Key)) }},
 	{"its key in data names the work", func(c *candidate) bool { return c.Node.Parent == c.file.Data() && c.hasNameKey() }},
+	{"it is the first prose of the file", func(c *candidate) bool { return c == c.firstProse() }},
 	{"its own label is about something else", func(c *candidate) bool { return c.says != 0 && !c.says.has(goalLabels) }},
 	{"it has an unknown label", func(c *candidate) bool {
 		return c.Node.Key != "" && c.Node.Text != "" && c.says == 0 && !c.hasNameKey()
@@ -135,6 +136,17 @@ func (c *candidate) goalText() handoff.Value {
 		return textOf(c.Node)
 	}
 	return c.value(goalLabels)
+}
+
+// firstProse returns the first paragraph that is no field, or nil.
+func (m *mapper) firstProse() *candidate {
+	const head = 12
+	for _, c := range m.candidates[:min(len(m.candidates), head)] {
+		if c.Node.Kind == tree.Paragraph && c.Node.Key == "" && c.Node.Parent.Kind != tree.Quote {
+			return c
+		}
+	}
+	return nil
 }
 
 // hasNameKey reports a line such as "Session: refunds".
