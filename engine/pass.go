@@ -130,6 +130,7 @@ func newCurrencyFact() *Fact[*handoff.Currency] {
 		return judge.Of(currency.Input{
 			View: r.view, Document: currency.Document{Text: pass.File.Text, Model: pass.Handoff},
 			Claims: claimsFact.Of(pass), Citations: pass.Document.Citations(), Read: read, Inert: pass.Inert,
+			InRepository: pass.Document.InRepository(),
 		}), nil
 	}
 	return &Fact[*handoff.Currency]{Name: "currency", Compute: compute}

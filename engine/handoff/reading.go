@@ -1,6 +1,7 @@
 package handoff
 
 import (
+	"cmp"
 	"sort"
 
 	"github.com/handofflint/handofflint/engine/tree"
@@ -69,4 +70,17 @@ type Candidate struct {
 type Reason struct {
 	Text   string
 	Weight float64
+}
+
+// StepNumbers returns the number of each of the next steps: its place in its list, counting finished ones.
+func (h *Handoff) StepNumbers() []int {
+	places := map[*tree.Node]int{}
+	for i, listed := range h.StepList {
+		places[listed.Node] = i + 1
+	}
+	numbers := make([]int, len(h.NextSteps))
+	for i, step := range h.NextSteps {
+		numbers[i] = cmp.Or(places[step.Node], i+1)
+	}
+	return numbers
 }

@@ -93,7 +93,7 @@ func newDiffer(g *git, options ...string) *differ {
 func (d *differ) ofCommits(commits []*Commit) ([]*diff, error) {
 	pairs := make([]pair, len(commits))
 	for i, commit := range commits {
-		pairs[i] = pair{commit.ID, commit.firstParent()}
+		pairs[i] = pair{commit.ID, commit.FirstParent()}
 	}
 	return d.of(pairs...)
 }

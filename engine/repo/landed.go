@@ -98,7 +98,7 @@ func (r *Repository) onFirstParents(tips []string, matches func(Commit) bool) (b
 		if matches(commit) {
 			return true, nil
 		}
-		onLine[commit.firstParent()] = true
+		onLine[commit.FirstParent()] = true
 	}
 	return false, nil
 }

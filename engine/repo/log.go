@@ -27,7 +27,8 @@ type Commit struct {
 	Files   []string
 }
 
-func (c *Commit) firstParent() string {
+// FirstParent returns nothing for the first commit.
+func (c *Commit) FirstParent() string {
 	if len(c.Parents) == 0 {
 		return ""
 	}
@@ -179,7 +180,7 @@ func (l *commitLog) firstParents(id string, limit int) ([]*Commit, error) {
 			continue
 		}
 		line = append(line, l.commits[position])
-		id = l.commits[position].firstParent()
+		id = l.commits[position].FirstParent()
 		if id == "" {
 			break
 		}

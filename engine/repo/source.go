@@ -84,7 +84,7 @@ func (r *Repository) extend(s *scan) error {
 	if err != nil {
 		return err
 	}
-	s.next, s.passed = line[len(line)-1].firstParent(), s.passed+len(line)
+	s.next, s.passed = line[len(line)-1].FirstParent(), s.passed+len(line)
 	// To compare only the root folders takes git less than half the time, and rules out most commits.
 	tops, topErr := r.topDiffs.ofCommits(line)
 	var candidates []*Commit

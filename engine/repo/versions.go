@@ -28,7 +28,7 @@ func (r *Repository) Versions(tip, name string) iter.Seq2[Version, error] {
 			if source.ID == "" || !yield(Version{source, name}, nil) {
 				return
 			}
-			tip, name = source.firstParent(), cmp.Or(changeTo(source.Changes, name).OldPath, name)
+			tip, name = source.FirstParent(), cmp.Or(changeTo(source.Changes, name).OldPath, name)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package tree
 
 import (
 	"iter"
+	"sort"
 	"strconv"
 	"strings"
 )
@@ -216,4 +217,17 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 func (n *Node) add(child *Node) {
 	child.Parent, child.index = n, int32(len(n.Children))
 	n.Children = append(n.Children, child)
+}
+
+// Next returns the sibling after the node, or nil.
+func (n *Node) Next() *Node {
+	if n.Parent == nil {
+		return nil
+	}
+	siblings := n.Parent.Children
+	next := sort.Search(len(siblings), func(i int) bool { return siblings[i].Range.Start > n.Range.Start })
+	if next == len(siblings) {
+		return nil
+	}
+	return siblings[next]
 }

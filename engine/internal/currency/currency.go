@@ -1,16 +1,19 @@
-// Package currency tells from a repository's history whether a handoff is still current.
+// Package currency tells from a repository how far a handoff's steps have come, and so whether it is still current.
 //
-// It finds the commit at which the steps were written, gathers named signs from what came after,
-// and calls the handoff overtaken if their weights reach one threshold.
+// Proof comes first: a step's condition, or a commit that closes its ticket. The other steps are compared with the
+// commits since they were written, by a few plain facts and a fitted model. Where that model is unsure, so is the answer.
 package currency
 
 import (
 	"cmp"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/internal/memo"
+	"github.com/handofflint/handofflint/engine/internal/model"
 	"github.com/handofflint/handofflint/engine/internal/verify"
 	"github.com/handofflint/handofflint/engine/internal/workspace"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -34,18 +37,20 @@ type Input struct {
 	Read func(absolute string, data []byte) Document
 	// Inert makes a commit's subject or a file's name fit to repeat. Anyone who can commit chooses those.
 	Inert func(text string) string
+	// InRepository says that there is a repository, even if git cannot read it.
+	InRepository bool
 }
 
 // Judge keeps what the handoffs of one run share. Its zero value is ready, and it is safe for concurrent use.
 type Judge struct {
-	// subjects holds what each commit's subject says, and bodies the terms of each item of its body, by the commit's id.
-	subjects memo.Map[string, *subject]
-	bodies   memo.Map[string, []terms]
-	files    memo.Map[string, changedFiles]
-	sequels  memo.Map[commitIn, sequel]
+	// messages and files are by a commit's id.
+	messages  memo.Map[string, *message]
+	files     memo.Map[string, *changedFiles]
+	histories memo.Map[commitIn, *history]
 	// folders and peers hold the names of each folder's handoffs, and what each says, by absolute path.
-	folders memo.Map[string, []string]
-	peers   memo.Map[string, *peer]
+	folders     memo.Map[string, []string]
+	peers       memo.Map[string, *peer]
+	uncommitted memo.Map[*workspace.Checkout, []string]
 }
 
 // commitIn names a commit in one checkout. Another clone has the same ids, but perhaps another HEAD.
@@ -54,99 +59,136 @@ type commitIn struct {
 	id       string
 }
 
-// inquiry is the work on one handoff.
-type inquiry struct {
+// comparison is the work on one handoff.
+type comparison struct {
 	*Judge
 	Input
 	checkout *workspace.Checkout
 	name     string
-
-	origin origin
-	past   past
-	steps  []step
+	weights  model.Model
+	area     string
+	ownEvent func() *event
+	origin   origin
+	history  *history
+	// events holds those of the history that have been read.
+	events []*event
+	// steps has one for each of the next steps, and finished those that are ticked.
+	steps, finished []*step
+	result          *handoff.Currency
 }
 
 // Of returns a handoff's currency.
 func (j *Judge) Of(input Input) *handoff.Currency {
-	result := &handoff.Currency{
-		State:    handoff.Current,
-		DoneIn:   make([]handoff.Change, len(input.Model.NextSteps)),
-		Archived: inFolder(input.Claims.Path, archiveNames),
+	c := j.newComparison(input, model.Shipped()[Question])
+	err := c.compare()
+	for i, s := range c.steps {
+		c.result.Steps[i], c.result.DoneIn[i] = s.Progress, c.change(s.doneIn)
 	}
-	q := &inquiry{Judge: j, Input: input, checkout: input.Claims.Checkout, name: input.Claims.Path}
-	signs, err := q.gather(result)
-	if result.Archived {
-		signs = append(signs, sign{weight: archived, reason: "it lies in an archive"})
-	}
-	// What a short history does show still counts.
-	if total(signs) >= threshold {
-		q.conclude(result, signs)
-	} else if err != nil {
-		result.State, result.Reasons = handoff.UnknownCurrency, []string{err.Error()}
-	}
-	return result
-}
-
-// gather returns the signs that the history holds, and fills in what is true whatever they add up to.
-// The error says why there may be more.
-func (q *inquiry) gather(result *handoff.Currency) ([]sign, error) {
-	if q.checkout == nil {
-		return nil, errors.New(q.Claims.Unavailable)
-	}
-	if q.Model.Task != nil || q.Model.Route != nil {
-		return nil, errors.New("in this dialect the stated status or commit says where the work stands, so the history is not weighed")
-	}
-	if inFolder(q.name, sampleNames) {
-		return nil, errors.New("it lies among examples or test data, so the history is not that of its work")
-	}
-	if q.checkout.Head() == "" {
-		return nil, errors.New("the repository has no commit yet")
-	}
-	if err := q.findOrigin(); err != nil {
-		return nil, err
-	}
-	q.steps = q.readSteps()
-	if err := q.readPast(); err != nil {
-		return nil, err
-	}
-	result.CommitsSince = q.past.since
-	result.Recent = q.recent()
-
-	succeeded, err := q.successorSigns()
-	signs := slices.Concat(q.stepSigns(), q.topicSigns(), succeeded, q.progressSigns(), q.citedSigns(), q.activitySigns())
-	for i, step := range q.steps {
-		result.DoneIn[i] = q.change(step.doneIn)
-	}
-	return signs, cmp.Or(err, q.origin.doubt)
-}
-
-func (q *inquiry) recent() []handoff.Change {
-	var changes []handoff.Change
-	for _, commit := range q.past.newest {
-		changes = append(changes, q.change(commit))
-	}
-	return changes
-}
-
-func (q *inquiry) conclude(result *handoff.Currency, signs []sign) {
-	const mostReasons = 4
-	result.State = handoff.Overtaken
-	slices.SortStableFunc(signs, func(a, b sign) int { return cmp.Compare(b.weight, a.weight) })
-	for _, sign := range signs {
-		result.Successor = cmp.Or(result.Successor, sign.successor)
-		// A faint sign is named only if the verdict rests on it.
-		needed := total(signs[:len(result.Reasons)]) < threshold
-		if len(result.Reasons) < mostReasons && (needed || sign.weight >= threshold/2) {
-			result.Reasons = append(result.Reasons, sign.reason)
+	switch {
+	case c.result.Archived:
+		c.overtake("it lies in an archive")
+	case len(c.steps) > 0 && c.result.FirstLeft() < 0:
+		c.overtake("every step is done")
+	case err != nil && c.result.State != handoff.Overtaken && !c.isProvedOpen():
+		c.result.State, c.result.Reasons, c.result.Doubt = handoff.UnknownCurrency, []string{err.Error()}, handoff.Uncompared
+		if !c.InRepository || c.exemption() != nil {
+			c.result.Doubt = handoff.NoDoubt
 		}
 	}
+	return c.result
 }
 
-func (q *inquiry) change(commit repo.Commit) handoff.Change {
-	return handoff.Change{ID: commit.ID, Subject: q.Inert(commit.Subject)}
+func (j *Judge) newComparison(input Input, weights model.Model) *comparison {
+	c := &comparison{Judge: j, Input: input, checkout: input.Claims.Checkout, name: input.Claims.Path, weights: weights}
+	c.area, c.ownEvent = c.findArea(), sync.OnceValue(c.findOwnEvent)
+	c.readSteps()
+	c.result = &handoff.Currency{
+		State: handoff.Current, Archived: inFolder(c.name, archiveNames), Explained: map[string]bool{},
+		Steps: make([]handoff.Progress, len(c.steps)), DoneIn: make([]handoff.Change, len(c.steps)),
+	}
+	return c
+}
+
+// compare fills in the result. The error says why the history may hold more than was found.
+func (c *comparison) compare() error {
+	if c.checkout == nil {
+		return errors.New(c.Claims.Unavailable)
+	}
+	c.describeCheckout()
+	if !inFolder(c.name, sampleNames) {
+		c.testConditions()
+	}
+	if err := c.exemption(); err != nil {
+		return err
+	}
+	if err := c.findOrigin(); err != nil {
+		return err
+	}
+	c.history = c.histories.Get(commitIn{c.checkout, c.origin.written}, func() *history { return c.readHistory(c.tips()...) })
+	if c.history.err != nil {
+		return c.history.err
+	}
+	c.result.Since, c.result.CommitsSince = c.origin.written, len(c.history.commits)
+	for _, commit := range c.history.commits[:min(len(c.history.commits), mostRecent)] {
+		c.result.Recent = append(c.result.Recent, c.change(commit))
+	}
+	c.proveByTickets()
+	// Each goes on past another's failure, as what a short history does show still counts.
+	return cmp.Or(c.guess(), c.findSuccessor(), c.dateConditions(), c.origin.doubt)
+}
+
+// exemption says why the history is not that of the handoff's work, or is nil.
+func (c *comparison) exemption() error {
+	switch {
+	case c.Model.Task != nil || c.Model.Route != nil:
+		return errors.New("in this dialect the stated status or commit says where the work stands, so the history is not weighed")
+	case inFolder(c.name, sampleNames):
+		return errors.New("it lies among examples or test data, so the history is not that of its work")
+	case c.checkout != nil && c.checkout.Head() == "":
+		return errors.New("the repository has no commit yet")
+	}
+	return nil
+}
+
+// isProvedOpen reports that no commit could change where to start.
+func (c *comparison) isProvedOpen() bool {
+	first := c.result.FirstLeft()
+	return first >= 0 && c.steps[first].Proved
+}
+
+func (c *comparison) describeCheckout() {
+	c.result.NamesBranch = slices.ContainsFunc(c.Claims.Claims, func(claim handoff.Claim) bool {
+		return claim.Kind == handoff.BranchCitation && claim.Outcome == handoff.Held
+	})
+	c.result.Uncommitted = c.uncommitted.Get(c.checkout, func() (work []string) {
+		names, _ := c.checkout.Uncommitted() // the status was read when the checkout was opened
+		for _, name := range slices.DeleteFunc(names, find.NamedLikeHandoff) {
+			work = append(work, c.Inert(name))
+		}
+		return work
+	})
+}
+
+func (c *comparison) overtake(reason string) {
+	if c.result.State != handoff.Overtaken {
+		c.result.Reasons = nil
+	}
+	c.result.State, c.result.Doubt = handoff.Overtaken, handoff.NoDoubt
+	c.result.Reasons = append(c.result.Reasons, reason)
+}
+
+func (c *comparison) change(commit *repo.Commit) handoff.Change {
+	if commit == nil {
+		return handoff.Change{}
+	}
+	return handoff.Change{ID: commit.ID, Subject: c.Inert(commit.Subject)}
 }
 
 // describe names a commit in a reason.
-func (q *inquiry) describe(commit repo.Commit) string {
-	return commit.ID[:7] + " " + prose.Quote(q.Inert(commit.Subject))
+func (c *comparison) describe(commit *repo.Commit) string {
+	name := commit.ID[:7] + " " + prose.Quote(c.Inert(commit.Subject))
+	if c.history.isFetched[commit.ID] {
+		name += " (fetched, but not pulled)"
+	}
+	return name
 }

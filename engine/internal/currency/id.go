@@ -47,15 +47,17 @@ func isVersion(token string) bool {
 	return isNumber(strings.ReplaceAll(number, ".", "")) && (dots == 2 || dots == 1 && number != token)
 }
 
-// isTicket takes #12 and HALL-12, but not a standard such as UTF-8 or SHA-256.
+// isTicket takes #12, HALL-12, HALL-12b and hall-a3f8, but not a standard such as UTF-8, nor a name such as node-18.
 func isTicket(token string) bool {
 	if number, ok := strings.CutPrefix(token, "#"); ok {
 		return isNumber(number)
 	}
-	project, number, _ := strings.Cut(token, "-")
-	isStandard := slices.Contains([]string{"UTF", "SHA", "ISO", "RFC", "AES", "ERC"}, project)
-	isProjectKey := len(project) > 1 && !isNumber(project) && project == strings.ToUpper(project)
-	return isProjectKey && isNumber(number) && !isStandard
+	project, id, _ := strings.Cut(token, "-")
+	isStandard := slices.Contains([]string{"UTF", "SHA", "ISO", "RFC", "AES", "ERC"}, strings.ToUpper(project))
+	if len(project) < 2 || !unicode.IsLetter(rune(project[0])) || isStandard || !hasNumber(id) {
+		return false
+	}
+	return project == strings.ToUpper(project) || strings.ContainsFunc(id, unicode.IsLetter)
 }
 
 // addPart adds the number that a text starts with, such as 9, 5B or 12-01. Leading zeros do not count.

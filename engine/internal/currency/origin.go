@@ -1,20 +1,29 @@
 package currency
 
 import (
+	"cmp"
 	"errors"
+	"math"
+	"os"
+	"time"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
-// origin is a handoff's place in the history. Both commits are full ids.
+// origin is a handoff's place in the history.
 type origin struct {
-	// written is the commit that gave the handoff its steps or, for one that git does not have, the last commit before it.
+	// written is the commit that gave the handoff its steps or, for steps that git does not have, the last commit before them.
+	// It is empty if the handoff is older than every commit.
 	written string
-	// revised is the same for its last edit that was more than cosmetic.
+	// commit is that one with its files, if the handoff is part of it.
+	commit *repo.Commit
+	// revised is the same as written, for its last edit that was more than cosmetic. A tick is such an edit.
 	revised string
-	// committed says that the handoff is part of those commits.
-	committed bool
+	// seen holds the commits from written up to revised.
+	seen map[string]bool
+	// isVague says that written is only a bound, as git has no version of a handoff that was ticked since.
+	isVague bool
 	// doubt says why the handoff may be older than it seems.
 	doubt error
 }
@@ -22,92 +31,116 @@ type origin struct {
 var (
 	errShallow = errors.New("this is a shallow clone with too little history; run git fetch --unshallow")
 	errPartial = errors.New("this is a partial clone, which may lack the handoff's earlier versions; clone without --filter")
-	errNoStart = errors.New("git does not have the handoff, and it states neither a commit of this branch nor a time to start from")
 )
 
-func (q *inquiry) findOrigin() error {
-	head := q.checkout.Head()
-	inHead, err := q.checkout.ContentID(head, q.name)
+func (c *comparison) findOrigin() error {
+	head := c.checkout.Head()
+	inHead, err := c.checkout.ContentID(head, c.name)
 	if err != nil {
 		return err
 	}
 	if inHead == "" {
-		return q.startAsStated()
+		err = c.startOutsideGit()
+	} else {
+		err = c.startInGit(inHead)
 	}
-	earlier := versions{inquiry: q, byID: map[string]likeness{}}
-	if q.Claims.State == repo.Committed {
-		earlier.byID[inHead] = sameText
-	}
-	q.origin = origin{written: head, revised: head}
-	from := version{commit: head, name: q.name}
-	if revised, ok := earlier.oldest(from, sameText); ok {
-		from, q.origin.revised = revised, revised.commit
-	}
-	written, ok := earlier.oldest(from, sameSteps)
-	if earlier.err != nil {
-		return earlier.err
-	}
-	if ok {
-		q.origin.written, q.origin.committed = written.commit, true
-	}
-	if q.origin.committed && len(written.parents) == 0 && q.checkout.Shallow() {
-		q.origin.doubt = errShallow
-	}
-	return nil
-}
-
-// startAsStated places a handoff that git does not have. File times are never used, as a copy or a checkout changes them.
-func (q *inquiry) startAsStated() error {
-	start, err := q.statedStart()
 	if err != nil {
 		return err
 	}
-	if start == "" && q.checkout.Shallow() {
-		return errShallow
+	c.origin.seen = map[string]bool{}
+	if c.origin.revised == "" {
+		return nil
 	}
-	if start == "" {
-		return errNoStart
+	for commit, err := range c.checkout.Log(c.origin.revised, c.origin.written) {
+		if err != nil {
+			return err
+		}
+		c.origin.seen[commit.ID] = true
 	}
-	q.origin = origin{written: start, revised: start}
 	return nil
 }
 
-// statedStart returns the commit that the handoff states or else the last before its time, or nothing.
-func (q *inquiry) statedStart() (string, error) {
-	head := q.checkout.Head()
-	for _, claim := range q.Claims.Claims {
+func (c *comparison) startInGit(inHead string) (err error) {
+	earlier := versions{comparison: c, byID: map[string]likeness{}}
+	if c.Claims.State == repo.Committed {
+		earlier.byID[inHead] = sameText
+	}
+	from := repo.Version{Commit: repo.Commit{ID: c.checkout.Head()}, Path: c.name}
+	if revised, ok := earlier.oldest(from, sameText); ok {
+		from, c.origin.revised = revised, revised.ID
+	} else {
+		c.origin.revised, err = c.lastCommitBy(c.savedAt(c.name))
+	}
+	c.origin.written = c.origin.revised
+	if written, ok := earlier.oldest(from, sameSteps); ok {
+		c.origin.written, c.origin.commit = written.ID, &written.Commit
+		if len(written.Parents) == 0 && c.checkout.Shallow() {
+			c.origin.doubt = errShallow
+		}
+	}
+	return cmp.Or(earlier.err, err)
+}
+
+// startOutsideGit places a handoff by the commit or the time that it states, or else by when it was saved.
+func (c *comparison) startOutsideGit() error {
+	saved := c.savedAt(c.name)
+	stated, err := c.statedCommit()
+	if stated == "" && err == nil && c.Model.Updated.Valid && c.Model.Updated.Latest.Before(saved) {
+		stated, err = c.lastCommitBy(c.Model.Updated.Latest)
+	} else if stated == "" && err == nil {
+		stated, err = c.lastCommitBy(saved)
+		c.origin.isVague = len(c.finished) > 0
+	}
+	c.origin.written, c.origin.revised = stated, stated
+	if len(c.finished) == 0 || err != nil {
+		return err
+	}
+	if c.origin.isVague && stated != "" {
+		recent, err := c.checkout.Recent(stated, eventsAtOnce)
+		if err != nil {
+			return err
+		}
+		c.origin.written = recent[len(recent)-1].ID
+	}
+	c.origin.revised, err = c.lastCommitBy(saved)
+	return err
+}
+
+// savedAt returns a file's modification time. A text that is not saved is as new as can be.
+func (c *comparison) savedAt(name string) time.Time {
+	info, err := os.Stat(c.absolute(name))
+	if err != nil || c.View.IsUnsaved(c.absolute(name)) {
+		return time.Unix(math.MaxInt32*8, 0)
+	}
+	return info.ModTime()
+}
+
+// statedCommit returns the commit of this branch that the handoff states, or nothing.
+func (c *comparison) statedCommit() (string, error) {
+	for _, claim := range c.Claims.Claims {
 		if claim.Kind != handoff.CommitCitation || !claim.Declared || claim.Target == "" {
 			continue
 		}
-		if behind, err := q.checkout.Contains(claim.Target, head); behind || err != nil {
+		if behind, err := c.checkout.Contains(claim.Target, c.checkout.Head()); behind || err != nil {
 			return claim.Target, err
-		}
-	}
-	if !q.Model.Updated.Valid {
-		return "", nil
-	}
-	line := firstParents{wanted: head}
-	for commit, err := range q.checkout.Log(head) {
-		if err != nil {
-			return "", err
-		}
-		if line.takes(commit) && !commit.Time.After(q.Model.Updated.Latest) {
-			return commit.ID, nil
 		}
 	}
 	return "", nil
 }
 
-// firstParents picks, from a log, the line of commits that a branch itself went through.
-type firstParents struct{ wanted string }
-
-func (f *firstParents) takes(commit repo.Commit) bool {
-	if commit.ID != f.wanted {
-		return false
+// lastCommitBy returns the commit that the branch itself was at, or nothing before its first.
+func (c *comparison) lastCommitBy(moment time.Time) (string, error) {
+	wanted := c.checkout.Head()
+	for commit, err := range c.checkout.Log(wanted) {
+		if err != nil || commit.ID == wanted && !commit.Time.After(moment) {
+			return commit.ID, err
+		}
+		if commit.ID == wanted {
+			wanted = commit.FirstParent()
+		}
 	}
-	f.wanted = ""
-	if len(commit.Parents) > 0 {
-		f.wanted = commit.Parents[0]
+	if c.checkout.Shallow() {
+		return "", errShallow
 	}
-	return true
+	return "", nil
 }

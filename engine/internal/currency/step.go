@@ -1,67 +1,99 @@
 package currency
 
 import (
+	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/internal/model"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
 )
-
-// mostSteps bounds the cost of a generated list.
-const mostSteps = 30
 
 var (
 	commitWords      = prose.Named("history.commit")
 	uncommittedWords = prose.Named("history.uncommitted")
 	mergeWords       = prose.Named("history.merge")
 	mergedThings     = prose.Named("history.merged_thing")
-	readingWords     = prose.Named("history.reading")
-	sequelWords      = prose.Named("history.sequel")
 	goingOnWords     = prose.Named("history.going_on")
-	partialWords     = prose.Named("history.partial")
 	paperworkWords   = prose.Named("history.paperwork")
 )
 
-// step is a next step, and what is known of it.
+// step is a piece of the handoff's work, and what is known of it.
 type step struct {
+	handoff.Value
+	handoff.Progress
+	// name is what a reason calls it, as in "step 2".
+	name      string
+	condition *handoff.Condition
+	// ticket labels it, and is set once a commit has closed that.
+	ticket string
+	doneIn *repo.Commit
+	ties   map[*event][]model.Term
+	// wording is read only once there is a commit to compare it with.
+	wording func() wording
+}
+
+// wording is what a step's text says.
+type wording struct {
 	// gist holds the terms of its first sentence, and whole those of all that it covers.
 	gist, whole terms
-	// paths holds the paths that it names, as written.
-	paths []string
+	// paths holds the paths that it names, as written, and toCome those of them that it asks for.
+	paths, toCome []string
 	// These say what it asks for. A later step to commit may be about work still to come, so it counts
 	// only if it names the files, or the handoff speaks of uncommitted work.
-	toRead, toCommit, toMerge, toGoOn, wantsDocuments bool
-
-	doneIn repo.Commit
+	toCommit, toMerge, toGoOn, wantsDocuments bool
 }
 
-func (q *inquiry) readSteps() []step {
-	var steps []step
-	for _, value := range q.Model.NextSteps[:min(len(q.Model.NextSteps), mostSteps)] {
-		steps = append(steps, q.readStep(value, len(steps) == 0))
+func (c *comparison) readSteps() {
+	numbers := c.Model.StepNumbers()
+	for i, value := range c.Model.NextSteps {
+		name := fmt.Sprint("step ", numbers[i])
+		if c.Model.Unsure {
+			name = "some of its open work"
+		}
+		c.steps = append(c.steps, c.newStep(value, name, i == 0))
 	}
-	return steps
+	for _, listed := range c.Model.StepList {
+		if listed.Done && len(c.finished) < mostSteps {
+			finished := c.newStep(listed.Value, "", false)
+			finished.State = handoff.Done
+			c.finished = append(c.finished, finished)
+		}
+	}
 }
 
-func (q *inquiry) readStep(value handoff.Value, first bool) step {
+// wholeWork stands in for the steps of a handoff that has none.
+func (c *comparison) wholeWork() *step {
+	return c.newStep(handoff.Value{Text: c.Model.Title.Text + " " + c.Model.Objective.Text}, "its work", false)
+}
+
+func (c *comparison) newStep(value handoff.Value, name string, isFirst bool) *step {
+	return &step{
+		Value: value, name: name, Progress: handoff.Progress{State: handoff.Open}, ties: map[*event][]model.Term{},
+		wording: sync.OnceValue(func() wording { return c.wordingOf(value, isFirst) }),
+	}
+}
+
+func (c *comparison) wordingOf(value handoff.Value, isFirst bool) wording {
 	text := value.Text[:min(len(value.Text), longestText)]
-	s := step{whole: termsOf(text), paths: q.pathsIn(value.Node)}
 	opening := firstSentence(text)
-	s.gist = termsOf(opening)
-	if value.Node != nil && len(value.Node.Children) > 0 {
-		s.whole = s.whole.with(termsOf(value.Node.Raw()))
+	w := wording{gist: termsOf(opening), whole: termsOf(text)}
+	if value.Node != nil {
+		maps.Copy(w.whole, termsOf(value.Node.Raw()))
+		w.paths, w.toCome = c.pathsIn(value.Node)
 	}
 	clauses := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(":;,—→：，、", r) })
-	s.toRead = readingWords.In(text) && !sequelWords.In(text)
-	s.toCommit = slices.ContainsFunc(clauses, commitWords.In) && (first || len(s.paths) > 0 || uncommittedWords.In(q.Text))
-	s.toMerge = slices.ContainsFunc(clauses, mergeWords.In) && mergedThings.In(text)
-	s.toGoOn = goingOnWords.In(text)
-	s.wantsDocuments = paperworkWords.In(opening) || all(s.paths, isDocument)
-	return s
+	w.toCommit = slices.ContainsFunc(clauses, commitWords.In) && (isFirst || len(w.paths) > 0 || uncommittedWords.In(c.Text))
+	w.toMerge = slices.ContainsFunc(clauses, mergeWords.In) && mergedThings.In(text)
+	w.toGoOn = goingOnWords.In(text)
+	w.wantsDocuments = paperworkWords.In(opening)
+	return w
 }
 
 func firstSentence(text string) string {
@@ -71,23 +103,26 @@ func firstSentence(text string) string {
 	return ""
 }
 
-func (q *inquiry) pathsIn(node *tree.Node) []string {
+func (c *comparison) pathsIn(node *tree.Node) (paths, toCome []string) {
 	const mostPaths = 10
-	var paths []string
-	for _, citation := range q.Citations {
-		inNode := node != nil && citation.Node.Range.Overlaps(node.Range)
-		if inNode && citation.Kind == handoff.PathCitation && len(paths) < mostPaths && !q.isHandoff(citation.Text) {
-			paths = append(paths, path.Clean(citation.Text))
+	for _, citation := range c.Citations {
+		isPath := citation.Kind == handoff.PathCitation && !c.isHandoff(citation.Text)
+		if !isPath || !citation.Node.Range.Overlaps(node.Range) || len(paths) == mostPaths {
+			continue
+		}
+		paths = append(paths, path.Clean(citation.Text))
+		if citation.Optional {
+			toCome = append(toCome, path.Clean(citation.Text))
 		}
 	}
-	return paths
+	return paths, toCome
 }
 
-// named returns the first of some files that the step names, in full or by the end of its path, or nothing.
-func (s *step) named(files []string) string {
-	for _, written := range s.paths {
+// firstNamed returns the first of some files that a path, as written, names in full or by its end. It is empty if there is none.
+func firstNamed(paths, files []string) string {
+	for _, written := range paths {
 		for _, name := range files {
-			if means(written, name) {
+			if name == written || strings.HasSuffix(name, "/"+written) {
 				return name
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/prose"
 )
@@ -17,6 +18,7 @@ var (
 	archiveNames = prose.Named("history.archive")
 	sampleNames  = prose.Named("history.sample")
 	handoffNames = prose.Named("file.handoff")
+	stageWords   = prose.Named("history.stage")
 )
 
 // inFolder reports whether any folder on the way to a file has one of some names.
@@ -80,62 +82,74 @@ func topicTerms(text string) terms {
 	return found
 }
 
-// successorSigns looks for a newer handoff that carries the same work on.
-func (q *inquiry) successorSigns() ([]sign, error) {
-	own := peerOf(q.Document)
+// These say how sure it is that a newer handoff carries the same work on. One is enough.
+const (
+	sameGoal    = 1.0 // their goals say the same
+	sameTitle   = 0.5 // their titles do, which may be no more than the project's name
+	mentioned   = 0.5 // it names this one
+	sameName    = 0.6 // but for dates and numbers, their paths are the same
+	sameSeries  = 0.4 // both are dated or numbered, and lie together
+	workBetween = 0.4 // they are of one name or series, and work was committed between them
+)
+
+// findSuccessor looks for a newer handoff that carries the same work on. For one that is overtaken anyway, any kinship will do.
+func (c *comparison) findSuccessor() error {
+	own := peerOf(c.Document)
 	if own == nil {
-		return nil, nil
+		return nil
 	}
-	var best sign
-	for _, name := range q.candidates() {
-		if q.cannotFollow(own, name) {
+	closest, successor := sameGoal, ""
+	if c.result.State == handoff.Overtaken {
+		closest = sameSeries
+	}
+	for _, name := range c.candidates() {
+		if c.cannotFollow(own, name) {
 			continue
 		}
-		other := q.peer(name)
+		other := c.peer(name)
 		if other == nil {
 			continue
 		}
-		weight := q.kinship(own, other, name)
-		if weight == 0 || weight < best.weight {
+		weight := c.kinship(own, other, name)
+		if weight < closest {
 			continue
 		}
-		newer, err := q.isNewer(own, other, name)
+		newer, err := c.isNewer(own, other, name)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if newer {
-			best = sign{weight: weight, successor: name}
+			closest, successor = weight, name
 		}
 	}
-	if best.weight == 0 {
-		return nil, nil
+	if successor != "" {
+		c.result.Successor = c.Inert(successor)
+		c.overtake("a newer handoff follows it, " + c.result.Successor)
 	}
-	best.successor = q.Inert(best.successor)
-	best.reason = "a newer handoff follows it, " + best.successor
-	return []sign{best}, nil
+	return nil
 }
 
 // candidates returns the handoffs that later commits added, and those near it by name or last in its folder.
-func (q *inquiry) candidates() []string {
+func (c *comparison) candidates() []string {
 	const near = 5
-	folder := path.Dir(q.name)
-	beside := q.folders.Get(q.absolute(folder), func() []string { return q.handoffsIn(folder) })
-	at, _ := slices.BinarySearch(beside, q.name)
+	folder := path.Dir(c.name)
+	beside := c.folders.Get(c.absolute(folder), func() []string { return c.handoffsIn(folder) })
+	at, _ := slices.BinarySearch(beside, c.name)
 	names := slices.Concat(beside[max(0, at-near):min(len(beside), at+1+near)], beside[max(0, len(beside)-near):])
-	for i := range q.past.events {
-		if e := &q.past.events[i]; !e.known {
+	for _, e := range c.events {
+		if !e.seen {
 			added := e.files.addedHandoffs
 			names = append(names, added[:min(len(added), 6*near-len(names))]...)
 		}
 	}
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == q.name || inFolder(name, archiveNames) })
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == c.name || inFolder(name, archiveNames) })
 }
 
-func (q *inquiry) absolute(name string) string { return filepath.Join(q.checkout.Dir(), name) }
+func (c *comparison) absolute(name string) string { return filepath.Join(c.checkout.Dir(), name) }
 
-func (q *inquiry) handoffsIn(folder string) []string {
-	entries, _ := q.View.List(q.absolute(folder)) // what cannot be listed holds no successor
+func (c *comparison) handoffsIn(folder string) []string {
+	entries, _ := c.View.List(c.absolute(folder)) // what cannot be listed holds no successor
 	var names []string
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name)
@@ -147,13 +161,13 @@ func (q *inquiry) handoffsIn(folder string) []string {
 }
 
 // peer returns nil for a file that is gone, or cannot take a handoff's place.
-func (q *inquiry) peer(name string) *peer {
-	absolute := q.absolute(name)
-	return q.peers.Get(absolute, func() (read *peer) {
+func (c *comparison) peer(name string) *peer {
+	absolute := c.absolute(name)
+	return c.peers.Get(absolute, func() (read *peer) {
 		// A folder on the way may be a symlink by now, and must not lead out of the repository.
-		if q.checkout.Exists(name) {
-			if data, err := q.View.Read(absolute); err == nil {
-				read = peerOf(q.Read(absolute, data))
+		if c.checkout.Exists(name) {
+			if data, err := c.View.Read(absolute); err == nil {
+				read = peerOf(c.Read(absolute, data))
 			}
 		}
 		return read
@@ -161,50 +175,50 @@ func (q *inquiry) peer(name string) *peer {
 }
 
 // isNewer goes by the times that both state, and where those do not tell, by the history.
-func (q *inquiry) isNewer(own, other *peer, name string) (bool, error) {
+func (c *comparison) isNewer(own, other *peer, name string) (bool, error) {
 	if other.postdates(own) || own.postdates(other) {
 		return other.postdates(own), nil
 	}
-	return q.cameLater(name)
+	return c.cameLater(name)
 }
 
 // cannotFollow rules a file out without reading it. For a handoff that states no time, only the history can tell what is newer.
-func (q *inquiry) cannotFollow(own *peer, name string) bool {
+func (c *comparison) cannotFollow(own *peer, name string) bool {
 	if !own.latest.IsZero() {
 		return false
 	}
-	later, err := q.cameLater(name)
+	later, err := c.cameLater(name)
 	return !later && err == nil
 }
 
 // cameLater reports a file that was first committed after the handoff's last edit.
-func (q *inquiry) cameLater(name string) (bool, error) {
-	if !q.origin.committed {
+func (c *comparison) cameLater(name string) (bool, error) {
+	if c.origin.commit == nil {
 		return false, nil
 	}
-	then, err := q.checkout.ContentID(q.origin.revised, name)
+	then, err := c.checkout.ContentID(c.origin.revised, name)
 	if then != "" || err != nil {
 		return false, err
 	}
-	now, err := q.checkout.ContentID(q.checkout.Head(), name)
+	now, err := c.checkout.ContentID(c.checkout.Head(), name)
 	return now != "", err
 }
 
 // kinship adds up the signs that two handoffs are about the same work.
-func (q *inquiry) kinship(own, other *peer, name string) float64 {
+func (c *comparison) kinship(own, other *peer, name string) float64 {
 	weight := 0.0
 	if alike(own.goal, other.goal) {
 		weight += sameGoal
 	} else if alike(own.title, other.title) {
 		weight += sameTitle
 	}
-	if base := path.Base(q.name); base != path.Base(name) && strings.Contains(other.text, base) {
+	if base := path.Base(c.name); base != path.Base(name) && strings.Contains(other.text, base) {
 		weight += mentioned
 	}
-	if home(q.name) != home(name) || !hasNumber(name) {
+	if home(c.name) != home(name) || !hasNumber(name) {
 		return weight
 	}
-	ownName, otherName := topicTerms(stem(q.name)), topicTerms(stem(name))
+	ownName, otherName := topicTerms(stem(c.name)), topicTerms(stem(name))
 	namesakes := alike(ownName, otherName) || len(ownName)+len(otherName) == 0
 	haveTopics := len(own.goal)*len(other.goal) > 0 || len(own.title)*len(other.title) > 0
 	switch {
@@ -212,28 +226,27 @@ func (q *inquiry) kinship(own, other *peer, name string) float64 {
 		weight += sameName
 	case namesakes:
 		weight += sameGoal // the name is all that says what either is about
-	case hasNumber(q.name):
+	case hasNumber(c.name):
 		weight += sameSeries
 	default:
 		return weight
 	}
 	// Handoffs named by their tickets differ only in a number too, so the stated topics must not speak against it.
-	if !own.isApartFrom(other) && q.workedBefore(name) {
+	if !own.isApartFrom(other) && c.workedBefore(name) {
 		weight += workBetween
 	}
 	return weight
 }
 
 // workedBefore reports whether work was committed after the handoff and up to another. Handoffs of parallel work need none between them.
-func (q *inquiry) workedBefore(name string) bool {
+func (c *comparison) workedBefore(name string) bool {
 	worked := false
-	for i := range q.past.events {
-		e := &q.past.events[i]
-		if e.known {
+	for _, e := range c.events {
+		if e.seen {
 			continue
 		}
-		worked = worked || e.diffed && !e.isPaperwork()
-		if e.files.isAdded[name] {
+		worked = worked || len(e.files.code) > 0
+		if slices.Contains(e.files.addedHandoffs, name) {
 			return worked
 		}
 	}

@@ -1,8 +1,6 @@
 package currency
 
 import (
-	"maps"
-	"path"
 	"strings"
 	"sync"
 	"unicode"
@@ -74,22 +72,7 @@ func scopeOf(subject string) string {
 	return scope
 }
 
-// addedTerms returns the terms in the names of new files, and of their folders. Among very many files, some fit anything.
-func addedTerms(names []string, isHandoff func(string) bool) terms {
-	const mostFiles = 15
-	found := terms{}
-	if len(names) > mostFiles {
-		return found
-	}
-	for _, name := range names {
-		if isHandoff(name) {
-			continue
-		}
-		found.addWords(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-		found.addWords(path.Base(path.Dir(name)))
-	}
-	return found
-}
+func (t terms) has(term string) bool { return t[term] > 0 }
 
 func (t terms) addWords(text string) {
 	for stretch := range strings.FieldsFuncSeq(spaceWhere(text, startsWord), isBreak) {
@@ -165,13 +148,4 @@ func spaceWhere(text string, parts func(before, after rune) bool) string {
 		return text
 	}
 	return spaced.String() + text[copied:]
-}
-
-func (t terms) with(more terms) terms {
-	if len(more) == 0 {
-		return t
-	}
-	both := maps.Clone(t)
-	maps.Copy(both, more)
-	return both
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -19,32 +20,26 @@ const (
 
 // versions compares the handoff with those in commits. It keeps the first error, after which all differ.
 type versions struct {
-	*inquiry
+	*comparison
 	byID map[string]likeness
 	err  error
 }
 
-// version is the handoff's file in one commit.
-type version struct {
-	commit, name string
-	parents      []string
-}
-
 // oldest returns the version since which the file has been this like the handoff, if the one to start from is.
-func (v *versions) oldest(from version, least likeness) (found version, ok bool) {
-	if v.likenessAt(from.commit, from.name) < least {
-		return version{}, false
+func (v *versions) oldest(from repo.Version, least likeness) (found repo.Version, ok bool) {
+	if v.likenessAt(from.ID, from.Path) < least {
+		return found, false
 	}
-	for earlier, err := range v.checkout.Versions(from.commit, from.name) {
+	for earlier, err := range v.checkout.Versions(from.ID, from.Path) {
 		v.keep(err)
 		if v.likenessAt(earlier.ID, earlier.Path) < least {
 			break
 		}
-		found, ok = version{earlier.ID, earlier.Path, earlier.Parents}, true
+		found, ok = earlier, true
 	}
 	// A merge that edited the file may have taken the rest from the branch that it merged.
-	if len(found.parents) > 1 {
-		if merged, ok := v.oldest(version{commit: found.parents[1], name: found.name}, least); ok {
+	if len(found.Parents) > 1 {
+		if merged, ok := v.oldest(repo.Version{Commit: repo.Commit{ID: found.Parents[1]}, Path: found.Path}, least); ok {
 			return merged, true
 		}
 	}
@@ -82,11 +77,12 @@ func compare(earlier, present Document) likeness {
 		return different
 	}
 	before, after := stepWords(earlier.Model), stepWords(present.Model)
-	if !isCosmetic(before, after, len(after)/20) {
+	// Steps that were ticked or taken out leave the others as old as they were.
+	if countAbsent(after, before) > len(after)/20 {
 		return different
 	}
 	const mostCosmeticWords = 8
-	if isCosmetic(prose.Words(earlier.Text), prose.Words(present.Text), mostCosmeticWords) {
+	if len(earlier.Model.NextSteps) == len(present.Model.NextSteps) && isCosmetic(prose.Words(earlier.Text), prose.Words(present.Text), mostCosmeticWords) {
 		return sameText
 	}
 	// Without steps, the text is all there is to date.

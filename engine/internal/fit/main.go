@@ -40,6 +40,16 @@ func run(args arguments) error {
 	readings := fitReader(models, files, func(*labelled) bool { return true })
 
 	printReadings(readings, args.Misses)
+	scratch, err := os.MkdirTemp("", "fit")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	states, err := fitProgress(models, readings, scratch)
+	if err != nil {
+		return err
+	}
+	printProgress(states, args.Misses)
 	if args.Curve {
 		printCurve(files)
 	}

@@ -124,3 +124,9 @@ func (v *View) Follow(link string) (target string, ok bool) {
 	}
 	return target, belongsTo(Real(v.ProjectOf(filepath.Dir(link))), target)
 }
+
+// IsUnsaved reports whether a text is laid over a path.
+func (v *View) IsUnsaved(path string) bool {
+	_, unsaved := v.unsaved[path]
+	return unsaved
+}

@@ -68,12 +68,27 @@ func Find(file *tree.File, model *handoff.Handoff) Result {
 			f.citations[i].Optional, f.citations[i].Planned = true, false
 		}
 	}
+	f.dropConditions()
 	f.firmUpFolders()
 	slices.SortStableFunc(f.citations, func(a, b handoff.Citation) int { return a.Node.Range.Start - b.Node.Range.Start })
 	f.citations = slices.CompactFunc(f.citations, func(a, b handoff.Citation) bool {
 		return a.Kind == b.Kind && a.Text == b.Text && a.Node.Range.Overlaps(b.Node.Range)
 	})
 	return Result{Citations: f.citations, Assertions: f.settledAssertions()}
+}
+
+// dropConditions takes back the paths in the steps' conditions, which say how things are to be.
+func (f *finder) dropConditions() {
+	tested := map[string][]tree.Range{}
+	for _, step := range f.model.NextSteps {
+		if condition := f.model.ConditionOf(step); condition != nil {
+			for _, test := range condition.Tests {
+				tested[test.Path] = append(tested[test.Path], condition.Node.Range)
+			}
+		}
+	}
+	f.citations = slices.DeleteFunc(f.citations, func(c handoff.Citation) bool { return slices.ContainsFunc(tested[c.Text], c.Node.Range.Overlaps) })
+	f.assertions = slices.DeleteFunc(f.assertions, func(a handoff.Assertion) bool { return slices.ContainsFunc(tested[a.Path], a.Node.Range.Overlaps) })
 }
 
 // firmUpFolders requires a folder to exist only where the handoff also cites a file in it; most others are plans.
