@@ -21,10 +21,13 @@ func Details(e resume.Entry) []Detail {
 		details = []Detail{{Label: "superseded by", Text: e.Successor}}
 	case e.IsClosed():
 		details = []Detail{{Label: "state", Text: string(e.Stated)}}
-	case e.IsOvertaken(): // its next step is not one to take
+	case e.IsOvertaken(): // its next step may not be one to take
 		details = []Detail{{Label: "overtaken", Text: e.Currency.Reasons[0]}}
 	default:
-		details = []Detail{{Label: "next", Text: e.NextStep, Quotes: true}, {Label: "blocker", Text: e.Blocker, Quotes: true}}
+		details = []Detail{{Label: "next", Text: e.NextStep, Quotes: !e.Unsure}, {Label: "blocker", Text: e.Blocker, Quotes: true}}
+		if e.InDoubt {
+			details = append(details, Detail{Label: "in doubt", Text: e.Currency.Reasons[0]})
+		}
 	}
 	details = append(details, Detail{Label: "problem", Text: e.Problem})
 	return slices.DeleteFunc(details, func(detail Detail) bool { return detail.Text == "" })

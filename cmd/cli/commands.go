@@ -25,11 +25,12 @@ func commands() []command {
 	return []command{
 		{"check", "Lint files, folders or standard input (the default command).", everyday, &checkCommand{}},
 		{"resume", "Say whether a handoff may be picked up, and what to do first.", everyday, &resumeCommand{}},
+		{"tick", "Tick steps of a Markdown handoff, by their numbers.", everyday, &tickCommand{}},
+		{"complete", "Close a Markdown handoff or a record as completed.", everyday, &completeCommand{}},
 		{"list", "List handoffs by state, with owner, time and next step.", everyday, &listCommand{}},
 		{"new", "Write or update a record, or print a starting file.", everyday, &newCommand{}},
 		{"show", "Show what the linter understood of a file.", everyday, &showCommand{}},
 
-		{"complete", "Close a record as completed.", records, &completeCommand{}},
 		{"supersede", "Close a record in favour of another.", records, &supersedeCommand{}},
 		{"route", "Say which role a routed handoff goes to.", records, &routeCommand{}},
 		{"tasks", "List, sync, run and hand over a Claude Code task list.", records, &tasksCommand{}},

@@ -41,8 +41,8 @@ type Currency struct {
 	Successor string
 	// Archived says that the handoff lies in an archive.
 	Archived bool
-	// NamesBranch says that the handoff states the branch that is checked out.
-	NamesBranch bool
+	// NamesBranch says that the handoff states the branch that is checked out, and NamesAnotherBranch that it states only others.
+	NamesBranch, NamesAnotherBranch bool
 	// Uncommitted holds the paths of the work that is here, but in no commit.
 	Uncommitted []string
 }

@@ -104,3 +104,23 @@ func (r *Repository) FindBranch(name string) (BranchInfo, error) {
 	}
 	return info, err
 }
+
+// Unmerged returns the tips of the branches that HEAD does not contain, by their names. A local branch goes before its remote copy.
+func (r *Repository) Unmerged() (map[string]string, error) {
+	const format = "--format=%(objectname) %(refname) %(symref)"
+	out, err := r.git.run(longAnswer, "for-each-ref", format, "--no-merged=HEAD", "--sort=-committerdate", "--count=50", "refs/heads", "refs/remotes")
+	tips := map[string]string{}
+	for line := range strings.Lines(out) {
+		if field := strings.Fields(line); len(field) == 2 {
+			if name, remote := branchName(field[1]); !remote || tips[name] == "" {
+				tips[name] = field[0]
+			}
+		}
+	}
+	return tips, err
+}
+
+// ChangedOn lists the files that a branch has added or changed since it left HEAD's line. It takes the full id of its tip.
+func (r *Repository) ChangedOn(tip string) ([]string, error) {
+	return r.git.list("diff", "--name-only", "-z", "--no-renames", "--diff-filter=AM", r.head+"..."+tip, "--")
+}

@@ -114,3 +114,15 @@ func (r *Repository) isAsInAny(commits []string, name string) (bool, error) {
 	commit, err := r.firstToHave(commits, name, strings.TrimSpace(content))
 	return commit != "", err
 }
+
+// WrittenHere returns the commits that were written in this working tree after one from [Repository.LastLocalCommit].
+func (r *Repository) WrittenHere(since string) (ids []string, err error) {
+	commits, err := r.localCommits()
+	for _, commit := range commits {
+		if commit.id == since {
+			break
+		}
+		ids = append(ids, commit.id)
+	}
+	return ids, err
+}

@@ -2,11 +2,14 @@ package resume
 
 import (
 	"fmt"
+	"strings"
 	"unicode"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // recovery returns the action that mends a finding. A rule's message says what
@@ -26,15 +29,36 @@ func (v *Verdict) recovery(finding engine.Finding) string {
 		return fmt.Sprintf("Do not act on line %d. Have a person review it, and get a clean handoff from the author.", line)
 	case finding.HasTag(tag.Hold) && finding.HasTag(tag.Expired) && v.Successor != "":
 		return "This handoff is superseded. Resume its successor instead: " + v.Successor
-	case saysOvertaken(finding) && v.isReplaced():
-		return "Do not follow these steps. Look for a newer handoff with `" + v.read.program + " list`."
-	case saysOvertaken(finding):
-		return "Find out which steps are left, and rewrite the handoff with those; if none is, mark it complete."
+	case isAboutProgress(finding):
+		return v.progressAdvice()
 	case finding.HasTag(tag.Hold):
 		// What is lacking is on no line.
 		return sentence(finding.Message)
 	}
 	return fmt.Sprintf("Line %d: %s.", line, finding.Message)
+}
+
+// progressAdvice says what the history shows, and how to put that into the handoff.
+func (v *Verdict) progressAdvice() string {
+	history := v.read.history()
+	evidence := sentence(strings.Join(history.Reasons, "; "))
+	left := history.FirstLeft()
+	switch {
+	case history.Successor != "":
+		return "A newer handoff has replaced this one. Resume that instead: " + history.Successor
+	case history.Archived:
+		return "This handoff lies in an archive. Look for a newer one with `" + v.read.program + " list`."
+	case history.Doubt == handoff.Uncompared || len(v.Steps) == 0:
+		return evidence
+	case left < 0 && v.read.File.Syntax == tree.Markdown:
+		return evidence + " Close the handoff with `" + v.read.program + " complete " + shellWord(v.File) + "`, or write the next steps."
+	case left < 0:
+		return evidence + " Mark the handoff complete, or write the next step."
+	}
+	if command := v.TickCommand(v.Steps[left]); command != "" {
+		return evidence + " If so, run `" + command + "`."
+	}
+	return evidence + " If so, bring the handoff up to date."
 }
 
 func sentence(message string) string {
@@ -76,8 +100,8 @@ func (v *Verdict) escalation() string {
 	case v.reports(tag.Blocked):
 		return "Hold: this task is blocked. Ask " + author + " when its blockers will be finished; " +
 			"`" + v.read.program + " tasks list` shows what is ready."
-	case v.IsOvertaken() && v.Checks.Repository.Result == Fail:
-		return "Hold: the work has moved on since this handoff. Read the commits since, or ask " + author + " what is left."
+	case v.IsOvertaken() && v.Checks.Repository.Result == Fail, v.read.history().Doubt == handoff.MayBeDone:
+		return "Hold until you have read the commits to check. If they do not tell, ask " + author + " what is left."
 	case v.Classification == Operational:
 		return "Hold until the recovery steps are done. Tell " + author + " about any that you cannot do yourself; do not guess."
 	}

@@ -1,15 +1,19 @@
 package resume
 
-import "github.com/handofflint/handofflint/engine/handoff"
+import (
+	"slices"
+
+	"github.com/handofflint/handofflint/engine/handoff"
+)
 
 // Briefing is what a receiver is told besides the three answers. Like those, its texts are withheld if the handoff is suspect.
 type Briefing struct {
-	Suspect bool
 	// ExactTime says that the handoff's time names one instant.
 	ExactTime bool
 	// Blockers has those that stop the work first.
-	Blockers    []Blocker
-	Constraints []string
+	Blockers []Blocker
+	// These are what git cannot tell. A suspect handoff has none.
+	Constraints, Decisions, Cautions, Attempts, HowToVerify []string
 	// History is nil outside a repository.
 	History *handoff.Currency
 }
@@ -26,7 +30,10 @@ func (r reading) briefing() *Briefing {
 	if h == nil {
 		return nil
 	}
-	b := &Briefing{Suspect: r.suspect, ExactTime: h.Updated.Earliest.Equal(h.Updated.Latest), History: r.result.Currency}
+	b := &Briefing{ExactTime: h.Updated.Earliest.Equal(h.Updated.Latest), History: r.result.Currency}
+	if r.suspect {
+		return b
+	}
 	for _, tentative := range [...]bool{false, true} {
 		for _, blocker := range h.Blockers {
 			if blocker.Tentative == tentative {
@@ -34,8 +41,14 @@ func (r reading) briefing() *Briefing {
 			}
 		}
 	}
-	for _, constraint := range h.Constraints {
-		b.Constraints = append(b.Constraints, r.shown(constraint.Text))
-	}
+	b.Constraints, b.Decisions, b.Cautions = r.allShown(h.Constraints), r.allShown(h.Decisions), r.allShown(h.Cautions)
+	b.Attempts, b.HowToVerify = r.allShown(h.Attempts), r.allShown(h.HowToVerify)
 	return b
+}
+
+func (r reading) allShown(values []handoff.Value) (texts []string) {
+	for _, value := range values {
+		texts = append(texts, r.shown(value.Text))
+	}
+	return slices.Compact(texts)
 }

@@ -73,6 +73,8 @@ func (c *Checks) of(finding engine.Finding, rule *engine.Rule) *Check {
 		return &c.Safety
 	case hasAny(tag.Token):
 		return &c.Token
+	case isAboutProgress(finding):
+		return &c.Repository
 	case hasAny(tag.Objective, tag.NextStep, tag.Status, tag.Blocked, tag.Hold):
 		return &c.Replay
 	case hasAny(tag.Freshness):

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 )
 
 // Report holds the verdicts on the handoffs that a receiver asked about.
@@ -17,7 +19,7 @@ type Report struct {
 	// AsOf is the time that they were judged at, in RFC 3339.
 	AsOf     string     `json:"as_of"`
 	Handoffs []*Verdict `json:"handoffs"`
-	// SetAside holds the closed and overtaken handoffs that were passed over in a folder.
+	// SetAside holds the handoffs that were passed over in a folder.
 	SetAside []Entry `json:"set_aside"`
 	// Program is that of the [Receiver].
 	Program string `json:"-"`
@@ -28,7 +30,7 @@ type Tie struct {
 	Folder string
 	Open   []*Verdict
 
-	// SetAside holds the folder's closed and overtaken handoffs.
+	// SetAside holds the folder's other handoffs.
 	SetAside []Entry
 	// Program is that of the [Receiver].
 	Program string
@@ -39,7 +41,7 @@ func (t *Tie) Error() string {
 	return fmt.Sprintf("%d handoffs are open, and none was chosen; name the one to pick up: %s resume FILE", len(t.Open), t.Program)
 }
 
-// Pick gives a verdict on each file, and on the handoff that is left in each folder once the closed and overtaken ones are set aside.
+// Pick gives a verdict on each file, and on the [Relevant] handoff of each folder.
 // Without a path it takes the workspace. Where several are left it calls ask. If ask is nil or returns nil, the error is the [*Tie].
 func (r Receiver) Pick(ctx context.Context, request engine.Request, ask func(*Tie) *Verdict) (*Report, error) {
 	r.Options.AsOf = r.now()
@@ -63,7 +65,7 @@ func (r Receiver) Pick(ctx context.Context, request engine.Request, ask func(*Ti
 		if err != nil {
 			return nil, err
 		}
-		chosen, err := r.choose(folder, found, ask)
+		chosen, err := r.choose(ctx, folder, found, ask)
 		if err != nil {
 			return nil, err
 		}
@@ -95,39 +97,81 @@ func splitPaths(workspace *engine.Workspace, paths []string) (files, folders []s
 }
 
 // choose returns the verdict that a folder stands for.
-func (r Receiver) choose(folder string, found []*Verdict, ask func(*Tie) *Verdict) (*Verdict, error) {
-	open := slices.DeleteFunc(slices.Clone(found), (*Verdict).IsClosed)
-	live := slices.DeleteFunc(slices.Clone(open), (*Verdict).IsOvertaken)
-	// Where none is live, the last of a series still says best where the work stood.
-	unreplaced := slices.DeleteFunc(slices.Clone(open), (*Verdict).isReplaced)
+func (r Receiver) choose(ctx context.Context, folder string, found []*Verdict, ask func(*Tie) *Verdict) (*Verdict, error) {
+	relevant := Relevant(found)
 	switch {
-	case len(live) == 1:
-		return live[0], nil
+	case len(relevant) == 1:
+		return relevant[0], nil
 	case len(found) == 1:
 		return found[0], nil
-	case len(live) == 0 && len(unreplaced) == 1:
-		return unreplaced[0], nil
-	case len(live) == 0:
-		return r.noHandoff(folder, len(found)-len(open), len(open)), nil
+	case len(relevant) == 0 || relevant[0].IsOvertaken():
+		return r.noHandoff(ctx, folder, found), nil
 	}
-	tie := &Tie{Folder: folder, Open: live, SetAside: setAside(found, nil), Program: r.program()}
+	tie := &Tie{Folder: folder, Open: relevant, SetAside: setAside(found, relevant...), Program: r.program()}
 	if ask == nil {
 		return nil, tie
 	}
-	chosen := ask(tie)
-	if chosen == nil {
-		return nil, tie
+	if chosen := ask(tie); chosen != nil {
+		return chosen, nil
 	}
-	return chosen, nil
+	return nil, tie
 }
 
-// setAside returns the closed and overtaken handoffs, other than the chosen one.
-func setAside(found []*Verdict, chosen *Verdict) []Entry {
-	var aside []Entry
+// Relevant returns the open handoffs that have the best claim to be picked up: those that name the branch which is checked out,
+// and then the current ones before those in doubt, and those before the overtaken. One that was replaced has none.
+func Relevant(found []*Verdict) []*Verdict {
+	left := slices.DeleteFunc(slices.Clone(found), func(v *Verdict) bool { return v.IsClosed() || v.isReplaced() })
+	for _, prefers := range []func(*Verdict) bool{
+		// An overtaken one that names this branch still goes before those that are about another.
+		func(v *Verdict) bool { return !v.read.history().NamesAnotherBranch },
+		func(v *Verdict) bool { return !v.IsOvertaken() },
+		func(v *Verdict) bool { return v.read.history().NamesBranch },
+		func(v *Verdict) bool { return !v.InDoubt },
+	} {
+		if slices.ContainsFunc(left, prefers) {
+			left = slices.DeleteFunc(left, func(v *Verdict) bool { return !prefers(v) })
+		}
+	}
+	return left
+}
+
+// setAside returns the handoffs other than those that were kept.
+func setAside(found []*Verdict, kept ...*Verdict) (aside []Entry) {
 	for _, verdict := range found {
-		if verdict != chosen && (verdict.IsClosed() || verdict.IsOvertaken()) {
+		if !slices.Contains(kept, verdict) {
 			aside = append(aside, verdict.Listed())
 		}
 	}
 	return aside
+}
+
+// noHandoff returns the verdict on a folder whose handoffs, if it has any, are all closed or overtaken.
+func (r Receiver) noHandoff(ctx context.Context, folder string, found []*Verdict) *Verdict {
+	v := &Verdict{Entry: Entry{File: folder, State: Invalid}, Classification: Operational, Keys: []Key{}, Steps: []Step{}, Issues: []engine.Issue{}}
+	v.Currency = newCurrency(handoff.UnknownCurrency, "there is no handoff to judge")
+	for _, check := range v.Checks.All() {
+		check.skip("there is nothing to check")
+	}
+	command := func(args string) string { return "`" + r.program() + " " + args + "`" }
+	writeOne := "To leave a handoff, write a HANDOFF.md with a goal and next steps, or start one with " + command("new TOPIC") + "."
+	v.Escalation = "Ask whoever sent you which work is meant."
+	switch {
+	case slices.ContainsFunc(found, func(v *Verdict) bool { return !v.IsClosed() }):
+		v.State, v.Currency = Active, newCurrency(handoff.Overtaken, "the work has moved on from every open handoff here")
+		v.Checks.Repository.fail(fmt.Sprintf("all %d handoffs here are overtaken or closed", len(found)))
+		v.Answer, v.RecoverySteps = "Check first: the work has moved on from every open handoff here.", []string{"See the evidence with " + command("resume FILE") + "."}
+	case len(found) > 0:
+		v.State = Completed
+		v.Checks.Replay.fail(fmt.Sprintf("all %d handoffs here are closed", len(found)))
+		v.Answer, v.RecoverySteps = "There is nothing to pick up: every handoff here is closed.", []string{writeOne}
+	default:
+		v.Classification = Critical
+		v.Checks.Schema.fail("no handoff was found")
+		v.Answer = "There is no handoff here."
+		v.RecoverySteps = []string{"If you expected one, name its file; " + command("check --verbose") + " says what a search left out.", writeOne}
+	}
+	if places := r.Elsewhere(ctx, folder); len(places) > 0 {
+		v.Answer += "\nOpen elsewhere: " + prose.List(places, "and") + "."
+	}
+	return v
 }

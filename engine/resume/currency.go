@@ -1,6 +1,8 @@
 package resume
 
 import (
+	"cmp"
+
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
@@ -11,60 +13,44 @@ type Currency struct {
 	State        handoff.CurrencyState `json:"state"`
 	CommitsSince int                   `json:"commits_since"`
 	Reasons      []string              `json:"reasons"`
-}
-
-// Step is one of a handoff's next steps.
-type Step struct {
-	Text string `json:"text"`
-	Line int    `json:"line"`
-	// DoneIn is the full id of the commit that seems to have done it, or nil.
-	DoneIn *string `json:"done_in"`
+	// CommitsToCheck holds up to three full ids, the likeliest to have done the first step left.
+	CommitsToCheck []string `json:"commits_to_check"`
 }
 
 func currencyOf(known *handoff.Currency) *Currency {
 	if known == nil {
 		return nil
 	}
-	return &Currency{State: known.State, CommitsSince: known.CommitsSince, Reasons: append([]string{}, known.Reasons...)}
+	currency := newCurrency(known.State, known.Reasons...)
+	currency.CommitsSince = known.CommitsSince
+	for _, commit := range known.ToCheck {
+		currency.CommitsToCheck = append(currency.CommitsToCheck, commit.ID)
+	}
+	return currency
 }
 
-func unknownCurrency(reason string) *Currency {
-	return &Currency{State: handoff.UnknownCurrency, Reasons: []string{reason}}
+func newCurrency(state handoff.CurrencyState, reasons ...string) *Currency {
+	return &Currency{State: state, Reasons: append([]string{}, reasons...), CommitsToCheck: []string{}}
 }
 
 // currency is never nil, as a receiver is always told.
 func (r reading) currency() *Currency {
 	if r.Handoff == nil {
-		return unknownCurrency("the file could not be read")
+		return newCurrency(handoff.UnknownCurrency, "the file could not be read")
 	}
 	if r.result.Currency == nil {
-		return unknownCurrency("the handoff is not in a git repository")
+		return newCurrency(handoff.UnknownCurrency, "the handoff is not in a git repository")
 	}
 	return currencyOf(r.result.Currency)
 }
 
-func (r reading) steps() []Step {
-	steps := []Step{}
-	if r.Handoff == nil {
-		return steps
-	}
-	for i, value := range r.Handoff.NextSteps {
-		step := Step{Text: r.shown(value.Text)}
-		if value.Node != nil {
-			step.Line = r.File.Position(value.Node.Range.Start).Line
-		}
-		if known := r.result.Currency; known != nil && known.DoneIn[i].ID != "" {
-			step.DoneIn = &known.DoneIn[i].ID
-		}
-		steps = append(steps, step)
-	}
-	return steps
-}
+// history returns what the repository says. Outside one, that is nothing.
+func (r reading) history() *handoff.Currency { return cmp.Or(r.result.Currency, &handoff.Currency{}) }
 
-// isReplaced reports a handoff that a newcomer would not open, as a newer one has its place or it lies in an archive.
-func (v *Verdict) isReplaced() bool {
-	known := v.read.result.Currency
-	return known != nil && (known.Successor != "" || known.Archived)
+func (v *Verdict) isReplaced() bool { return v.read.history().IsReplaced() }
+
+func isAboutProgress(finding engine.Finding) bool {
+	return saysOvertaken(finding) || finding.HasTag(tag.Drift) && finding.HasTag(tag.Hold)
 }
 
 func saysOvertaken(finding engine.Finding) bool {

@@ -48,6 +48,10 @@ type Entry struct {
 	// Written is the stated time, or zero. Of one that is not exact, it is the middle of what that could mean.
 	Written time.Time `json:"-"`
 	Title   string    `json:"-"`
+	// Unsure says that NextStep is no step, but says which lines to read.
+	Unsure bool `json:"-"`
+	// InDoubt says that the work may have moved on, or that this could not be looked into.
+	InDoubt bool `json:"-"`
 	// Blocker is the first thing that a blocked handoff waits for.
 	Blocker string `json:"-"`
 	// Suspect says that nothing may be quoted from the handoff or its twin, whose real name is TwinFile.
@@ -120,9 +124,8 @@ func (r reading) copyStatements(entry *Entry) {
 	if r.suspect && h.Updated.Valid && !h.IsFreeform() {
 		entry.Updated = h.Updated.Text // a contract's valid time has no room for words
 	}
-	if entry.State == Active && len(h.NextSteps) > 0 {
-		entry.NextStep = r.shown(h.NextSteps[0].Text)
-	}
+	entry.NextStep, entry.Unsure = r.nextAction(), h.Unsure
+	entry.InDoubt = r.history().Doubt != handoff.NoDoubt
 	if entry.isBlocked {
 		entry.Blocker, _ = r.blocker()
 	}

@@ -11,7 +11,7 @@ import (
 // isRepeat reports a hold whose cause another finding has named. A rule that holds work
 // speaks whichever other rules are on, so a blank next action can be found twice.
 func (v *Verdict) isRepeat(hold engine.Finding) bool {
-	if hold.HasTag(tag.Expired) || hold.HasTag(tag.Blocked) {
+	if hold.HasTag(tag.Expired) || hold.HasTag(tag.Blocked) || isAboutProgress(hold) {
 		return false
 	}
 	if !hold.HasTag(tag.Empty) && v.reports(tag.Empty) {
@@ -49,8 +49,8 @@ func (v *Verdict) holdDetail(hold engine.Finding) string {
 		return "the work is blocked"
 	case hold.HasTag(tag.Blocked):
 		return "the task waits on another that is not known to be finished"
-	case v.Replay.Objective == "" || v.Replay.Blocker == "" || v.Replay.NextAction == "":
-		return "the handoff alone does not give the three answers"
+	case v.read.Handoff.Packet != nil && (v.Replay.Objective == "" || v.Replay.Blocker == "" || v.Replay.NextAction == ""):
+		return "the packet alone does not give the objective, the blocker and the next action"
 	}
 	return ""
 }

@@ -26,10 +26,7 @@ func (r reading) replay() Replay {
 	if h == nil {
 		return Replay{}
 	}
-	replay := Replay{Objective: r.answer(h.Objective)}
-	if len(h.NextSteps) > 0 && !h.Closed() {
-		replay.NextAction = r.answer(h.NextSteps[0])
-	}
+	replay := Replay{Objective: r.answer(h.Objective), NextAction: r.nextAction()}
 	replay.Blocker, replay.OtherBlockers = r.blocker()
 	return replay
 }

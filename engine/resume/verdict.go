@@ -1,12 +1,10 @@
 package resume
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine"
-	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tag"
 )
 
@@ -35,7 +33,11 @@ func Worst(verdicts []*Verdict) Classification {
 type Verdict struct {
 	Entry
 	Classification Classification `json:"classification"`
-	Checks         Checks         `json:"checks"`
+	// Answer is the verdict in plain words: where to start, what to check first, or why to stop.
+	Answer string `json:"answer"`
+	// Start is nil where no work is open.
+	Start  *Start `json:"start"`
+	Checks Checks `json:"checks"`
 	// Keys lists the keys that the dialect requires.
 	Keys []Key `json:"required_keys"`
 	// AgeHours is nil when the age is not known.
@@ -45,6 +47,8 @@ type Verdict struct {
 	Issues        []engine.Issue `json:"issues"`
 	RecoverySteps []string       `json:"recovery_steps"`
 	Escalation    string         `json:"escalation"`
+	// Uncommitted holds the paths of the work that is here, but in no commit.
+	Uncommitted []string `json:"uncommitted,omitempty"`
 	// Claimed says that this run took the work.
 	Claimed bool `json:"claimed"`
 	// AlreadyClaimed is the stamp of the earlier claim on a record that this run took.
@@ -67,7 +71,7 @@ func (v *Verdict) Document() *engine.Document {
 func newVerdict(read reading) *Verdict {
 	v := &Verdict{
 		Entry: *newEntry(read), Classification: Clean, Keys: requiredKeys(read), Replay: read.replay(), Steps: read.steps(),
-		Issues: []engine.Issue{}, Briefing: read.briefing(), read: read,
+		Issues: []engine.Issue{}, Start: read.start(), Uncommitted: read.history().Uncommitted, Briefing: read.briefing(), read: read,
 	}
 	v.Currency = read.currency()
 	return v
@@ -84,46 +88,12 @@ func (v *Verdict) Listed() Entry {
 
 // Explains reports whether the verdict says what a finding does by other means: as its currency, or in one of the first recovery steps.
 func (v *Verdict) Explains(finding engine.Finding, steps int) bool {
-	if saysOvertaken(finding) && v.IsOvertaken() {
+	if isAboutProgress(finding) {
 		return true
 	}
 	return slices.ContainsFunc(v.RecoverySteps[:min(len(v.RecoverySteps), steps)], func(step string) bool {
 		return strings.Contains(step, finding.Message) || step == sentence(finding.Message)
 	})
-}
-
-// noHandoff returns the verdict on a folder that holds nothing to pick up, but so many closed and overtaken handoffs.
-func (r Receiver) noHandoff(folder string, closed, overtaken int) *Verdict {
-	v := &Verdict{Entry: Entry{File: folder, State: Invalid}, Keys: []Key{}, Steps: []Step{}, Issues: []engine.Issue{}}
-	v.Currency = unknownCurrency("there is no handoff to judge")
-	for _, check := range v.Checks.All() {
-		check.skip("there is nothing to check")
-	}
-	command := func(args string) string { return "`" + r.program() + " " + args + "`" }
-	writeAnother := " For further work, write a new handoff with " + command("new TOPIC") + "."
-	if overtaken > 0 {
-		v.State, v.Classification = Active, Operational
-		v.Currency = &Currency{State: handoff.Overtaken, Reasons: []string{"the work has moved on from every open handoff here"}}
-		v.Checks.Repository.fail(fmt.Sprintf("all %d handoffs here are overtaken or closed", closed+overtaken))
-		v.RecoverySteps = []string{"See the evidence with " + command("resume FILE") + "." + writeAnother}
-		v.Escalation = "Hold: no handoff here is current. Ask whoever sent you which work is meant."
-		return v
-	}
-	if closed > 0 {
-		v.State, v.Classification = Completed, Operational
-		v.Checks.Replay.fail(fmt.Sprintf("all %d handoffs here are closed", closed))
-		v.RecoverySteps = []string{"See what was closed with " + command("list") + "." + writeAnother}
-		v.Escalation = "Hold: nothing here is open. Ask whoever sent you which work is meant."
-		return v
-	}
-	v.Classification = Critical
-	v.Checks.Schema.fail("no handoff was found")
-	v.RecoverySteps = []string{
-		"Name the handoff's file, or ask the last session's owner to write one with " + command("new TOPIC") + ". " +
-			command("check --verbose") + " says which files a search left out.",
-	}
-	v.Escalation = "Hold, and tell whoever sent you that there is no handoff. Do not guess at the work."
-	return v
 }
 
 // conclude sorts the findings under the checks, and draws the verdict from them.
@@ -148,9 +118,10 @@ func (v *Verdict) conclude(result *engine.Report) {
 		v.callEmpty()
 	}
 	if v.Classification == Clean {
-		v.RecoverySteps = []string{"None needed. Start with the next action."}
+		v.RecoverySteps = []string{"None needed."}
 	}
 	v.Escalation = v.escalation()
+	v.Answer = v.answer()
 }
 
 // take counts a finding under its check.
@@ -172,7 +143,13 @@ func (v *Verdict) take(finding engine.Finding, rule *engine.Rule) {
 	v.Issues = append(v.Issues, finding.Issue())
 	check.Findings = append(check.Findings, finding)
 	step := v.recovery(finding)
-	if fails && !slices.Contains(v.RecoverySteps, step) {
+	if !fails || slices.Contains(v.RecoverySteps, step) {
+		return
+	}
+	// Where the work stands comes first, as the other faults may be of a step that is over.
+	if isAboutProgress(finding) && v.Classification != Critical && !v.read.suspect {
+		v.RecoverySteps = slices.Insert(v.RecoverySteps, 0, step)
+	} else {
 		v.RecoverySteps = append(v.RecoverySteps, step)
 	}
 }
@@ -181,6 +158,9 @@ func (v *Verdict) fails(check *Check, finding engine.Finding) bool {
 	// A handoff that a newer one has replaced gets only a note from the check, but it is no work to pick up.
 	if saysOvertaken(finding) && v.isReplaced() {
 		return true
+	}
+	if finding.HasTag(tag.Advice) {
+		return false
 	}
 	isAdvice := check == &v.Checks.Schema && finding.Severity == engine.Warning
 	if !isAdvice {

@@ -45,6 +45,8 @@ const (
 	Blocked = "blocked"
 	// Drift is a change to the repository since the handoff was written.
 	Drift = "drift"
+	// Advice is for the writer alone, and holds no receiver up.
+	Advice = "advice"
 )
 
 // Hold marks a rule that says why the work cannot be picked up. No comment in the handoff silences it for a receiver.

@@ -36,19 +36,12 @@ func writeAside(out io.Writer, program string, aside []resume.Entry) {
 
 // countAside puts each handoff in the same group as a list does.
 func countAside(aside []resume.Entry) string {
-	counts := map[string]int{}
+	counts := map[resume.Standing]int{}
 	for _, entry := range aside {
-		switch entry.State {
-		case resume.Active:
-			counts["overtaken"]++
-		case resume.Invalid:
-			counts["invalid"]++
-		default:
-			counts["closed"]++
-		}
+		counts[entry.Standing]++
 	}
 	var parts []string
-	for _, group := range [...]string{"overtaken", "closed", "invalid"} {
+	for _, group := range resume.Standings() {
 		if counts[group] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[group], group))
 		}
@@ -66,6 +59,10 @@ func whySetAside(e resume.Entry) string {
 		return "invalid, and calls itself " + string(e.Stated) + "; " + e.Problem
 	case e.Standing == resume.Overtaken:
 		return "overtaken; " + e.Currency.Reasons[0]
+	case e.InDoubt && !e.IsClosed():
+		return "in doubt; " + e.Currency.Reasons[0]
+	case !e.IsClosed():
+		return "open, but another is about the branch that is checked out"
 	}
 	return string(e.State)
 }

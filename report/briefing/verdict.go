@@ -9,57 +9,84 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/engine/resume"
-
 	"github.com/handofflint/handofflint/engine"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/resume"
 	"github.com/handofflint/handofflint/report"
 )
 
-// Write prints a report. The first line says whether it was judged at the current time.
+// Write prints a report. Its last line says whether it was judged at the current time.
 func Write(w io.Writer, r *resume.Report, current bool) error {
 	out := bufio.NewWriter(w)
+	for i, verdict := range r.Handoffs {
+		if i > 0 {
+			fmt.Fprintln(out)
+		}
+		WriteVerdict(out, verdict)
+	}
+	fmt.Fprintln(out)
+	writeAside(out, r.Program, r.SetAside)
+	if len(r.Handoffs) > 1 {
+		fmt.Fprintf(out, "Worst of %d handoffs: %s\n", len(r.Handoffs), r.Classification)
+	}
 	source := "from --as-of"
 	if current {
 		source = "the current time"
 	}
 	fmt.Fprintf(out, "As of %s (%s)\n", r.AsOf, source)
-	writeAside(out, r.Program, r.SetAside)
-	for _, verdict := range r.Handoffs {
-		writeVerdict(out, verdict)
-	}
-	if len(r.Handoffs) > 1 {
-		fmt.Fprintf(out, "\nWorst of %d handoffs: %s\n", len(r.Handoffs), r.Classification)
-	}
-	if meaning := meaningOf(r.Classification); meaning != "" {
-		fmt.Fprintf(out, "\n%s\n", meaning)
-	}
 	return out.Flush()
 }
 
-func writeVerdict(out io.Writer, v *resume.Verdict) {
-	title := report.Plain(v.File)
-	if v.Dialect != "" {
-		title += " (" + string(v.Dialect) + ")"
-	}
-	if v.Twin != "" {
-		title += ", also in " + report.Plain(v.Twin)
-	}
-	fmt.Fprintf(out, "\n%s\n", title)
+// WriteVerdict prints the answer, then what the handoff and the history say, and then the checks.
+func WriteVerdict(out io.Writer, v *resume.Verdict) {
+	writeBeside(out, "", strings.Split(v.Answer, "\n"))
+	fmt.Fprintln(out)
 	if v.Briefing != nil {
 		writeBriefing(out, v)
+		fmt.Fprintln(out)
 	}
-	fmt.Fprintln(out, "\nChecks:")
-	for _, check := range v.Checks.All() {
-		writeBeside(out, fmt.Sprintf("  %-10s %-8s ", check.Name, check.Result), checkLines(v, check))
+	// Whoever takes a packet follows a protocol, whose report has every part.
+	isPacket, isFolder := v.Dialect == handoff.DialectPacket, v.Standing == ""
+	if !isFolder {
+		writeChecks(out, v, isPacket)
 	}
-	fmt.Fprintf(out, "\nClassification: %s\n", v.Classification)
+	fmt.Fprintf(out, "Classification: %s%s\n", v.Classification, meaningOf(v))
 	if v.AlreadyClaimed != "" {
 		fmt.Fprintf(out, "Claimed again: it was already claimed at %s. If that was not you, ask who has the work.\n", report.Plain(v.AlreadyClaimed))
 	} else if v.Claimed {
 		fmt.Fprintln(out, "Claimed: the work is yours.")
 	}
-	writeRecovery(out, v)
-	fmt.Fprintf(out, "Escalation:\n  %s\n", report.Plain(v.Escalation))
+	isInAnswer := len(v.RecoverySteps) == 1 && (v.Classification == resume.Clean || strings.Contains(v.Answer, v.RecoverySteps[0][1:]))
+	if isPacket || !isInAnswer {
+		writeRecovery(out, v)
+	}
+	if isPacket || !isFolder && (v.Classification == resume.Critical || v.Suspect) {
+		fmt.Fprintf(out, "Escalation:\n  %s\n", report.Plain(v.Escalation))
+	}
+}
+
+// writeChecks gives one line to all the checks that have nothing to say, unless each is to be named.
+func writeChecks(out io.Writer, v *resume.Verdict, each bool) {
+	var passed []string
+	var told []*resume.Check
+	for _, check := range v.Checks.All() {
+		switch {
+		case each || check.Result == resume.Fail || len(check.Findings) > 0:
+			told = append(told, check)
+		case check.Result == resume.Pass && (check != &v.Checks.Token || v.Dialect == handoff.DialectPacket):
+			passed = append(passed, check.Name)
+		}
+	}
+	if len(passed) > 0 {
+		fmt.Fprintf(out, "Checks passed: %s.\n", prose.List(passed, "and"))
+	}
+	if len(told) > 0 {
+		fmt.Fprintln(out, "Checks:")
+	}
+	for _, check := range told {
+		writeBeside(out, fmt.Sprintf("  %-10s %-8s ", check.Name, check.Result), checkLines(v, check))
+	}
 }
 
 func checkLines(v *resume.Verdict, check *resume.Check) []string {
@@ -131,13 +158,15 @@ func writeRecovery(out io.Writer, v *resume.Verdict) {
 	}
 }
 
-// meaning explains a classification whose name does not.
-func meaningOf(c resume.Classification) string {
-	switch c {
-	case resume.Operational:
-		return "OPERATIONAL means: do not start yet. Something must be mended or confirmed first."
-	case resume.Critical:
-		return "CRITICAL means: stop. The handoff is missing, unreadable or unsafe, and a person must step in."
+// meaningOf explains a classification whose name does not.
+func meaningOf(v *resume.Verdict) string {
+	switch {
+	case v.Standing == "":
+		return " (there is nothing to pick up)"
+	case v.Classification == resume.Operational:
+		return " (something must be confirmed or mended before you start)"
+	case v.Classification == resume.Critical:
+		return " (the handoff is unreadable or unsafe, and a person must step in)"
 	}
 	return ""
 }

@@ -68,7 +68,13 @@ func Failure(program string, err error) Answer {
 
 // listing joins the lines that fit. Claude Code cuts at 10,000 characters, so what matters most must come first.
 func listing(heading string, lines []string, seeAll string) string {
-	const maxBytes, maxLine = 8500, 1000
+	return listingWithin(maxBytes, heading, lines, seeAll)
+}
+
+const maxBytes = 8500
+
+func listingWithin(maxBytes int, heading string, lines []string, seeAll string) string {
+	const maxLine = 1000
 	text, size := heading, len(inJSON(heading))
 	for i, line := range lines {
 		line = prose.Shorten(report.Plain(line), maxLine)

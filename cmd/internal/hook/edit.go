@@ -41,5 +41,6 @@ func (h Hook) afterEdit(event Event) (Answer, error) {
 	case len(v.lines) > 0:
 		answer.ForModel = v.text(h.Program, strings.TrimSpace("The handoff passes; mend these where they are right. "+undone))
 	}
+	answer.ForModel = joinLines(answer.ForModel, h.preview(event, result.files))
 	return answer.telling(undone), nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/resume"
+	"github.com/handofflint/handofflint/report"
 	"github.com/handofflint/handofflint/report/briefing"
 )
 
@@ -17,6 +18,7 @@ const (
 	maxLive     = 10
 	maxNamed    = 3
 	maxBlockers = 2
+	maxText     = 200
 )
 
 func (h Hook) atStart(event Event) (Answer, error) {
@@ -26,7 +28,7 @@ func (h Hook) atStart(event Event) (Answer, error) {
 		searched[file] = true
 		return !h.isPlan(file)
 	}
-	verdicts, err := resume.Receiver{Program: h.Program, Rules: h.Rules, Options: h.Options}.Assess(h.Context, request)
+	verdicts, err := h.receiver().Assess(h.Context, request)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -42,11 +44,32 @@ func (h Hook) atStart(event Event) (Answer, error) {
 	}
 	slices.SortStableFunc(handoffs, func(a, b *resume.Verdict) int { return resume.LiveFirst(a.Entry, b.Entry) })
 	undone := badConfigurations(h.Program, faults)
-	return Answer{ForModel: joinLines(sortOut(handoffs).briefing(h.Program), undone), ForUser: undone}, nil
+	if event.Source != "compact" {
+		h.stepsDone(event, handoffs) // what was done before the start is not this agent's to tick
+	}
+	found := sortOut(handoffs)
+	text := found.briefing(h.Program)
+	if len(found.live) == 0 && found.chosen == nil {
+		if places := h.receiver().Elsewhere(h.Context, h.projectOf(event)); len(places) > 0 {
+			text = joinLines(text, report.Plain(h.Program+" found no live handoff here. Open elsewhere: "+prose.List(places, "and")+"."))
+		}
+	}
+	return Answer{ForModel: joinLines(text, undone), ForUser: undone}, nil
 }
 
 // briefing is empty if there is nothing that a new session must know.
 func (s stock) briefing(program string) string {
+	if s.chosen != nil {
+		var whole strings.Builder
+		briefing.WriteVerdict(&whole, s.chosen)
+		heading := fmt.Sprintf("%s found the handoff %s. Before you take its work up, read that file; this is only a briefing.", program, s.chosen.ShownName())
+		if s.chosen.Suspect || s.chosen.Classification == resume.Critical {
+			heading = fmt.Sprintf("%s found the handoff %s.", program, s.chosen.ShownName())
+		}
+		// What is said of the other handoffs may be an exposed secret, so it must not be what is cut.
+		others := listing("", s.lines(program), "")
+		return listingWithin(maxBytes-len(others), heading, strings.Split(strings.TrimSpace(whole.String()), "\n"), "") + others
+	}
 	if len(s.live)+len(s.overtaken)+len(s.disputed)+len(s.unlistedCritical()) == 0 {
 		return ""
 	}
@@ -57,6 +80,8 @@ func (s stock) briefing(program string) string {
 
 // stock is a project's handoffs, by what a new session should make of them.
 type stock struct {
+	// chosen is the one that resume would pick up, or nil. It is in none of the lists.
+	chosen          *resume.Verdict
 	live, overtaken []*resume.Verdict
 	// disputed holds those that call themselves complete, and contradict it.
 	disputed []*resume.Verdict
@@ -65,9 +90,14 @@ type stock struct {
 
 func sortOut(verdicts []*resume.Verdict) stock {
 	var found stock
+	if relevant := resume.Relevant(verdicts); len(relevant) == 1 {
+		found.chosen = relevant[0]
+	}
 	for _, verdict := range verdicts {
 		// One that is invalid is sorted by what it says of itself, and its verdict tells of the faults.
 		switch {
+		case verdict == found.chosen:
+			continue
 		case verdict.Dispute != "":
 			found.disputed = append(found.disputed, verdict)
 		case verdict.IsClosed():
@@ -129,7 +159,7 @@ func counted(verdicts []*resume.Verdict, kind string) string {
 }
 
 func brief(v *resume.Verdict) string {
-	const maxText = 200
+
 	line := fmt.Sprintf("%s: %s", v.ShownName(), v.Classification)
 	if failed := v.Checks.Failed(); len(failed) > 0 {
 		line += " (fails " + strings.Join(failed, ", ") + ")"
@@ -137,7 +167,9 @@ func brief(v *resume.Verdict) string {
 	if blockers := briefing.OpenBlockers(v, maxBlockers); len(blockers) > 0 {
 		line += ". Blockers: " + strings.Join(blockers, "; ")
 	}
-	if v.Replay.NextAction != "" {
+	if v.Unsure && !v.Suspect {
+		line += ". " + strings.TrimSuffix(v.Replay.NextAction, ".")
+	} else if v.Replay.NextAction != "" {
 		line += fmt.Sprintf(". Next action: %q", prose.Shorten(v.Replay.NextAction, maxText))
 	}
 	if v.Classification != resume.Clean && len(v.RecoverySteps) > 0 {

@@ -18,6 +18,10 @@ func (h Hook) beforeStop(event Event) (Answer, error) {
 	case len(v.lines) > 0:
 		answer.ForUser = v.text(h.Program, "The handoff passes.")
 	}
+	// An agent that was held back once is let go, and a reminder would be used up unheard.
+	if !event.Continued && !v.failed {
+		answer.Objection = h.reminder(event)
+	}
 	faults := event.person().once("configurations", badConfigurations(h.Program, result.faults))
 	return answer.telling(joinLines(result.lackOfTime(h.Program), faults)), nil
 }

@@ -43,5 +43,5 @@ func refuseBlocked(document *engine.Document, open []handoff.Blocker, advice str
 	for _, blocker := range open {
 		list.WriteString("  " + report.Plain(prose.Quote(blocker.Text)) + "\n")
 	}
-	return refuse("%s stays active, as it lists %s:\n%s%s", document.Path, prose.Count(len(open), "open blocker"), list.String(), advice)
+	return Refuse("%s stays active, as it lists %s:\n%s%s", document.Path, prose.Count(len(open), "open blocker"), list.String(), advice)
 }

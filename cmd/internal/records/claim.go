@@ -33,11 +33,11 @@ func (k Keeper) Claim(document *engine.Document) error {
 	}
 	claims := resume.ClaimsOf(document)
 	if claims == nil {
-		return refuse("%s was not claimed: only a packet or a record can hold a claim, and its dialect is %s", document.Path, document.Dialect)
+		return Refuse("%s was not claimed: only a packet or a record can hold a claim, and its dialect is %s", document.Path, document.Dialect)
 	}
 	made := claim{1, document.Handoff.Packet.TokenHash, k.Now.Format(time.RFC3339), filepath.Base(document.Path)}
 	if err := made.store(claims); err != nil {
-		return refuse("%s was not claimed: %w", document.Path, err)
+		return Refuse("%s was not claimed: %w", document.Path, err)
 	}
 	return nil
 }

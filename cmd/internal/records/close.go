@@ -36,7 +36,7 @@ func (k Keeper) Complete(path string, completion Completion) error {
 	if isEvidence(completion.Evidence) {
 		sections = append(sections, field{handoff.EvidenceSection, sectionText(completion.Evidence)})
 	} else if len(document.Handoff.Evidence) == 0 {
-		return refuse("%s lists no evidence, so it stays active; with --evidence or under %q, "+
+		return Refuse("%s lists no evidence, so it stays active; with --evidence or under %q, "+
 			"say what was run and what it showed, or that nothing was run, and why", path, handoff.EvidenceSection)
 	}
 	write := extendSection
@@ -101,11 +101,11 @@ func linkTo(path, successor string) (string, error) {
 	near := way == "." || strings.HasPrefix(way+"/", archive+"/") || way == ".." && filepath.Base(from) == archive
 	switch {
 	case sameFile(path, successor):
-		return "", refuse("a record cannot supersede itself")
+		return "", Refuse("a record cannot supersede itself")
 	case err != nil || !near:
-		return "", refuse("%s lies neither beside %s nor under its archive/, so no reader would find it", successor, path)
+		return "", Refuse("%s lies neither beside %s nor under its archive/, so no reader would find it", successor, path)
 	case !isMarkdown(name) || strings.ContainsAny(name, `#|[]\`):
-		return "", refuse("no link can name %s; rename it like handoff-YYYY-MM-DD-topic-slug.md", successor)
+		return "", Refuse("no link can name %s; rename it like handoff-YYYY-MM-DD-topic-slug.md", successor)
 	}
 	return strings.TrimPrefix(way+"/"+name, "./"), nil
 }

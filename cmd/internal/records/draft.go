@@ -61,7 +61,7 @@ func checkText(given field) error {
 		return fmt.Errorf("%s holds a control character, or is not UTF-8; pass plain text", given.name)
 	}
 	if len(secret.Find(given.text)) > 0 {
-		return refuse("nothing was written, as %s holds what looks like a secret; say where the secret is kept instead", given.name)
+		return Refuse("nothing was written, as %s holds what looks like a secret; say where the secret is kept instead", given.name)
 	}
 	return nil
 }

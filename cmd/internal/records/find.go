@@ -29,7 +29,7 @@ func (k Keeper) Find(folder, word, except string) (string, error) {
 	// The word may be the reference of a record that cannot be read, and must not then close another by its topic.
 	isReference := slices.ContainsFunc(all, func(record *engine.Document) bool { return hasReference(record.Handoff.Record, word) })
 	if len(unreadable) > 0 && !isReference {
-		return "", refuse("%s may mean %s, which %s; mend that, or name the record by its path",
+		return "", Refuse("%s may mean %s, which %s; mend that, or name the record by its path",
 			prose.Quote(word), report.Plain(unreadable[0].Path), report.Plain(whyUnreadable(unreadable[0])))
 	}
 	for _, fits := range []func(*handoff.Record, string) bool{hasReference, hasTopic, hasInTopic} {

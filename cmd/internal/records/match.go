@@ -117,7 +117,7 @@ func (k Keeper) choose(folder string, names []string, draft Draft, choice Choice
 	case len(rivals) == 0 && choice != Reopen:
 		return nil, nil
 	case len(rivals) == 0:
-		return nil, refuse("no record in %s has this reference or objective, so there is none to reopen; "+
+		return nil, Refuse("no record in %s has this reference or objective, so there is none to reopen; "+
 			"leave out --reopen to write a new one", folder)
 	case len(rivals) > 1:
 		return nil, refuseAmong("several records are of the same work", all,
@@ -147,5 +147,5 @@ func refuseAmong(reason string, matches []match, choices string) error {
 	for _, m := range matches {
 		list.WriteString("  " + report.Plain(m.Path+" ("+m.state()+")") + "\n")
 	}
-	return refuse("nothing was written, as %s:\n%s%s", reason, list.String(), choices)
+	return Refuse("nothing was written, as %s:\n%s%s", reason, list.String(), choices)
 }

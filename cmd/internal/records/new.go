@@ -45,7 +45,7 @@ func (k Keeper) New(folder string, draft Draft, choice Choice) (string, Outcome,
 	for {
 		names, err := markdownIn(folder)
 		if err != nil {
-			return "", "", refuse("cannot read the records: %w", err)
+			return "", "", Refuse("cannot read the records: %w", err)
 		}
 		found, err := k.choose(folder, names, draft, choice)
 		if err != nil {

@@ -24,7 +24,8 @@ type Refusal struct{ error }
 // Unwrap returns the cause.
 func (r Refusal) Unwrap() error { return r.error }
 
-func refuse(format string, args ...any) error { return Refusal{fmt.Errorf(format, args...)} }
+// Refuse returns a [Refusal].
+func Refuse(format string, args ...any) error { return Refusal{fmt.Errorf(format, args...)} }
 
 // Keeper makes changes at one moment.
 type Keeper struct {
@@ -62,16 +63,16 @@ func (k Keeper) loadActive(path string) (*engine.Document, error) {
 	case err != nil:
 		return nil, err
 	case document.File.Fault != nil && !exists(path):
-		return nil, refuse("%q is not the path, reference or topic of any record; the command `list` shows them", path)
+		return nil, Refuse("%q is not the path, reference or topic of any record; the command `list` shows them", path)
 	case document.File.Fault != nil:
-		return nil, refuse("%s cannot be read: %w", path, document.File.Fault)
+		return nil, Refuse("%s cannot be read: %w", path, document.File.Fault)
 	case document.Handoff == nil || document.Handoff.Record == nil:
-		return nil, refuse("%s is not a record (its dialect is %s); a record has type: handoff and a status in its frontmatter",
+		return nil, Refuse("%s is not a record (its dialect is %s); a record has type: handoff and a status in its frontmatter",
 			path, document.Dialect)
 	case document.Handoff.Closed():
-		return nil, refuse("%s is %s, not active", path, document.Handoff.StatusText.Text)
+		return nil, Refuse("%s is %s, not active", path, document.Handoff.StatusText.Text)
 	case document.Handoff.Status != handoff.InProgress:
-		return nil, refuse("%s has no valid status; write status: active", path)
+		return nil, Refuse("%s has no valid status; write status: active", path)
 	}
 	return document, nil
 }
@@ -89,14 +90,14 @@ func (k Keeper) saveWith(write sectionWriter, document *engine.Document, keys []
 	keys = append([]field{{"updated", k.stamp(document)}}, keys...)
 	edits, err := editsFor(document.File, keys, sections, write)
 	if err != nil {
-		return refuse("%s was not changed: %w", path, err)
+		return Refuse("%s was not changed: %w", path, err)
 	}
 	old, changed := document.File.Apply(), document.File.Apply(append(more, edits...)...)
 	if err := k.vet(path, old, changed); err != nil {
 		return err
 	}
 	if err := readsBack(old, changed, keys, sections); err != nil {
-		return refuse("%s was not changed: %w; edit it by hand", path, err)
+		return Refuse("%s was not changed: %w; edit it by hand", path, err)
 	}
 	if err := k.lock.Replace(path, old, changed); err != nil {
 		return Refusal{err}
@@ -120,7 +121,7 @@ func (k Keeper) vet(path string, old, changed []byte) error {
 	for _, finding := range after {
 		known[finding.Code]--
 		if known[finding.Code] < 0 {
-			return refuse("nothing was written, as %s would be invalid: %s: %s", path, finding.Code, finding.Message)
+			return Refuse("nothing was written, as %s would be invalid: %s: %s", path, finding.Code, finding.Message)
 		}
 	}
 	return err
@@ -138,13 +139,13 @@ func writable(folder string) error {
 	info, err := os.Stat(folder)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return refuse("the folder %s does not exist; create it, or name the right one", folder)
+		return Refuse("the folder %s does not exist; create it, or name the right one", folder)
 	case err != nil:
 		return Refusal{err}
 	case !info.IsDir():
-		return refuse("%s is not a folder", folder)
+		return Refuse("%s is not a folder", folder)
 	case info.Mode().Perm()&0o222 == 0:
-		return refuse("the folder %s is read-only", folder)
+		return Refuse("the folder %s is read-only", folder)
 	}
 	return nil
 }

@@ -80,7 +80,7 @@ func keysFor(references []string, document *engine.Document) ([]field, error) {
 		return slices.ContainsFunc(spellings(reference), inRecord)
 	})
 	if len(missing) > len(free) {
-		return nil, refuse("nothing was written, as %s is the same work, but has other references; "+
+		return nil, Refuse("nothing was written, as %s is the same work, but has other references; "+
 			"add the new ones to its references by hand, or add --separate", document.Path)
 	}
 	var keys []field

@@ -34,9 +34,13 @@ func replaceable(section field) string {
 	return section.text
 }
 
-// checksum ignores spacing, which a formatter may change.
+// checksum ignores spacing, which a formatter may change, and the ticks of steps.
 func checksum(section field) string {
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(oneLine(replaceable(section))))), 36)
+	text := oneLine(replaceable(section))
+	if section.name == handoff.NextSection {
+		text = strings.ReplaceAll(text, "[x] ", "")
+	}
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(text))), 36)
 }
 
 func checksumsOf(sections []field) field {
@@ -97,7 +101,7 @@ func revise(document *engine.Document, draft Draft) (changed []field, checksums 
 		case isKept:
 			changed = append(changed, given)
 		default:
-			return nil, field{}, refuse("nothing was written, as %q in %s holds text that may have been written by hand; "+
+			return nil, field{}, Refuse("nothing was written, as %q in %s holds text that may have been written by hand; "+
 				"edit the section yourself, or add --replace to drop that text", given.name, document.Path)
 		}
 	}

@@ -157,9 +157,13 @@ func (c *comparison) isProvedOpen() bool {
 }
 
 func (c *comparison) describeCheckout() {
-	c.result.NamesBranch = slices.ContainsFunc(c.Claims.Claims, func(claim handoff.Claim) bool {
-		return claim.Kind == handoff.BranchCitation && claim.Outcome == handoff.Held
-	})
+	namesBranch := func(outcome handoff.Outcome) bool {
+		return slices.ContainsFunc(c.Claims.Claims, func(claim handoff.Claim) bool {
+			return claim.Kind == handoff.BranchCitation && claim.Outcome == outcome
+		})
+	}
+	c.result.NamesBranch = namesBranch(handoff.Held)
+	c.result.NamesAnotherBranch = namesBranch(handoff.Failed) && !c.result.NamesBranch
 	c.result.Uncommitted = c.uncommitted.Get(c.checkout, func() (work []string) {
 		names, _ := c.checkout.Uncommitted() // the status was read when the checkout was opened
 		for _, name := range slices.DeleteFunc(names, find.NamedLikeHandoff) {

@@ -6,7 +6,7 @@ import "github.com/handofflint/handofflint/engine"
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
 	return []*engine.Rule{
-		emptyHandoff, missingNextStep, vagueNextStep, placeholder, mergeConflict, unclosedFence, ambiguousScalar,
+		emptyHandoff, missingNextStep, vagueNextStep, ambiguousNextStep, placeholder, mergeConflict, unclosedFence, ambiguousScalar,
 		localPath, oversizedHandoff, missingObjective, missingOwner, missingCriteria, unsupportedClaim, lostContext, truncatedHandoff,
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 // Rules returns the package's rules.
 func Rules() []*engine.Rule {
-	return []*engine.Rule{blockedHandoff, closedHandoff, hollowHandoff, unstatedBlocker, unstatedNextStep, unstatedObjective}
+	return []*engine.Rule{blockedHandoff, closedHandoff, hollowHandoff, unknownCurrency, unstatedBlocker, unstatedNextStep, unstatedObjective}
 }
 
 // The parts of the examples.

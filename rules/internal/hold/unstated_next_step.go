@@ -17,17 +17,16 @@ var unstatedNextStep = &engine.Rule{
 	Check: func(pass *engine.Pass) {
 		h := pass.Handoff
 		hasStep := len(h.NextSteps) > 0 && h.NextSteps[0].Filled()
-		if hasStep || h.Ended() {
+		// That the reader is not sure is its own limit, and the receiver is told which lines to read.
+		isPointedAt := h.DoubtfulStep.Stated() && !shared.UnknownLanguage.Of(pass)
+		if hasStep || isPointedAt || h.Ended() {
 			return
 		}
 		if shared.UnknownLanguage.Of(pass) {
 			pass.Report(nil, "read the handoff yourself to learn the next action: its language is not one that handofflint knows")
 			return
 		}
-		if h.DoubtfulStep.Stated() {
-			pass.Report(h.DoubtfulStep.Node, "read the handoff yourself to learn the next action: this line may be it, but nothing says so clearly")
-			return
-		}
+
 		pass.Report(h.NextStepsNode, "write the next action: one concrete thing to do first")
 	},
 }

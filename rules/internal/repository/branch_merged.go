@@ -27,7 +27,7 @@ fast-forward is seen while the branch still exists and holds the same handoff.`,
 	},
 	Check: func(pass *engine.Pass) {
 		for _, claim := range pass.Verification.Claims {
-			if claim.Kind != handoff.BranchCitation || pass.Handoff.Closed() || isReplaced(pass.Currency()) {
+			if claim.Kind != handoff.BranchCitation || pass.Handoff.Closed() || pass.Currency().IsReplaced() {
 				continue
 			}
 			if trunk, err := pass.Repository.Landed(claim.Target, pass.Verification.Path); !pass.Fail(err) && trunk != "" {

@@ -23,7 +23,8 @@ var driftedReference = &engine.Rule{
 	Severity: engine.Warning,
 	Needs:    engine.NeedsRepository,
 	Why: `What the handoff says of a file may have stopped being true. Drift is a difference in content, so a change that was reverted
-is none. It is a warning for an input, and for a file that one of the first three steps names, and otherwise a note.
+is none. It is a warning for an input, and for a file that one of the first three open steps names, and otherwise a note.
+A commit that a done step explains is no drift.
 The starting point is the later of the commit that the handoff states and the commit that last changed it.
 After a rebase or an amend, it is that commit as it first was.
 A handoff that is overtaken, or closed and committed, has no drift unless it is a routed one.
@@ -87,6 +88,7 @@ func driftOf(pass *engine.Pass, files []handoff.Claim) (map[string]string, error
 	if err != nil {
 		return nil, err
 	}
+	since = slices.DeleteFunc(since, func(commit repo.Commit) bool { return pass.Currency().Explained[commit.ID] })
 	drift := map[string]string{}
 	for name, later := range changesTo(differing, since) {
 		// The rewritten form of the starting commit changed the file only to what the handoff knew.
@@ -111,7 +113,13 @@ const nearSteps = 3
 // neededFiles tells which drifted files the next steps depend on: the declared inputs, and those that a step names.
 func neededFiles(pass *engine.Pass, drifted map[string]string) map[string]bool {
 	var steps strings.Builder
-	for _, step := range pass.Handoff.NextSteps[:min(len(pass.Handoff.NextSteps), nearSteps)] {
+	first := max(pass.Currency().FirstLeft(), 0)
+	for i := first; i < min(len(pass.Handoff.NextSteps), first+nearSteps); i++ {
+		// A change to the file of a step that is proved open is progress on it.
+		step := pass.Handoff.NextSteps[i]
+		if pass.Currency().Steps[i].Proved {
+			continue
+		}
 		steps.WriteString(step.Text + "\n")
 		if step.Node != nil {
 			steps.WriteString(step.Node.Raw() + "\n")

@@ -6,11 +6,6 @@ import (
 	"github.com/handofflint/handofflint/engine/repo"
 )
 
-// isReplaced reports a handoff that a newcomer would not open.
-func isReplaced(currency *handoff.Currency) bool {
-	return currency.Successor != "" || currency.Archived
-}
-
 // isHistory reports a handoff that tells of the repository as it was. That the files have changed since is no fault of it.
 func isHistory(pass *engine.Pass) bool {
 	// A routed handoff that calls its work complete is still to be validated.

@@ -16,8 +16,9 @@ var overtakenHandoff = &engine.Rule{
 	Tags:     []string{tag.Repository, tag.Drift, tag.Expired},
 	Severity: engine.Warning,
 	Needs:    engine.NeedsRepository,
-	Why: `Whoever follows an open handoff whose steps have been done does finished work again. The evidence comes from git: a later commit
-that echoes a step, a file that a step asks for, a newer handoff on the same work, or a great deal of work since. It is a note
+	Why: `Whoever follows an open handoff whose steps have been done does finished work again. A handoff is overtaken if all of its steps
+are proved done, if the first one left looks done in a later commit, or if a newer handoff carries the same work on.
+A later step that was done does not count, and neither does a doubt. It is a note
 where a newer handoff has taken the file's place, or the file lies in an archive, as a newcomer would not open it.`,
 	Example: engine.Example{
 		Bad:  sample.Title + "## Next steps\n\n1. Create " + source + ".\n",
@@ -34,23 +35,18 @@ where a newer handoff has taken the file's place, or the file lies in an archive
 		}
 		pass.Emit(engine.Diagnostic{
 			Node:    overtakenPlace(pass.Handoff, currency),
-			Minor:   isReplaced(currency),
+			Minor:   currency.IsReplaced(),
 			Message: "the work has moved on: " + strings.Join(currency.Reasons, "; ") + "; " + overtakenAdvice(currency),
 		})
 	},
 }
 
-// overtakenPlace returns the first step that looks done, or else the first step, or nil.
+// overtakenPlace returns the first step left, or else the first step, or nil.
 func overtakenPlace(model *handoff.Handoff, currency *handoff.Currency) *tree.Node {
-	for i, commit := range currency.DoneIn {
-		if commit.ID != "" {
-			return model.NextSteps[i].Node
-		}
-	}
 	if len(model.NextSteps) == 0 {
 		return nil
 	}
-	return model.NextSteps[0].Node
+	return model.NextSteps[max(currency.FirstLeft(), 0)].Node
 }
 
 func overtakenAdvice(currency *handoff.Currency) string {
@@ -60,5 +56,5 @@ func overtakenAdvice(currency *handoff.Currency) string {
 	if currency.Archived {
 		return "if its work is still open, move it back"
 	}
-	return "bring its steps up to date, or close it"
+	return "tick what is done, bring its steps up to date, or close it"
 }

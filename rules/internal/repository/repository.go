@@ -7,7 +7,7 @@ import "github.com/handofflint/handofflint/engine"
 func Rules() []*engine.Rule {
 	return []*engine.Rule{
 		missingPath, lineOutOfRange, unknownCommit, branchMismatch, branchMerged,
-		overtakenHandoff, driftedReference, uncommittedWork, unpushedCommit, unpushedWork,
+		overtakenHandoff, faultyCondition, deletedSymbol, driftedReference, uncommittedWork, unpushedCommit, unpushedWork,
 		missingSymbol, unknownCommand, unexpectedPath, uncleanTree, backdatedHandoff, unverifiable,
 	}
 }

@@ -1,0 +1,101 @@
+package resume
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/handofflint/handofflint/engine/fix"
+	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tag"
+)
+
+// answer returns the verdict in a line or two of plain words. It comes after the recovery steps are known.
+func (v *Verdict) answer() string {
+	if v.Classification == Clean {
+		return strings.TrimSpace(v.provedSteps() + " " + sentence(v.whereToStart()))
+	}
+	first := v.RecoverySteps[0]
+	switch {
+	case v.Classification == Critical || v.read.suspect || v.IsClosed() || v.isReplaced():
+		return "Stop: " + clause(first)
+	case v.Standing == Blocked || v.reports(tag.Token, tag.Expired):
+		return "Stop: " + clause(strings.TrimPrefix(v.Escalation, "Hold: "))
+	case v.Start == nil:
+		return "Check first: " + clause(first)
+	}
+	then := "Then "
+	if len(v.RecoverySteps) > 1 {
+		then = "After that and the other recovery steps, "
+	} else if v.IsOvertaken() && v.Start.Sure {
+		then = "If it is done, "
+	}
+	return strings.TrimSpace("Check first: " + clause(first) + "\n" + v.provedSteps() + " " + then + v.whereToStart() + ".")
+}
+
+// provedSteps says which steps before the start are done, or nothing.
+func (v *Verdict) provedSteps() string {
+	var numbers []string
+	for _, step := range v.Steps {
+		if step.State != handoff.Done || v.Start == nil || !v.Start.Sure {
+			break
+		}
+		numbers = append(numbers, strconv.Itoa(step.Number))
+	}
+	switch len(numbers) {
+	case 0:
+		return ""
+	case 1:
+		return "Step " + numbers[0] + " is done."
+	}
+	return "Steps " + prose.List(numbers, "and") + " are done."
+}
+
+// whereToStart is a clause without its full stop.
+func (v *Verdict) whereToStart() string {
+	if v.Start == nil {
+		return "read " + v.ShownName()
+	}
+	if !v.Start.Sure {
+		return fmt.Sprintf("read %s of %s: the open work is there, but which part comes first is not clear", v.Start.Lines(), v.File)
+	}
+	first := v.Steps[slices.IndexFunc(v.Steps, func(step Step) bool { return step.State == handoff.Open })]
+	return fmt.Sprintf("start at step %d: %q", first.Number, first.Text)
+}
+
+// TickCommand returns the command that ticks some of the steps, or nothing where that would not work.
+func (v *Verdict) TickCommand(steps ...Step) string {
+	command := []string{v.read.program, "tick", shellWord(v.File)}
+	var numbers []int
+	for _, step := range steps {
+		numbers, command = append(numbers, step.Number), append(command, strconv.Itoa(step.Number))
+	}
+	if edits, err := fix.Ticks(v.read.Document, numbers); err != nil || len(edits) == 0 || v.read.suspect || v.File == "-" {
+		return ""
+	}
+	return strings.Join(command, " ")
+}
+
+// shellWord quotes a path that a shell would split or expand, and keeps it from looking like a flag.
+func shellWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	isSpecial := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("./_-+@:,", r)
+	}
+	if !strings.ContainsFunc(path, isSpecial) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}
+
+// clause lets a sentence follow a colon.
+func clause(sentence string) string {
+	first, size := utf8.DecodeRuneInString(sentence)
+	return string(unicode.ToLower(first)) + sentence[size:]
+}
