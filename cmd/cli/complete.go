@@ -56,7 +56,7 @@ func (c *completeCommand) completePlain(a *app, keeper records.Keeper, document 
 	}
 	for _, step := range verdicts[0].Steps {
 		if step.State != handoff.Done && !c.Force {
-			return "", records.Refuse("%s stays open, as the step on line %d is: %s; tick it, or add --force", document.Path, step.Line, prose.Quote(step.Text))
+			return "", records.Refuse("%s has an open step on line %d, %s; tick it, or add --force", document.Path, step.Line, prose.Quote(step.Text))
 		}
 	}
 	was, err := keeper.CompletePlain(document, completion)

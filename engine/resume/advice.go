@@ -56,13 +56,15 @@ func (v *Verdict) progressAdvice() string {
 		return evidence + " Mark the handoff complete, or write the next step."
 	}
 	if command := v.TickCommand(v.Steps[left]); command != "" {
-		return evidence + " If so, run `" + command + "`."
+		return evidence + " If it is done, run `" + command + "`."
 	}
-	return evidence + " If so, bring the handoff up to date."
+	return evidence + " Look at the commits, and bring the handoff up to date."
 }
 
-func sentence(message string) string {
-	letters := []rune(message + ".")
+func sentence(message string) string { return capital(message + ".") }
+
+func capital(text string) string {
+	letters := []rune(text)
 	letters[0] = unicode.ToUpper(letters[0])
 	return string(letters)
 }

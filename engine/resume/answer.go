@@ -17,7 +17,7 @@ import (
 // answer returns the verdict in a line or two of plain words. It comes after the recovery steps are known.
 func (v *Verdict) answer() string {
 	if v.Classification == Clean {
-		return strings.TrimSpace(v.provedSteps() + " " + sentence(v.whereToStart()))
+		return strings.TrimSpace(v.provedSteps() + " " + capital(v.whereToStart()))
 	}
 	first := v.RecoverySteps[0]
 	switch {
@@ -55,13 +55,13 @@ func (v *Verdict) provedSteps() string {
 	return "Steps " + prose.List(numbers, "and") + " are done."
 }
 
-// whereToStart is a clause without its full stop.
+// whereToStart ends a sentence.
 func (v *Verdict) whereToStart() string {
 	if v.Start == nil {
-		return "read " + v.ShownName()
+		return "read " + v.ShownName() + "."
 	}
 	if !v.Start.Sure {
-		return fmt.Sprintf("read %s of %s: the open work is there, but which part comes first is not clear", v.Start.Lines(), v.File)
+		return fmt.Sprintf("read %s of %s: the open work is there, but which part comes first is not clear.", v.Start.Lines(), v.File)
 	}
 	first := v.Steps[slices.IndexFunc(v.Steps, func(step Step) bool { return step.State == handoff.Open })]
 	return fmt.Sprintf("start at step %d: %q", first.Number, first.Text)

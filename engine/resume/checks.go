@@ -116,6 +116,10 @@ func (v *Verdict) describeClaims(tally *handoff.Tally) {
 		check.skip("nothing could be compared with the repository")
 		return
 	}
+	if *tally == (handoff.Tally{}) {
+		check.pass("")
+		return
+	}
 	// A claim that is only history fails without a finding, so nothing else would name it.
 	const mostNamed = 3
 	named := ""
