@@ -29,12 +29,13 @@ func (v *Verdict) answer() string {
 		return "Check first: " + clause(first)
 	}
 	then := "Then "
-	if len(v.RecoverySteps) > 1 {
+	switch {
+	case len(v.RecoverySteps) > 1:
 		then = "After that and the other recovery steps, "
-	} else if v.IsOvertaken() && v.Start.Sure {
-		then = "If it is done, "
+	case v.read.history().Doubt == handoff.MayBeDone:
+		then = "If it is not, "
 	}
-	return strings.TrimSpace("Check first: " + clause(first) + "\n" + v.provedSteps() + " " + then + v.whereToStart() + ".")
+	return "Check first: " + clause(first) + "\n" + then + v.whereToStart()
 }
 
 // provedSteps says which steps before the start are done, or nothing.

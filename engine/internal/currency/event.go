@@ -18,8 +18,8 @@ type event struct {
 	commits []*repo.Commit
 	// files leaves out handoffs, and files that were only renamed.
 	files changedFiles
-	// seen says that the writer has revised the handoff since.
-	seen bool
+	// seen says that the writer has ticked a step since, or revised the handoff. overruled says the latter.
+	seen, overruled bool
 }
 
 // changedFiles sorts a commit's files once for all handoffs, as one commit may bring thousands of those.
@@ -45,7 +45,7 @@ func (c *comparison) readEvents() error {
 	for _, group := range groups {
 		count := min(len(group), mostMerged)
 		e := c.newEvent(whole[:count])
-		e.seen = c.origin.seen[e.ID]
+		e.seen, e.overruled = c.origin.beforeTick[e.ID], c.origin.beforeRevision[e.ID]
 		c.events, whole = append(c.events, e), whole[count:]
 	}
 	return nil

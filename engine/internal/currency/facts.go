@@ -18,7 +18,7 @@ func (c *comparison) plainDeed(s *step, isFirst bool) (deed *event, detail strin
 		return own, ""
 	}
 	for _, e := range c.events {
-		// The writer may have known of a file that came before the handoff was revised.
+		// The writer may have known of a file that came before the handoff was saved.
 		if e.seen && c.origin.isVague {
 			continue
 		}

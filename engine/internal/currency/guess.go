@@ -132,7 +132,12 @@ func (c *comparison) mayHaveDone(e *event, s *step) bool {
 	if len(e.files.work) == 0 || !isAbout && !isInArea && !isPaperwork || takesBack && !reverting.In(s.Text) {
 		return false
 	}
-	// What a finished step or the writer has accounted for counts only if it points to this step more.
+	// The writer knew of it, and still lists the step. But whoever revises another part may overlook the steps.
+	const nearlyAll = 0.8
+	if e.overruled && (pair{c, s.wording(), e}).coverage() < nearlyAll {
+		return false
+	}
+	// What a tick or a proved step has accounted for counts only if it points to this step more.
 	tie := c.tie(s, e)
 	if (e.seen || c.result.Explained[e.ID]) && tie < math.Ln2 {
 		return false

@@ -18,10 +18,10 @@ type origin struct {
 	written string
 	// commit is that one with its files, if the handoff is part of it.
 	commit *repo.Commit
-	// revised is the same as written, for its last edit that was more than cosmetic. A tick is such an edit.
-	revised string
-	// seen holds the commits from written up to revised.
-	seen map[string]bool
+	// revised is the same as written, for its last edit that was neither cosmetic nor a tick. ticked counts a tick too.
+	revised, ticked string
+	// beforeRevision and beforeTick hold the commits from written up to those.
+	beforeRevision, beforeTick map[string]bool
 	// isVague says that written is only a bound, as git has no version of a handoff that was ticked since.
 	isVague bool
 	// doubt says why the handoff may be older than it seems.
@@ -44,20 +44,27 @@ func (c *comparison) findOrigin() error {
 	} else {
 		err = c.startInGit(inHead)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		c.origin.beforeRevision, err = c.commitsUpTo(c.origin.revised)
 	}
-	c.origin.seen = map[string]bool{}
-	if c.origin.revised == "" {
-		return nil
+	if err == nil {
+		c.origin.beforeTick, err = c.commitsUpTo(c.origin.ticked)
 	}
-	for commit, err := range c.checkout.Log(c.origin.revised, c.origin.written) {
+	return err
+}
+
+func (c *comparison) commitsUpTo(tip string) (map[string]bool, error) {
+	ids := map[string]bool{}
+	if tip == "" || tip == c.origin.written {
+		return ids, nil
+	}
+	for commit, err := range c.checkout.Log(tip, c.origin.written) {
 		if err != nil {
-			return err
+			return nil, err
 		}
-		c.origin.seen[commit.ID] = true
+		ids[commit.ID] = true
 	}
-	return nil
+	return ids, nil
 }
 
 func (c *comparison) startInGit(inHead string) (err error) {
@@ -66,10 +73,14 @@ func (c *comparison) startInGit(inHead string) (err error) {
 		earlier.byID[inHead] = sameText
 	}
 	from := repo.Version{Commit: repo.Commit{ID: c.checkout.Head()}, Path: c.name}
-	if revised, ok := earlier.oldest(from, sameText); ok {
-		from, c.origin.revised = revised, revised.ID
+	if ticked, ok := earlier.oldest(from, sameText); ok {
+		from, c.origin.ticked = ticked, ticked.ID
 	} else {
-		c.origin.revised, err = c.lastCommitBy(c.savedAt(c.name))
+		c.origin.ticked, err = c.lastCommitBy(c.savedAt(c.name))
+	}
+	c.origin.revised = c.origin.ticked
+	if revised, ok := earlier.oldest(from, onlyTicked); ok {
+		from, c.origin.revised = revised, revised.ID
 	}
 	c.origin.written = c.origin.revised
 	if written, ok := earlier.oldest(from, sameSteps); ok {
@@ -100,9 +111,9 @@ func (c *comparison) startOutsideGit() error {
 		if err != nil {
 			return err
 		}
-		c.origin.written = recent[len(recent)-1].ID
+		c.origin.written, c.origin.revised = recent[len(recent)-1].ID, recent[len(recent)-1].ID
 	}
-	c.origin.revised, err = c.lastCommitBy(saved)
+	c.origin.ticked, err = c.lastCommitBy(saved)
 	return err
 }
 

@@ -15,7 +15,8 @@ type likeness int
 const (
 	different likeness = iota
 	sameSteps
-	sameText // but for cosmetic edits
+	onlyTicked // but for cosmetic edits
+	sameText   // but for cosmetic edits
 )
 
 // versions compares the handoff with those in commits. It keeps the first error, after which all differ.
@@ -82,7 +83,10 @@ func compare(earlier, present Document) likeness {
 		return different
 	}
 	const mostCosmeticWords = 8
-	if len(earlier.Model.NextSteps) == len(present.Model.NextSteps) && isCosmetic(prose.Words(earlier.Text), prose.Words(present.Text), mostCosmeticWords) {
+	if isCosmetic(prose.Words(earlier.Text), prose.Words(present.Text), mostCosmeticWords) {
+		if len(earlier.Model.NextSteps) != len(present.Model.NextSteps) {
+			return onlyTicked
+		}
 		return sameText
 	}
 	// Without steps, the text is all there is to date.
