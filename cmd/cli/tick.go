@@ -1,14 +1,15 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/cmd/internal/records"
-	"github.com/handofflint/handofflint/engine/fix"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/tick"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -27,18 +28,18 @@ func (c *tickCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	change, err := fix.Tick(keeper.Linter, path, c.Steps)
+	before, after, err := tick.File(keeper.Linter, path, c.Steps)
 	switch {
-	case errors.Is(err, fix.ErrTicked):
+	case errors.Is(err, tick.ErrTicked):
 		_, err = fmt.Fprintln(a.stdout, report.Plain(path+": "+err.Error()))
 		return err
 	case err != nil:
 		return records.Refuse("%s was not changed: %w", path, err)
-	case change.Made == 0:
+	case bytes.Equal(before, after):
 		_, err = fmt.Fprintln(a.stdout, report.Plain(path), "was ticked already.")
 		return err
 	}
-	if err := atomicfile.Replace(path, change.Before, change.After); err != nil {
+	if err := atomicfile.Replace(path, before, after); err != nil {
 		return records.Refuse("%w", err)
 	}
 	var numbers []string

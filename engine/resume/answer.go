@@ -8,10 +8,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/handofflint/handofflint/engine/fix"
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tag"
+	"github.com/handofflint/handofflint/engine/tick"
 )
 
 // answer returns the verdict in a line or two of plain words. It comes after the recovery steps are known.
@@ -75,7 +75,7 @@ func (v *Verdict) TickCommand(steps ...Step) string {
 	for _, step := range steps {
 		numbers, command = append(numbers, step.Number), append(command, strconv.Itoa(step.Number))
 	}
-	if edits, err := fix.Ticks(v.read.Document, numbers); err != nil || len(edits) == 0 || v.read.suspect || v.File == "-" {
+	if edits, err := tick.Edits(v.read.Document, numbers); err != nil || len(edits) == 0 || v.read.suspect || v.File == "-" {
 		return ""
 	}
 	return strings.Join(command, " ")

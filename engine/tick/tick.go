@@ -1,4 +1,5 @@
-package fix
+// Package tick marks the steps of a Markdown handoff as done, and keeps every other byte. It may change.
+package tick
 
 import (
 	"errors"
@@ -13,8 +14,8 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// Ticks returns the edits that tick a handoff's steps, by their numbers. A step that is done already needs none.
-func Ticks(document *engine.Document, numbers []int) (edits []tree.Edit, err error) {
+// Edits returns the edits that tick a handoff's steps, by their numbers. A step that is done already needs none.
+func Edits(document *engine.Document, numbers []int) (edits []tree.Edit, err error) {
 	h, file := document.Handoff, document.File
 	switch {
 	case h == nil:
@@ -49,29 +50,29 @@ func Ticks(document *engine.Document, numbers []int) (edits []tree.Edit, err err
 // ErrTicked says that a number is that of a step in a list which is all ticked.
 var ErrTicked = errors.New("that step is ticked already")
 
-// Tick ticks steps of a file. It writes nothing, and makes sure that the changed text reads as meant.
-func Tick(linter *engine.Linter, path string, numbers []int) (Change, error) {
+// File returns a file's bytes before and after its steps are ticked. It writes nothing, and makes sure that the new text reads as meant.
+func File(linter *engine.Linter, path string, numbers []int) (before, after []byte, err error) {
 	document, err := linter.Load(path)
 	if err != nil {
-		return Change{}, err
+		return nil, nil, err
 	}
-	edits, err := Ticks(document, numbers)
+	edits, err := Edits(document, numbers)
 	if err != nil {
-		return Change{}, err
+		return nil, nil, err
 	}
-	change := Change{File: document.Path, Before: document.File.Apply(), After: document.File.Apply(edits...), Made: len(edits)}
-	ticked, err := linter.LoadBytes(path, change.After)
+	before, after = document.File.Apply(), document.File.Apply(edits...)
+	ticked, err := linter.LoadBytes(path, after)
 	if err != nil {
-		return Change{}, err
+		return nil, nil, err
 	}
 	for _, number := range numbers {
 		line := document.File.Position(document.Handoff.StepList[number-1].Node.Range.Start).Line
 		isStillOpen := func(step handoff.Value) bool { return ticked.File.Position(step.Node.Range.Start).Line == line }
 		if ticked.Handoff == nil || slices.ContainsFunc(ticked.Handoff.NextSteps, isStillOpen) {
-			return Change{}, fmt.Errorf("step %d would still read as open with a box; edit it by hand", number)
+			return nil, nil, fmt.Errorf("step %d would still read as open with a box; edit it by hand", number)
 		}
 	}
-	return change, nil
+	return before, after, nil
 }
 
 const tickedBox = "[x] "
