@@ -14,27 +14,43 @@ import (
 	"github.com/handofflint/handofflint/engine/ruletest"
 )
 
+// TestDocsShowTheFirstExample commits the README's handoff, and then the file that its first step asks for.
+func TestDocsShowTheFirstExample(t *testing.T) {
+	_, handoff, _ := strings.Cut(readPage(t, "../../README.md"), "```markdown\n")
+	handoff, _, _ = strings.Cut(handoff, "```")
+	folder := t.TempDir()
+	ruletest.Write(t, folder, engine.File{Name: "HANDOFF.md", Text: handoff})
+	ruletest.Git(t, folder, "init", "add .", "commit -m handoff")
+	ruletest.Write(t, folder, engine.File{Name: "consumer.go", Text: "package billing\n"})
+	ruletest.Git(t, folder, "add .", "commit -m wip")
+	wantAnswer(t, "../../README.md", folder, "Step 1 is done")
+}
+
 func TestDocsShowAnOvertakenHandoff(t *testing.T) {
-	const command = "$ handofflint resume --as-of 2026-03-10T09:00:00Z\n"
-	readme, err := filepath.Abs("../../README.md")
-	if err != nil {
-		t.Fatal(err)
-	}
 	folder := filepath.Join(t.TempDir(), "billing")
 	if out, err := exec.Command("sh", "../../examples/overtaken/build.sh", folder).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
+	wantAnswer(t, "../../docs/resume.md", folder, "looks done in")
+}
+
+// wantAnswer compares a page with what resume prints in a folder. The pages leave out the last line, which tells the time.
+func wantAnswer(t *testing.T, page, folder, gist string) {
+	t.Helper()
+	const command = "$ handofflint resume\n"
+	page, err := filepath.Abs(page)
+	if err != nil {
+		t.Fatal(err)
+	}
 	t.Chdir(folder)
-	code, stdout, stderr := runApp("", strings.Fields(command)[2:]...)
-	if code != 1 || !strings.Contains(stdout, "looks done in") {
-		t.Fatalf("exit code %d:\n%s%s", code, stdout, stderr)
+	_, stdout, stderr := runApp("", "resume", "--as-of", "2026-03-10T09:00:00Z")
+	before, rest, found := strings.Cut(readPage(t, page), command)
+	if !found || !strings.Contains(stdout, gist) {
+		t.Fatalf("%s should run %q, and be told %q:\n%s%s", page, command, gist, stdout, stderr)
 	}
-	before, rest, found := strings.Cut(readPage(t, readme), command)
-	if !found {
-		t.Fatalf("the README does not run %q", command)
-	}
+	briefing, _, _ := strings.Cut(stdout, "\nAs of ")
 	_, after, _ := strings.Cut(rest, "```")
-	wantPage(t, readme, before+command+stdout+"```"+after)
+	wantPage(t, page, before+command+briefing+"```"+after)
 }
 
 // countGit puts a git on the path that counts its runs. The function returns the count since it was last called.
