@@ -88,6 +88,9 @@ func TestDocsShowRealOutput(t *testing.T) {
 					args[i] = strings.Trim(args[i], `"'`)
 				}
 				_, stdout, stderr := runApp(stdin, args[2:]...)
+				if stdout == "" {
+					t.Errorf("%s: %q prints nothing", page, line)
+				}
 				fresh += line + stdout + stderr
 			}
 			return fresh + "```"
