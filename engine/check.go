@@ -47,7 +47,7 @@ func (r *run) newCheck(document *Document) *check {
 	for _, premise := range r.options.Premises {
 		c.facts[premise.fact] = premise.answer
 	}
-	c.terms = Terms{Verify: c.plan.Verify, MaxAgeHours: c.plan.MaxAgeHours}
+	c.terms = Terms{Verify: c.plan.Verify, Currency: r.options.Currency && document.InRepository(), MaxAgeHours: c.plan.MaxAgeHours}
 	if r.request.Adjust != nil {
 		r.request.Adjust(document, &c.terms)
 	}

@@ -47,6 +47,8 @@ type Options struct {
 	MaxAgeHours *float64
 	// Verify checks each handoff's claims against its repository.
 	Verify bool
+	// Currency fills [FileResult.Currency] even without Verify.
+	Currency bool
 	// Previous is the path of the version that the handoff replaces.
 	Previous string
 	// Premises gives facts the values that only the caller knows.

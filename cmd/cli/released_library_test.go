@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -172,5 +173,23 @@ func TestReleasedCommandLine(t *testing.T) {
 	})
 	if out.String() != "shift-log\n" {
 		t.Errorf("the program wrote %q", &out)
+	}
+}
+
+func TestTheOptionForCurrencyNeedsNoVerifying(t *testing.T) {
+	root := t.TempDir()
+	if err := os.WriteFile(filepath.Join(root, "HANDOFF.md"), []byte("Next step: Round the totals.\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := exec.Command("git", "init", root).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	linter, err := engine.NewLinter(rules.All(), engine.Options{Currency: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := linter.Check(root)
+	if err != nil || result.Files[0].Currency == nil || result.Files[0].Verified != nil {
+		t.Errorf("got %+v, %v", result, err)
 	}
 }
