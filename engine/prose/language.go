@@ -113,8 +113,8 @@ type Languages struct {
 	extended sync.Map
 }
 
-// unusedList is a name that teams' language files may hold, and that no code asks for.
-const unusedList = "blocker.stopping"
+// retiredLists holds names that teams' language files may have, and that no code asks for.
+var retiredLists = []string{"blocker.stopping", "history.reading", "history.sequel", "step.alternative"}
 
 // With returns the languages and one more, from the text of a file in the form of languages/en.txt.
 // An error starts with the number of the line, as in "line 3: ".
@@ -125,7 +125,7 @@ func (l *Languages) With(text string) (*Languages, error) {
 	}
 	known := slices.Sorted(maps.Keys(builtIn()))
 	for _, list := range lists {
-		if !slices.Contains(known, list.name) && list.name != unusedList {
+		if !slices.Contains(known, list.name) && !slices.Contains(retiredLists, list.name) {
 			return nil, fmt.Errorf("line %d: there is no list named %s%s", list.line, Quote(list.name), Suggest(list.name, known))
 		}
 	}

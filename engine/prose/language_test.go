@@ -81,7 +81,11 @@ func TestCodeAndEnglishNameTheSameLists(t *testing.T) {
 		groups[group] = true
 	}
 	asked := namesInCode(t, groups)
-	delete(asked, unusedList)
+	for _, name := range retiredLists {
+		if asked[name] == "engine/prose/language.go" {
+			delete(asked, name)
+		}
+	}
 	for name, file := range asked {
 		if !slices.Contains(english, name) {
 			t.Errorf("%s asks for the list %s, which en.txt lacks", file, name)
@@ -175,4 +179,10 @@ func TestAnUnknownNameDoesNotPassInSilence(t *testing.T) {
 		}
 	}()
 	Named("label.onwer").In("Owner")
+}
+
+func TestATeamsFileMayKeepARetiredList(t *testing.T) {
+	if _, err := (*Languages)(nil).With("[step.alternative]\nalternativ\n[history.reading]\n^läs\n"); err != nil {
+		t.Error(err)
+	}
 }

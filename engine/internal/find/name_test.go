@@ -90,9 +90,10 @@ func TestContentDecides(t *testing.T) {
 }
 
 func TestAPageAboutHandoffsIsNone(t *testing.T) {
-	file := tree.Parse("a.md", []byte("# The handoff pattern\n\nEach agent passes its work to the next agent.\n"))
-	model := freeform.Map(file, nil)
-	if reason, _ := ruledOut(file, model, doubtful); len(model.NextSteps) == 0 || reason == "" {
-		t.Errorf("with %d steps, it is taken", len(model.NextSteps))
+	for _, text := range []string{"Each agent passes its work to the next agent.", "- [ ] Pass the work to the next agent"} {
+		file := tree.Parse("a.md", []byte("# The handoff pattern\n\n"+text+"\n"))
+		if reason, _ := ruledOut(file, freeform.Map(file, nil), doubtful); reason == "" {
+			t.Errorf("%q is taken", text)
+		}
 	}
 }

@@ -71,7 +71,9 @@ func (f *readerFigures) add(r reading) (misses []string) {
 			misses = append(misses, miss)
 		}
 	}
-	note(fmt.Sprint("objective at ", r.lineOf(r.Objective), " for ", r.column["objective"]), f.objective.count(r.accepts("objective", r.lineOf(r.Objective))))
+	if accepted, line := r.column["objective"], r.lineOf(r.Objective); accepted != "" {
+		note(fmt.Sprint("objective at ", line, " for ", accepted), f.objective.count(r.accepts("objective", line)))
+	}
 	note(r.state()+" for "+r.column["state"], f.state.count(r.mayBe(r.state())))
 	if !r.mayBe("open") {
 		f.notOpen.count(r.mayBe(r.state()))

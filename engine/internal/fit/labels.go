@@ -64,6 +64,9 @@ func readLabelled(labels, clones string) (files []*labelled, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", labels, err)
 	}
+	if len(rows) < 2 {
+		return nil, fmt.Errorf("%s has no labels", labels)
+	}
 	for _, row := range rows[1:] {
 		l := &labelled{column: map[string]string{}}
 		for i, name := range rows[0] {

@@ -41,7 +41,6 @@ func readUnseen(models crossed, files []*labelled) (readings []reading) {
 	for _, l := range files {
 		r := reading{labelled: l, study: freeform.Study{Models: models[l.fold()]}}
 		r.Handoff = r.study.Map(l.file)
-
 		readings = append(readings, r)
 	}
 	return readings

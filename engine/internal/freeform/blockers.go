@@ -10,13 +10,15 @@ import (
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// holders holds what introduces the one who must clear a blocker.
-var holders = prose.Named("blocker.owner")
+var (
+	holders       = prose.Named("blocker.owner")
+	mixing        = prose.Named("blocker.mixing")
+	people        = prose.Named("blocker.person")
+	blockerLabels = prose.Named("label.blockers")
+)
 
 func (m *mapper) addBlockers(b *block, entries []handoff.Value) {
-	if m.BlockersNode == nil {
-		m.BlockersNode = b.node
-	}
+	m.BlockersNode = cmp.Or(m.BlockersNode, b.node)
 	// What follows "None." is commentary.
 	tentative := !m.isPlain(b) || m.isOfOneTask(b) || len(entries) > 0 && m.deniesBlockers(entries[0].Text)
 	for _, entry := range entries {
@@ -26,22 +28,12 @@ func (m *mapper) addBlockers(b *block, entries []handoff.Value) {
 	}
 }
 
-var mixing = prose.Named("blocker.mixing")
-
 // isPlain reports a label that introduces blockers and nothing else: "Remaining blockers", but not "Risks / blockers".
 func (m *mapper) isPlain(b *block) bool {
 	if m.placed[b.node] {
 		return true
 	}
-	var otherWords strings.Builder
-	label, from := splitCamelCase(b.label), 0
-	for match := range m.words(labels.phrases()).All(label) {
-		if labels.means(match) == blockers {
-			otherWords.WriteString(label[from:match.Start])
-			from = match.End
-		}
-	}
-	others := otherWords.String() + label[from:]
+	others := without(m.words(blockerLabels), splitCamelCase(b.label))
 	isJoined := strings.ContainsAny(others, "/&+,、・／") || m.words(mixing).In(others)
 	namesOthers := hasWord(others) && m.vocabulary.classify(others) != blockers && !m.vocabulary.teaches(b.label)
 	return !b.says.has(risks|nextStep) && (!isJoined || !namesOthers)
@@ -61,12 +53,9 @@ func (m *mapper) isOfOneTask(b *block) bool {
 	return parent.Kind == tree.Object && parent.Parent != nil && parent.Parent.Kind == tree.Array
 }
 
-var people = prose.Named("blocker.person")
-
 // addHumanActions takes for blockers what a list in data leaves to a person, and marks as blocking.
 func (m *mapper) addHumanActions() {
-	for i := range m.blocks {
-		b := &m.blocks[i]
+	for _, b := range m.blocks {
 		action := b.node.Parent
 		isFlag := b.node.Kind == tree.Bool && !b.isPast && !b.within.has(blockers) && b.node == m.blockingFlag(action)
 		if !isFlag || !isTrue(b.node) || action.Parent == nil || !m.words(people).In(splitCamelCase(action.Parent.Key)) {
@@ -128,7 +117,7 @@ func spanOf(node *tree.Node, text string) handoff.Value {
 func (m *mapper) inferBlocker() {
 	const shortest = 8
 	said := m.StatusText
-	match, _ := m.words(states.phrases()).Find(said.Text)
+	match, _ := m.words(states.phrases).Find(said.Text)
 	rest := said.Text[match.End:]
 	reason := said
 	if !m.readState(said.Text).has(held) && (len(rest) < shortest || !m.isContent(rest)) {
@@ -140,10 +129,9 @@ func (m *mapper) inferBlocker() {
 }
 
 func (m *mapper) statedReason() handoff.Value {
-	for sentence := range m.sentences(hindered) {
-		if !m.languages.SaysNone(sentence.Text) {
-			return sentence.Value
-		}
+	hinders := func(sentence string, _ int, _ concepts) bool { return !m.languages.SaysNone(sentence) }
+	if sentence := m.findSentence(hindered, hinders); sentence.Stated() {
+		return sentence
 	}
 	for node := range m.file.Root.All() {
 		if !m.words(reasons).In(node.Key) {

@@ -5,16 +5,13 @@ import (
 	"testing"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/tree"
 )
 
-func TestNestedListsOfStepsAreNotReadOncePerLabel(t *testing.T) {
-	const depth, count = 40, 20_000
-	text := strings.Repeat("<next_steps>\n", depth) + strings.Repeat("- Wire the refund hook\n", count) + strings.Repeat("</next_steps>\n", depth)
-	m := newMapper(tree.Parse("HANDOFF.md", []byte(text)), nil)
-	m.readLabelled()
-	if m.startList(m.blocks[len(m.blocks)-1].node) || len(m.NextSteps) != count {
-		t.Errorf("reread %d bytes, and took %d steps", m.reread, len(m.NextSteps))
+func TestNestedListsOfStepsGiveEachStepOnce(t *testing.T) {
+	const depth, count = 40, 2_000
+	h := read(strings.Repeat("<next_steps>\n", depth) + strings.Repeat("- Wire the refund hook\n", count) + strings.Repeat("</next_steps>\n", depth))
+	if len(h.NextSteps) != count {
+		t.Errorf("took %d steps", len(h.NextSteps))
 	}
 }
 

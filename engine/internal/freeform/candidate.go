@@ -59,8 +59,8 @@ func (p *place) heading() *place {
 // gatherCandidates lists the candidates in document order.
 func (m *mapper) gatherCandidates() {
 	m.blockOf = make(map[*tree.Node]*block, len(m.blocks))
-	for i := range m.blocks {
-		if b := &m.blocks[i]; m.blockOf[b.node] == nil || m.placed[b.node] {
+	for _, b := range m.blocks {
+		if m.blockOf[b.node] == nil || m.placed[b.node] {
 			m.blockOf[b.node] = b
 		}
 	}

@@ -141,5 +141,7 @@ func (s *Study) Map(file *tree.File) *handoff.Handoff {
 	s.Questions = map[string]model.Question{}
 	m := newMapper(file, nil)
 	m.study = s
-	return m.readProse()
+	m.readProse()
+	s.Sureness, s.NoStep = m.sureness, m.noStep
+	return m.Handoff
 }

@@ -102,14 +102,3 @@ func cutClause(text string) (clause, rest string) {
 	}
 	return text, ""
 }
-
-// without returns a text with a space in place of each of the phrases.
-func without(phrases *prose.Phrases, text string) string {
-	var rest strings.Builder
-	from := 0
-	for match := range phrases.All(text) {
-		rest.WriteString(text[from:match.Start] + " ")
-		from = match.End
-	}
-	return rest.String() + text[from:]
-}

@@ -115,7 +115,7 @@ func (v *Vocabulary) classify(label string) concepts {
 	}
 	var found concepts
 	doneUpTo := -1
-	for match := range v.Languages().Extend(labels.phrases()).All(label) {
+	for match := range v.Languages().Extend(labels.phrases).All(label) {
 		means := labels.means(match)
 		// "Completed next steps" are done, where "Completed / next steps" are both.
 		if doneUpTo >= 0 && means.has(openWork) && v.joins(label[doneUpTo:match.Start]) {

@@ -93,8 +93,7 @@ func (c *collector) belongsElsewhere(node *tree.Node) bool {
 	if node.Key == "" || !holdsPart {
 		return false
 	}
-	label, _, _ := cutTitle(node.Key)
-	found := c.vocabulary.classify(label)
+	found := c.keySays(node)
 	others := neutral | completed | blockers | resolved | history
 	if c.concepts.has(blockers | completed | constraints | decisions) {
 		others |= openWork
@@ -146,17 +145,6 @@ func (m *mapper) saysNone(entry handoff.Value) bool {
 	const short = 20
 	node := entry.Node
 	return m.languages.SaysNone(entry.Text) || node.Key != "" && len(node.Text) < short && m.languages.SaysNone(node.Text)
-}
-
-// open returns the entries that are neither done nor a way of saying "none".
-func (m *mapper) open(entries []handoff.Value) []handoff.Value {
-	var kept []handoff.Value
-	for _, entry := range entries {
-		if !m.isTickedOff(entry) && !m.saysNone(entry) && entry.Node.Kind != tree.Bool {
-			kept = append(kept, entry)
-		}
-	}
-	return kept
 }
 
 func (m *mapper) isTickedOff(entry handoff.Value) bool {

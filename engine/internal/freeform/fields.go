@@ -11,8 +11,7 @@ import (
 // readFields reads the owner, the branch, the commit and the time. For each, the first key that describes the whole handoff counts.
 func (m *mapper) readFields() {
 	var date handoff.Value
-	for i := range m.blocks {
-		b := &m.blocks[i]
+	for _, b := range m.blocks {
 		says := b.says & (owner | branch | commit | updated | dated)
 		if !b.top && b.node.Kind == tree.Section {
 			says &= owner // a heading names it wherever it stands

@@ -51,9 +51,9 @@ type mapper struct {
 	// openLists counts those of them that hold open work, and lie in no other.
 	openLists int
 	starts    map[*tree.Node]*candidate
-	// start is the first step, or nil, and noStep how likely it is that there is none.
-	start  *candidate
-	noStep float64
+	// start is the first step, or nil. sureness is how likely it is to be right, and noStep how likely it is that there is none.
+	start            *candidate
+	sureness, noStep float64
 	// stated is what the status says.
 	stated state
 	// nothingLeft is where a list of open work says that there is none.

@@ -113,13 +113,6 @@ func TestCompleteMeansTheWholeTask(t *testing.T) {
 	}
 }
 
-func TestATeamsOwnLabels(t *testing.T) {
-	h := Map(tree.Parse("a.md", []byte("## Vad nu?\n\nKör exporten.\n")), NewVocabulary(map[string][]string{"next_step": {"Vad nu"}}, nil))
-	if len(h.NextSteps) != 1 {
-		t.Errorf("steps: %v", h.NextSteps)
-	}
-}
-
 func TestBlockersAndRunningTasks(t *testing.T) {
 	for text, want := range map[string][2]int{
 		"## Blockers\n- The certificate is not resolved\n- To be resolved by Ops\n- The key expired → fixed by rotating\n": {2, 0},

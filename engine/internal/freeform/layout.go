@@ -87,13 +87,11 @@ func (m *layoutMapper) placeBlocks() {
 	if taken.has(updated) {
 		taken |= dated
 	}
-	m.blocks = slices.DeleteFunc(m.blocks, func(b block) bool { return m.isInPlaced(b.node) })
-	for i := range m.blocks {
-		m.blocks[i].says &^= taken
+	m.blocks = slices.DeleteFunc(m.blocks, func(b *block) bool { return m.isInPlaced(b.node) })
+	for _, b := range m.blocks {
+		b.says &^= taken
 	}
-	for _, b := range m.given {
-		m.blocks = append(m.blocks, *b)
-	}
+	m.blocks = append(m.blocks, m.given...)
 }
 
 // isReplaced reports Markdown in an older entry of a log. A location in data means what it says, whatever the dates.
@@ -205,8 +203,6 @@ func (m *layoutMapper) statusOf(text string) handoff.Status {
 	}
 	return state
 }
-
-var reservations = prose.Named("state.reservation")
 
 func (m *layoutMapper) readNextSteps() {
 	if !m.mapped.has(nextStep) {

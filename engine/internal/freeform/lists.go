@@ -10,8 +10,7 @@ import (
 
 // readLists collects the lists in which every entry counts, whichever label it stands under.
 func (m *mapper) readLists() {
-	for i := range m.blocks {
-		b := &m.blocks[i]
+	for _, b := range m.blocks {
 		says := b.says &^ b.within & (running | completed | blockers | criteria | evidence | inputs | constraints | decisions | advice)
 		if b.isPast {
 			says &= completed | constraints | decisions | cautions | attempts // these stay true
@@ -39,9 +38,6 @@ func (m *mapper) noteUnfilled(entries []handoff.Value, slot handoff.Value) {
 }
 
 func (m *mapper) addEntries(b *block, says concepts, entries []handoff.Value) {
-	if says.has(running) {
-		m.Running = append(m.Running, m.open(entries)...)
-	}
 	if says.has(completed) {
 		m.Completed = append(m.Completed, entries...)
 	}
@@ -53,6 +49,9 @@ func (m *mapper) addEntries(b *block, says concepts, entries []handoff.Value) {
 	for _, entry := range entries {
 		if m.languages.SaysNone(entry.Text) && !says.has(constraints) {
 			continue
+		}
+		if says.has(running) && !m.isTickedOff(entry) && !m.saysNone(entry) && entry.Node.Kind != tree.Bool {
+			m.Running = append(m.Running, entry)
 		}
 		if says.has(verifying) {
 			m.HowToVerify = append(m.HowToVerify, entry)

@@ -51,9 +51,6 @@ func (m *mapper) findLog(parent *tree.Node, outer scope) (newest *tree.Node) {
 		return nil
 	}
 	newest = entries[m.newestOf(entries)].Node
-	if m.past == nil {
-		m.past = map[*tree.Node]bool{}
-	}
 	for _, entry := range entries {
 		entry.Past = entry.Node != newest
 		m.past[entry.Node] = entry.Past
@@ -91,8 +88,7 @@ func (m *mapper) asEntry(node *tree.Node) (logEntry, bool) {
 		_, isWord := m.words(noMonths).Opens(node.Key)
 		return entry, entry.day > 0 && node.Kind == tree.Section && !isWord
 	}
-	label, _, _ := cutTitle(node.Key)
-	says := m.vocabulary.classify(label)
+	says := m.keySays(node)
 	entry.kind = says & (openWork | blockers | completed | status) &^ outlook
 	entry.isDateLine = says.has(dated)
 	// "Clean-up (round 3)" is a section that says when it was added.
@@ -207,14 +203,7 @@ func (m *mapper) compareEntries(a, b logEntry) int {
 	if a.day > 0 && b.day > 0 && a.day != b.day {
 		return compareDays(a.day, b.day)
 	}
-	isLatest, otherIsLatest := m.words(latestWords).In(a.Text), m.words(latestWords).In(b.Text)
-	switch {
-	case isLatest && !otherIsLatest:
-		return 1
-	case otherIsLatest && !isLatest:
-		return -1
-	}
-	return 0
+	return compareFlags(m.words(latestWords).In(a.Text), m.words(latestWords).In(b.Text))
 }
 
 // compareDays takes two days that are most of a year apart to lie around New Year, so that January follows December.
@@ -232,15 +221,13 @@ func (m *mapper) markFollowers(parent *tree.Node) {
 	kinds, counts := make([]concepts, len(parent.Children)), map[concepts]int{}
 	for i, node := range parent.Children {
 		if _, isEntry := m.past[node]; !isEntry {
-			label, _, _ := cutTitle(node.Key)
-			kinds[i] = m.vocabulary.classify(label) & (openWork | blockers | status)
+			kinds[i] = m.keySays(node) & (openWork | blockers | status)
 			counts[kinds[i]]++
 		}
 	}
 	last := m.Entries[len(m.Entries)-1].Node
 	// Where "Next steps" is all that repeats, the section after it is no part of it.
-	label, _, _ := cutTitle(last.Key)
-	leadsParts := !m.vocabulary.classify(label).has(openWork)
+	leadsParts := !m.keySays(last).has(openWork)
 	var above *tree.Node
 	for i, node := range parent.Children {
 		if _, isEntry := m.past[node]; isEntry {
@@ -255,10 +242,6 @@ func (m *mapper) markFollowers(parent *tree.Node) {
 			m.past[node] = true
 		}
 	}
-}
-
-func (m *mapper) sortEntries() {
-	slices.SortStableFunc(m.Entries, func(a, b handoff.Entry) int { return a.Node.Range.Start - b.Node.Range.Start })
 }
 
 func timeOf(value handoff.Value) handoff.Time {

@@ -29,7 +29,6 @@ var goalFeatures = []feature[*candidate]{
 	{"it is the title", func(c *candidate) bool { return c.Node == c.title }},
 	{"it is a title with several words of its own", func(c *candidate) bool { return c.Node == c.title && c.ownWords(c.goalText().Text) >= 4 }},
 	{"it is a title with a word for work", func(c *candidate) bool { return c.Node == c.title && c.namesWork(c.goalText().Text) }},
-	{"it is a title that is a phrase, not a name", func(c *candidate) bool { return c.Node == c.title && c.hasLowerCaseWords(c.goalText().Text) }},
 	{"it is a title that follows the word for a handoff", func(c *candidate) bool { return c.Node == c.title && c.goalText().Text != strings.Trim(c.Text, " *") }},
 	{"it is a heading", func(c *candidate) bool { return c.Node.Kind == tree.Section && c.Node != c.title }},
 	{"it is an item or a row", func(c *candidate) bool { return c.Node.Kind == tree.Item || c.Node.Kind == tree.Row }},
@@ -72,8 +71,7 @@ var goalPlaceFeatures = []feature[*place]{
 }
 
 func (m *mapper) chooseObjective() {
-	for i := range m.blocks {
-		b := &m.blocks[i]
+	for _, b := range m.blocks {
 		if !b.says.has(objective) || b.isPast || !b.top && (b.node.Kind != tree.Section || b.within.has(lists&^topic)) {
 			continue
 		}

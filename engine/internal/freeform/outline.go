@@ -1,6 +1,7 @@
 package freeform
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -10,7 +11,7 @@ import (
 // outline is a file's labels and statements, each in document order.
 type outline struct {
 	title      *tree.Node
-	blocks     []block
+	blocks     []*block
 	statements []statementAt
 	// past holds the nodes that a newer entry of a log has replaced.
 	past map[*tree.Node]bool
@@ -37,8 +38,6 @@ type block struct {
 	says  concepts
 	// own is the value beside the label, as in "Status: done".
 	own handoff.Value
-	// inBrackets says that only a remark in brackets speaks of open work, as in "Pitfalls (for next time)".
-	inBrackets bool
 }
 
 // introduces reports whether the block has one of the concepts, and no label above it has already brought that in.
@@ -56,10 +55,11 @@ type statementAt struct {
 func (m *mapper) takeOutline() {
 	// Growing the two lists step by step would cost more than filling them.
 	lines := strings.Count(m.file.Text, "\n")
-	m.blocks, m.statements = make([]block, 0, min(lines/4, 256)), make([]statementAt, 0, min(lines, 1024))
+	m.blocks, m.statements = make([]*block, 0, min(lines/4, 256)), make([]statementAt, 0, min(lines, 1024))
+	m.past = map[*tree.Node]bool{}
 	m.findTitle()
 	m.walk(m.file.Root, scope{top: true})
-	m.sortEntries()
+	slices.SortStableFunc(m.Entries, func(a, b handoff.Entry) int { return a.Node.Range.Start - b.Node.Range.Start })
 }
 
 // findTitle takes the first heading, unless it is one section among its equals.
@@ -85,33 +85,23 @@ func (m *mapper) walk(parent *tree.Node, outer scope) {
 	newest := m.findLog(parent, outer)
 	for _, node := range parent.Children {
 		here := outer
-		here.isPast = outer.isPast || m.past[node]
+		here.isPast, here.isNewest = outer.isPast || m.past[node], outer.isNewest || node == newest
 		switch {
 		case node.Kind == tree.Code || node.Kind == tree.Comment:
 			continue
 		case node.Kind == tree.Table:
 			m.table(node, here)
-		case node == newest:
-			m.walk(node, m.newestEntry(node, here))
+			continue
 		case node.Kind == tree.Section:
-			m.walk(node, m.section(node, here))
+			here = m.section(node, here)
 		default:
-			m.walk(node, m.member(node, here))
+			here = m.member(node, here)
 		}
+		if node == newest {
+			here.top = !here.within.has(lists &^ topic) // its keys describe the whole handoff
+		}
+		m.walk(node, here)
 	}
-}
-
-// newestEntry lets the keys of a log's newest entry describe the whole handoff.
-func (m *mapper) newestEntry(node *tree.Node, outer scope) scope {
-	outer.isNewest = true
-	var inner scope
-	if node.Kind == tree.Section {
-		inner = m.section(node, outer)
-	} else {
-		inner = m.member(node, outer)
-	}
-	inner.top = !inner.within.has(lists &^ topic)
-	return inner
 }
 
 func (m *mapper) section(node *tree.Node, outer scope) scope {
@@ -127,7 +117,7 @@ func (m *mapper) section(node *tree.Node, outer scope) scope {
 	if outer.within.has(lists&^topic) && !outer.top {
 		b.says &^= owner // of a part
 	}
-	m.blocks = append(m.blocks, b)
+	m.blocks = append(m.blocks, &b)
 	inner := b.scope
 	inner.within |= b.says & lists
 	if node != m.title {
@@ -149,7 +139,7 @@ func (m *mapper) heading(node *tree.Node) block {
 		b.says = b.says&^(blockers|remaining|outlook|running) | resolved
 	case labelIsVague && inAside.has(openWork) && node != m.title:
 		b.says |= inAside & openWork
-		b.label, b.own.Text, b.inBrackets = node.Key, "", strings.ContainsAny(node.Key[len(label):start], "(（")
+		b.label, b.own.Text = node.Key, ""
 	case !labelIsVague:
 		b.says |= inAside & risks
 	}
@@ -181,7 +171,7 @@ func (m *mapper) member(node *tree.Node, outer scope) scope {
 	}
 	b.isPast = b.isPast || b.says.has(history) && !b.isNewest
 	if b.says != 0 {
-		m.blocks = append(m.blocks, b)
+		m.blocks = append(m.blocks, &b)
 	}
 	if outer.top {
 		m.inlineFields(node, outer)
@@ -228,7 +218,7 @@ func (m *mapper) inlineFields(node *tree.Node, outer scope) {
 		}
 		part := node.Part(offset+start, offset+end)
 		says := m.vocabulary.classify(label) &^ lists
-		m.blocks = append(m.blocks, block{scope: outer, node: part, label: label, says: says, own: textOf(part)})
+		m.blocks = append(m.blocks, &block{scope: outer, node: part, label: label, says: says, own: textOf(part)})
 	}
 }
 
@@ -253,13 +243,13 @@ func (m *mapper) table(table *tree.Node, outer scope) {
 	for _, row := range rows {
 		cells := row.Children
 		if says := m.keyOfRow(cells, outer); says != 0 {
-			m.blocks = append(m.blocks, block{scope: outer, node: cells[1], label: cells[0].Text, says: says, own: textOf(cells[1])})
+			m.blocks = append(m.blocks, &block{scope: outer, node: cells[1], label: cells[0].Text, says: says, own: textOf(cells[1])})
 			continue
 		}
 		for i, cell := range cells[:min(len(cells), len(columns))] {
 			m.statements = append(m.statements, statementAt{outer, cell})
 			if columns[i]&^outer.within != 0 {
-				m.blocks = append(m.blocks, block{scope: outer, node: cell, label: cell.Key, says: columns[i], own: textOf(cell)})
+				m.blocks = append(m.blocks, &block{scope: outer, node: cell, label: cell.Key, says: columns[i], own: textOf(cell)})
 			}
 		}
 	}
@@ -280,3 +270,9 @@ func (m *mapper) keyOfRow(cells []*tree.Node, outer scope) concepts {
 }
 
 func textOf(node *tree.Node) handoff.Value { return handoff.Value{Text: node.Text, Node: node} }
+
+// keySays returns what the label in a node's key introduces.
+func (m *mapper) keySays(node *tree.Node) concepts {
+	label, _, _ := cutTitle(node.Key)
+	return m.vocabulary.classify(label)
+}

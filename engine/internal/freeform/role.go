@@ -232,21 +232,14 @@ func (m *mapper) isOnlyPath(text string) bool {
 
 // leadsIn reports a line that only announces the list under it: "Do these in order:".
 func (m *mapper) leadsIn(text string) bool {
-	return strings.HasSuffix(strings.TrimRight(text, " *"), ":") && m.words(pointers).In(text)
+	return endsInColon(text) && m.words(pointers).In(text)
 }
 
 // isGrouping reports a title that says only how urgent or what kind the steps under it are.
 func (m *mapper) isGrouping(title string) bool {
 	title, _, _ = strings.Cut(title, "(")
 	title, _, _ = strings.Cut(title, "（")
-	covered := 0
-	for match := range m.words(groupingWords).All(title) {
-		if hasWord(title[covered:match.Start]) {
-			return false
-		}
-		covered = match.End
-	}
-	return !hasWord(title[covered:])
+	return !slices.ContainsFunc(strings.Fields(without(m.words(groupingWords), title)), hasWord)
 }
 
 // hasWord reports more than a lone letter, such as the P of "P1".

@@ -6,6 +6,13 @@ import (
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
+var (
+	readying        = prose.Named("step.readying")
+	sessionCommands = prose.Named("step.session_command")
+	// prohibitions has in its second list what only sounds like one, as "Don't forget" does.
+	prohibitions = prose.Named("sentence.forbidding", "sentence.reminding")
+)
+
 // isRoutine reports a step that only gets the reader ready, and then asks for nothing more.
 func (m *mapper) isRoutine(text string) bool {
 	const longest = 160
@@ -33,26 +40,16 @@ func (m *mapper) goesOnToWork(text string) bool {
 	return false
 }
 
-var readying = prose.Named("step.readying")
-
 // opensWithWork reports a verb such as "Fix", as opposed to "Run" or "Check".
 func (m *mapper) opensWithWork(text string) bool {
 	_, readies := m.words(readying).Opens(text)
 	return !readies && m.opensWithVerb(text)
 }
 
-// The lists of prohibitions.
-const (
-	forbidding = iota
-	reminding
-)
-
-var prohibitions = prose.Named([]string{forbidding: "sentence.forbidding", reminding: "sentence.reminding"}...)
-
 // forbids reports a sentence such as "Please don't retry the job".
 func (m *mapper) forbids(sentence string) bool {
 	match, ok := m.words(prohibitions).Find(sentence)
-	return ok && match.List == forbidding && len(prose.Words(sentence[:match.Start])) <= 1
+	return ok && match.List == 0 && len(prose.Words(sentence[:match.Start])) <= 1
 }
 
 func (m *mapper) opensWithRoutine(text string) bool {
@@ -70,8 +67,6 @@ func (m *mapper) opensWithRoutine(text string) bool {
 func (m *mapper) onlyLeadsUp(before string) bool {
 	return len(prose.Words(before)) <= 2 && !m.opensWithWork(before)
 }
-
-var sessionCommands = prose.Named("step.session_command")
 
 // callsSessionCommand reports a step such as "Resume with `/work:resume`".
 func (m *mapper) callsSessionCommand(text string) bool {

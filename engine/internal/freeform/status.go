@@ -35,13 +35,16 @@ func (s state) has(some state) bool { return s&some != 0 }
 func (s state) someDone() bool      { return s.has(done) && !s.has(unfinished|halted) }
 func (s state) wholeDone() bool     { return s.someDone() && !s.has(part|qualified|waiting) }
 
-// denials holds what takes a halt back, as in "no longer on hold".
-var denials = prose.Named("state.denial")
+var (
+	denials      = prose.Named("state.denial")
+	haltSubjects = prose.Named("state.subject")
+	haltSequels  = prose.Named("state.sequel")
+)
 
 func (m *mapper) readState(text string) state {
 	var said state
 	previous := 0
-	for match := range m.words(states.phrases()).All(text) {
+	for match := range m.words(states.phrases).All(text) {
 		means, between := states.means(match), text[previous:match.Start]
 		// "Completed the parser" has an object, where "Complete, with 185 tests" has a remark.
 		if !said.has(done) && (hasWords(between) || means == done && m.hasObject(text[match.End:])) {
@@ -75,14 +78,8 @@ func (m *mapper) isOwnHalt(text string, match prose.Match, means state) bool {
 	return opensStatus || (!goesOn(rest) || hasSequel) && m.ownWords(without(m.words(haltSubjects), clause)) == 0
 }
 
-// haltSubjects holds the words of "These notes are" and its kin.
-var haltSubjects = prose.Named("state.subject")
-
-// haltSequels holds what may follow "superseded" or "cancelled" without being its object.
-var haltSequels = prose.Named("state.sequel")
-
 func (m *mapper) hasObject(rest string) bool {
-	_, known := m.words(states.phrases()).Opens(rest)
+	_, known := m.words(states.phrases).Opens(rest)
 	return goesOn(rest) && !known
 }
 
@@ -97,8 +94,7 @@ func goesOn(rest string) bool {
 // Of several lines with the label, it takes the first that has a word for a state, a field before a section's text.
 func (m *mapper) chooseStatus() {
 	best := -1
-	for i := range m.blocks {
-		b := &m.blocks[i]
+	for _, b := range m.blocks {
 		if !b.says.has(status) || !b.top || b.isPast {
 			continue
 		}
@@ -139,7 +135,7 @@ func (m *mapper) banner() (handoff.Value, bool) {
 		}
 	}
 	for _, line := range lines {
-		first, opens := m.words(states.phrases()).Opens(line.Text)
+		first, opens := m.words(states.phrases).Opens(line.Text)
 		quoteHolds := opens && states.means(first) == held && line.Node.Parent.Kind == tree.Quote
 		if m.readState(line.Text).has(cancelled|superseded) || quoteHolds || line.Node == m.title && m.titleHalts() {
 			return line, true
@@ -176,7 +172,7 @@ func (m *mapper) openingSentences() (sentences []handoff.Value) {
 func (m *mapper) titleHalts() bool {
 	label, start, end := cutTitle(m.title.Key)
 	return slices.ContainsFunc([]string{label, m.title.Key[start:end]}, func(part string) bool {
-		match, ok := m.words(states.phrases()).Opens(part)
+		match, ok := m.words(states.phrases).Opens(part)
 		return ok && states.means(match).has(stuck|held) && !hasWords(part[match.End:])
 	})
 }

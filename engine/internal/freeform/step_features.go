@@ -41,9 +41,6 @@ var entryFeatures = []feature[*candidate]{
 	{"it is a few words", func(c *candidate) bool { return len(c.Text) < 20 }},
 	{"it is long", func(c *candidate) bool { return len(c.Text) > 300 }},
 	{"it ends in a colon", func(c *candidate) bool { return endsInColon(c.Text) }},
-	{"its colon leads to a list", func(c *candidate) bool {
-		return c.Node.Kind == tree.Paragraph && endsInColon(c.Text) && c.standsBesideList()
-	}},
 	{"it is a title over a numbered list or boxes", func(c *candidate) bool { return c.isTitle() && c.holdsList() }},
 	{"it opens with a name in code", func(c *candidate) bool { return strings.HasPrefix(strings.TrimLeft(c.Text, "*"), "`") }},
 	{"it holds a mark for done", func(c *candidate) bool { return holdsMark(c.opening(), doneMarks) }},
@@ -79,7 +76,6 @@ var entryFeatures = []feature[*candidate]{
 	{"its own label is about something else", func(c *candidate) bool { return c.says != 0 && !c.says.has(openWork) }},
 
 	{"it is the first of its list", func(c *candidate) bool { return c.rank == 0 }},
-	{"it is the first work of its list", func(c *candidate) bool { return c.role.isWork() && c.workBefore == 0 }},
 	{"it is the second work of its list", func(c *candidate) bool { return c.workBefore == 1 }},
 	{"more work is before it in its list", func(c *candidate) bool { return c.workBefore > 1 }},
 	{"it is the first work under its heading", func(c *candidate) bool { return c.role.isWork() && c.leads }},
@@ -89,7 +85,6 @@ var entryFeatures = []feature[*candidate]{
 	{"it is the plain start of a list that looks ahead", func(c *candidate) bool { return c.starts(outlook | running) }},
 	{"it is the plain start of the only list of open work", func(c *candidate) bool { return c.starts(openWork) && c.openLists == 1 }},
 	{"it is the plain start of a list, and an order", func(c *candidate) bool { return c.starts(openWork) && c.role == actionEntry }},
-	{"it is prose beside a list", func(c *candidate) bool { return c.Node.Kind == tree.Paragraph && c.standsBesideList() }},
 	{"it is in the first fifth of the file", func(c *candidate) bool { return c.Node.Range.Start < len(c.file.Text)/5 }},
 	{"it is in the last fifth of the file", func(c *candidate) bool { return c.Node.Range.Start > len(c.file.Text)*4/5 }},
 }
@@ -121,7 +116,6 @@ var placeFeatures = []feature[*place]{
 	{"its list's label speaks of steps or their order", func(p *place) bool { return p.list != nil && p.list.mentions(stepNouns) }},
 	{"its list's label also says how things stand", func(p *place) bool { return p.list != nil && p.list.says.has(completed|status|overview) }},
 	{"its list is the first of open work", func(p *place) bool { return p.list != nil && p.list.ordinal == 1 }},
-	{"its list is the last of open work", func(p *place) bool { return p.list != nil && p.list.ordinal == len(p.lists) }},
 	{"its list has work in an earlier group", func(p *place) bool { return p.heading().workBefore > 0 }},
 	{"its list has work before its label", func(p *place) bool { return p.workBefore > 0 }},
 	{"it is in the first group of a list", func(p *place) bool { return p.list != nil && p.list != p && p.workBefore == 0 }},

@@ -28,14 +28,7 @@ func (m *mapper) titleProper(title string) string {
 // withoutTitleWords returns a text with spaces in place of the words that any handoff's title may have.
 func (m *mapper) withoutTitleWords(text string) string {
 	const reach = 200
-	text = text[:min(len(text), reach)]
-	var own strings.Builder
-	covered := 0
-	for match := range m.words(titleWords).All(text) {
-		own.WriteString(text[covered:match.Start] + " ")
-		covered = match.End
-	}
-	return own.String() + text[covered:]
+	return without(m.words(titleWords), text[:min(len(text), reach)])
 }
 
 // ownWords counts the words that are not in every title, nor numbers or ids. Three ideographs count as a word.
@@ -57,15 +50,4 @@ func (m *mapper) ownWords(text string) int {
 func (m *mapper) namesWork(title string) bool {
 	own := m.withoutTitleWords(title)
 	return m.words(workWords).In(own) || m.isAction(own) && m.ownWords(title) > 2
-}
-
-// hasLowerCaseWords tells "seat maps" from "Seat Maps" and "seat-maps", which may be names.
-func (m *mapper) hasLowerCaseWords(title string) bool {
-	count := 0
-	for word := range strings.FieldsSeq(m.withoutTitleWords(title)) {
-		if len(word) > 2 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) {
-			count++
-		}
-	}
-	return count > 0 && len(strings.Fields(m.withoutTitleWords(title))) > 1
 }

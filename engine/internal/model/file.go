@@ -27,7 +27,7 @@ func Parse(text string) Set {
 	set := Set{}
 	var current Model
 	for line := range strings.Lines(text) {
-		line = strings.TrimSuffix(line, "\n")
+		line = strings.TrimRight(line, "\r\n")
 		if question, isHeading := strings.CutPrefix(line, "["); isHeading {
 			current = Model{Weights: map[Name]float64{}, Thresholds: map[string]float64{}}
 			set[strings.TrimSuffix(question, "]")] = current

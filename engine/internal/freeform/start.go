@@ -4,18 +4,14 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
-
-// faults holds what may be absent while work is left, as in "Remaining bugs: none".
-var faults = prose.Named("tone.faults")
 
 // chooseSteps finds the step to start at, and the list that it belongs to.
 func (m *mapper) chooseSteps() {
 	var settled []*block
-	for i := range m.blocks {
-		if b := &m.blocks[i]; b.says.has(nextStep|remaining) && !b.isPast {
+	for _, b := range m.blocks {
+		if b.says.has(nextStep|remaining) && !b.isPast {
 			m.noteList(b)
 			if (!m.infers || m.settlesStart(b)) && m.plainStart(b.node) != nil {
 				settled = append(settled, b)
@@ -28,10 +24,7 @@ func (m *mapper) chooseSteps() {
 			return cmp.Or(compareFlags(a.says.has(nextStep), b.says.has(nextStep)), compareFlags(m.infers && a.own.Stated(), m.infers && b.own.Stated()))
 		})
 		m.takeSteps(m.plainStart(first.node))
-		m.NextStepsNode = first.node
-		if m.study != nil {
-			m.study.Sureness = 1
-		}
+		m.NextStepsNode, m.sureness = first.node, 1
 	} else if m.infers && (m.openLists > 0 || m.TickedList == nil) {
 		m.guessSteps()
 	} else {
@@ -57,8 +50,6 @@ func (m *mapper) comesFirst(b *block) bool {
 	return b != nil && b.says.has(nextStep) && (m.words(foremost).In(splitCamelCase(b.label)) || m.vocabulary.teaches(b.label))
 }
 
-var settling = prose.Named("label.settling")
-
 // settlesStart reports a line "Next step: …" above the first section, or such a key. With it the writer says where to start.
 func (m *mapper) settlesStart(b *block) bool {
 	parent := b.node.Parent
@@ -79,10 +70,7 @@ func (m *mapper) guessSteps() {
 	order := odds.likeliest()
 	order = order[:min(len(order), contenders)]
 	best, sureness := surest(q.options, odds, order)
-	m.noStep = odds.none()
-	if m.study != nil {
-		m.study.Sureness, m.study.NoStep = sureness, m.noStep
-	}
+	m.sureness, m.noStep = sureness, odds.none()
 	if best == nil || m.noStep >= thresholds[NoneThreshold] {
 		return
 	}

@@ -43,7 +43,7 @@ func (m *mapper) claimOfAll(said state) handoff.Value {
 	if m.StatusText.Stated() || len(m.Blockers) == 0 {
 		return handoff.Value{}
 	}
-	if claim, ok := m.finishingSentence(); ok && m.speaksOfAll(claim.Text) {
+	if claim := m.finishingSentence(); m.speaksOfAll(claim.Text) {
 		return claim
 	}
 	return handoff.Value{}
@@ -68,7 +68,7 @@ var finishedFeatures = []feature[ending]{
 	{"the list of next steps has none", func(e ending) bool { return e.nothingNext.Stated() }},
 	{"the title says done", func(e ending) bool { return e.readState(e.Title.Text).someDone() }},
 	{"a sentence calls the work done", func(e ending) bool { return e.sentence.Stated() }},
-	{"a sentence calls all the work done", func(e ending) bool { return e.sentence.Stated() && e.speaksOfAll(e.sentence.Text) }},
+	{"a sentence calls all the work done", func(e ending) bool { return e.speaksOfAll(e.sentence.Text) }},
 	{"it comes to a conclusion", func(e ending) bool {
 		return e.conclusion.Stated() && !e.readState(e.firstSentence(e.conclusion.Text)).has(unfinished|halted)
 	}},
@@ -105,8 +105,7 @@ func (m *mapper) guessFinished() {
 	e := ending{mapper: m}
 	// Beside a step that is sure, no sentence could tip the scale, so none is looked for.
 	if m.start == nil || m.Unsure || m.seeksNewWork() {
-		e.sentence, _ = m.finishingSentence()
-		e.conclusion = m.conclusion()
+		e.sentence, e.conclusion = m.finishingSentence(), m.conclusion()
 	}
 	var claim handoff.Value
 	setOnce(&claim, m.StatusText, m.stated.someDone())
@@ -154,7 +153,7 @@ func (m *mapper) isAboutPhase() bool {
 // titleNamesPart reports a title such as "Phase 2 handoff".
 func (m *mapper) titleNamesPart() bool {
 	title := m.Title.Text
-	for match := range m.words(states.phrases()).All(title) {
+	for match := range m.words(states.phrases).All(title) {
 		if states.means(match) == part && startsWithNumber(title[match.End:]) && m.words(stages).In(title[match.Start:match.End]) {
 			return true
 		}
@@ -167,19 +166,15 @@ func (m *mapper) seeksNewWork() bool {
 	return m.start != nil && (m.start.mentions(newWork) || m.start.under.nearMentions(newWork))
 }
 
-func (m *mapper) finishingSentence() (handoff.Value, bool) {
-	for s := range m.sentences(finishing) {
-		if !m.words(conditional).In(s.before()) && !s.within.has(criteria|constraints) {
-			return s.Value, true
-		}
-	}
-	return handoff.Value{}, false
+func (m *mapper) finishingSentence() handoff.Value {
+	return m.findSentence(finishing, func(sentence string, offset int, within concepts) bool {
+		return !m.words(conditional).In(sentence[:offset]) && !within.has(criteria|constraints)
+	})
 }
 
 // conclusion returns what stands under a label such as "Verdict".
 func (m *mapper) conclusion() handoff.Value {
-	for i := range m.blocks {
-		b := &m.blocks[i]
+	for _, b := range m.blocks {
 		if !b.says.has(verdict) || b.isPast || !b.top && !b.standsAlone() {
 			continue
 		}
