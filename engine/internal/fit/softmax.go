@@ -16,6 +16,14 @@ type example struct {
 	isRight []bool
 }
 
+// weight is how many times an example counts. The project's own are few, and their answers beyond doubt.
+func (e example) weight() float64 {
+	if e.owner == "" {
+		return 3
+	}
+	return 1
+}
+
 // penalty is how strongly the weights are drawn towards zero. Words are many and rare, so they may need more than features do.
 type penalty struct{ features, words float64 }
 
@@ -74,6 +82,7 @@ type loss struct {
 type indexedExample struct {
 	options [][]indexedTerm
 	isRight []bool
+	weight  float64
 }
 
 type indexedTerm struct {
@@ -100,7 +109,7 @@ func newLoss(examples []example, names []model.Name, strength penalty) *loss {
 				}
 			}
 		}
-		l.examples = append(l.examples, indexedExample{options, e.isRight})
+		l.examples = append(l.examples, indexedExample{options, e.isRight, e.weight()})
 	}
 	return l
 }
@@ -140,13 +149,13 @@ func (l *loss) add(e indexedExample) {
 			right += probability
 		}
 	}
-	l.value -= math.Log(right)
+	l.value -= e.weight * math.Log(right)
 	for i, slope := range odds {
 		if e.isRight[i] {
 			slope -= odds[i] / right
 		}
 		for _, term := range e.options[i] {
-			l.gradient[term.index] += slope * float64(term.value)
+			l.gradient[term.index] += e.weight * slope * float64(term.value)
 		}
 	}
 }

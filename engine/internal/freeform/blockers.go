@@ -2,7 +2,6 @@ package freeform
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -57,7 +56,7 @@ func (m *mapper) isOfOneTask(b *block) bool {
 func (m *mapper) addHumanActions() {
 	for _, b := range m.blocks {
 		action := b.node.Parent
-		isFlag := b.node.Kind == tree.Bool && !b.isPast && !b.within.has(blockers) && b.node == m.blockingFlag(action)
+		isFlag := b.node.Kind == tree.Bool && !b.isPast && !b.within.has(blockers) && b.node == m.flagOf(action, blockingKeys)
 		if !isFlag || !isTrue(b.node) || action.Parent == nil || !m.words(people).In(splitCamelCase(action.Parent.Key)) {
 			continue
 		}
@@ -129,8 +128,8 @@ func (m *mapper) inferBlocker() {
 }
 
 func (m *mapper) statedReason() handoff.Value {
-	hinders := func(sentence string, _ int, _ concepts) bool { return !m.languages.SaysNone(sentence) }
-	if sentence := m.findSentence(hindered, hinders); sentence.Stated() {
+	hinders := func(sentence string) bool { return m.words(hindered).In(sentence) && !m.languages.SaysNone(sentence) }
+	if sentence := m.findSentence(0, hinders); sentence.Stated() {
 		return sentence
 	}
 	for node := range m.file.Root.All() {
@@ -141,18 +140,9 @@ func (m *mapper) statedReason() handoff.Value {
 			return entries[0]
 		}
 	}
-	return m.explanationAfter(m.StatusText.Node)
-}
-
-// explanationAfter returns the paragraph right after a status, if it speaks of a lack.
-func (m *mapper) explanationAfter(status *tree.Node) handoff.Value {
-	siblings := status.Parent.Children
-	next := slices.Index(siblings, status) + 1
-	if next == 0 || next == len(siblings) {
-		return handoff.Value{}
-	}
-	if after := siblings[next]; after.Kind == tree.Paragraph && after.Key == "" && m.words(lacking).In(after.Text) {
-		return statement(after)
+	// The paragraph right after the status may speak of a lack.
+	if after := following(m.StatusText.Node, 1); len(after) > 0 && after[0].Kind == tree.Paragraph && after[0].Key == "" && m.words(lacking).In(after[0].Text) {
+		return statement(after[0])
 	}
 	return handoff.Value{}
 }

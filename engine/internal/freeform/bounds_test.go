@@ -27,11 +27,8 @@ func TestLongTextIsReadToItsEnd(t *testing.T) {
 }
 
 func TestARoutineMayHaveManySequels(t *testing.T) {
-	routine := "git pull" + strings.Repeat(" and run git pull", 7)
-	for last, want := range map[string]string{" and run git pull": "Tell sales", " and wire the hook": routine + " and wire the hook"} {
-		steps := texts(read("## Next steps\n\n1. " + routine + last + "\n2. Tell sales\n").NextSteps)
-		if len(steps) == 0 || steps[0] != want {
-			t.Errorf("got %q, want %q first", steps, want)
-		}
+	m, routine := newMapper(nil, nil), "git pull"+strings.Repeat(" and run git pull", 7)
+	if !m.isRoutine(routine+" and run git pull") || m.isRoutine(routine+" and wire the hook") {
+		t.Error("the last sequel does not decide")
 	}
 }

@@ -141,7 +141,7 @@ func (m *mapper) addCandidate(text handoff.Value, under *place, outer *candidate
 	}
 	c.role = c.judge()
 	list.entries++
-	list.anyDone = list.anyDone || c.role == doneEntry
+	list.anyDone = list.anyDone || c.role == doneEntry || c.role == closedEntry && m.isTickedOff(text)
 	if c.role.isWork() {
 		list.work++
 	}

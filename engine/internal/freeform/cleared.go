@@ -23,7 +23,7 @@ var (
 
 func (m *mapper) isOpenBlocker(entry handoff.Value) bool {
 	node := entry.Node
-	flag := m.blockingFlag(node)
+	flag := m.flagOf(node, blockingKeys)
 	switch {
 	case node.Kind == tree.Bool, entry.Text == "0", m.isTickedOff(entry), flag != nil && !isTrue(flag):
 		return false
@@ -39,9 +39,9 @@ func (m *mapper) dismissesParent(detail *tree.Node) bool {
 	return opens && detail.Kind == tree.Item || m.vocabulary.classify(detail.Key).has(status) && m.isDismissed(detail.Text)
 }
 
-// blockingFlag returns the member of an object that says whether it stops the work, or nil.
-func (m *mapper) blockingFlag(node *tree.Node) *tree.Node {
-	for _, key := range m.words(blockingKeys).Entries() {
+// flagOf returns the true or false that an object has under one of the keys, or nil.
+func (m *mapper) flagOf(node *tree.Node, keys *prose.Phrases) *tree.Node {
+	for _, key := range m.words(keys).Entries() {
 		if flag := node.Get(key); flag != nil && flag.Kind == tree.Bool {
 			return flag
 		}

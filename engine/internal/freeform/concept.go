@@ -47,6 +47,8 @@ const (
 	openWork = nextStep | remaining | outlook | running
 	// lists holds the concepts that take in all the entries below their label.
 	lists = openWork | completed | blockers | criteria | evidence | inputs | topic | constraints | decisions | advice
+	// aboutState holds the concepts of a line that says how things stand.
+	aboutState = branch | commit | status | dated | updated | owner | completed | evidence | inputs | objective | neutral | criteria
 	// advice holds the concepts whose entries save the receiver from learning the same again.
 	advice = cautions | attempts | verifying
 )
@@ -160,48 +162,35 @@ func splitCamelCase(label string) string {
 	return label
 }
 
+// titleMarks holds what ends a label.
+var titleMarks = [...]string{":", "：", "(", "（", " — ", " – ", " - ", " → ", " -> "}
+
+// dashOrArrowByte is the first byte, in UTF-8, of a dash, an arrow or a tick.
+const dashOrArrowByte = 0xE2
+
+// opensTitleMark holds the first byte of each of titleMarks, not counting a space. 0xEF is that of the wide ones.
+// It spares trying them all at every byte.
+var opensTitleMark = [256]bool{':': true, '(': true, '-': true, dashOrArrowByte: true, 0xEF: true}
+
 // cutTitle splits a title such as "Status: done" or "Blockers (none)" into its
 // label and the offsets of what follows.
 func cutTitle(title string) (label string, start, end int) {
 	firstLetter := strings.IndexFunc(title, unicode.IsLetter)
 	for i := firstLetter + 1; firstLetter >= 0 && i < len(title); i++ {
-		if !opensTitleMark[title[i]] {
+		if !opensTitleMark[title[i]] || strings.HasPrefix(title[i:], "(s)") {
 			continue
 		}
-		label, mark := cutTitleAt(title, i)
-		if mark == "" {
-			continue
+		for _, mark := range titleMarks {
+			at := i - count(mark[0] == ' ')
+			if rest, ok := strings.CutPrefix(title[at:], mark); ok {
+				rest = strings.TrimLeft(rest, " *")
+				start = len(title) - len(rest)
+				if mark == "(" || mark == "（" {
+					rest = strings.TrimRight(rest, ")）")
+				}
+				return title[:at], start, start + len(strings.TrimRight(rest, " *"))
+			}
 		}
-		rest := strings.TrimLeft(title[len(label)+len(mark):], " *")
-		start = len(title) - len(rest)
-		if mark == "(" || mark == "（" {
-			rest = strings.TrimRight(rest, ")）")
-		}
-		return label, start, start + len(strings.TrimRight(rest, " *"))
 	}
 	return title, len(title), len(title)
-}
-
-// The first bytes, in UTF-8, of the marks beyond ASCII.
-const (
-	dashOrArrowByte = 0xE2 // also that of a tick
-	fullWidthByte   = 0xEF // as in "：" and "（"
-)
-
-// opensTitleMark holds the first byte of each mark that ends a label, not counting a space before it.
-var opensTitleMark = [256]bool{':': true, '(': true, '-': true, dashOrArrowByte: true, fullWidthByte: true}
-
-// cutTitleAt returns the mark at an offset with the spaces around it, and what precedes it. Without one, the mark is empty.
-func cutTitleAt(title string, at int) (label, mark string) {
-	for _, mark := range [...]string{":", "：", "(", "（"} {
-		if strings.HasPrefix(title[at:], mark) && !strings.HasPrefix(title[at:], "(s)") {
-			return title[:at], mark
-		}
-	}
-	for _, mark := range [...]string{" — ", " – ", " - ", " → ", " -> "} {
-		if strings.HasPrefix(title[at-1:], mark) {
-			return title[:at-1], mark
-		}
-	}
-	return "", ""
 }

@@ -3,7 +3,6 @@ package freeform
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -35,15 +34,8 @@ func (m *mapper) endsDone(text string) bool {
 		return true
 	}
 	tail := max(1, len(line)-longestDoneMark)
-	at := strings.LastIndexFunc(line[min(tail, len(line)):], setsMarkOff)
+	at := strings.LastIndexAny(line[min(tail, len(line)):], "([:（—–→"+doneMarks)
 	return at >= 0 && m.isDoneMark(line[tail+at:])
-}
-
-func setsMarkOff(r rune) bool {
-	if r > unicode.MaxASCII {
-		return strings.ContainsRune("（—–→"+doneMarks, r)
-	}
-	return r == '(' || r == '[' || r == ':'
 }
 
 const longestDoneMark = 24

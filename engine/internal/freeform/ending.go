@@ -43,14 +43,10 @@ func (m *mapper) claimOfAll(said state) handoff.Value {
 	if m.StatusText.Stated() || len(m.Blockers) == 0 {
 		return handoff.Value{}
 	}
-	if claim := m.finishingSentence(); m.speaksOfAll(claim.Text) {
+	if claim := m.finishingSentence(); m.words(finishingAll).In(claim.Text) && !m.readState(claim.Text).has(part|unfinished) {
 		return claim
 	}
 	return handoff.Value{}
-}
-
-func (m *mapper) speaksOfAll(sentence string) bool {
-	return m.words(finishingAll).In(sentence) && !m.readState(sentence).has(part|unfinished)
 }
 
 // ending is what a file says of the work being over.
@@ -65,16 +61,17 @@ var finishedFeatures = []feature[ending]{
 	{"any handoff", func(ending) bool { return true }},
 	{"the status calls a part done", func(e ending) bool { return e.stated.someDone() }},
 	{"a list of open work says that nothing is left", func(e ending) bool { return e.nothingLeft.Stated() }},
-	{"the list of next steps has none", func(e ending) bool { return e.nothingNext.Stated() }},
+	{"the list of next steps has none", func(e ending) bool { return e.nothingNext.Stated() && !e.nothingLeft.Stated() && e.TickedList == nil }},
+	{"its steps are all ticked", func(e ending) bool { return e.start == nil && e.TickedList != nil }},
 	{"the title says done", func(e ending) bool { return e.readState(e.Title.Text).someDone() }},
 	{"a sentence calls the work done", func(e ending) bool { return e.sentence.Stated() }},
-	{"a sentence calls all the work done", func(e ending) bool { return e.speaksOfAll(e.sentence.Text) }},
 	{"it comes to a conclusion", func(e ending) bool {
 		return e.conclusion.Stated() && !e.readState(e.firstSentence(e.conclusion.Text)).has(unfinished|halted)
 	}},
-	{"it is a long account of what was done and checked", func(e ending) bool { return len(e.Completed)+len(e.Evidence) >= 8 }},
+	{"it is a long account of what was done and checked", ending.isAccount},
 	{"no step is left", func(e ending) bool { return e.start == nil }},
 	{"no step is likely", func(e ending) bool { return e.noStep > 0.5 }},
+	{"no step is possible", func(e ending) bool { return e.noStep > 0.2 }},
 	{"no step is unlikely", func(e ending) bool { return e.noStep < 0.05 }},
 	{"work is under way", func(e ending) bool { return len(e.Running) > 0 }},
 	{"the steps are optional, or look for new work", func(e ending) bool { return e.seeksNewWork() }},
@@ -82,6 +79,10 @@ var finishedFeatures = []feature[ending]{
 		return e.start != nil && (e.start.says | e.start.under.within).has(nextStep|remaining)
 	}},
 	{"the title looks ahead", func(e ending) bool { return e.title != nil && e.heading(e.title).says.has(nextStep|remaining) }},
+}
+
+func (e ending) isAccount() bool {
+	return len(e.Completed) > 0 && len(e.Completed)+len(e.Evidence) >= 8
 }
 
 func (m *mapper) settleFinished(said state) {
@@ -112,6 +113,9 @@ func (m *mapper) guessFinished() {
 	setOnce(&claim, cmp.Or(m.nothingLeft, m.nothingNext), true)
 	setOnce(&claim, m.Title, m.readState(m.Title.Text).someDone())
 	setOnce(&claim, cmp.Or(e.sentence, e.conclusion), true)
+	if e.isAccount() && m.noStep > 0.5 {
+		setOnce(&claim, m.Completed[0], true)
+	}
 	if !claim.Stated() {
 		return
 	}
@@ -167,8 +171,9 @@ func (m *mapper) seeksNewWork() bool {
 }
 
 func (m *mapper) finishingSentence() handoff.Value {
-	return m.findSentence(finishing, func(sentence string, offset int, within concepts) bool {
-		return !m.words(conditional).In(sentence[:offset]) && !within.has(criteria|constraints)
+	return m.findSentence(criteria|constraints, func(sentence string) bool {
+		match, ok := m.words(finishing).Find(sentence)
+		return ok && !m.words(conditional).In(sentence[:match.Start])
 	})
 }
 

@@ -1,6 +1,7 @@
 package freeform
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -169,10 +170,7 @@ func (m *mapper) boxOf(node *tree.Node) tree.Box {
 	if node.Kind == tree.Object {
 		return m.boxOfObject(node)
 	}
-	if node.Box != tree.NoBox {
-		return node.Box
-	}
-	if box := typedBox(node); box != tree.NoBox {
+	if box := cmp.Or(node.Box, typedBox(node)); box != tree.NoBox {
 		return box
 	}
 	// In a row the mark may stand in any cell. Elsewhere it comes first.
@@ -202,9 +200,9 @@ func typedBox(node *tree.Node) tree.Box {
 	}
 	for _, text := range texts {
 		switch text[:min(len(text), len("[x] "))] {
-		case "[x] ", "[X] ":
+		case "[x] ", "[X] ", "[x]", "[X]":
 			return tree.Checked
-		case "[ ] ":
+		case "[ ] ", "[ ]":
 			return tree.Unchecked
 		}
 	}
@@ -212,17 +210,11 @@ func typedBox(node *tree.Node) tree.Box {
 }
 
 func (m *mapper) boxOfObject(node *tree.Node) tree.Box {
-	for _, key := range m.words(doneKeys).Entries() {
-		flag := node.Get(key)
-		if flag == nil || flag.Kind != tree.Bool {
-			continue
-		}
-		if isTrue(flag) {
-			return tree.Checked
-		}
+	flag, said := m.flagOf(node, doneKeys), node.Get("status")
+	switch {
+	case flag != nil && !isTrue(flag):
 		return tree.Unchecked
-	}
-	if said := node.Get("status"); said != nil && m.readState(said.Text).wholeDone() {
+	case flag != nil, said != nil && m.readState(said.Text).wholeDone():
 		return tree.Checked
 	}
 	return tree.NoBox

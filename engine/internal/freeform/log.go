@@ -203,7 +203,7 @@ func (m *mapper) compareEntries(a, b logEntry) int {
 	if a.day > 0 && b.day > 0 && a.day != b.day {
 		return compareDays(a.day, b.day)
 	}
-	return compareFlags(m.words(latestWords).In(a.Text), m.words(latestWords).In(b.Text))
+	return count(m.words(latestWords).In(a.Text)) - count(m.words(latestWords).In(b.Text))
 }
 
 // compareDays takes two days that are most of a year apart to lie around New Year, so that January follows December.

@@ -51,7 +51,7 @@ func repeatedSections(parent *tree.Node) (series [][]*tree.Node) {
 // repeatsHandoff reports sections of which one gives steps, and another gives steps too, or a status.
 func (m *mapper) repeatsHandoff(sections []*tree.Node) bool {
 	var together concepts
-	count := 0
+	giving := 0
 	for _, section := range sections {
 		var says concepts
 		for node := range section.All() {
@@ -63,10 +63,10 @@ func (m *mapper) repeatsHandoff(sections []*tree.Node) bool {
 		}
 		if says.has(nextStep | remaining | status) {
 			together |= says
-			count++
+			giving++
 		}
 	}
-	return count > 1 && together.has(nextStep|remaining)
+	return giving > 1 && together.has(nextStep|remaining)
 }
 
 // dateOfEntry returns the time that an entry gives in its title, under one of its first keys, or as its first line.

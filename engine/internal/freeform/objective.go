@@ -34,15 +34,18 @@ var goalFeatures = []feature[*candidate]{
 	{"it is an item or a row", func(c *candidate) bool { return c.Node.Kind == tree.Item || c.Node.Kind == tree.Row }},
 	{"it is quoted", func(c *candidate) bool { return c.Node.Parent.Kind == tree.Quote }},
 	{"it is the first of its kind under its label", func(c *candidate) bool { return c.rank == 0 }},
-	{"it is a few words", func(c *candidate) bool { return len(c.goalText().Text) < 30 }},
+	{"it is a few words", func(c *candidate) bool { return len(c.goalText().Text) < 30 && !c.says.has(objective|subject) }},
 	{"it is long", func(c *candidate) bool { return len(c.Text) > 150 }},
 	{"its own label says goal", func(c *candidate) bool { return c.says.has(objective) }},
+	{"its own label names the work of the whole handoff", func(c *candidate) bool { return c.says.has(subject) && c.isHead(c.Node.Parent) }},
 	{"its own label names the work", func(c *candidate) bool { return c.says.has(subject) }},
 	{"its own label says summary", func(c *candidate) bool { return c.says&goalLabels == topic }},
 	{"its key names the session or the project", (*candidate).hasNameKey},
 	{"its key names a stage of a plan", func(c *candidate) bool { return c.Node.Text != "" && c.words(stages).In(splitCamelCase(c.Node.Key)) }},
 	{"its key in data names the work", func(c *candidate) bool { return c.Node.Parent == c.file.Data() && c.hasNameKey() }},
-	{"it is the first prose of the file", func(c *candidate) bool { return c == c.firstProse() }},
+	{"it is the first prose of the file", func(c *candidate) bool {
+		return c.isProse() && c == c.candidates[slices.IndexFunc(c.candidates, (*candidate).isProse)]
+	}},
 	{"its own label is about something else", func(c *candidate) bool { return c.says != 0 && !c.says.has(goalLabels) }},
 	{"it has an unknown label", func(c *candidate) bool {
 		return c.Node.Key != "" && c.Node.Text != "" && c.says == 0 && !c.hasNameKey()
@@ -65,14 +68,24 @@ var goalPlaceFeatures = []feature[*place]{
 	{"its label gives the context", func(p *place) bool { return p.mentions(contextLabels) }},
 	{"its label is about more than this work", func(p *place) bool { return p.mentions(broadLabels) }},
 	{"its label says status", func(p *place) bool { return p.says.has(status | overview) }},
-	{"it is above the first section", func(p *place) bool { return p.outer == nil || p.node == p.mapper.title || p.node == p.file.Frontmatter }},
+	{"it is above the first section", func(p *place) bool { return p.isHead(p.node) }},
 	{"it belongs to one step or list", func(p *place) bool { return p.within.has(lists &^ topic) }},
 	{"it is history, or in an older entry", func(p *place) bool { return p.isPast }},
 }
 
+var noGoalFeatures = []feature[*mapper]{
+	{"no objective", func(*mapper) bool { return true }},
+	{"no objective, in a short file", func(m *mapper) bool { return len(m.candidates) < 30 }},
+}
+
 func (m *mapper) chooseObjective() {
-	for _, b := range m.blocks {
-		if !b.says.has(objective) || b.isPast || !b.top && (b.node.Kind != tree.Section || b.within.has(lists&^topic)) {
+	// "Goal" comes before "Purpose", which may be that of the whole project.
+	goals := slices.DeleteFunc(slices.Clone(m.blocks), func(b *block) bool { return !b.says.has(objective) || b.isPast })
+	slices.SortStableFunc(goals, func(a, b *block) int {
+		return count(m.words(broadLabels).In(a.label)) - count(m.words(broadLabels).In(b.label))
+	})
+	for _, b := range goals {
+		if !b.top && (b.node.Kind != tree.Section || b.within.has(lists&^topic)) {
 			continue
 		}
 		// A goal for the whole handoff is known, and needs no guess.
@@ -91,7 +104,7 @@ func (m *mapper) chooseObjective() {
 
 func (m *mapper) guessObjective() {
 	const mostWords = 8
-	q := question{name: ObjectiveQuestion, ofNone: []model.Term{{Name: model.Name{Text: "no objective"}, Value: 1}}}
+	q := question{name: ObjectiveQuestion, ofNone: addFeatures(nil, noGoalFeatures, m)}
 	q.isChosen = func(c *candidate) bool { return c.goalText().Node == m.Objective.Node }
 	q.ofCandidate = func(c *candidate, terms []model.Term) []model.Term {
 		return model.AddWords(addFeatures(terms, goalFeatures, c), "word", firstWords(c.Text, mostWords))
@@ -136,15 +149,9 @@ func (c *candidate) goalText() handoff.Value {
 	return c.value(goalLabels)
 }
 
-// firstProse returns the first paragraph that is no field, or nil.
-func (m *mapper) firstProse() *candidate {
-	const head = 12
-	for _, c := range m.candidates[:min(len(m.candidates), head)] {
-		if c.Node.Kind == tree.Paragraph && c.Node.Key == "" && c.Node.Parent.Kind != tree.Quote {
-			return c
-		}
-	}
-	return nil
+// isProse reports a paragraph that is no field and no quote.
+func (c *candidate) isProse() bool {
+	return c.Node.Kind == tree.Paragraph && c.Node.Key == "" && c.Node.Parent.Kind != tree.Quote
 }
 
 // hasNameKey reports a line such as "Session: refunds".

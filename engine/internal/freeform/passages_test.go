@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/handofflint/handofflint/engine/tree"
 )
 
 // randomHandoff puts sections of any length and form together, so that several may hold the first step.
@@ -25,8 +27,8 @@ func TestPassagesKeepTheirBounds(t *testing.T) {
 	const longFile = 30
 	random, unsure := rand.New(rand.NewPCG(1, 2)), 0
 	for range 400 {
-		text := randomHandoff(random)
-		h := read(text)
+		file := tree.Parse("HANDOFF.md", []byte(randomHandoff(random)))
+		h, text := Map(file, nil), file.Text
 		if !h.Unsure {
 			continue
 		}

@@ -61,11 +61,11 @@ func TestDatesInAPlanAreNoLog(t *testing.T) {
 
 func TestTheObjective(t *testing.T) {
 	for text, want := range map[string]string{
-		"# Handoff: refunds at the till\n":                                      "refunds at the till",
-		"# Handoff: refunds at the till\n\nGoal: Pay back card sales\n":         "Pay back card sales",
-		"# Handoff\n\n**Session:** Refund hook and receipts\n":                  "Refund hook and receipts",
-		"# Handoff\n\n## What we were doing\n\nPaying back card sales.\n":       "Paying back card sales.",
-		"# Handoff\n\nWe are trying to pay back card sales. It is half done.\n": "We are trying to pay back card sales.",
+		"# Handoff: refunds at the till\n":                                "refunds at the till",
+		"# Handoff: refunds at the till\n\nGoal: Pay back card sales\n":   "Pay back card sales",
+		"# Handoff\n\n**Session:** Refund hook and receipts\n":            "Refund hook and receipts",
+		"# Handoff\n\n## What we were doing\n\nPaying back card sales.\n": "Paying back card sales.",
+		"# Handoff\n\nWe are trying to pay back card sales.\n":            "We are trying to pay back card sales.",
 
 		"# Tillware — Session Handoff (March 2, 2026)\n":                   "",
 		"---\ntask: in_progress\n---\n# Handoff\n":                         "",

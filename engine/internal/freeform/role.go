@@ -66,10 +66,11 @@ func (c *candidate) judge() role {
 	case c.workBefore >= farDown && c.Node.Kind != tree.Paragraph && !isHeading && !c.says.has(openWork) && c.Node.Box == tree.NoBox && !c.isPointedAt():
 		return farEntry
 	case c.Node.Kind == tree.Code:
-		return c.judgeCode()
+		return plainEntry
 	case c.isRoutine(entry.Text) && !c.goesOnToWork(entry.Text):
 		return routineEntry
-	case c.isField(entry) || c.isOnlyPath(entry.Text) && c.boxOf(c.Node) == tree.NoBox:
+	case c.isField(entry) || c.Node.Kind == tree.Row && c.says.has(aboutState) && !c.says.has(openWork) || c.forbids(c.opening()) && !c.goesOnToWork(entry.Text) ||
+		c.isOnlyPath(entry.Text) && c.boxOf(c.Node) == tree.NoBox:
 		return remarkEntry
 	case c.isAction(entry.Text) || c.boxOf(c.Node) == tree.Unchecked:
 		return actionEntry
@@ -77,16 +78,6 @@ func (c *candidate) judge() role {
 		return remarkEntry
 	}
 	return plainEntry
-}
-
-// judgeCode takes a block for a routine if its first commands are.
-func (c *candidate) judgeCode() role {
-	for line := range strings.Lines(c.opening()) {
-		if hasWords(line) && !strings.HasPrefix(line, "#") && !c.isRoutine(line) {
-			return plainEntry
-		}
-	}
-	return routineEntry
 }
 
 // isTitle reports a heading, or a line that has nothing but a label, such as "**Phase 2: storage**".
@@ -98,6 +89,10 @@ func (c *candidate) isTitle() bool {
 
 // isOnlyLabel reports a title or an item that says what kind the entries under it are, and is none itself.
 func (c *candidate) isOnlyLabel() bool {
+	// In "Add the rows. These hold already:" the order is the step, and the rest leads in.
+	if c.Node.Kind == tree.Paragraph && endsInColon(c.Text) && c.opensWithWork(c.Text) && !endsInColon(c.firstSentence(c.Text)) {
+		return false
+	}
 	if c.Node.Kind != tree.Item && c.holdsList() && !c.namesTask() {
 		return true
 	}
@@ -208,7 +203,6 @@ func afterTag(text string) string {
 
 // isField reports a line of state, such as "Branch: rows".
 func (m *mapper) isField(entry handoff.Value) bool {
-	const aboutState = branch | commit | status | dated | updated | owner | completed | evidence | inputs | objective | neutral | criteria
 	node := entry.Node
 	if node.Key == "" || node.Text == "" || node.Kind == tree.Section || strings.Count(node.Key, " ") > 2 {
 		return false

@@ -21,11 +21,11 @@ func (m *mapper) chooseSteps() {
 	if len(settled) > 0 {
 		// A single value says more than a list does, and "next" more than "remaining".
 		first := slices.MaxFunc(settled, func(a, b *block) int {
-			return cmp.Or(compareFlags(a.says.has(nextStep), b.says.has(nextStep)), compareFlags(m.infers && a.own.Stated(), m.infers && b.own.Stated()))
+			return cmp.Or(count(a.says.has(nextStep))-count(b.says.has(nextStep)), count(m.infers && a.own.Stated())-count(m.infers && b.own.Stated()))
 		})
 		m.takeSteps(m.plainStart(first.node))
 		m.NextStepsNode, m.sureness = first.node, 1
-	} else if m.infers && (m.openLists > 0 || m.TickedList == nil) {
+	} else if m.infers && m.mayHoldStep() {
 		m.guessSteps()
 	} else {
 		m.noStep = 1
@@ -35,14 +35,14 @@ func (m *mapper) chooseSteps() {
 	}
 }
 
-func compareFlags(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return 1
+// count returns how many of the signs hold.
+func count(signs ...bool) (holding int) {
+	for _, holds := range signs {
+		if holds {
+			holding++
+		}
 	}
-	return -1
+	return holding
 }
 
 // comesFirst reports a label that means the next steps wherever it stands. "Action:" may describe anything. The block may be nil.
@@ -50,12 +50,40 @@ func (m *mapper) comesFirst(b *block) bool {
 	return b != nil && b.says.has(nextStep) && (m.words(foremost).In(splitCamelCase(b.label)) || m.vocabulary.teaches(b.label))
 }
 
+// mayHoldStep reports whether there is anything to weigh. There is not where the lists of open work are
+// all ticked or say "none", nor in a short file that has no such list and asks for nothing.
+func (m *mapper) mayHoldStep() bool {
+	const short = 800
+	isOpen := func(c *candidate) bool {
+		return !c.under.isPast && (m.boxOf(c.Node) == tree.Unchecked || c.isUnstarted())
+	}
+	if m.openLists > 0 || slices.ContainsFunc(m.candidates, isOpen) {
+		return true
+	}
+	isSpent := m.TickedList != nil || m.nothingNext.Stated() || m.nothingLeft.Stated()
+	return !isSpent && (len(m.file.Text) > short || slices.ContainsFunc(m.candidates, (*candidate).asksForWork))
+}
+
+// saysJustNext reports a label that is "Next steps" or the like, and no more. The block may be nil.
+func (m *mapper) saysJustNext(b *block) bool {
+	return b != nil && b.says.has(nextStep) && (!hasWord(without(m.words(settling), splitCamelCase(b.label))) || m.vocabulary.teaches(b.label))
+}
+
 // settlesStart reports a line "Next step: …" above the first section, or such a key. With it the writer says where to start.
 func (m *mapper) settlesStart(b *block) bool {
-	parent := b.node.Parent
-	isInHead := b.node.Kind != tree.Section && (parent == m.file.Root || parent == m.title || parent == m.file.Frontmatter)
-	label := splitCamelCase(b.label)
-	return isInHead && b.says.has(nextStep) && (!hasWord(without(m.words(settling), label)) || m.vocabulary.teaches(label))
+	holder := b.node.Parent
+	if holder.Kind == tree.Row && m.labelOf(holder).has(nextStep) {
+		holder = holder.Parent
+	}
+	if holder.Kind == tree.Quote || holder.Kind == tree.Table {
+		holder = holder.Parent
+	}
+	return b.node.Kind != tree.Section && m.isHead(holder) && m.saysJustNext(b)
+}
+
+// isHead reports a node whose own entries stand above the first section.
+func (m *mapper) isHead(node *tree.Node) bool {
+	return node == m.file.Root || node == m.title || node == m.file.Frontmatter
 }
 
 // guessSteps asks the model.
@@ -70,6 +98,9 @@ func (m *mapper) guessSteps() {
 	order := odds.likeliest()
 	order = order[:min(len(order), contenders)]
 	best, sureness := surest(q.options, odds, order)
+	if best != nil && m.openLists == 1 && best.rank == 0 && best.startsNextSteps() {
+		sureness = max(sureness, 0.9876) // the writer has one list, and it has no rival
+	}
 	m.sureness, m.noStep = sureness, odds.none()
 	if best == nil || m.noStep >= thresholds[NoneThreshold] {
 		return
@@ -110,10 +141,10 @@ func surest(options []*candidate, odds odds, contenders []int) (best *candidate,
 	return best, sureness
 }
 
-// covers reports whether another candidate is this one, one of its details, or the same step in other words.
+// covers reports whether another candidate is this one, one of its details, the start that it leads in to, or the same step in other words.
 func (c *candidate) covers(other *candidate) bool {
 	const mostly = 0.6
-	if other == c || c.isStep() && other.isIn(c.Node) {
+	if other == c || c.isStep() && other.isIn(c.Node) || c.role == labelEntry && c.says.has(openWork) && c.plainStart(c.Node) == other {
 		return true
 	}
 	own, others := firstWords(c.value(openWork).Text, 16), firstWords(other.value(openWork).Text, 16)
@@ -143,7 +174,7 @@ func (m *mapper) noteList(b *block) {
 	}
 	isEmptied := len(entries) > 0 && (m.saysNone(entries[0]) || m.plainStart(b.node) == nil)
 	if isEmptied && !b.says.has(risks|blockers) && !m.words(faults).In(b.label) {
-		setOnce(&m.nothingLeft, entries[0], b.says.has(remaining))
+		setOnce(&m.nothingLeft, entries[0], b.says.has(remaining) || m.words(finishing).In(entries[0].Text))
 		setOnce(&m.nothingNext, entries[0], b.says.has(nextStep))
 	}
 }

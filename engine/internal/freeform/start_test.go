@@ -69,7 +69,8 @@ func TestOneLineSettlesTheStartInEveryLanguage(t *testing.T) {
 		t.Fatal("the rival lists leave nothing to settle")
 	}
 	for language, w := range wordings {
-		for _, head := range []string{"# Handoff\n\nK: V\n\n", "K: V\n\n", "# Handoff\n\nOwner: Ops\n**K:** V\n\n", "# Handoff\n\n> K: V\n\n", "# Handoff\n\n- K: V\n\n", "---\nK: V\n---\n# Handoff\n\n"} {
+		for _, head := range []string{"# Handoff\n\nK: V\n\n", "K: V\n\n", "# Handoff\n\nOwner: Ops\n**K:** V\n\n", "# Handoff\n\n> K: V\n\n", "# Handoff\n\n- K: V\n\n",
+			"# Handoff\n\n| | |\n|---|---|\n| Owner | Ops |\n| K | V |\n\n", "---\nK: V\n---\n# Handoff\n\n"} {
 			for _, label := range []string{w.nextStep, strings.ReplaceAll(strings.ToLower(w.nextStep), " ", "_")} {
 				t.Run(language+"/"+head, func(t *testing.T) {
 					wantSure(t, read(strings.NewReplacer("K", label, "V", w.steps[0]).Replace(head)+rivalLists), w.steps[0])
@@ -88,7 +89,7 @@ func TestALineThatNamesNoStepSettlesNothing(t *testing.T) {
 }
 
 func TestATeamsOwnWords(t *testing.T) {
-	swedish, err := (*prose.Languages)(nil).With("[label.next_step]\nnästa steg\n[label.blockers]\nhinder\n")
+	swedish, err := (*prose.Languages)(nil).With("[label.next_step]\nnästa steg\n[label.settling]\nnästa steg\n[label.blockers]\nhinder\n")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -104,12 +104,7 @@ func (m *mapper) chooseStatus() {
 		if !ok || node != b.node && node.Key != "" && node.Kind != tree.Cell && !m.vocabulary.classify(node.Key).has(status) {
 			continue
 		}
-		signs := 0
-		for _, holds := range [...]bool{m.readState(field.Text)&^(qualified|whole|part) != 0, node == b.node && !m.isLate(node), b.isNewest} {
-			if holds {
-				signs++
-			}
-		}
+		signs := count(m.readState(field.Text)&^(qualified|whole|part) != 0, node == b.node && !m.isLate(node), b.isNewest)
 		if signs > best {
 			m.StatusText, best = field, signs
 		}

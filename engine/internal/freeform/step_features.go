@@ -48,6 +48,12 @@ var entryFeatures = []feature[*candidate]{
 		return c.isTitle() && c.role != actionEntry && (c.mentions(urgent) || c.mentions(later))
 	}},
 	{"it is numbered as a later one", func(c *candidate) bool { return isNumbered(c.Node) && c.rank > 0 }},
+	{"its numbers go on from another list", func(c *candidate) bool {
+		return isNumbered(c.Node) && c.rank == 0 && !strings.HasPrefix(c.Node.Raw(), "1.")
+	}},
+	{"it is the text of the goal", func(c *candidate) bool {
+		return c.Node.Kind == tree.Paragraph && (c.says | c.under.says).has(objective)
+	}},
 	{"it is the heading of a later stage", func(c *candidate) bool { return c.followsOpenStage(c.Node) }},
 	{"it is a question", func(c *candidate) bool { return strings.HasSuffix(strings.TrimRight(c.Text, "* "), "?") }},
 
@@ -66,11 +72,11 @@ var entryFeatures = []feature[*candidate]{
 	{"it is called urgent", func(c *candidate) bool { return c.mentions(urgent) }},
 	{"it can wait", func(c *candidate) bool { return c.mentions(later) }},
 	{"it looks for new work", func(c *candidate) bool { return c.mentions(newWork) }},
-	{"it forbids", func(c *candidate) bool { return c.forbids(c.opening()) }},
 	{"a sentence in it says what comes next", func(c *candidate) bool { return c.announcement().Stated() }},
 	{"it tells the reader what to do", func(c *candidate) bool { return c.mentions(directing) }},
 	{"its own label says next", func(c *candidate) bool { return c.says.has(nextStep) && c.role != labelEntry }},
 	{"its own label says next step", func(c *candidate) bool { return c.role != labelEntry && c.comesFirst(c.blockOf[c.Node]) }},
+	{"its own label says just next step", func(c *candidate) bool { return c.role != labelEntry && c.saysJustNext(c.blockOf[c.Node]) }},
 	{"its own label says what remains", func(c *candidate) bool { return c.says.has(remaining) && c.role != labelEntry }},
 	{"its own label says what is under way", func(c *candidate) bool { return c.says.has(running | outlook | subject) }},
 	{"its own label is about something else", func(c *candidate) bool { return c.says != 0 && !c.says.has(openWork) }},
@@ -84,6 +90,8 @@ var entryFeatures = []feature[*candidate]{
 	{"it is the plain start of a list of what remains", func(c *candidate) bool { return c.starts(remaining) }},
 	{"it is the plain start of a list that looks ahead", func(c *candidate) bool { return c.starts(outlook | running) }},
 	{"it is the plain start of the only list of open work", func(c *candidate) bool { return c.starts(openWork) && c.openLists == 1 }},
+	{"it is the plain start of a list called just next steps", (*candidate).startsNextSteps},
+	{"it is the plain start of the only list, called just next steps", func(c *candidate) bool { return c.openLists == 1 && c.startsNextSteps() }},
 	{"it is the plain start of a list, and an order", func(c *candidate) bool { return c.starts(openWork) && c.role == actionEntry }},
 	{"it is in the first fifth of the file", func(c *candidate) bool { return c.Node.Range.Start < len(c.file.Text)/5 }},
 	{"it is in the last fifth of the file", func(c *candidate) bool { return c.Node.Range.Start > len(c.file.Text)*4/5 }},
@@ -96,7 +104,7 @@ var placeFeatures = []feature[*place]{
 	{"its label looks ahead", func(p *place) bool { return p.says.has(outlook) }},
 	{"its label says what is under way", func(p *place) bool { return p.says.has(running) }},
 	{"its label is not a heading", func(p *place) bool { return p.node.Kind > tree.Section }},
-	{"it is above the first section", func(p *place) bool { return p.outer == nil || p.node == p.mapper.title }},
+	{"it is above the first section", func(p *place) bool { return p.isHead(p.node) }},
 
 	{"it is among next steps", func(p *place) bool { return p.within.has(nextStep) }},
 	{"it is among what remains", func(p *place) bool { return p.within.has(remaining) }},
@@ -112,7 +120,6 @@ var placeFeatures = []feature[*place]{
 	{"it is history, or in an older entry", func(p *place) bool { return p.isPast }},
 	{"it is in the newest entry", func(p *place) bool { return p.isNewest }},
 
-	{"its list's label says next steps", func(p *place) bool { return p.list != nil && p.comesFirst(p.blockOf[p.list.node]) }},
 	{"its list's label speaks of steps or their order", func(p *place) bool { return p.list != nil && p.list.mentions(stepNouns) }},
 	{"its list's label also says how things stand", func(p *place) bool { return p.list != nil && p.list.says.has(completed|status|overview) }},
 	{"its list is the first of open work", func(p *place) bool { return p.list != nil && p.list.ordinal == 1 }},
@@ -141,7 +148,6 @@ var noStepFeatures = []feature[*mapper]{
 	{"no step, and the status says done", func(m *mapper) bool { return m.stated.someDone() }},
 	{"no step, and the status says all done", func(m *mapper) bool { return m.stated.wholeDone() }},
 	{"no step, and a list says that nothing is left", func(m *mapper) bool { return m.nothingLeft.Stated() }},
-	{"no step, and the next steps say none", func(m *mapper) bool { return m.nothingNext.Stated() }},
 }
 
 func (c *candidate) addStepTerms(terms []model.Term) []model.Term {
@@ -197,6 +203,16 @@ func (c *candidate) starts(label concepts) bool {
 	return list != nil && list.says.has(label) && c.plainStart(list.node) == c
 }
 
+func (c *candidate) startsNextSteps() bool {
+	return c.starts(nextStep) && c.saysJustNext(c.blockOf[c.under.list.node])
+}
+
+// asksForWork reports an order, a sentence that directs the reader or a stage of a plan, outside the parts that only inform.
+func (c *candidate) asksForWork() bool {
+	const informing = objective | completed | decisions | constraints | advice
+	return c.Node != c.title && !(c.says | c.under.within).has(informing) && (c.role == actionEntry || c.mentions(directing) || c.isTitle() && hasOrdinal(c.Text) && c.mentions(stages))
+}
+
 // isUnstarted reports a row or an object with a status such as "to do".
 func (c *candidate) isUnstarted() bool {
 	const longest = 24
@@ -217,14 +233,8 @@ func (c *candidate) isPointedAt() bool {
 
 // announcement returns the sentence of a paragraph that says what comes next, if it has one.
 func (c *candidate) announcement() handoff.Value {
-	node := c.Node
-	if node.Kind == tree.Section || node.Kind == tree.Code || !c.words(announcing).In(node.Text) {
+	if c.Node.Kind == tree.Section || c.Node.Kind == tree.Code || !c.words(announcing).In(c.Node.Text) {
 		return handoff.Value{}
 	}
-	for start, sentence := range c.languages.Sentences(node.Text) {
-		if c.words(announcing).In(sentence) {
-			return handoff.Value{Text: sentence, Node: node.Part(start, start+len(sentence))}
-		}
-	}
-	return handoff.Value{}
+	return c.sentenceOf(c.Node, c.words(announcing).In)
 }

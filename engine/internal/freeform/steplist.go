@@ -12,6 +12,9 @@ import (
 // plainStart returns the first open entry at or under a label, as one reads it without weighing anything, or nil.
 // Where there is no work, a routine or a remark is the best that the writer gave.
 func (m *mapper) plainStart(label *tree.Node) *candidate {
+	if label.Kind == tree.Cell {
+		label = label.Parent
+	}
 	if known, ok := m.starts[label]; ok {
 		return known
 	}
@@ -94,7 +97,7 @@ func (m *mapper) takeSteps(first *candidate) {
 // tickedList returns the list of the first ticked box under a label, or nil.
 func (m *mapper) tickedList(label *tree.Node) (list []handoff.ListedStep) {
 	entries := m.candidatesIn(label)
-	first := slices.IndexFunc(entries, func(c *candidate) bool { return c.Node.Box == tree.Checked || typedBox(c.Node) == tree.Checked })
+	first := slices.IndexFunc(entries, func(c *candidate) bool { return m.boxOf(c.Node) == tree.Checked })
 	if first < 0 {
 		return nil
 	}
