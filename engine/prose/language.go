@@ -114,7 +114,7 @@ type Languages struct {
 }
 
 // retiredLists holds names that teams' language files may have, and that no code asks for.
-var retiredLists = []string{"blocker.stopping", "history.reading", "history.sequel", "step.alternative"}
+var retiredLists = []string{"blocker.stopping", "history.reading", "history.sequel", "label.verdict", "step.alternative"}
 
 // With returns the languages and one more, from the text of a file in the form of languages/en.txt.
 // An error starts with the number of the line, as in "line 3: ".

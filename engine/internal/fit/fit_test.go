@@ -37,11 +37,10 @@ func TestTheShippedWeightsReadTheOwnExamples(t *testing.T) {
 }
 
 // planted makes two files for each owner. The step stands under "Walrus", first in one file and second in the other.
-// It also holds the owner's name, a word that nobody else uses.
 func planted(owners int) (files []*labelled) {
 	for i := range 2 * owners {
-		owner := "owner" + strings.Repeat("x", i/2)
-		sections, line := []string{"## Walrus\n\n- Paint " + owner + "\n\n", "## Heron\n\n- Paint " + owner + "\n\n"}, "3"
+		owner := fmt.Sprint("owner", i/2)
+		sections, line := []string{"## Walrus\n\n- [ ] Paint it\n\n", "## Heron\n\n- [ ] Paint it\n\n"}, "3"
 		if i%2 == 1 {
 			slices.Reverse(sections)
 			line = "7"

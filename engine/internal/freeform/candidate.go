@@ -58,7 +58,6 @@ func (p *place) heading() *place {
 
 // gatherCandidates lists the candidates in document order.
 func (m *mapper) gatherCandidates() {
-	m.blockOf = make(map[*tree.Node]*block, len(m.blocks))
 	for _, b := range m.blocks {
 		if m.blockOf[b.node] == nil || m.placed[b.node] {
 			m.blockOf[b.node] = b
@@ -199,7 +198,7 @@ func (m *mapper) followsOpenStage(node *tree.Node) bool {
 	}
 	before := siblings[at-1].Key
 	kind, kindBefore := firstWords(node.Key, 1), firstWords(before, 1)
-	isAlike := slices.Equal(kind, kindBefore) && hasOrdinal(before) && (node.Parent != m.title || !startsWithNumber(node.Key))
+	isAlike := slices.Equal(kind, kindBefore) && hasOrdinal(before) && (!m.isHead(node.Parent) || !startsWithNumber(node.Key))
 	return isAlike && !m.endsDone(before) && !holdsMark(before, doneMarks)
 }
 

@@ -29,7 +29,6 @@ const (
 	topic
 	owner
 	status
-	verdict
 	updated
 	dated
 	branch

@@ -28,8 +28,16 @@ func (m *mapper) settleState() {
 	case !m.AllDone.Stated() && stopper.Stated():
 		m.Status = handoff.Blocked
 		setOnce(&m.StatusText, stopper, true)
+	case m.AllDone.Stated() && (said.wholeDone() || !m.StatusText.Stated()) && !m.statusIsRoutine():
+		m.Status, m.Finished = handoff.Complete, m.AllDone
+		setOnce(&m.StatusText, m.AllDone, true)
+	case said.has(unfinished):
+		m.Status = handoff.InProgress
+	case said.has(waiting) && !said.has(done):
+		m.Status = handoff.Ready
+		m.guessFinished()
 	default:
-		m.settleFinished(said)
+		m.guessFinished()
 	}
 }
 
@@ -49,77 +57,46 @@ func (m *mapper) claimOfAll(said state) handoff.Value {
 	return handoff.Value{}
 }
 
-// ending is what a file says of the work being over.
-type ending struct {
-	*mapper
-	// sentence calls the work done, and conclusion stands under a label such as "Verdict".
-	sentence, conclusion handoff.Value
-}
-
 // finishedFeatures is about whether nothing is left to do, where the status does not say so.
-var finishedFeatures = []feature[ending]{
-	{"any handoff", func(ending) bool { return true }},
-	{"the status calls a part done", func(e ending) bool { return e.stated.someDone() }},
-	{"a list of open work says that nothing is left", func(e ending) bool { return e.nothingLeft.Stated() }},
-	{"the list of next steps has none", func(e ending) bool { return e.nothingNext.Stated() && !e.nothingLeft.Stated() && e.TickedList == nil }},
-	{"its steps are all ticked", func(e ending) bool { return e.start == nil && e.TickedList != nil }},
-	{"the title says done", func(e ending) bool { return e.readState(e.Title.Text).someDone() }},
-	{"a sentence calls the work done", func(e ending) bool { return e.sentence.Stated() }},
-	{"it comes to a conclusion", func(e ending) bool {
-		return e.conclusion.Stated() && !e.readState(e.firstSentence(e.conclusion.Text)).has(unfinished|halted)
+var finishedFeatures = []feature[*mapper]{
+	{"any handoff", func(*mapper) bool { return true }},
+	{"the status calls a part done", func(m *mapper) bool { return m.stated.someDone() }},
+	{"a list of open work says that nothing is left", func(m *mapper) bool { return m.nothingLeft.Stated() }},
+	{"the list of next steps has none", func(m *mapper) bool { return m.nothingNext.Stated() && !m.nothingLeft.Stated() && m.TickedList == nil }},
+	{"its steps are all ticked", func(m *mapper) bool { return m.start == nil && m.TickedList != nil }},
+	{"the title says done", func(m *mapper) bool { return m.readState(m.Title.Text).someDone() }},
+	{"it is a long account of what was done and checked", (*mapper).isAccount},
+	{"no step is left", func(m *mapper) bool { return m.start == nil }},
+	{"no step is possible", func(m *mapper) bool { return m.noStep > 0.2 }},
+	{"work is under way", func(m *mapper) bool { return len(m.Running) > 0 }},
+	{"the steps are optional, or look for new work", (*mapper).seeksNewWork},
+	{"the steps are called next or remaining", func(m *mapper) bool {
+		return m.start != nil && (m.start.says | m.start.under.within).has(nextStep|remaining)
 	}},
-	{"it is a long account of what was done and checked", ending.isAccount},
-	{"no step is left", func(e ending) bool { return e.start == nil }},
-	{"no step is likely", func(e ending) bool { return e.noStep > 0.5 }},
-	{"no step is possible", func(e ending) bool { return e.noStep > 0.2 }},
-	{"no step is unlikely", func(e ending) bool { return e.noStep < 0.05 }},
-	{"work is under way", func(e ending) bool { return len(e.Running) > 0 }},
-	{"the steps are optional, or look for new work", func(e ending) bool { return e.seeksNewWork() }},
-	{"the steps are called next or remaining", func(e ending) bool {
-		return e.start != nil && (e.start.says | e.start.under.within).has(nextStep|remaining)
-	}},
-	{"the title looks ahead", func(e ending) bool { return e.title != nil && e.heading(e.title).says.has(nextStep|remaining) }},
+	{"the title looks ahead", func(m *mapper) bool { return m.title != nil && m.heading(m.title).says.has(nextStep|remaining) }},
 }
 
-func (e ending) isAccount() bool {
-	return len(e.Completed) > 0 && len(e.Completed)+len(e.Evidence) >= 8
-}
-
-func (m *mapper) settleFinished(said state) {
-	isWhole := m.AllDone.Stated() && (said.wholeDone() || !m.StatusText.Stated()) && !m.statusIsRoutine()
-	switch {
-	case isWhole:
-		m.Status, m.Finished = handoff.Complete, m.AllDone
-		setOnce(&m.StatusText, m.AllDone, true)
-		return
-	case said.has(unfinished):
-		m.Status = handoff.InProgress
-		return
-	case said.has(waiting) && !said.has(done):
-		m.Status = handoff.Ready
-	}
-	m.guessFinished()
+func (m *mapper) isAccount() bool {
+	return len(m.Completed) > 0 && len(m.Completed)+len(m.Evidence) >= 8
 }
 
 // guessFinished asks the model. Work is never called finished without a statement that speaks for that.
 func (m *mapper) guessFinished() {
-	e := ending{mapper: m}
-	// Beside a step that is sure, no sentence could tip the scale, so none is looked for.
-	if m.start == nil || m.Unsure || m.seeksNewWork() {
-		e.sentence, e.conclusion = m.finishingSentence(), m.conclusion()
-	}
 	var claim handoff.Value
-	setOnce(&claim, m.StatusText, m.stated.someDone())
+	setOnce(&claim, m.StatusText, m.stated.someDone() && !m.statusIsRoutine())
 	setOnce(&claim, cmp.Or(m.nothingLeft, m.nothingNext), true)
 	setOnce(&claim, m.Title, m.readState(m.Title.Text).someDone())
-	setOnce(&claim, cmp.Or(e.sentence, e.conclusion), true)
-	if e.isAccount() && m.noStep > 0.5 {
+	// Beside a step that is sure, no sentence could tip the scale, so none is looked for.
+	if !claim.Stated() && (m.start == nil || m.Unsure || m.seeksNewWork()) {
+		claim = m.finishingSentence()
+	}
+	if m.isAccount() && m.noStep > 0.5 {
 		setOnce(&claim, m.Completed[0], true)
 	}
 	if !claim.Stated() {
 		return
 	}
-	weights, terms := m.modelOf(FinishedQuestion), addFeatures(nil, finishedFeatures, e)
+	weights, terms := m.modelOf(FinishedQuestion), addFeatures(nil, finishedFeatures, m)
 	probability := weights.Probability(terms)
 	m.Choices = append(m.Choices, func() handoff.Choice {
 		return handoff.Choice{Field: FinishedQuestion, None: 1 - probability, Candidates: []handoff.Candidate{{Value: claim, Chosen: m.Finished.Stated(), Probability: probability, Reasons: reasonsOf(weights, terms)}}}
@@ -175,17 +152,4 @@ func (m *mapper) finishingSentence() handoff.Value {
 		match, ok := m.words(finishing).Find(sentence)
 		return ok && !m.words(conditional).In(sentence[:match.Start])
 	})
-}
-
-// conclusion returns what stands under a label such as "Verdict".
-func (m *mapper) conclusion() handoff.Value {
-	for _, b := range m.blocks {
-		if !b.says.has(verdict) || b.isPast || !b.top && !b.standsAlone() {
-			continue
-		}
-		if entries, _ := m.entriesOf(b); len(entries) > 0 {
-			return entries[0]
-		}
-	}
-	return handoff.Value{}
 }

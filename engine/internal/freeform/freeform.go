@@ -17,7 +17,6 @@ func Map(file *tree.File, vocabulary *Vocabulary) *handoff.Handoff {
 }
 
 func (m *mapper) readProse() *handoff.Handoff {
-	m.infers = true
 	m.readLabelled()
 	m.settleState()
 	return m.Handoff
@@ -26,6 +25,7 @@ func (m *mapper) readProse() *handoff.Handoff {
 // MapLabelled reads only what labels introduce, for dialects that have a body in Markdown.
 func MapLabelled(file *tree.File, vocabulary *Vocabulary) *handoff.Handoff {
 	m := newMapper(file, vocabulary)
+	m.infers = false
 	m.readLabelled()
 	return m.Handoff
 }
@@ -65,7 +65,8 @@ type mapper struct {
 func newMapper(file *tree.File, vocabulary *Vocabulary) *mapper {
 	return &mapper{
 		Handoff: &handoff.Handoff{Dialect: handoff.DialectFreeform},
-		file:    file, vocabulary: vocabulary, languages: vocabulary.Languages(), starts: map[*tree.Node]*candidate{},
+		file:    file, vocabulary: vocabulary, languages: vocabulary.Languages(), infers: true,
+		starts: map[*tree.Node]*candidate{}, blockOf: map[*tree.Node]*block{},
 	}
 }
 

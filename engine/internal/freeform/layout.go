@@ -47,7 +47,6 @@ func StatusKey(text string) string {
 // MapLayout reads a file of a team's dialect.
 func MapLayout(file *tree.File, vocabulary *Vocabulary, layout Layout) *handoff.Handoff {
 	m := layoutMapper{mapper: newMapper(file, vocabulary), layout: layout}
-	m.infers = true
 	m.takeOutline()
 	m.placeBlocks()
 	m.readLists()

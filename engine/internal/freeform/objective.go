@@ -34,15 +34,17 @@ var goalFeatures = []feature[*candidate]{
 	{"it is an item or a row", func(c *candidate) bool { return c.Node.Kind == tree.Item || c.Node.Kind == tree.Row }},
 	{"it is quoted", func(c *candidate) bool { return c.Node.Parent.Kind == tree.Quote }},
 	{"it is the first of its kind under its label", func(c *candidate) bool { return c.rank == 0 }},
-	{"it is a few words", func(c *candidate) bool { return len(c.goalText().Text) < 30 && !c.says.has(objective|subject) }},
+	{"it is a few words", func(c *candidate) bool {
+		return len(c.goalText().Text) < 30 && strings.Count(c.goalText().Text, " ") < 3 && !c.says.has(objective|subject)
+	}},
 	{"it is long", func(c *candidate) bool { return len(c.Text) > 150 }},
 	{"its own label says goal", func(c *candidate) bool { return c.says.has(objective) }},
+	{"it is called the goal in an older entry", func(c *candidate) bool { return c.says.has(objective) && c.under.isPast }},
 	{"its own label names the work of the whole handoff", func(c *candidate) bool { return c.says.has(subject) && c.isHead(c.Node.Parent) }},
 	{"its own label names the work", func(c *candidate) bool { return c.says.has(subject) }},
 	{"its own label says summary", func(c *candidate) bool { return c.says&goalLabels == topic }},
 	{"its key names the session or the project", (*candidate).hasNameKey},
 	{"its key names a stage of a plan", func(c *candidate) bool { return c.Node.Text != "" && c.words(stages).In(splitCamelCase(c.Node.Key)) }},
-	{"its key in data names the work", func(c *candidate) bool { return c.Node.Parent == c.file.Data() && c.hasNameKey() }},
 	{"it is the first prose of the file", func(c *candidate) bool {
 		return c.isProse() && c == c.candidates[slices.IndexFunc(c.candidates, (*candidate).isProse)]
 	}},
@@ -90,11 +92,12 @@ func (m *mapper) chooseObjective() {
 		}
 		// A goal for the whole handoff is known, and needs no guess.
 		m.noteUnfilled(m.entriesOf(b))
-		at := slices.IndexFunc(m.candidatesIn(b.node), (*candidate).mayBeGoal)
+		entries := m.candidatesIn(b.node)
+		at := slices.IndexFunc(entries, (*candidate).mayBeGoal)
 		if b.node.Kind == tree.Cell || b.node.Parent.Kind > tree.Section && b.node.Kind == tree.String {
 			setOnce(&m.Objective, b.own, !m.isJunk(b.own.Text, true))
-		} else if at >= 0 && !m.words(selfReferences).In(m.firstSentence(m.candidatesIn(b.node)[at].Text)) {
-			setOnce(&m.Objective, m.candidatesIn(b.node)[at].goalText(), true)
+		} else if at >= 0 && !m.words(selfReferences).In(m.firstSentence(entries[at].Text)) {
+			setOnce(&m.Objective, entries[at].goalText(), true)
 		}
 	}
 	if m.infers && !m.Objective.Stated() {
@@ -157,11 +160,6 @@ func (c *candidate) isProse() bool {
 // hasNameKey reports a line such as "Session: refunds".
 func (c *candidate) hasNameKey() bool { return c.Node.Text != "" && c.words(nameKeys).In(c.Node.Key) }
 
-func (m *mapper) isLate(node *tree.Node) bool {
-	const shortFile = 1500
-	return node.Range.Start > max(shortFile, len(m.file.Text)*2/3)
-}
-
 // isJunk reports a value that names no work: "none", a number, a state such as in_progress, a date or a path.
 func (m *mapper) isJunk(text string, calledGoal bool) bool {
 	if !strings.ContainsFunc(text, unicode.IsLetter) || m.isBareNone(text) || strings.HasPrefix(text, "(") && m.languages.SaysNone(text) {
@@ -174,4 +172,9 @@ func (m *mapper) isJunk(text string, calledGoal bool) bool {
 	}
 	isPath := !strings.Contains(text, " ") && strings.Contains(text, "/")
 	return !calledGoal && (isPath || m.languages.SaysNone(text) || m.ownWords(text) == 0)
+}
+
+func (m *mapper) isLate(node *tree.Node) bool {
+	const shortFile = 1500
+	return node.Range.Start > max(shortFile, len(m.file.Text)*2/3)
 }

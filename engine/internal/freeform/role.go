@@ -130,7 +130,7 @@ func (c *candidate) holdsList() bool {
 // namesTask reports a title such as "2. Storage" or "Fix the import", as opposed to "Must do before the merge".
 func (c *candidate) namesTask() bool {
 	label, _, _ := cutTitle(c.Text)
-	isOrder := c.isAction(c.Text) && !c.words(urgent).In(label)
+	isOrder := c.isAction(c.Text) && !c.words(urgent).In(label) && !c.says.has(openWork) && !endsInColon(c.Text)
 	return c.isTitle() && (isOrder || startsWithNumber(strings.TrimLeft(c.Text, "*")) && c.under.list != nil)
 }
 

@@ -55,7 +55,7 @@ func (m *mapper) comesFirst(b *block) bool {
 func (m *mapper) mayHoldStep() bool {
 	const short = 800
 	isOpen := func(c *candidate) bool {
-		return !c.under.isPast && (m.boxOf(c.Node) == tree.Unchecked || c.isUnstarted())
+		return !c.under.isPast && (c.says.has(openWork) && c.role.isWork() || c.starts(openWork) || m.boxOf(c.Node) == tree.Unchecked || c.isUnstarted())
 	}
 	if m.openLists > 0 || slices.ContainsFunc(m.candidates, isOpen) {
 		return true
@@ -94,12 +94,13 @@ func (m *mapper) guessSteps() {
 	odds := m.weigh(q)
 	thresholds := m.modelOf(StepQuestion).Thresholds
 
-	const contenders = 8
+	// The head of a file's only list, "Next steps", is right as often as plainList says, however terse it is.
+	const contenders, plainList = 8, 0.95
 	order := odds.likeliest()
 	order = order[:min(len(order), contenders)]
 	best, sureness := surest(q.options, odds, order)
 	if best != nil && m.openLists == 1 && best.rank == 0 && best.startsNextSteps() {
-		sureness = max(sureness, 0.9876) // the writer has one list, and it has no rival
+		sureness = max(sureness, plainList)
 	}
 	m.sureness, m.noStep = sureness, odds.none()
 	if best == nil || m.noStep >= thresholds[NoneThreshold] {

@@ -38,7 +38,7 @@ var entryFeatures = []feature[*candidate]{
 	{"it is a detail of a step", func(c *candidate) bool { return c.outer != nil && c.outer.isStep() }},
 	{"it has details", func(c *candidate) bool { return c.Node.Kind == tree.Item && len(c.Node.Children) > 0 }},
 	{"it opens in bold", func(c *candidate) bool { return strings.HasPrefix(c.Text, "**") }},
-	{"it is a few words", func(c *candidate) bool { return len(c.Text) < 20 }},
+	{"it is a few words", func(c *candidate) bool { return len(c.Text) < 16 }},
 	{"it is long", func(c *candidate) bool { return len(c.Text) > 300 }},
 	{"it ends in a colon", func(c *candidate) bool { return endsInColon(c.Text) }},
 	{"it is a title over a numbered list or boxes", func(c *candidate) bool { return c.isTitle() && c.holdsList() }},
@@ -72,8 +72,7 @@ var entryFeatures = []feature[*candidate]{
 	{"it is called urgent", func(c *candidate) bool { return c.mentions(urgent) }},
 	{"it can wait", func(c *candidate) bool { return c.mentions(later) }},
 	{"it looks for new work", func(c *candidate) bool { return c.mentions(newWork) }},
-	{"a sentence in it says what comes next", func(c *candidate) bool { return c.announcement().Stated() }},
-	{"it tells the reader what to do", func(c *candidate) bool { return c.mentions(directing) }},
+	{"it tells the reader what to do", func(c *candidate) bool { return c.mentions(directing) || c.announcement().Stated() }},
 	{"its own label says next", func(c *candidate) bool { return c.says.has(nextStep) && c.role != labelEntry }},
 	{"its own label says next step", func(c *candidate) bool { return c.role != labelEntry && c.comesFirst(c.blockOf[c.Node]) }},
 	{"its own label says just next step", func(c *candidate) bool { return c.role != labelEntry && c.saysJustNext(c.blockOf[c.Node]) }},
@@ -113,7 +112,6 @@ var placeFeatures = []feature[*place]{
 	{"it is among checks or criteria", func(p *place) bool { return p.within.has(evidence | criteria) }},
 	{"it is among decisions or constraints", func(p *place) bool { return p.within.has(decisions | constraints) }},
 	{"it is among references", func(p *place) bool { return p.within.has(inputs) }},
-	{"it is among blockers", func(p *place) bool { return p.within.has(blockers) }},
 	{"it is among risks or questions", func(p *place) bool { return p.within.has(risks) }},
 	{"it is under a status or a summary", func(p *place) bool { return p.within.has(status | overview) }},
 	{"it is under a goal or a task", func(p *place) bool { return p.within.has(objective | subject) }},
@@ -207,10 +205,11 @@ func (c *candidate) startsNextSteps() bool {
 	return c.starts(nextStep) && c.saysJustNext(c.blockOf[c.under.list.node])
 }
 
-// asksForWork reports an order, a sentence that directs the reader or a stage of a plan, outside the parts that only inform.
+// asksForWork reports an order, something urgent or a stage of a plan, outside the lists of work and the parts that only inform.
 func (c *candidate) asksForWork() bool {
-	const informing = objective | completed | decisions | constraints | advice
-	return c.Node != c.title && !(c.says | c.under.within).has(informing) && (c.role == actionEntry || c.mentions(directing) || c.isTitle() && hasOrdinal(c.Text) && c.mentions(stages))
+	const elsewhere = neutral | openWork | objective | completed | decisions | constraints | advice
+	asks := c.role == actionEntry || c.mentions(directing) || c.mentions(urgent) || c.isTitle() && c.mentions(stages)
+	return asks && c.Node != c.title && c.Node.Kind != tree.Code && !(c.says | c.under.within).has(elsewhere)
 }
 
 // isUnstarted reports a row or an object with a status such as "to do".

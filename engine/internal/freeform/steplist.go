@@ -18,13 +18,14 @@ func (m *mapper) plainStart(label *tree.Node) *candidate {
 	if known, ok := m.starts[label]; ok {
 		return known
 	}
+	const reach = 3
 	var start *candidate
 	anyClosed := false
 	for _, c := range m.candidatesIn(label) {
 		if c.Node != label && (c.under.isPast || c.isInOtherPart(label) || c.isUnderFinished(label)) {
 			continue
 		}
-		isAside := c.Node.Kind == tree.Paragraph && c.Node != label && c.role != actionEntry && c.standsBesideList() && !c.isStep()
+		isAside := c.Node.Kind == tree.Paragraph && c.Node != label && c.role != actionEntry && slices.ContainsFunc(following(c.Node, reach), isListed) && !c.isStep()
 		if c.role.isWork() && !isAside && (c.Node.Kind != tree.Section || c.isStep()) {
 			start = c
 			break
@@ -63,13 +64,9 @@ func (c *candidate) isUnderFinished(label *tree.Node) bool {
 	return false
 }
 
-// standsBesideList reports a paragraph that has items, a table or headings right after it, or under it.
-func (c *candidate) standsBesideList() bool {
-	const reach = 3
-	isListed := func(node *tree.Node) bool {
-		return node.Kind == tree.Item || node.Kind == tree.Table || node.Kind == tree.Section
-	}
-	return slices.ContainsFunc(following(c.Node, reach), isListed)
+// isListed reports an item, a table or a heading. A paragraph shortly before one is an aside.
+func isListed(node *tree.Node) bool {
+	return node.Kind == tree.Item || node.Kind == tree.Table || node.Kind == tree.Section
 }
 
 // following returns up to so many of the siblings after a node.

@@ -33,7 +33,6 @@ var labels = newLexicon([]meaning[concepts]{
 	{"label.topic", topic},
 	{"label.owner", owner},
 	{"label.status", status},
-	{"label.verdict", verdict},
 	{"label.updated", updated},
 	{"label.dated", dated},
 	{"label.branch", branch},
@@ -86,3 +85,26 @@ func without(phrases *prose.Phrases, text string) string {
 	}
 	return rest.String() + text[from:]
 }
+
+// meaning ties a named list of phrases to what they say.
+type meaning[T any] struct {
+	list  string
+	means T
+}
+
+// lexicon looks for several lists at once. Where two hold the same phrase, the earlier one wins.
+type lexicon[T any] struct {
+	lists   []meaning[T]
+	phrases *prose.Phrases
+}
+
+func newLexicon[T any](lists []meaning[T]) lexicon[T] {
+	var names []string
+	for _, entry := range lists {
+		names = append(names, entry.list)
+	}
+	return lexicon[T]{lists, prose.Named(names...)}
+}
+
+// means returns what a match of the lexicon's phrases says.
+func (l lexicon[T]) means(match prose.Match) T { return l.lists[match.List].means }

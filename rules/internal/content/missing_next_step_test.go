@@ -11,7 +11,6 @@ func TestMissingNextStep(t *testing.T) {
 	ruletest.Run(t, missingNextStep, markdown(
 		"¶# Map\n\n## Goal\n\nMove the exports.\n\n## Layout\n\nThe exporter is in one package.\n",
 		sample.State+"«## Next steps»\n\nNone.\n",
-		sample.State+"«## Next steps»\n\n- [x] Replay the export\n",
 		sample.State+"«## Next steps»\n\n## Notes\n\nThe queue is slow.\n",
 		"¶"+sample.State+"```\n## Next steps\n- Replay the export\n```\n",
 		"¶"+sample.State+"<!--\n## Next steps\n- Replay the export\n-->\n",
@@ -22,6 +21,8 @@ func TestMissingNextStep(t *testing.T) {
 
 		"", "Status: ✅ Complete\n\nThe exports moved.\n",
 		sample.State+"## Remaining work\n\nNone.\n",
+		sample.State+"## Next steps\n\n- [x] Replay the export\n",
+		sample.State+"## Done\n\n- The queue\n\nNext step: replay the export.\n",
 		sample.State+"All tasks are complete.\n",
 		sample.State+"## Next steps\n\nNone: the work is done.\n",
 		sample.State+"This work is finished.\n", sample.State+"## Next steps\n\nNone, the PR is merged.\n",
