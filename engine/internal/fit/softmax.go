@@ -104,8 +104,7 @@ func newLoss(examples []example, names []model.Name, strength penalty) *loss {
 		options := make([][]indexedTerm, len(e.options))
 		for i, option := range e.options {
 			for _, term := range option.Terms {
-				// The project's own examples all speak of one shop, so their words would mislead.
-				if index, ok := indexes[term.Name]; ok && (e.owner != "" || term.Place == "") {
+				if index, ok := indexes[term.Name]; ok {
 					options[i] = append(options[i], indexedTerm{index, float32(term.Value)})
 				}
 			}

@@ -29,13 +29,10 @@ func (m *mapper) addBlockers(b *block, entries []handoff.Value) {
 
 // isPlain reports a label that introduces blockers and nothing else: "Remaining blockers", but not "Risks / blockers".
 func (m *mapper) isPlain(b *block) bool {
-	if m.placed[b.node] {
-		return true
-	}
 	others := without(m.words(blockerLabels), splitCamelCase(b.label))
 	isJoined := strings.ContainsAny(others, "/&+,、・／") || m.words(mixing).In(others)
 	namesOthers := hasWord(others) && m.vocabulary.classify(others) != blockers && !m.vocabulary.teaches(b.label)
-	return !b.says.has(risks|nextStep) && (!isJoined || !namesOthers)
+	return m.placed[b.node] || !b.says.has(risks|nextStep) && (!isJoined || !namesOthers)
 }
 
 // isOfOneTask reports a label such as "Blocked by" that belongs to one entry of a list or a plan. The other work may go on.

@@ -39,9 +39,8 @@ type place struct {
 	// title is the whole of it, and label the part before a colon or a dash.
 	title, label string
 	says         concepts
-	// list is the nearest place that introduces open work, perhaps this one, or nil. Its ordinal counts such places from 1.
-	list    *place
-	ordinal int
+	// list is the nearest place that introduces open work, perhaps this one, or nil.
+	list *place
 	// workBefore counts the entries of open work that its list has before it, and work those that it has had so far.
 	workBefore, work int
 	// isLaterStage says that it is, or is under, a heading such as "Phase 2" that follows an open one of its kind.
@@ -180,8 +179,7 @@ func (m *mapper) placeOf(node *tree.Node, outer *place) *place {
 		p.workBefore = p.list.work
 	}
 	if p.says.has(openWork) && (node != m.title || !holdsSections(node)) {
-		m.lists = append(m.lists, p)
-		p.list, p.ordinal = p, len(m.lists)
+		m.lists, p.list = append(m.lists, p), p
 	}
 	return p
 }

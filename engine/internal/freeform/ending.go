@@ -60,12 +60,10 @@ func (m *mapper) claimOfAll(said state) handoff.Value {
 // finishedFeatures is about whether nothing is left to do, where the status does not say so.
 var finishedFeatures = []feature[*mapper]{
 	{"any handoff", func(*mapper) bool { return true }},
-	{"the status calls a part done", func(m *mapper) bool { return m.stated.someDone() }},
 	{"a list of open work says that nothing is left", func(m *mapper) bool { return m.nothingLeft.Stated() }},
 	{"the list of next steps has none", func(m *mapper) bool { return m.nothingNext.Stated() && !m.nothingLeft.Stated() && m.TickedList == nil }},
 	{"its steps are all ticked", func(m *mapper) bool { return m.start == nil && m.TickedList != nil }},
 	{"the title says done", func(m *mapper) bool { return m.readState(m.Title.Text).someDone() }},
-	{"it is a long account of what was done and checked", (*mapper).isAccount},
 	{"no step is left", func(m *mapper) bool { return m.start == nil }},
 	{"no step is possible", func(m *mapper) bool { return m.noStep > 0.2 }},
 	{"work is under way", func(m *mapper) bool { return len(m.Running) > 0 }},
@@ -76,11 +74,8 @@ var finishedFeatures = []feature[*mapper]{
 	{"the title looks ahead", func(m *mapper) bool { return m.title != nil && m.heading(m.title).says.has(nextStep|remaining) }},
 }
 
-func (m *mapper) isAccount() bool {
-	return len(m.Completed) > 0 && len(m.Completed)+len(m.Evidence) >= 8
-}
-
-// guessFinished asks the model. Work is never called finished without a statement that speaks for that.
+// guessFinished asks the model. Work is never called finished without a statement that speaks for that,
+// and one ticked list does not while another has an open box.
 func (m *mapper) guessFinished() {
 	var claim handoff.Value
 	setOnce(&claim, m.StatusText, m.stated.someDone() && !m.statusIsRoutine())
@@ -90,10 +85,11 @@ func (m *mapper) guessFinished() {
 	if !claim.Stated() && (m.start == nil || m.Unsure || m.seeksNewWork()) {
 		claim = m.finishingSentence()
 	}
-	if m.isAccount() && m.noStep > 0.5 {
+	const longAccount = 8
+	if m.noStep > 0.5 && len(m.Completed) > 0 && len(m.Completed)+len(m.Evidence) >= longAccount {
 		setOnce(&claim, m.Completed[0], true)
 	}
-	if !claim.Stated() {
+	if !claim.Stated() || m.TickedList != nil && slices.ContainsFunc(m.candidates, (*candidate).isOpenBox) {
 		return
 	}
 	weights, terms := m.modelOf(FinishedQuestion), addFeatures(nil, finishedFeatures, m)

@@ -38,11 +38,7 @@ func (m *mapper) readFields() {
 	if !m.Updated.Valid && date.Stated() {
 		m.Updated = timeOf(date)
 	}
-	m.takeNewestDate()
-}
-
-// takeNewestDate dates a log by its newest entry, unless the file states a later time.
-func (m *mapper) takeNewestDate() {
+	// A log is dated by its newest entry, unless the file states a later time.
 	for _, entry := range m.Entries {
 		written := entry.Written
 		if !entry.Past && written.Valid && (!m.Updated.Valid || written.Earliest.After(m.Updated.Latest)) {

@@ -43,7 +43,11 @@ func (m *mapper) findLog(parent *tree.Node, outer scope) (newest *tree.Node) {
 			entries = append(entries, entry)
 		}
 	}
-	entries = commonestKind(withoutDateLines(entries))
+	// A title that only dates the entry above it is none itself, unless such are all that the log has.
+	if others := slices.DeleteFunc(slices.Clone(entries), func(entry logEntry) bool { return entry.isDateLine }); len(others) > 1 {
+		entries = others
+	}
+	entries = commonestKind(entries)
 	if len(entries) < 2 {
 		entries = m.repeatedEntries(parent)
 	}
@@ -144,15 +148,6 @@ func (m *mapper) holdsOpenWork(node *tree.Node) bool {
 	return slices.ContainsFunc(node.Children, func(member *tree.Node) bool {
 		return m.vocabulary.classify(member.Key).has(nextStep | remaining | blockers)
 	})
-}
-
-// withoutDateLines drops the titles that only date the entry above them, unless they are all that the log has.
-func withoutDateLines(entries []logEntry) []logEntry {
-	others := slices.DeleteFunc(slices.Clone(entries), func(entry logEntry) bool { return entry.isDateLine })
-	if len(others) < 2 {
-		return entries
-	}
-	return others
 }
 
 // commonestKind keeps the entries of the kind that most of them have.

@@ -39,7 +39,7 @@ var goalFeatures = []feature[*candidate]{
 	}},
 	{"it is long", func(c *candidate) bool { return len(c.Text) > 150 }},
 	{"its own label says goal", func(c *candidate) bool { return c.says.has(objective) }},
-	{"it is called the goal in an older entry", func(c *candidate) bool { return c.says.has(objective) && c.under.isPast }},
+	{"it is called the goal in an older entry", (*candidate).isOlderGoal},
 	{"its own label names the work of the whole handoff", func(c *candidate) bool { return c.says.has(subject) && c.isHead(c.Node.Parent) }},
 	{"its own label names the work", func(c *candidate) bool { return c.says.has(subject) }},
 	{"its own label says summary", func(c *candidate) bool { return c.says&goalLabels == topic }},
@@ -48,7 +48,6 @@ var goalFeatures = []feature[*candidate]{
 	{"it is the first prose of the file", func(c *candidate) bool {
 		return c.isProse() && c == c.candidates[slices.IndexFunc(c.candidates, (*candidate).isProse)]
 	}},
-	{"its own label is about something else", func(c *candidate) bool { return c.says != 0 && !c.says.has(goalLabels) }},
 	{"it has an unknown label", func(c *candidate) bool {
 		return c.Node.Key != "" && c.Node.Text != "" && c.says == 0 && !c.hasNameKey()
 	}},
@@ -128,7 +127,8 @@ func (m *mapper) guessObjective() {
 		}
 	}
 	odds := m.weigh(q)
-	if odds.none() < 0.5 {
+	// A goal that an older entry of a log states holds until another replaces it.
+	if odds.none() < 0.5 || slices.ContainsFunc(q.options, (*candidate).isOlderGoal) {
 		m.Objective = q.options[odds.likeliest()[0]].goalText()
 	}
 }
@@ -151,6 +151,8 @@ func (c *candidate) goalText() handoff.Value {
 	}
 	return c.value(goalLabels)
 }
+
+func (c *candidate) isOlderGoal() bool { return c.says.has(objective) && c.under.isPast }
 
 // isProse reports a paragraph that is no field and no quote.
 func (c *candidate) isProse() bool {

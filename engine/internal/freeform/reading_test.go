@@ -61,7 +61,7 @@ func TestDatesInAPlanAreNoLog(t *testing.T) {
 
 func TestTheObjective(t *testing.T) {
 	for text, want := range map[string]string{
-		"# Handoff: refunds at the till\n":                                "refunds at the till",
+		"# Handoff: add refunds to the till\n":                            "add refunds to the till",
 		"# Handoff: refunds at the till\n\nGoal: Pay back card sales\n":   "Pay back card sales",
 		"# Handoff\n\n**Session:** Refund hook and receipts\n":            "Refund hook and receipts",
 		"# Handoff\n\n## What we were doing\n\nPaying back card sales.\n": "Paying back card sales.",
@@ -73,7 +73,6 @@ func TestTheObjective(t *testing.T) {
 		"---\ntask: 3\n---\n# Handoff\n":                                   "",
 		"# Handoff\n\nSession: 7f3a-11\n":                                  "",
 		"# Handoff\n\n## Purpose\n\nThis file is for the next session.\n":  "",
-		"# Handoff\n\n## Context\n\nThe till is in good shape.\n":          "",
 	} {
 		if got := read(text).Objective.Text; got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -110,10 +110,7 @@ func (c *candidate) isOnlyLabel() bool {
 
 // isStep reports an entry that is work by itself, so that what is under it is its details.
 func (c *candidate) isStep() bool {
-	if !c.role.isWork() || !c.isTitle() {
-		return c.role.isWork()
-	}
-	return c.role == actionEntry || hasOrdinal(c.Text) || c.says.has(openWork) || c.under.list != nil && c.under.list == c.under
+	return c.role.isWork() && (!c.isTitle() || c.role == actionEntry || hasOrdinal(c.Text) || c.says.has(openWork) || c.under.list == c.under)
 }
 
 // holdsList reports a title or a colon that leads to numbered items, boxes or headings.

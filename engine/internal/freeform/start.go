@@ -55,7 +55,7 @@ func (m *mapper) comesFirst(b *block) bool {
 func (m *mapper) mayHoldStep() bool {
 	const short = 800
 	isOpen := func(c *candidate) bool {
-		return !c.under.isPast && (c.says.has(openWork) && c.role.isWork() || c.starts(openWork) || m.boxOf(c.Node) == tree.Unchecked || c.isUnstarted())
+		return c.isOpenBox() || !c.under.isPast && (c.says.has(openWork) && c.role.isWork() || c.starts(openWork) || c.isUnstarted())
 	}
 	if m.openLists > 0 || slices.ContainsFunc(m.candidates, isOpen) {
 		return true
@@ -94,15 +94,11 @@ func (m *mapper) guessSteps() {
 	odds := m.weigh(q)
 	thresholds := m.modelOf(StepQuestion).Thresholds
 
-	// The head of a file's only list, "Next steps", is right as often as plainList says, however terse it is.
-	const contenders, plainList = 8, 0.95
+	const contenders, faint = 8, 0.01
 	order := odds.likeliest()
 	order = order[:min(len(order), contenders)]
 	best, sureness := surest(q.options, odds, order)
-	if best != nil && m.openLists == 1 && best.rank == 0 && best.startsNextSteps() {
-		sureness = max(sureness, plainList)
-	}
-	m.sureness, m.noStep = sureness, odds.none()
+	m.noStep = odds.none()
 	if best == nil || m.noStep >= thresholds[NoneThreshold] {
 		return
 	}
@@ -113,12 +109,28 @@ func (m *mapper) guessSteps() {
 	}
 	rivals := []*candidate{best}
 	for _, i := range order {
-		const faint = 0.01
 		if odds[i] > faint {
 			rivals = append(rivals, q.options[i])
 		}
 	}
-	m.Unsure, m.Passages = sureness < thresholds[SureThreshold], m.passagesAt(rivals)
+	m.sureness = best.beside(rivals, sureness)
+	m.Unsure, m.Passages = m.sureness < thresholds[SureThreshold], m.passagesAt(rivals)
+}
+
+// beside corrects a sureness by what scores of single entries cannot show. Of two urgent lists either may be meant,
+// while the head of a file's only list, "Next steps", is nearly always right, however terse it is.
+func (c *candidate) beside(rivals []*candidate, sureness float64) float64 {
+	startsUrgent := func(c *candidate) bool {
+		return c.starts(openWork) && c.under.list.outer.list == nil && c.under.list.mentions(urgent)
+	}
+	isPreferred := func(other *candidate) bool { return other != c && (other.mentions(preferring) || other.isPointedAt()) }
+	switch {
+	case startsUrgent(c) && slices.ContainsFunc(rivals, func(other *candidate) bool { return startsUrgent(other) && !other.covers(c) }):
+		return min(sureness, 0.49)
+	case c.openLists == 1 && c.rank == 0 && c.startsNextSteps() && !slices.ContainsFunc(rivals, isPreferred):
+		return max(sureness, 0.95)
+	}
+	return sureness
 }
 
 // surest returns the contender that is likeliest to be a right start. One is so, too, if the step is

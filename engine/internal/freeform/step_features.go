@@ -28,7 +28,6 @@ var (
 // entryFeatures is about the candidate itself.
 var entryFeatures = []feature[*candidate]{
 	{"it is a heading", func(c *candidate) bool { return c.Node.Kind == tree.Section }},
-	{"it is a paragraph", func(c *candidate) bool { return c.Node.Kind == tree.Paragraph }},
 	{"it is a row", func(c *candidate) bool { return c.Node.Kind == tree.Row }},
 	{"it is code", func(c *candidate) bool { return c.Node.Kind == tree.Code }},
 	{"it is a numbered item", func(c *candidate) bool { return isNumbered(c.Node) }},
@@ -43,7 +42,6 @@ var entryFeatures = []feature[*candidate]{
 	{"it ends in a colon", func(c *candidate) bool { return endsInColon(c.Text) }},
 	{"it is a title over a numbered list or boxes", func(c *candidate) bool { return c.isTitle() && c.holdsList() }},
 	{"it opens with a name in code", func(c *candidate) bool { return strings.HasPrefix(strings.TrimLeft(c.Text, "*"), "`") }},
-	{"it holds a mark for done", func(c *candidate) bool { return holdsMark(c.opening(), doneMarks) }},
 	{"it is a title that says only when or how urgent", func(c *candidate) bool {
 		return c.isTitle() && c.role != actionEntry && (c.mentions(urgent) || c.mentions(later))
 	}},
@@ -65,10 +63,11 @@ var entryFeatures = []feature[*candidate]{
 	{"it is worded as done", func(c *candidate) bool { return c.role == doneEntry }},
 	{"it only leads in to other entries", func(c *candidate) bool { return c.role == labelEntry }},
 	{"it is a title that names a step", func(c *candidate) bool { return c.isTitle() && c.isStep() }},
-	{"it is an open box", func(c *candidate) bool { return c.boxOf(c.Node) == tree.Unchecked }},
+	{"it is an open box", (*candidate).isOpenBox},
 	{"it is marked as not started", (*candidate).isUnstarted},
 	{"an arrow marks it as the one to do", (*candidate).isPointedAt},
 	{"it is called recommended or first", func(c *candidate) bool { return c.mentions(preferring) }},
+	{"the entry after it opens alike, and is recommended", (*candidate).isPassedOver},
 	{"it is called urgent", func(c *candidate) bool { return c.mentions(urgent) }},
 	{"it can wait", func(c *candidate) bool { return c.mentions(later) }},
 	{"it looks for new work", func(c *candidate) bool { return c.mentions(newWork) }},
@@ -93,7 +92,6 @@ var entryFeatures = []feature[*candidate]{
 	{"it is the plain start of the only list, called just next steps", func(c *candidate) bool { return c.openLists == 1 && c.startsNextSteps() }},
 	{"it is the plain start of a list, and an order", func(c *candidate) bool { return c.starts(openWork) && c.role == actionEntry }},
 	{"it is in the first fifth of the file", func(c *candidate) bool { return c.Node.Range.Start < len(c.file.Text)/5 }},
-	{"it is in the last fifth of the file", func(c *candidate) bool { return c.Node.Range.Start > len(c.file.Text)*4/5 }},
 }
 
 // placeFeatures is about the labels above it.
@@ -103,7 +101,6 @@ var placeFeatures = []feature[*place]{
 	{"its label looks ahead", func(p *place) bool { return p.says.has(outlook) }},
 	{"its label says what is under way", func(p *place) bool { return p.says.has(running) }},
 	{"its label is not a heading", func(p *place) bool { return p.node.Kind > tree.Section }},
-	{"it is above the first section", func(p *place) bool { return p.isHead(p.node) }},
 
 	{"it is among next steps", func(p *place) bool { return p.within.has(nextStep) }},
 	{"it is among what remains", func(p *place) bool { return p.within.has(remaining) }},
@@ -113,15 +110,13 @@ var placeFeatures = []feature[*place]{
 	{"it is among decisions or constraints", func(p *place) bool { return p.within.has(decisions | constraints) }},
 	{"it is among references", func(p *place) bool { return p.within.has(inputs) }},
 	{"it is among risks or questions", func(p *place) bool { return p.within.has(risks) }},
-	{"it is under a status or a summary", func(p *place) bool { return p.within.has(status | overview) }},
 	{"it is under a goal or a task", func(p *place) bool { return p.within.has(objective | subject) }},
 	{"it is history, or in an older entry", func(p *place) bool { return p.isPast }},
 	{"it is in the newest entry", func(p *place) bool { return p.isNewest }},
 
 	{"its list's label speaks of steps or their order", func(p *place) bool { return p.list != nil && p.list.mentions(stepNouns) }},
 	{"its list's label also says how things stand", func(p *place) bool { return p.list != nil && p.list.says.has(completed|status|overview) }},
-	{"its list is the first of open work", func(p *place) bool { return p.list != nil && p.list.ordinal == 1 }},
-	{"its list has work in an earlier group", func(p *place) bool { return p.heading().workBefore > 0 }},
+	{"its list is the first of open work", func(p *place) bool { return p.list != nil && p.list == p.lists[0] }},
 	{"its list has work before its label", func(p *place) bool { return p.workBefore > 0 }},
 	{"it is in the first group of a list", func(p *place) bool { return p.list != nil && p.list != p && p.workBefore == 0 }},
 	{"it is in a later stage", func(p *place) bool { return p.isLaterStage }},
@@ -140,7 +135,6 @@ var placeFeatures = []feature[*place]{
 // noStepFeatures is about the answer that the file has no step.
 var noStepFeatures = []feature[*mapper]{
 	{"no step", func(*mapper) bool { return true }},
-	{"no step, and no label for open work", func(m *mapper) bool { return len(m.lists) == 0 }},
 	{"no step, in a short file", func(m *mapper) bool { return len(m.candidates) < 12 }},
 	{"no step, in a long file", func(m *mapper) bool { return len(m.candidates) > 100 }},
 	{"no step, and the status says done", func(m *mapper) bool { return m.stated.someDone() }},
@@ -208,8 +202,17 @@ func (c *candidate) startsNextSteps() bool {
 // asksForWork reports an order, something urgent or a stage of a plan, outside the lists of work and the parts that only inform.
 func (c *candidate) asksForWork() bool {
 	const elsewhere = neutral | openWork | objective | completed | decisions | constraints | advice
-	asks := c.role == actionEntry || c.mentions(directing) || c.mentions(urgent) || c.isTitle() && c.mentions(stages)
+	asks := c.role == actionEntry && !c.says.has(aboutState) || c.mentions(directing) || c.mentions(urgent) || c.isTitle() && c.mentions(stages)
 	return asks && c.Node != c.title && c.Node.Kind != tree.Code && !(c.says | c.under.within).has(elsewhere)
+}
+
+func (c *candidate) isOpenBox() bool { return !c.under.isPast && c.boxOf(c.Node) == tree.Unchecked }
+
+// isPassedOver reports "Option 1" before "Option 2 (recommended)".
+func (c *candidate) isPassedOver() bool {
+	return c.rank == 0 && c.Node.Kind == tree.Item && !c.mentions(preferring) && slices.ContainsFunc(following(c.Node, 1), func(next *tree.Node) bool {
+		return c.words(preferring).In(next.Statement()) && slices.Equal(firstWords(next.Statement(), 1), firstWords(c.Text, 1))
+	})
 }
 
 // isUnstarted reports a row or an object with a status such as "to do".
