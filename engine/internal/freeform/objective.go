@@ -134,7 +134,7 @@ func (m *mapper) guessObjective() {
 }
 
 func (c *candidate) mayBeGoal() bool {
-	isBare := c.isTitle() && c.Node != c.title && !(c.says.has(goalLabels) && c.ownWords(c.value(goalLabels).Text) > 1 && c.blockOf[c.Node].own.Stated())
+	isBare := c.isTitle() && c.Node != c.title && (!c.says.has(goalLabels) || c.ownWords(c.value(goalLabels).Text) < 2 || !c.blockOf[c.Node].own.Stated())
 	isField := c.says != 0 && !c.says.has(goalLabels) && c.Node != c.title && !c.hasNameKey()
 	isCalledGoal := c.says.has(objective) || c.under.says.has(objective)
 	text := c.goalText().Text

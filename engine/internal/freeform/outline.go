@@ -86,13 +86,13 @@ func (m *mapper) walk(parent *tree.Node, outer scope) {
 	for _, node := range parent.Children {
 		here := outer
 		here.isPast, here.isNewest = outer.isPast || m.past[node], outer.isNewest || node == newest
-		switch {
-		case node.Kind == tree.Code || node.Kind == tree.Comment:
+		switch node.Kind {
+		case tree.Code, tree.Comment:
 			continue
-		case node.Kind == tree.Table:
+		case tree.Table:
 			m.table(node, here)
 			continue
-		case node.Kind == tree.Section:
+		case tree.Section:
 			here = m.section(node, here)
 		default:
 			here = m.member(node, here)

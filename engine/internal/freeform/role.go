@@ -103,7 +103,7 @@ func (c *candidate) isOnlyLabel() bool {
 	// In "Next: add the rows" the heading is the step, unless a list follows.
 	if b != nil && b.says.has(openWork) && (c.isTitle() || c.Node.Text == "") {
 		isStepItself := b.own.Stated() && !c.languages.SaysNone(b.own.Text) && !slices.ContainsFunc(c.Node.Children, isNumbered)
-		return !isStepItself && !(c.under.list != nil && c.isAction(c.Text))
+		return !isStepItself && (c.under.list == nil || !c.isAction(c.Text))
 	}
 	return c.isGrouping(c.Text) || c.leadsIn(c.Text)
 }

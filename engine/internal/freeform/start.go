@@ -18,16 +18,17 @@ func (m *mapper) chooseSteps() {
 			}
 		}
 	}
-	if len(settled) > 0 {
+	switch {
+	case len(settled) > 0:
 		// A single value says more than a list does, and "next" more than "remaining".
 		first := slices.MaxFunc(settled, func(a, b *block) int {
 			return cmp.Or(count(a.says.has(nextStep))-count(b.says.has(nextStep)), count(m.infers && a.own.Stated())-count(m.infers && b.own.Stated()))
 		})
 		m.takeSteps(m.plainStart(first.node))
 		m.NextStepsNode, m.sureness = first.node, 1
-	} else if m.infers && m.mayHoldStep() {
+	case m.infers && m.mayHoldStep():
 		m.guessSteps()
-	} else {
+	default:
 		m.noStep = 1
 	}
 	if m.start == nil {
