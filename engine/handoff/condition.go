@@ -3,6 +3,7 @@ package handoff
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -10,8 +11,6 @@ import (
 
 // Condition is what a step's writer says will hold once it is done, as in "done when: `a.go` exists".
 type Condition struct {
-	// Node holds it.
-	Node *tree.Node
 	// Tests must all hold.
 	Tests []FileTest
 	// AsksMore says that it goes on in words that cannot be tested, as in "and the page loads". It can then only prove the step open.
@@ -20,6 +19,8 @@ type Condition struct {
 
 // FileTest is a statement about one path.
 type FileTest struct {
+	// Node holds it.
+	Node *tree.Node
 	Path string
 	Kind FileTestKind
 	// Text is what the file is to contain.
@@ -37,13 +38,15 @@ const (
 )
 
 var (
-	conditionLeads = prose.Named("condition.lead")
+	// A false lead, such as "not done if", takes in the true one that it ends with.
+	conditionLeads = prose.Named("condition.lead", "condition.false_lead")
 	testWords      = prose.Named("condition.exists", "condition.gone", "condition.contains")
+	nouns          = prose.Named("condition.noun")
 	conjunctions   = prose.Named("condition.and")
 	alternatives   = prose.Named("condition.or")
 )
 
-// ConditionOf returns the condition in a step's own text, in its details, or on the line after it. It is nil if there is none.
+// ConditionOf returns all that a step's own text, its details and the line after it say will hold. It is nil if they say nothing.
 func (h *Handoff) ConditionOf(step Value) *Condition {
 	if step.Node == nil {
 		return nil
@@ -52,57 +55,80 @@ func (h *Handoff) ConditionOf(step Value) *Condition {
 	if h.Task != nil && h.Task.Description.Stated() {
 		places = append(places, h.Task.Description.Node)
 	}
-	if next := step.Node.Next(); next != nil && next.Kind == tree.Paragraph {
-		if _, isOnlyCondition := conditionLeads.Opens(next.Statement()); isOnlyCondition {
+	if next := step.Node.Next(); next != nil && next.Kind != tree.Item && next.Kind != tree.Section && step.Node.Parent.Kind != tree.Array {
+		if _, isOnlyCondition := conditionLeads.Opens(labelled(next)); isOnlyCondition {
 			places = append(places, next)
 		}
 	}
-	for _, node := range places {
-		if condition := conditionIn(node); condition != nil {
-			return condition
-		}
-	}
-	return nil
-}
-
-func conditionIn(node *tree.Node) *Condition {
-	text := node.Statement()
-	if node.Kind == tree.Section {
-		text = node.Key
-	} else if node.Kind == tree.String && conditionLeads.In(node.Key) {
-		text = node.Key + ": " + text
-	}
-	for lead := range conditionLeads.All(text) {
-		if prose.InCode(text, lead.Start) || node.Kind == tree.Code {
-			continue
-		}
-		if condition := readCondition(text[lead.End:]); condition != nil {
-			condition.Node = node
-			return condition
-		}
-	}
-	return nil
-}
-
-func readCondition(text string) *Condition {
 	var condition Condition
-	for {
-		test, rest, ok := readTest(text)
-		if !ok {
-			break
-		}
-		condition.Tests = append(condition.Tests, test)
-		text = strings.TrimLeft(rest, ", \n")
-		if and, ok := opensWith(conjunctions, text); ok {
-			text = text[and.End:]
-		}
+	for _, node := range places {
+		condition.readNode(node)
 	}
-	rest := restOfClause(text)
-	if len(condition.Tests) == 0 || alternatives.In(rest) {
+	if len(condition.Tests) == 0 {
 		return nil
 	}
-	condition.AsksMore = len(prose.Words(rest)) > 0
+	if len(condition.Tests) > mostTests {
+		condition.Tests, condition.AsksMore = condition.Tests[:mostTests], true
+	}
 	return &condition
+}
+
+// These keep a generated step from costing more than a written one.
+const (
+	mostTests        = 20
+	longestCondition = 1000
+)
+
+// labelled returns a node's own text, after its key or its column's header.
+func labelled(node *tree.Node) string {
+	switch node.Kind {
+	case tree.Code, tree.Comment, tree.Row:
+		return ""
+	case tree.Section:
+		return node.Key
+	case tree.String, tree.Array, tree.Cell:
+		return node.Key + ": " + node.Text
+	default:
+		return node.Statement()
+	}
+}
+
+func (c *Condition) readNode(node *tree.Node) {
+	text, leads := labelled(node), 0
+	for lead := range conditionLeads.All(text) {
+		if leads++; leads > mostTests || len(c.Tests) > mostTests {
+			return
+		}
+		if lead.List > 0 || prose.InCode(text, lead.Start) {
+			continue
+		}
+		if rest := text[lead.End:min(len(text), lead.End+longestCondition)]; hasWords(rest) {
+			c.readClause(node, rest)
+			continue
+		}
+		// A lead that stands alone introduces a list.
+		for _, entry := range node.Children {
+			c.readClause(entry, entry.Statement())
+		}
+	}
+}
+
+// readClause reads statements such as "`a` and `b` exist, and `c` contains `d`".
+func (c *Condition) readClause(node *tree.Node, text string) {
+	var tests []FileTest
+	// What clings to the lead closes its emphasis.
+	for text = strings.TrimLeft(strings.TrimLeft(text, ":*_"), ":：-–— "); len(tests) <= mostTests; {
+		more, rest := readStatement(node, text)
+		if len(more) == 0 {
+			break
+		}
+		tests, text = append(tests, more...), skipJoint(rest)
+	}
+	rest := restOfClause(text)
+	if !alternatives.In(rest) {
+		c.Tests = append(c.Tests, tests...)
+	}
+	c.AsksMore = c.AsksMore || hasWords(rest)
 }
 
 func restOfClause(text string) string {
@@ -113,21 +139,94 @@ func restOfClause(text string) string {
 	return ""
 }
 
-func readTest(text string) (test FileTest, rest string, ok bool) {
-	path, rest, isQuoted := cutQuoted(strings.TrimLeft(text, ":：*_ \n"))
-	if !isQuoted {
-		path, rest, _ = strings.Cut(rest, " ")
-	}
-	rest = strings.TrimLeft(rest, " \n")
+func hasWords(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
+
+// readStatement returns a test for each of its paths and texts, or none.
+func readStatement(node *tree.Node, text string) (tests []FileTest, rest string) {
+	paths, rest := cutList(text, cutPath)
+	rest = strings.TrimLeft(rest, markup)
 	verb, ok := opensWith(testWords, rest)
-	if !ok || path == "" || !isQuoted && !strings.ContainsAny(path, "./") {
-		return test, text, false
+	if !ok {
+		return nil, text
 	}
-	test, rest = FileTest{Path: strings.ReplaceAll(path, `\`, "/"), Kind: FileTestKind(verb.List)}, rest[verb.End:]
-	if test.Kind == Contains {
-		test.Text, rest, ok = cutQuoted(strings.TrimLeft(rest, ": \n"))
+	kind, texts, rest := FileTestKind(verb.List), []string{""}, rest[verb.End:]
+	if kind == Contains {
+		texts, rest = cutList(strings.TrimLeft(rest, ":"), cutText)
 	}
-	return test, rest, ok && (test.Kind != Contains || test.Text != "")
+	for _, path := range paths {
+		for _, wanted := range texts {
+			tests = append(tests, FileTest{Node: node, Path: strings.ReplaceAll(path, `\`, "/"), Kind: kind, Text: wanted})
+		}
+	}
+	return tests, rest
+}
+
+// markup may stand between any two parts of a condition.
+const markup = "*_ \t\r\n\u00a0"
+
+// cutList returns the entries that a text starts with, and the rest.
+func cutList(text string, cutEntry func(string) (entry, rest string)) (entries []string, rest string) {
+	for rest = text; len(entries) <= mostTests; text = skipJoint(rest) {
+		entry, after := cutEntry(skip(nouns, text))
+		if entry == "" {
+			break
+		}
+		entries, rest = append(entries, entry), after
+	}
+	return entries, rest
+}
+
+func cutPath(text string) (path, rest string) {
+	if link, ok := strings.CutPrefix(text, "["); ok && strings.Contains(link, "](") {
+		name, target, _ := strings.Cut(link, "](")
+		_, rest, _ = strings.Cut(target, ")")
+		text = name + rest
+	}
+	path, rest, isQuoted := cutQuoted(text)
+	if !isQuoted {
+		path, rest = cutWord(text)
+	}
+	// Neither a call nor a command is a path, nor is a plain word without quotes.
+	hasShape := strings.ContainsAny(strings.TrimRight(path, "."), `./\`) || strings.HasSuffix(path, "file") && path != strings.ToLower(path)
+	if strings.HasSuffix(path, "()") || !hasShape && (!isQuoted || strings.Contains(path, " ")) {
+		return "", text
+	}
+	return path, rest
+}
+
+// cutText takes a word without quotes only if it ends the clause. Several are a description.
+func cutText(text string) (wanted, rest string) {
+	wanted, rest, isQuoted := cutQuoted(text)
+	if !isQuoted {
+		wanted, rest = cutWord(text)
+	}
+	_, isNextPath := opensWith(testWords, strings.TrimLeft(rest, markup))
+	if isNextPath || !isQuoted && (!hasWords(wanted) || hasWords(restOfClause(skipJoint(rest)))) {
+		return "", text
+	}
+	return wanted, rest
+}
+
+// cutWord leaves the punctuation after a word in the rest.
+func cutWord(text string) (word, rest string) {
+	word = text[:strings.IndexFunc(text+" ", unicode.IsSpace)]
+	word = strings.TrimRight(word, ".,;*]")
+	if strings.Count(word, ")") > strings.Count(word, "(") {
+		word = strings.TrimRight(strings.TrimSuffix(word, ")"), ".*")
+	}
+	return word, text[len(word):]
+}
+
+func skipJoint(text string) string { return skip(conjunctions, strings.TrimLeft(text, ",;&"+markup)) }
+
+// skip returns a text without the markup and the phrase that it starts with.
+func skip(phrases *prose.Phrases, text string) string {
+	// An underscore may start a name.
+	text = strings.TrimLeft(text, strings.ReplaceAll(markup, "_", ""))
+	if match, ok := opensWith(phrases, text); ok && strings.IndexFunc(text[match.End:], unicode.IsSpace) == 0 {
+		return skip(phrases, text[match.End:])
+	}
+	return text
 }
 
 // opensWith allows nothing before the phrase.

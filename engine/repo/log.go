@@ -16,7 +16,7 @@ import (
 // Commit is one commit of a branch.
 type Commit struct {
 	ID, Subject string
-	// Body is the rest of its message, cut off after 2,000 bytes.
+	// Body is the rest of its message, without the middle if it has more than 2,000 bytes.
 	Body    string
 	Parents []string
 	// Time is when it was committed, and AuthorTime when it was first made. A rebase changes only the former.
@@ -216,7 +216,6 @@ func (l *commitLog) readMore() (bool, error) {
 
 // readCommit reads "commit ID", a line end, the fields of the format and another line end.
 func readCommit(out *bufio.Reader) (*Commit, error) {
-	const longestBody = 2000
 	field, err := readFields(out, 5)
 	if err != nil {
 		return nil, err
@@ -225,12 +224,21 @@ func readCommit(out *bufio.Reader) (*Commit, error) {
 	if _, err := out.Discard(len("\n")); err != nil || !isFullID(id) {
 		return nil, errOddOutput
 	}
-	body := strings.Clone(field[4][:min(len(field[4]), longestBody)])
 	return &Commit{
 		ID: id, Parents: strings.Fields(parents),
 		Time: parseTime(field[1]), AuthorTime: parseTime(field[2]),
-		Subject: field[3], Body: strings.ToValidUTF8(strings.TrimRight(body, "\n"), ""),
+		Subject: field[3], Body: strings.ToValidUTF8(strings.TrimRight(shortenBody(field[4]), "\n"), ""),
 	}, nil
+}
+
+// shortenBody keeps the last lines too, as trailers such as "Closes #4" stand there. It splits no word.
+func shortenBody(body string) string {
+	const head, tail = 1600, 400
+	if len(body) <= head+tail {
+		return body
+	}
+	_, last, _ := strings.Cut(body[len(body)-tail:], "\n")
+	return body[:max(0, strings.LastIndexAny(body[:head], " \n"))] + "\n" + last
 }
 
 func parseTime(seconds string) time.Time {

@@ -70,8 +70,9 @@ type comparison struct {
 	ownEvent func() *event
 	origin   origin
 	history  *history
-	// events holds those of the history that have been read.
-	events []*event
+	// events holds those of the history that have been read, and commitsRead counts the merged commits too.
+	events      []*event
+	commitsRead int
 	// steps has one for each of the next steps, and finished those that are ticked.
 	steps, finished []*step
 	result          *handoff.Currency
@@ -128,10 +129,7 @@ func (c *comparison) compare() error {
 	if c.history.err != nil {
 		return c.history.err
 	}
-	c.result.Since, c.result.CommitsSince = c.origin.written, len(c.history.commits)
-	for _, commit := range c.history.commits[:min(len(c.history.commits), mostRecent)] {
-		c.result.Recent = append(c.result.Recent, c.change(commit))
-	}
+	c.describeHistory()
 	c.proveByTickets()
 	// Each goes on past another's failure, as what a short history does show still counts.
 	return cmp.Or(c.guess(), c.findSuccessor(), c.dateConditions(), c.origin.doubt)
@@ -154,6 +152,19 @@ func (c *comparison) exemption() error {
 func (c *comparison) isProvedOpen() bool {
 	first := c.result.FirstLeft()
 	return first >= 0 && c.steps[first].Proved
+}
+
+func (c *comparison) describeHistory() {
+	since, commits := c.origin.written, c.history.commits
+	// The commits before a vague origin's tick are compared, but are not known to have come after the handoff.
+	if c.origin.isVague {
+		since = c.origin.ticked
+		commits = slices.DeleteFunc(slices.Clone(commits), func(commit *repo.Commit) bool { return c.origin.beforeTick[commit.ID] })
+	}
+	c.result.Since, c.result.CommitsSince = since, len(commits)
+	for _, commit := range atMost(commits, mostRecent) {
+		c.result.Recent = append(c.result.Recent, c.change(commit))
+	}
 }
 
 func (c *comparison) describeCheckout() {

@@ -1,6 +1,8 @@
 package currency
 
 import (
+	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -20,6 +22,8 @@ type event struct {
 	files changedFiles
 	// seen says that the writer has ticked a step since, or revised the handoff. overruled says the latter.
 	seen, overruled bool
+	// isExplained says that a proved step accounts for it.
+	isExplained bool
 }
 
 // changedFiles sorts a commit's files once for all handoffs, as one commit may bring thousands of those.
@@ -29,27 +33,36 @@ type changedFiles struct {
 	addedHandoffs     []string
 }
 
-// readEvents reads the next few of the history's line.
+// readEvents reads the next few of the history's line. It fails once there are more than may be read.
 func (c *comparison) readEvents() error {
-	groups := c.history.line[len(c.events):min(len(c.history.line), len(c.events)+eventsAtOnce)]
 	var wanted []repo.Commit
-	for _, group := range groups {
-		for _, commit := range group[:min(len(group), mostMerged)] {
+	var sizes []int
+	for _, group := range atMost(c.history.line[len(c.events):], eventsAtOnce) {
+		if c.commitsRead += len(group); c.commitsRead > mostCommits {
+			break
+		}
+		for _, commit := range group {
 			wanted = append(wanted, *commit)
 		}
+		sizes = append(sizes, len(group))
 	}
 	whole, err := c.checkout.WithFiles(wanted...)
 	if err != nil {
 		return err
 	}
-	for _, group := range groups {
-		count := min(len(group), mostMerged)
-		e := c.newEvent(whole[:count])
+	for _, size := range sizes {
+		e := c.newEvent(whole[:size])
 		e.seen, e.overruled = c.origin.beforeTick[e.ID], c.origin.beforeRevision[e.ID]
-		c.events, whole = append(c.events, e), whole[count:]
+		c.explain(e)
+		c.events, whole = append(c.events, e), whole[size:]
+	}
+	if c.commitsRead > mostCommits {
+		return fmt.Errorf("%w; read them with %s", errTooMany, strings.TrimSuffix(fmt.Sprintf("git log %.7s..", c.origin.written), " .."))
 	}
 	return nil
 }
+
+var errTooMany = errors.New("more commits have been made since than are compared")
 
 // newEvent takes commits that have their files.
 func (c *comparison) newEvent(commits []repo.Commit) *event {
@@ -61,11 +74,12 @@ func (c *comparison) newEvent(commits []repo.Commit) *event {
 		}
 		files := c.files.Get(commit.ID, func() *changedFiles { return sortFiles(commit.Changes) })
 		e.commits = append(e.commits, &commits[i])
-		e.files.work = slices.DeleteFunc(append(e.files.work, files.work...), isOwn)
-		e.files.code = slices.DeleteFunc(append(e.files.code, files.code...), isOwn)
+		e.files.work = append(e.files.work, files.work...)
+		e.files.code = append(e.files.code, files.code...)
 		e.files.added = append(e.files.added, files.added...)
 		e.files.addedHandoffs = append(e.files.addedHandoffs, files.addedHandoffs...)
 	}
+	e.files.work, e.files.code = slices.DeleteFunc(e.files.work, isOwn), slices.DeleteFunc(e.files.code, isOwn)
 	return e
 }
 
@@ -112,8 +126,12 @@ type message struct {
 }
 
 func (c *comparison) messageOf(commit *repo.Commit) *message {
-	subject, body := commit.Subject, commit.Body
 	return c.messages.Get(commit.ID, func() *message {
+		subject, body := commit.Subject, commit.Body
+		// Where a message lacks its blank line, git has joined all of its lines into the subject.
+		if len(subject) > longestSubject {
+			body = strings.ReplaceAll(subject[:min(len(subject), longestText)], " - ", "\n") + "\n" + body
+		}
 		return &message{subjectTerms(subject), sync.OnceValue(func() []terms { return linesOfWork(body) })}
 	})
 }

@@ -1,6 +1,7 @@
 package currency
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -12,9 +13,11 @@ import (
 
 // plainDeed returns the commit that did just what a step asks, or nil. The detail goes on from the commit's name.
 func (c *comparison) plainDeed(s *step, isFirst bool) (deed *event, detail string) {
-	if own := c.ownEvent(); own != nil && isFirst && c.squashesItsWork(own) {
+	own := c.ownEvent()
+	if own != nil && isFirst && c.squashesItsWork(own) {
 		return own, ", which brought the handoff in together with its ticket's work"
-	} else if own != nil && own.commitsWhat(s) {
+	}
+	if own != nil && own.commitsWhat(s) {
 		return own, ""
 	}
 	for _, e := range c.events {
@@ -48,8 +51,10 @@ func (c *comparison) fileAskedFor(s *step, e *event) string {
 		if added == "" || added != written && !strings.Contains(written, "/") {
 			continue
 		}
-		if id, _ := c.checkout.ContentID(c.history.commits[0].ID, added); id != "" { // what git cannot show is no evidence
-			return added
+		for _, tip := range c.history.tips {
+			if id, _ := c.checkout.ContentID(tip, added); id != "" { // what git cannot show is no evidence
+				return added
+			}
 		}
 	}
 	return ""
@@ -61,33 +66,56 @@ func (e *event) commitsWhat(s *step) bool {
 		return false
 	}
 	w := s.wording()
-	return w.toCommit && (len(w.paths) == 0 || firstNamed(w.paths, e.files.work) != "")
+	if len(w.paths) == 0 {
+		return w.toCommit && (len(e.files.code) > 0 || w.wantsDocuments)
+	}
+	return w.toCommit && firstNamed(w.paths, e.files.work) != ""
 }
 
-// lands reports whether a commit merges what a step says to: the pull request that it numbers or, without a number, any branch.
+// lands reports whether a commit merges what a step says to: the pull request or the branch that it names, or else any branch.
 func (e *event) lands(s *step) bool {
-	if !s.wording().toMerge {
+	if len(e.commits) == 0 || !s.wording().toMerge {
 		return false
 	}
-	if numbered := slices.DeleteFunc(ticketsIn(s.Text), func(id string) bool { return id[0] != '#' }); len(numbered) > 0 {
-		return sharesTicket(numbered, e.Subject)
+	isMerge := len(e.Parents) > 1
+	if pulls := slices.DeleteFunc(idsIn(s.Text), func(id string) bool { return id[0] != '#' }); len(pulls) > 0 {
+		return slices.Contains(pulls, squashedPull(e.Commit)) || isMerge && sharesTicket(pulls, e.Subject)
 	}
-	catchingUp := slices.ContainsFunc([]string{"'main'", "'master'", "remote-tracking"}, func(source string) bool {
-		return strings.Contains(e.Subject, source)
-	})
-	return len(e.Parents) > 1 && !catchingUp
+	isInSubject := func(source string) bool { return strings.Contains(e.Subject, source) }
+	var branches []string
+	for span := range prose.CodeSpans(firstSentence(s.Text)) {
+		if !strings.Contains(span.Code, " ") && !mergedThings.In(path.Base(span.Code)) {
+			branches = append(branches, strings.TrimPrefix(span.Code, "origin/"))
+		}
+	}
+	catchesUp := slices.ContainsFunc([]string{"'main'", "'master'", "remote-tracking"}, isInSubject)
+	return isMerge && !catchesUp && (branches == nil || slices.ContainsFunc(branches, isInSubject))
+}
+
+// squashedPull returns the number that ends a subject such as "Add coupons (#7)", with its sign, or nothing.
+func squashedPull(commit *repo.Commit) string {
+	rest, ok := strings.CutSuffix(commit.Subject, ")")
+	if pull := rest[strings.LastIndexByte(rest, '(')+1:]; ok && isTicket(pull) && pull[0] == '#' {
+		return pull
+	}
+	return ""
 }
 
 // squashesItsWork reports a squash merge that has code, and names the ticket that the whole handoff is about.
 func (c *comparison) squashesItsWork(own *event) bool {
-	_, pull, _ := strings.Cut(own.Subject, " (#")
-	isSquash := isNumber(strings.TrimSuffix(pull, ")")) || strings.Contains(own.Subject+own.Body, "Squashed commit of the following")
-	if !isSquash || len(own.files.code) == 0 || !slices.Contains(own.Files, c.name) {
+	if len(own.files.code) == 0 || !slices.Contains(own.Files, c.name) {
 		return false
 	}
-	about := []string{c.Model.Title.Text, c.Model.Objective.Text, c.Model.Branch.Text}
+	about := []string{stem(c.name), c.Model.Title.Text, c.Model.Objective.Text, c.Model.Branch.Text}
 	if c.Model.Record != nil {
 		about = append(about, c.Model.Record.References...)
 	}
-	return sharesTicket(ticketsIn(strings.ToUpper(strings.Join(about, " "))), own.Subject+"\n"+own.Body)
+	said := own.Subject + "\n" + own.Body
+	isSquash := squashedPull(own.Commit) != "" || strings.Contains(said, "Squashed commit of the following")
+	ids := idsIn(strings.ToLower(strings.Join(about, " ")))
+	return slices.ContainsFunc(idsIn(said), func(ticket string) bool {
+		// The name of a file or a branch may go on around it, as in hall-20-coupons.
+		names := func(id string) bool { return strings.Contains("-"+id+"-", "-"+strings.ToLower(ticket)+"-") }
+		return isTicket(ticket) && slices.ContainsFunc(ids, names) && (isSquash || closes(own.Commit, ticket))
+	})
 }

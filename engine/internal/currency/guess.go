@@ -2,7 +2,6 @@ package currency
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"path"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/model"
 	"github.com/handofflint/handofflint/engine/prose"
+	"github.com/handofflint/handofflint/engine/repo"
 )
 
 // suspect is a commit that may have done a step.
@@ -31,26 +31,49 @@ type estimate struct {
 func (c *comparison) guess() (err error) {
 	first := c.firstLeft()
 	if first == nil {
-		return nil
+		return c.listProofs()
 	}
 	var found estimate
 	for err == nil && len(c.events) < len(c.history.line) && !c.looksDone(found.probability) {
-		if len(c.events) >= mostEvents {
-			err = fmt.Errorf("only the first %d commits since were compared; read the rest with git log %.7s..", len(c.events), c.origin.written)
-			break
-		}
 		err = c.readEvents()
-		c.explain()
 		found = c.estimate(first)
 	}
-	c.listToCheck(found)
-	for _, s := range append(c.steps[:min(len(c.steps), mostSteps):min(len(c.steps), mostSteps)], first) {
-		if !s.Proved && s.State == handoff.Open {
-			c.lookForDeed(s, s == first)
+	for _, s := range found.suspects {
+		c.toCheck(s.Commit)
+	}
+	// Where nothing else speaks, the oldest commits are the likeliest.
+	for _, group := range c.history.line {
+		c.toCheck(group[0])
+	}
+	c.lookForDeed(first, true)
+	for _, s := range atMost(c.steps, mostSteps) {
+		if s != first {
+			c.lookForDeed(s, false)
 		}
 	}
 	c.conclude(first, found)
 	return err
+}
+
+// listProofs names the commits that did the steps, where all are done.
+func (c *comparison) listProofs() (err error) {
+	isUnplaced := func(s *step) bool { return s.doneIn == nil }
+	for err == nil && len(c.events) < len(c.history.line) && slices.ContainsFunc(c.steps, isUnplaced) {
+		err = c.readEvents()
+	}
+	for _, s := range c.steps {
+		c.toCheck(s.doneIn)
+	}
+	return err
+}
+
+// mostToCheck is as many commits as a receiver will look at.
+const mostToCheck = 3
+
+func (c *comparison) toCheck(commit *repo.Commit) {
+	if commit != nil && len(c.result.ToCheck) < mostToCheck && !slices.Contains(c.result.ToCheck, c.change(commit)) {
+		c.result.ToCheck = append(c.result.ToCheck, c.change(commit))
+	}
 }
 
 // firstLeft returns the first step that is not proved done, or nil.
@@ -74,16 +97,16 @@ func (c *comparison) conclude(first *step, found estimate) {
 	if first.Proved {
 		return
 	}
-	commits := prose.Count(len(c.history.commits), "commit")
+	likeliest := func() string { return ", most likely in " + c.describe(found.suspects[0].Commit) }
 	if first.State == handoff.Open && c.looksDone(found.probability) {
 		first.State = handoff.LooksDone
-		first.Reason = fmt.Sprintf("%s looks done after %s, most likely in %s", first.name, commits, c.describe(found.suspects[0].Commit))
+		first.Reason = first.name + " looks done after " + prose.Count(len(c.history.commits), "commit") + likeliest()
 	}
 	if first.State == handoff.LooksDone {
 		c.overtake(first.Reason)
 	} else if found.probability >= c.weights.Thresholds[DoubtThreshold] {
 		c.result.State, c.result.Doubt = handoff.UnknownCurrency, handoff.MayBeDone
-		c.result.Reasons = []string{fmt.Sprintf("%s may have been done since, most likely in %s", first.name, c.describe(found.suspects[0].Commit))}
+		c.result.Reasons = []string{first.name + " may have been done since" + likeliest()}
 	}
 }
 
@@ -95,7 +118,7 @@ func (c *comparison) estimate(s *step) estimate {
 		if !c.mayHaveDone(e, s) {
 			continue
 		}
-		terms := append(c.termsOf(s, e), lateness(len(found.suspects)))
+		terms := append(slices.Clip(c.match(s, e).terms), lateness(len(found.suspects)))
 		found.suspects = append(found.suspects, suspect{e, terms, math.Exp(c.weights.Score(terms))})
 		odds += found.suspects[len(found.suspects)-1].odds
 	}
@@ -104,86 +127,75 @@ func (c *comparison) estimate(s *step) estimate {
 	return found
 }
 
-func (c *comparison) termsOf(s *step, e *event) []model.Term {
-	return append(slices.Clip(c.tiesOf(s, e)), pair{c, s.wording(), e}.termsOf(circumstances)...)
+// match is what the model makes of one step and one commit.
+type match struct {
+	terms []model.Term
+	// isAbout says that anything ties the two.
+	isAbout bool
+	// tie says how strongly the commit points to the step, as the logarithm of the factor by which that raises its odds.
+	tie float64
+	// isEnough says that the commit would make the step look done if it were the only one.
+	isEnough bool
 }
 
-func (c *comparison) tiesOf(s *step, e *event) []model.Term {
-	if s.ties[e] == nil {
-		s.ties[e] = pair{c, s.wording(), e}.termsOf(ties)
+func (c *comparison) match(s *step, e *event) *match {
+	if s.matches[e] == nil {
+		p := pair{c, s.wording(), e}
+		tying := p.termsOf(ties)
+		m := &match{terms: slices.Concat(tying, p.termsOf(circumstances)), tie: c.weights.Score(tying)}
+		m.isAbout = slices.ContainsFunc(tying, func(term model.Term) bool { return term.Value > 0 })
+		m.isEnough = m.tie > 0 && c.looksDone(c.weights.Probability(m.terms))
+		s.matches[e] = m
 	}
-	return s.ties[e]
+	return s.matches[e]
 }
 
-// tie says how strongly a commit points to a step, as the logarithm of the factor by which that raises its odds.
-func (c *comparison) tie(s *step, e *event) float64 { return c.weights.Score(c.tiesOf(s, e)) }
-
-// isEnough reports whether a commit would make a step look done if it were the only one.
-func (c *comparison) isEnough(e *event, s *step) bool {
-	return c.tie(s, e) > 0 && c.looksDone(c.weights.Probability(c.termsOf(s, e)))
-}
-
-// mayHaveDone leaves out the commits that have nothing to do with a step, and those that another step accounts for.
+// mayHaveDone leaves out the commits that have nothing to do with a step, and those that something else accounts for.
 func (c *comparison) mayHaveDone(e *event, s *step) bool {
-	isAbout := slices.ContainsFunc(c.tiesOf(s, e), func(term model.Term) bool { return term.Value > 0 })
-	isInArea := slices.ContainsFunc(e.files.code, func(name string) bool { return strings.HasPrefix(name, c.area) })
-	isPaperwork := len(e.files.work) > len(e.files.code) && s.wording().wantsDocuments
-	_, takesBack := reverting.Opens(e.Subject)
-	if len(e.files.work) == 0 || !isAbout && !isInArea && !isPaperwork || takesBack && !reverting.In(s.Text) {
+	if _, takesBack := reverting.Opens(e.Subject); len(e.files.work) == 0 || takesBack && !reverting.In(s.Text) {
 		return false
 	}
+	isInArea := slices.ContainsFunc(e.files.code, func(name string) bool { return strings.HasPrefix(name, c.area) })
+	isPaperwork := len(e.files.work) > len(e.files.code) && s.wording().wantsDocuments
+	return (isInArea || isPaperwork || c.match(s, e).isAbout) && !c.isAccountedFor(e, s)
+}
+
+func (c *comparison) isAccountedFor(e *event, s *step) bool {
 	// The writer knew of it, and still lists the step. But whoever revises another part may overlook the steps.
 	const nearlyAll = 0.8
 	if e.overruled && (pair{c, s.wording(), e}).coverage() < nearlyAll {
-		return false
+		return true
 	}
 	// What a tick or a proved step has accounted for counts only if it points to this step more.
-	tie := c.tie(s, e)
-	if (e.seen || c.result.Explained[e.ID]) && tie < math.Ln2 {
-		return false
-	}
-	return !slices.ContainsFunc(slices.Concat(c.finished, c.steps[:min(len(c.steps), mostSteps)]), func(other *step) bool {
+	tie, isKnown := c.match(s, e).tie, e.seen || e.isExplained
+	isWeak := tie < math.Ln2
+	explains := func(other *step) bool {
 		if other.State == handoff.Done {
-			return (e.seen || c.result.Explained[e.ID] || c.isEnough(e, other)) && c.tie(other, e) >= tie
+			return (isKnown || c.match(other, e).isEnough) && c.match(other, e).tie >= tie
 		}
-		return other != s && tie < math.Ln2 && c.isEnough(e, other)
-	})
+		return other != s && isWeak && c.match(other, e).isEnough
+	}
+	return isKnown && isWeak || slices.ContainsFunc(c.finished, explains) || slices.ContainsFunc(atMost(c.steps, mostSteps), explains)
 }
 
 // lookForDeed marks a step that one commit is enough to speak for, by a plain fact or by the model.
 func (c *comparison) lookForDeed(s *step, isFirst bool) {
-	deed, detail := c.plainDeed(s, isFirst)
-	if found := c.estimate(s); deed == nil && c.looksDone(found.probability) && c.isEnough(found.suspects[0].event, s) {
-		deed = found.suspects[0].event
-	}
-	if deed == nil {
+	if s.Proved {
 		return
 	}
-	s.State, s.doneIn, s.Reason = handoff.LooksDone, deed.Commit, s.name+" looks done in "+c.describe(deed.Commit)+detail
-	if isFirst {
-		c.result.ToCheck = firstFew(append([]handoff.Change{c.change(deed.Commit)}, c.result.ToCheck...))
-	}
-}
-
-// listToCheck fills up with the oldest commits, as those are the likeliest where nothing else speaks.
-func (c *comparison) listToCheck(found estimate) {
-	for _, s := range found.suspects {
-		c.result.ToCheck = firstFew(append(c.result.ToCheck, c.change(s.Commit)))
-	}
-	for _, e := range c.events {
-		c.result.ToCheck = firstFew(append(c.result.ToCheck, c.change(e.Commit)))
-	}
-}
-
-// firstFew returns the first three different ones.
-func firstFew(changes []handoff.Change) (few []handoff.Change) {
-	const most = 3
-	for _, change := range changes {
-		if len(few) < most && !slices.Contains(few, change) {
-			few = append(few, change)
+	deed, detail := c.plainDeed(s, isFirst)
+	if deed == nil {
+		found := c.estimate(s)
+		if !c.looksDone(found.probability) || !c.match(s, found.suspects[0].event).isEnough {
+			return
 		}
+		deed = found.suspects[0].event
 	}
-	return few
+	s.State, s.doneIn, s.Reason = handoff.LooksDone, deed.Commit, s.name+" looks done in "+c.describe(deed.Commit)+detail
+	if change := c.change(deed.Commit); isFirst {
+		others := slices.DeleteFunc(c.result.ToCheck, func(other handoff.Change) bool { return other == change })
+		c.result.ToCheck = atMost(slices.Insert(others, 0, change), mostToCheck)
+	}
 }
 
 // findArea returns the deepest folder that holds the handoff and all that it cites, with its slash. For the root it is empty.

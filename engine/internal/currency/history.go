@@ -1,8 +1,6 @@
 package currency
 
 import (
-	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,16 +11,21 @@ import (
 
 // These bound the cost in a long history. Steps are mostly done soon, so it is the oldest commits that are read.
 const (
-	mostEvents     = 300 // commits of the branch's own line that are compared with the steps
-	eventsAtOnce   = 16  // those of them that are read before the steps are weighed again
-	mostMerged     = 20  // commits of a merged branch that are read
+	mostCommits    = 300 // commits that are compared with the steps, merged ones included
+	eventsAtOnce   = 16  // commits of the branch's own line that are read before the steps are weighed again
 	mostBackground = 100 // earlier commits, which show what words are common
 	mostRecent     = 5   // newest commits, which a team's rules are given
 	mostSteps      = 30  // steps that are compared
+	mostConditions = 200 // steps whose conditions are tested
 )
+
+// atMost returns the first few, and may be appended to.
+func atMost[T any](all []T, most int) []T { return slices.Clip(all[:min(len(all), most)]) }
 
 // history is what came after one commit. The handoffs that were written in that commit share it.
 type history struct {
+	// tips holds the ids that it leads up to.
+	tips []string
 	// commits holds them all, newest first.
 	commits []*repo.Commit
 	// line holds the groups that the branch went through, oldest first: a commit and, of a merge, what it brought.
@@ -45,7 +48,7 @@ func (c *comparison) tips() []string {
 }
 
 func (c *comparison) readHistory(tips ...string) *history {
-	h := &history{isFetched: map[string]bool{}, common: sync.OnceValue(c.countCommonTerms)}
+	h := &history{tips: tips, isFetched: map[string]bool{}, common: sync.OnceValue(c.countCommonTerms)}
 	known := []string{c.origin.written}
 	for i, tip := range tips {
 		var commits []*repo.Commit
@@ -58,7 +61,7 @@ func (c *comparison) readHistory(tips ...string) *history {
 		}
 		h.commits, h.line, known = append(commits, h.commits...), append(h.line, lineOf(commits)...), append(known, tip)
 	}
-	h.isUndone = undoneAmong(h.commits)
+	h.isUndone = h.findUndone()
 	return h
 }
 
@@ -89,31 +92,57 @@ func lineOf(newestFirst []*repo.Commit) (line [][]*repo.Commit) {
 
 var revertedID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)reverts commit ([0-9a-f]{7,64})`) })
 
-// undoneAmong finds each revert, and the commit that it names by id or subject. A revert that was reverted undoes nothing.
-func undoneAmong(newestFirst []*repo.Commit) map[string]bool {
-	isUndone := map[string]bool{}
-	// reverts holds those that have yet to meet their commit, by its subject or the start of its id.
-	reverts := map[string]*repo.Commit{}
-	for _, commit := range newestFirst {
-		if revert := cmp.Or(reverts[commit.ID[:7]], reverts[commit.Subject]); revert != nil {
-			isUndone[commit.ID], isUndone[revert.ID] = true, true
-			maps.DeleteFunc(reverts, func(_ string, other *repo.Commit) bool { return other == revert })
+// findUndone returns each revert and what it took back: a commit and, of a merge, all that it brought.
+// A revert that was reverted undoes nothing.
+func (h *history) findUndone() map[string]bool {
+	isUndone, brought := map[string]bool{}, map[string][]*repo.Commit{}
+	for _, group := range h.line {
+		brought[group[0].ID] = group[1:]
+	}
+	// earlier holds the commits so far, by their subjects and the starts of their ids.
+	earlier, takenBack := map[string]*repo.Commit{}, map[string][]*repo.Commit{}
+	for _, commit := range slices.Backward(h.commits) {
+		takenBack[commit.ID] = revertedBy(commit, earlier)
+		earlier[commit.ID[:7]], earlier[commit.Subject] = commit, commit
+	}
+	for _, revert := range h.commits {
+		if isUndone[revert.ID] {
 			continue
 		}
-		if quoted, ok := strings.CutPrefix(commit.Subject, `Revert "`); ok {
-			reverts[quoted[:max(0, strings.LastIndexByte(quoted, '"'))]] = commit
-		}
-		if strings.Contains(commit.Body, "everts commit") {
-			for _, match := range revertedID().FindAllStringSubmatch(commit.Body, -1) {
-				reverts[match[1][:7]] = commit
+		for _, commit := range takenBack[revert.ID] {
+			isUndone[revert.ID], isUndone[commit.ID] = true, true
+			for _, merged := range brought[commit.ID] {
+				isUndone[merged.ID] = true
 			}
 		}
 	}
 	return isUndone
 }
 
+// revertedBy goes by the ids that a commit names or else, as a rebase changes those, by the subject that it repeats.
+func revertedBy(commit *repo.Commit, earlier map[string]*repo.Commit) (reverted []*repo.Commit) {
+	if strings.Contains(commit.Body, "everts commit") {
+		for _, match := range revertedID().FindAllStringSubmatch(commit.Body, -1) {
+			if named := earlier[match[1][:7]]; named != nil {
+				reverted = append(reverted, named)
+			}
+		}
+	}
+	subject, isRevert := strings.CutPrefix(commit.Subject, "revert: ")
+	if quoted, ok := strings.CutPrefix(commit.Subject, `Revert "`); ok {
+		subject, isRevert = quoted[:max(0, strings.LastIndexByte(quoted, '"'))], true
+	}
+	if named := earlier[subject]; isRevert && named != nil && reverted == nil {
+		return []*repo.Commit{named}
+	}
+	return reverted
+}
+
 func (c *comparison) countCommonTerms() map[string]int {
 	common, read := map[string]int{}, 0
+	if c.origin.written == "" {
+		return common
+	}
 	for commit, err := range c.checkout.Log(c.origin.written) {
 		if read++; read > mostBackground || err != nil { // what was read is enough to go by
 			break

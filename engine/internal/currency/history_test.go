@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -85,16 +86,41 @@ func (s *shop) churn(count int, subject, file string) {
 	s.git("reset", "-q", "--hard")
 }
 
+// merge does some work on a new branch, and merges that.
+func (s *shop) merge(branch string, work func()) {
+	s.t.Helper()
+	s.git("switch", "-qc", branch)
+	work()
+	s.git("switch", "-q", "main")
+	s.git("merge", "-q", "--no-ff", "--no-edit", branch)
+}
+
 func (s *shop) clone(flag string) *shop {
 	s.t.Helper()
 	s.git("config", "uploadpack.allowFilter", "true")
-	clone := &shop{t: s.t, root: s.t.TempDir()}
+	clone := &shop{t: s.t, root: s.t.TempDir(), now: s.now}
 	clone.git("clone", "-q", flag, "file://"+filepath.ToSlash(s.root), ".")
 	return clone
 }
 
-// expect verifies a handoff, and checks its state and that its reasons hold some texts.
-func (s *shop) expect(name string, state handoff.CurrencyState, reasons ...string) *handoff.Currency {
+// save writes a file as of half an hour after the last commit.
+func (s *shop) save(name, text string) {
+	s.t.Helper()
+	s.write(name, text)
+	if err := os.Chtimes(filepath.Join(s.root, name), time.Time{}, s.now.Add(30*time.Minute)); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func (s *shop) link(name, target string) {
+	s.t.Helper()
+	if err := os.Symlink(target, filepath.Join(s.root, name)); err != nil {
+		s.t.Skip(err)
+	}
+}
+
+// judge verifies a handoff.
+func (s *shop) judge(name string) *handoff.Currency {
 	s.t.Helper()
 	linter, err := engine.NewLinter(rules.All(), engine.Options{Verify: true})
 	if err != nil {
@@ -109,7 +135,23 @@ func (s *shop) expect(name string, state handoff.CurrencyState, reasons ...strin
 			s.t.Error(finding.Message)
 		}
 	}
-	got := report.Files[0].Currency
+	return report.Files[0].Currency
+}
+
+// expectSteps checks the state of each step that is not ticked.
+func (s *shop) expectSteps(name string, want ...handoff.StepState) *handoff.Currency {
+	s.t.Helper()
+	got := s.judge(name)
+	if !slices.EqualFunc(got.Steps, want, func(step handoff.Progress, state handoff.StepState) bool { return step.State == state }) {
+		s.t.Fatalf("the steps of %s are %+v, want %v", name, got.Steps, want)
+	}
+	return got
+}
+
+// expect checks a handoff's state, and that its reasons hold some texts.
+func (s *shop) expect(name string, state handoff.CurrencyState, reasons ...string) *handoff.Currency {
+	s.t.Helper()
+	got := s.judge(name)
 	if got.State != state {
 		s.t.Errorf("%s is %s %q, want %s", name, got.State, got.Reasons, state)
 	}

@@ -94,27 +94,36 @@ func (c *comparison) startInGit(inHead string) (err error) {
 
 // startOutsideGit places a handoff by the commit or the time that it states, or else by when it was saved.
 func (c *comparison) startOutsideGit() error {
-	saved := c.savedAt(c.name)
-	stated, err := c.statedCommit()
-	if stated == "" && err == nil && c.Model.Updated.Valid && c.Model.Updated.Latest.Before(saved) {
-		stated, err = c.lastCommitBy(c.Model.Updated.Latest)
-	} else if stated == "" && err == nil {
-		stated, err = c.lastCommitBy(saved)
-		c.origin.isVague = len(c.finished) > 0
-	}
-	c.origin.written, c.origin.revised = stated, stated
-	if len(c.finished) == 0 || err != nil {
-		return err
-	}
-	if c.origin.isVague && stated != "" {
-		recent, err := c.checkout.Recent(stated, eventsAtOnce)
-		if err != nil {
-			return err
+	saved, isTicked := c.savedAt(c.name), len(c.finished) > 0
+	start, err := c.statedCommit()
+	switch {
+	case start != "" || err != nil:
+	case c.Model.Updated.Valid && c.Model.Updated.Latest.Before(saved):
+		start, err = c.lastCommitBy(c.Model.Updated.Latest)
+	default:
+		start, err = c.lastCommitBy(saved)
+		if c.origin.isVague = isTicked && start != "" && err == nil; c.origin.isVague {
+			start, err = c.someWayBefore(start)
 		}
-		c.origin.written, c.origin.revised = recent[len(recent)-1].ID, recent[len(recent)-1].ID
 	}
-	c.origin.ticked, err = c.lastCommitBy(saved)
+	c.origin.written, c.origin.revised = start, start
+	if isTicked && err == nil {
+		c.origin.ticked, err = c.lastCommitBy(saved)
+	}
 	return err
+}
+
+// someWayBefore returns a commit that lies about a sitting's work before another.
+func (c *comparison) someWayBefore(tip string) (earlier string, err error) {
+	const sitting = 16
+	passed := 0
+	for commit, err := range c.checkout.Log(tip) {
+		if passed++; passed > sitting || err != nil {
+			return earlier, err
+		}
+		earlier = commit.ID
+	}
+	return earlier, nil
 }
 
 // savedAt returns a file's modification time. A text that is not saved is as new as can be.

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/handofflint/handofflint/engine/handoff"
-	"github.com/handofflint/handofflint/engine/internal/model"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/repo"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -31,10 +30,10 @@ type step struct {
 	// name is what a reason calls it, as in "step 2".
 	name      string
 	condition *handoff.Condition
-	// ticket labels it, and is set once a commit has closed that.
-	ticket string
-	doneIn *repo.Commit
-	ties   map[*event][]model.Term
+	// tickets label it, and are set once commits have closed them.
+	tickets []string
+	doneIn  *repo.Commit
+	matches map[*event]*match
 	// wording is read only once there is a commit to compare it with.
 	wording func() wording
 }
@@ -75,7 +74,7 @@ func (c *comparison) wholeWork() *step {
 
 func (c *comparison) newStep(value handoff.Value, name string, isFirst bool) *step {
 	return &step{
-		Value: value, name: name, Progress: handoff.Progress{State: handoff.Open}, ties: map[*event][]model.Term{},
+		Value: value, name: name, Progress: handoff.Progress{State: handoff.Open}, matches: map[*event]*match{},
 		wording: sync.OnceValue(func() wording { return c.wordingOf(value, isFirst) }),
 	}
 }

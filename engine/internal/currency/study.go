@@ -2,6 +2,7 @@ package currency
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -45,7 +46,7 @@ func (s *Study) Between(written, tip string, weights model.Model) (Outcome, erro
 	}
 	c.origin = origin{written: written, revised: written, commit: &own[0]}
 	c.history = c.readHistory(tip)
-	if err := cmp.Or(c.history.err, c.guess()); err != nil {
+	if err := cmp.Or(c.history.err, c.guess()); err != nil && !errors.Is(err, errTooMany) {
 		return Outcome{}, err
 	}
 	found := c.estimate(c.firstLeft())

@@ -56,7 +56,6 @@ func termsOf(text string) terms {
 
 // subjectTerms also takes the number in a scope, as in "docs(09): plan the filters", for that of a part of a plan.
 func subjectTerms(subject string) terms {
-	// Where a message lacks its blank line, git takes all of it for the subject.
 	subject = prose.Shorten(subject, longestSubject)
 	found := termsOf(subject)
 	found.addPart(scopeOf(subject))

@@ -2,8 +2,10 @@ package currency
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -13,73 +15,93 @@ import (
 
 var (
 	closing      = prose.Named("history.closing")
+	ticketWords  = prose.Named("history.before_ticket")
 	partialWords = prose.Named("history.partial")
 )
 
 // proveByTickets marks each step as done whose ticket a commit closes. One with several tickets needs them all closed.
 func (c *comparison) proveByTickets() {
-	steps := c.steps[:min(len(c.steps), mostSteps)]
-	for _, s := range steps {
-		labels := labelsOf(s.Text)
-		isOpen := func(label string) bool { return isTicket(label) && c.closerOf(label) == nil }
-		if s.Proved || slices.ContainsFunc(labels, isOpen) {
+	for _, s := range atMost(c.steps, mostSteps) {
+		if s.Proved {
 			continue
 		}
-		for _, label := range labels {
-			isShared := func(other *step) bool { return other != s && sharesTicket([]string{label}, other.Text) }
-			if closer := c.closerOf(label); closer != nil && !slices.ContainsFunc(slices.Concat(steps, c.finished), isShared) {
-				s.State, s.Proved, s.doneIn, s.ticket = handoff.Done, true, closer, label
-				s.Reason = fmt.Sprintf("%s is done: %s closes its ticket", s.name, c.describe(closer))
+		var closed []string
+		var closer *repo.Commit
+		for _, label := range labelsOf(s.Text) {
+			commit := c.closerOf(label)
+			if commit == nil && isTicket(label) {
+				closer = nil
+				break
 			}
+			isShared := func(other *step) bool { return other != s && sharesTicket([]string{label}, other.Text) }
+			if commit != nil && !slices.ContainsFunc(c.steps, isShared) && !slices.ContainsFunc(c.finished, isShared) {
+				closed, closer = append(closed, label), commit
+			}
+		}
+		if closer != nil {
+			s.State, s.Proved, s.doneIn, s.tickets = handoff.Done, true, closer, closed
+			s.Reason = fmt.Sprintf("%s is done: %s closes its ticket", s.name, c.describe(closer))
 		}
 	}
 }
 
-// closerOf returns the newest commit that closes a ticket and was not reverted, or nil.
+// closerOf returns the newest commit that closes a ticket and was not reverted, or nil. It may be the handoff's own.
 func (c *comparison) closerOf(ticket string) *repo.Commit {
 	for _, commit := range c.history.commits {
 		if !c.history.isUndone[commit.ID] && closes(commit, ticket) {
 			return commit
 		}
 	}
+	if own := c.origin.commit; own != nil && closes(own, ticket) {
+		return own
+	}
 	return nil
 }
 
+var (
+	// linkOrMarkup leaves the text of a link, as its brackets, in "once [#4](url) lands", set nothing apart.
+	linkOrMarkup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^][]*)\]\([^)]*\)|[*_` + "`]") })
+	bracketed    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(\[][^][()]*[)\]]`) })
+)
+
 // labelsOf returns the ids that lead a step, or stand alone in brackets.
-func labelsOf(text string) (labels []string) {
+func labelsOf(text string) []string {
+	const mostLabels = 10
 	text = text[:min(len(text), longestText)]
-	for _, id := range idsIn(text) {
-		before, after, _ := strings.Cut(text, id)
-		before, after = strings.TrimRight(before, "*`_ "), strings.TrimLeft(after, "*`_")
-		// The brackets of a link, as in "once [#4](url) lands", set nothing apart.
-		if strings.HasPrefix(after, "](") {
-			_, after, _ = strings.Cut(after, ")")
-			before = strings.TrimSuffix(before, "[")
-		}
-		leads := !strings.ContainsFunc(before, unicode.IsLetter)
-		inBrackets := (strings.HasSuffix(before, "(") || strings.HasSuffix(before, "[")) && strings.IndexAny(after, ")]") == 0
-		if leads || inBrackets {
-			labels = append(labels, id)
+	if len(idsIn(text)) == 0 {
+		return nil
+	}
+	text = linkOrMarkup().ReplaceAllString(text, "$1")
+	labels, _ := leadingIDs(strings.TrimLeftFunc(text, func(r rune) bool { return r != '#' && !unicode.IsLetter(r) }))
+	for _, inside := range bracketed().FindAllString(text, -1) {
+		if ids, isAll := leadingIDs(inside); isAll {
+			labels = append(labels, ids...)
 		}
 	}
-	return labels
+	return atMost(labels, mostLabels)
 }
 
-// closes reports a message such as "Closes HALL-214" or "Fixes #3, #4". "Partly fixes" and "does not fix" close nothing.
+// closes reports a message such as "Closes HALL-214" or "Fixes #3, #4".
 func closes(commit *repo.Commit, ticket string) bool {
-	if !strings.Contains(commit.Subject, ticket) && !strings.Contains(commit.Body, ticket) {
+	// Most commits lack it, and its end is the same in either case.
+	end := ticket[strings.LastIndexFunc(ticket, unicode.IsLetter)+1:]
+	if !strings.Contains(commit.Subject, end) && !strings.Contains(commit.Body, end) {
 		return false
 	}
 	if _, takesBack := reverting.Opens(commit.Subject); takesBack {
 		return false
 	}
-	for line := range strings.Lines(commit.Subject + "\n" + commit.Body) {
+	isTheTicket := func(id string) bool { return strings.EqualFold(id, ticket) }
+	for i, line := range strings.Split(commit.Subject+"\n"+commit.Body, "\n") {
+		if !sharesTicket([]string{ticket}, line) {
+			continue
+		}
 		for keyword := range closing.All(line) {
-			clause := line[strings.LastIndexAny(line[:keyword.Start], ".;(")+1 : keyword.Start]
-			isHedged := denialWords.In(clause) || aheadWords.In(clause) || partialWords.In(line)
-			// In a subject, "fix:" only says what kind of commit it is.
-			isKind := keyword.Start == 0 && strings.HasPrefix(commit.Subject, line[:keyword.End]+":") && keyword.End == len("fix")
-			if !isHedged && !isKind && slices.Contains(leadingIDs(line[keyword.End:]), ticket) {
+			rest := line[keyword.End:]
+			// "fix:" and "fix(scope):" only say what kind of commit it is, and "Fix dark-mode" names no ticket.
+			isKind := i == 0 && strings.EqualFold(line[:keyword.End], "fix") && (strings.IndexAny(rest, ":(") == 0 || !hasNumber(ticket))
+			ids, isAll := leadingIDs(firstSentence(rest))
+			if !isKind && (isAll || isTicket(ticket)) && slices.ContainsFunc(ids, isTheTicket) && !isHedged(line[:keyword.Start], rest) {
 				return true
 			}
 		}
@@ -87,35 +109,45 @@ func closes(commit *repo.Commit, ticket string) bool {
 	return false
 }
 
-// leadingIDs returns the list that a text starts with, as in ": #3, #4 and #5".
-func leadingIDs(text string) (ids []string) {
-	for word := range strings.FieldsSeq(text) {
-		word = strings.Trim(word, ":,.;()[]")
-		if mayBeID(word) {
+// isHedged reports "partly fixes", "does not fix", "will fix" and "fixes #3 in part", by the words next to the keyword and its ids.
+func isHedged(before, after string) bool {
+	const reach = 3
+	words := strings.Fields(before[strings.LastIndexAny(before, ".,;(")+1:])
+	near := strings.Join(words[max(0, len(words)-reach):], " ")
+	if denialWords.In(near) || aheadWords.In(near) || partialWords.In(near) || strings.Contains(near, "n't") {
+		return true
+	}
+	words = slices.DeleteFunc(strings.Fields(firstSentence(after)), func(word string) bool { return len(idsIn(word)) > 0 })
+	return len(words) <= 2 && partialWords.In(strings.Join(words, " "))
+}
+
+// leadingIDs returns the list that a text starts with, as in ": issue #3, #4 and #5", and whether that is all of the text.
+func leadingIDs(text string) (ids []string, isAll bool) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",:：—–", r) }) {
+		word = strings.Trim(word, ".;()[]*`&+")
+		if mayBeID(word) && !strings.ContainsFunc(word, func(r rune) bool { return !isInID(r) }) {
 			ids = append(ids, word)
-		} else if word != "" && word != "and" {
-			break
+		} else if word != "" && !ticketWords.In(word) {
+			return ids, false
 		}
 	}
-	return ids
+	return ids, true
 }
 
 // mayBeID also takes a word such as hall-xyz, which only its place shows to be a ticket.
 func mayBeID(token string) bool { return isTicket(token) || strings.Index(token, "-") > 0 }
 
 func idsIn(text string) (ids []string) {
-	for token := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isInID(r) }) {
-		if token = strings.Trim(token, ".-"); mayBeID(token) && !slices.Contains(ids, token) {
+	for token := range strings.FieldsFuncSeq(text[:min(len(text), 2*longestText)], func(r rune) bool { return !isInID(r) }) {
+		if token = strings.Trim(token, ".-"); mayBeID(token) {
 			ids = append(ids, token)
 		}
 	}
 	return ids
 }
 
-func ticketsIn(text string) []string {
-	return slices.DeleteFunc(idsIn(text), func(id string) bool { return !isTicket(id) })
-}
-
 func sharesTicket(tickets []string, text string) bool {
-	return slices.ContainsFunc(idsIn(text[:min(len(text), longestText)]), func(id string) bool { return slices.Contains(tickets, id) })
+	return slices.ContainsFunc(idsIn(text), func(id string) bool {
+		return slices.ContainsFunc(tickets, func(ticket string) bool { return strings.EqualFold(id, ticket) })
+	})
 }

@@ -39,29 +39,44 @@ its name when the step was written, and no tracked file but a document has it no
 		step := pass.Handoff.NextSteps[first]
 		gone, err := deletedAmong(pass, functionsIn(step.Text))
 		if !pass.Fail(err) && len(gone) > 0 {
-			pass.Report(step.Node, "this step is about %s, which has been deleted since; see what replaced it, and rewrite the step", prose.List(gone, "and"))
+			pass.Report(step.Node, "this step is about %s, which has been deleted since; see what replaced it, and rewrite the step",
+				prose.List(gone, "and"))
 		}
 	},
 }
 
-// functionsIn returns the names that a text writes as calls, as in `hall.Draw(rows)`.
+// functionsIn returns the names that a text writes as calls, as in hall.Draw(rows), or as code that is no plain word.
 func functionsIn(text string) (names []string) {
-	for span := range prose.CodeSpans(text) {
-		callee, _, isCall := strings.Cut(span.Code, "(")
-		name := callee[strings.LastIndexAny(callee, ".:#")+1:]
-		if isCall && len(name) > 2 && token.IsIdentifier(name) {
+	const mostNames = 10
+	add := func(callee string) {
+		name := callee[strings.LastIndexAny(callee, ".:#`")+1:]
+		if len(name) > 2 && token.IsIdentifier(name) && len(names) < mostNames && !slices.Contains(names, name) {
 			names = append(names, name)
+		}
+	}
+	for span := range prose.CodeSpans(text) {
+		if callee, _, isCall := strings.Cut(span.Code, "("); isCall || strings.ContainsFunc(callee, isNoPlainLetter) {
+			add(callee)
+		}
+	}
+	for word := range strings.FieldsSeq(text) {
+		if callee, _, isCall := strings.Cut(word, "()"); isCall {
+			add(callee)
 		}
 	}
 	return names
 }
+
+func isNoPlainLetter(r rune) bool { return r == '_' || unicode.IsUpper(r) }
 
 // deletedAmong looks at the changed files first, as only a name that one of them has lost needs a search of all.
 func deletedAmong(pass *engine.Pass, names []string) (lost []string, err error) {
 	if len(names) == 0 {
 		return nil, nil
 	}
-	isCode := func(file string) bool { return !pass.IsHandoff(file) && !strings.EqualFold(path.Ext(file), ".md") }
+	isCode := func(file string) bool {
+		return !pass.IsHandoff(file) && !slices.Contains([]string{".md", ".mdx", ".rst", ".adoc", ".txt"}, strings.ToLower(path.Ext(file)))
+	}
 	changed, err := pass.Repository.ChangedFrom(pass.Currency().Since)
 	if err != nil {
 		return nil, err
@@ -73,12 +88,15 @@ func deletedAmong(pass *engine.Pass, names []string) (lost []string, err error) 
 			return nil, err
 		}
 		for _, name := range names {
-			if hasName(string(then), name) && !slices.Contains(lost, name) {
+			if isFunctionIn(string(then), name) && !slices.Contains(lost, name) {
 				lost = append(lost, name)
 			}
 		}
 	}
 	for _, file := range changed {
+		if len(lost) == 0 {
+			break
+		}
 		now, _ := pass.Repository.ReadFile(file, largestSource) // a deleted file has no text
 		lost = slices.DeleteFunc(lost, func(name string) bool { return hasName(now, name) })
 	}
@@ -90,6 +108,12 @@ func deletedAmong(pass *engine.Pass, names []string) (lost []string, err error) 
 		return len(lost) > 0
 	})
 	return lost, err
+}
+
+// isFunctionIn reports a name that is called or defined, as in "draw(", "draw<T>(", "draw = (" and "def draw".
+func isFunctionIn(text, name string) bool {
+	forms := []string{name + "(", name + " (", name + "<", name + "[", name + " = (", name + " = async", name + " = function", "def " + name}
+	return hasName(text, name) && slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(text, form) })
 }
 
 // hasName reports the name as a whole word.

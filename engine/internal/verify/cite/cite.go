@@ -77,18 +77,31 @@ func Find(file *tree.File, model *handoff.Handoff) Result {
 	return Result{Citations: f.citations, Assertions: f.settledAssertions()}
 }
 
-// dropConditions takes back the paths in the steps' conditions, which say how things are to be.
+// dropConditions takes back the paths and texts in the steps' conditions, which say how things are to be.
 func (f *finder) dropConditions() {
+	steps := slices.Clone(f.model.NextSteps)
+	for _, listed := range f.model.StepList {
+		if listed.Done {
+			steps = append(steps, listed.Value)
+		}
+	}
 	tested := map[string][]tree.Range{}
-	for _, step := range f.model.NextSteps {
+	for _, step := range steps {
 		if condition := f.model.ConditionOf(step); condition != nil {
 			for _, test := range condition.Tests {
-				tested[test.Path] = append(tested[test.Path], condition.Node.Range)
+				for _, text := range []string{path.Clean(test.Path), path.Clean(test.Text)} {
+					tested[text] = append(tested[text], test.Node.Range)
+				}
 			}
 		}
 	}
-	f.citations = slices.DeleteFunc(f.citations, func(c handoff.Citation) bool { return slices.ContainsFunc(tested[c.Text], c.Node.Range.Overlaps) })
-	f.assertions = slices.DeleteFunc(f.assertions, func(a handoff.Assertion) bool { return slices.ContainsFunc(tested[a.Path], a.Node.Range.Overlaps) })
+	isTested := func(text string, node *tree.Node) bool {
+		return text != "" && slices.ContainsFunc(tested[path.Clean(text)], node.Range.Overlaps)
+	}
+	f.citations = slices.DeleteFunc(f.citations, func(c handoff.Citation) bool { return isTested(c.Text, c.Node) })
+	f.assertions = slices.DeleteFunc(f.assertions, func(a handoff.Assertion) bool {
+		return isTested(a.Path, a.Node) || isTested(a.Text, a.Node)
+	})
 }
 
 // firmUpFolders requires a folder to exist only where the handoff also cites a file in it; most others are plans.
