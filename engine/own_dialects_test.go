@@ -96,7 +96,8 @@ func TestRulesReadADeclaredDialect(t *testing.T) {
 }
 
 func TestSchemaFaults(t *testing.T) {
-	const settings = "dialects: {name: depot, files: '*.json', schema: forms/s.json, statuses: {x: complete}}\nrules: {missing_next_step: 'off', empty_handoff: 'off'}"
+	const settings = "dialects: {name: depot, files: '*.json', schema: forms/s.json, statuses: {x: complete}}\n" +
+		"rules: {missing_next_step: 'off', ambiguous_next_step: 'off', empty_handoff: 'off'}"
 	for _, c := range []struct {
 		schema, data string
 		want         []string

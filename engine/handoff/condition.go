@@ -55,10 +55,8 @@ func (h *Handoff) ConditionOf(step Value) *Condition {
 	if h.Task != nil && h.Task.Description.Stated() {
 		places = append(places, h.Task.Description.Node)
 	}
-	if next := step.Node.Next(); next != nil && next.Kind != tree.Item && next.Kind != tree.Section && step.Node.Parent.Kind != tree.Array {
-		if _, isOnlyCondition := conditionLeads.Opens(labelled(next)); isOnlyCondition {
-			places = append(places, next)
-		}
+	for next := step.Node.Next(); next != nil && len(places) < mostPlaces && goesOn(step.Node, next); next = next.Next() {
+		places = slices.AppendSeq(places, next.All())
 	}
 	var condition Condition
 	for _, node := range places {
@@ -73,8 +71,21 @@ func (h *Handoff) ConditionOf(step Value) *Condition {
 	return &condition
 }
 
+// goesOn reports whether a sibling after a step belongs to it: a condition alone, or a bullet below a number that lacks some indentation.
+func goesOn(step, next *tree.Node) bool {
+	if next.Kind == tree.Section || step.Parent.Kind == tree.Array {
+		return false
+	}
+	isNumbered := func(item *tree.Node) bool {
+		return strings.IndexFunc(strings.TrimSpace(item.Raw()), unicode.IsDigit) == 0
+	}
+	_, isOnlyCondition := conditionLeads.Opens(labelled(next))
+	return isOnlyCondition || step.Kind == tree.Item && next.Kind == tree.Item && isNumbered(step) && !isNumbered(next)
+}
+
 // These keep a generated step from costing more than a written one.
 const (
+	mostPlaces       = 50
 	mostTests        = 20
 	longestCondition = 1000
 )

@@ -2,6 +2,7 @@ package currency_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,6 +35,7 @@ var wordings = []string{
 	"Add VAT\n   Done when: `src/vat.go` exists",
 	"Add VAT\n\n   Done when: `src/vat.go` exists\n",
 	"Add VAT\n   - Use whole cents.\n   - **Done when:** `src/vat.go` exists",
+	"Add VAT\n\t- Done when: `src/vat.go` exists",
 	"Add VAT\n   - Done when:\n     - `src/cart.go` exists\n     - `src/vat.go` exists",
 	"Add VAT\n   - Totals (done when: `src/cart.go` exists)\n   - Rates (done when: `src/vat.go` exists)",
 }
@@ -72,7 +74,7 @@ func TestAConditionInEachDialect(t *testing.T) {
 	files := map[string]string{
 		"a/handoff.json":     `{"schema_version": "1.0", "objective": "Charge VAT", "next_action": "` + step + `"}`,
 		"b/handoff.yaml":     "objective: Charge VAT\nnext_action: >\n  Add VAT.\n  Done when: " + test + "\n",
-		"c/handoff.json":     `{"goal": "Charge VAT", "next_steps": [{"step": "Add VAT", "done_when": "` + test + `"}]}`,
+		"c/handoff.yaml":     "goal: Charge VAT\nnext_steps:\n  - {task: Add VAT, done_when: src/vat.go exists}\n",
 		"d/handoff.yaml":     "goal: Charge VAT\nnext_steps:\n  - task: Add VAT\n    done_when:\n      - src/vat.go exists\n",
 		"e/handoff.yaml":     "goal: Charge VAT\nnext_step: Add VAT\ndone_when: src/vat.go exists\n",
 		"f/handoff.yaml":     "goal: Charge VAT\nnext_steps:\n  - " + step + "\n",
@@ -107,14 +109,14 @@ func TestWordsThatProveNothing(t *testing.T) {
 		"Add VAT (done when: src/cart.go contains package names for VAT)",
 		"Add VAT (done when: `Rate()` exists)",
 		"Add VAT (done when: `npm test` has `0 failures`)",
-		"Add VAT (done when: nothing is gone)",
+		"Add VAT (done when: everybody is there to see it)",
 		"Explain `` done when: `src/cart.go` exists `` to the team",
-		"Add VAT\n   ```\n   done when: src/cart.go exists\n   ```",
+		"Add VAT\n    ```\n    done when: src/cart.go exists\n    ```",
 		"Add VAT\n   - Done when:\n     - `src/cart.go` exists\n     - Finance agrees",
 	}
 	s := newShop(t)
 	s.commit("Leave notes", file, notes(steps...))
-	got := s.judge(file).Steps
+	got := s.expectSteps(file, slices.Repeat([]handoff.StepState{open}, len(steps))...).Steps
 	for i, step := range steps {
 		if got[i] != (handoff.Progress{State: open}) {
 			t.Errorf("%q is %+v", step, got[i])

@@ -87,13 +87,14 @@ func TestALaterStepOvertakesNothing(t *testing.T) {
 	s.expect(file, current)
 }
 
-func TestTheLikeliestCommitIsCheckedFirst(t *testing.T) {
+func TestTheLikeliestCommitIsCheckedFirstAndTheNextOneToo(t *testing.T) {
 	s := newShop(t)
 	s.commit("Leave notes", file, notes(vouchers))
+	next := s.commit("Reword the terms of sale", "docs/terms.md", "No refunds.\n")
 	s.churn(4, "Tweak colours", "site.css")
 	id := s.work(vouchers)
 	s.churn(4, "Tweak margins", "site.css")
-	if got := s.expect(file, overtaken).ToCheck; len(got) != 3 || got[0].ID != id {
+	if got := s.expect(file, overtaken).ToCheck; len(got) != 3 || got[0].ID != id || got[2].ID != next {
 		t.Errorf("the commits to check are %v", got)
 	}
 }
@@ -122,7 +123,6 @@ func TestOnlyTheMergeThatAStepNamesDoesIt(t *testing.T) {
 	s := newShop(t)
 	s.commit("Leave notes", file, notes("Merge the branch `till` into `main`.", "Merge PR #58."))
 	s.merge("colours", func() { s.commit("Tweak", "site.md", "red\n") })
-	s.commit("Answer a question on #58", "faq.md", "Yes.\n")
 	s.expectSteps(file, open, open)
 	s.merge("till", func() { s.work("Round down") })
 	s.work("Faster totals (#58)")

@@ -38,19 +38,13 @@ func (c *comparison) guess() (err error) {
 		err = c.readEvents()
 		found = c.estimate(first)
 	}
-	for _, s := range found.suspects {
-		c.toCheck(s.Commit)
-	}
-	// Where nothing else speaks, the oldest commits are the likeliest.
-	for _, group := range c.history.line {
-		c.toCheck(group[0])
-	}
 	c.lookForDeed(first, true)
 	for _, s := range atMost(c.steps, mostSteps) {
 		if s != first {
 			c.lookForDeed(s, false)
 		}
 	}
+	c.listToCheck(first, found)
 	c.conclude(first, found)
 	return err
 }
@@ -69,6 +63,33 @@ func (c *comparison) listProofs() (err error) {
 
 // mostToCheck is as many commits as a receiver will look at.
 const mostToCheck = 3
+
+// listToCheck keeps its last place for the commit that came next after the handoff, which often did the step without a sign of it.
+func (c *comparison) listToCheck(first *step, found estimate) {
+	c.toCheck(first.doneIn)
+	for _, s := range found.suspects {
+		if len(c.result.ToCheck) == mostToCheck-1 {
+			c.toCheck(c.nextCommit())
+		}
+		c.toCheck(s.Commit)
+	}
+	c.toCheck(c.nextCommit())
+	for _, group := range c.history.line {
+		c.toCheck(group[0])
+	}
+}
+
+// nextCommit returns the oldest that no tick or proof accounts for, or nil. It passes over those made before the handoff was merged.
+func (c *comparison) nextCommit() *repo.Commit {
+	followsIt := func(commit *repo.Commit) bool { return slices.Contains(commit.Parents, c.origin.written) }
+	start := slices.IndexFunc(c.history.line, func(group []*repo.Commit) bool { return slices.ContainsFunc(group, followsIt) })
+	for _, e := range c.events[min(max(start, 0), len(c.events)):] {
+		if !e.seen && !e.isExplained && len(e.commits) > 0 {
+			return e.Commit
+		}
+	}
+	return nil
+}
 
 func (c *comparison) toCheck(commit *repo.Commit) {
 	if commit != nil && len(c.result.ToCheck) < mostToCheck && !slices.Contains(c.result.ToCheck, c.change(commit)) {
@@ -192,10 +213,6 @@ func (c *comparison) lookForDeed(s *step, isFirst bool) {
 		deed = found.suspects[0].event
 	}
 	s.State, s.doneIn, s.Reason = handoff.LooksDone, deed.Commit, s.name+" looks done in "+c.describe(deed.Commit)+detail
-	if change := c.change(deed.Commit); isFirst {
-		others := slices.DeleteFunc(c.result.ToCheck, func(other handoff.Change) bool { return other == change })
-		c.result.ToCheck = atMost(slices.Insert(others, 0, change), mostToCheck)
-	}
 }
 
 // findArea returns the deepest folder that holds the handoff and all that it cites, with its slash. For the root it is empty.

@@ -65,8 +65,14 @@ func fitProgress(models crossed, readings []reading, scratch string) ([]state, e
 	if states, err = judgeUnseen(models, courses); err != nil {
 		return nil, err
 	}
-
-	models.setThresholds(currency.Question, chooseBand(states))
+	band := map[string]float64{currency.DoubtThreshold: 1, currency.DoneThreshold: chooseDone(states)}
+	models.setThresholds(currency.Question, band)
+	// A later step that looks done now accounts for its commit, which changes what is left in doubt.
+	if states, err = judgeUnseen(models, courses); err != nil {
+		return nil, err
+	}
+	band[currency.DoubtThreshold] = chooseDoubt(states)
+	models.setThresholds(currency.Question, band)
 	return judgeUnseen(models, courses)
 }
 
@@ -161,11 +167,12 @@ func examplesOf(states []state) (examples []example) {
 	return examples
 }
 
-// chooseBand returns the narrowest band of doubt outside which the unseen states are judged well enough.
-func chooseBand(states []state) map[string]float64 {
-	// The aims are 90% and 8%. These leave a margin, as the states of one repository are right or wrong together.
-	const rightWhereOvertaken, wrongWhereCurrent = 0.93, 0.06
-	done := lowest(func(threshold float64) bool {
+// The aims are 90% and 8%. These leave a margin, as the states of one repository are right or wrong together.
+const rightWhereOvertaken, wrongWhereCurrent = 0.93, 0.07
+
+// chooseDone returns the lowest threshold above which the unseen states are judged well enough.
+func chooseDone(states []state) float64 {
+	return lowest(func(threshold float64) bool {
 		var right share
 		for _, s := range states {
 			if s.State == handoff.Overtaken || s.Probability >= threshold {
@@ -174,6 +181,10 @@ func chooseBand(states []state) map[string]float64 {
 		}
 		return right.value() >= rightWhereOvertaken
 	})
+}
+
+// chooseDoubt returns the highest threshold below which they are.
+func chooseDoubt(states []state) float64 {
 	doubt := 0.5
 	for ; doubt > 0.05; doubt -= 0.01 {
 		var wrong share
@@ -186,7 +197,7 @@ func chooseBand(states []state) map[string]float64 {
 			break
 		}
 	}
-	return map[string]float64{currency.DoubtThreshold: math.Round(doubt*100) / 100, currency.DoneThreshold: done}
+	return math.Round(doubt*100) / 100
 }
 
 func printProgress(states []state, withMisses bool) {

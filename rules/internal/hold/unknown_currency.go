@@ -21,8 +21,11 @@ A step with a condition, such as "done when: ` + "`PATH`" + ` exists", leaves no
 		Bad:  goal + "## Next steps\n\n1. Round the totals.\n",
 		Good: goal + "## Next steps\n\n1. Round the totals (done when: `src/round.go` exists).\n",
 		Given: engine.Given{
-			Files: []engine.File{{Name: "src/export.go", Text: "package export\n"}, {Name: "src/queue.go", Text: "package export\n"}},
-			Git:   []string{"add HANDOFF.md", "commit -m handoff", "add src", "commit -m wip"},
+			Files: []engine.File{
+				{Name: "src/export.go", Text: "package export\n"}, {Name: "src/queue.go", Text: "package queue\n"},
+				{Name: "src/tax.go", Text: "package tax\n"}, {Name: "src/sum.go", Text: "package sum\n"},
+			},
+			Git: []string{"add HANDOFF.md", "commit -m handoff", "add src/export.go src/queue.go", "commit -m wip", "add src", "commit -m more"},
 		},
 	},
 	Check: func(pass *engine.Pass) {

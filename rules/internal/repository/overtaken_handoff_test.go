@@ -13,7 +13,9 @@ func TestOvertakenHandoff(t *testing.T) {
 	}
 	ruletest.Run(t, overtakenHandoff,
 		saying(thenTheFileCame("## Next steps\n\n¶1. Create `src/export.go`.\n"), `which adds "src/export.go"`),
-		saying(thenTheFileCame("## Next steps\n\n1. Ask finance.\n¶2. Create `src/export.go`.\n"), "step 2 looks done"),
+		saying(thenTheFileCame("## Next steps\n\n¶1. Export it (done when: `src/export.go` exists).\n"), "every step is done"),
+		thenTheFileCame("## Next steps\n\n1. Ask finance.\n2. Create `src/export.go`.\n"),
+		thenTheFileCame("## Next steps\n\n1. Export it (done when: `src/export.go` exists).\n2. Ask finance.\n"),
 		thenTheFileCame("## Next steps\n\n1. Create `src/import.go`.\n"),
 		thenTheFileCame("Status: complete\n\n## Next steps\n\n1. Create `src/export.go`.\n"),
 	)

@@ -39,7 +39,8 @@ func TestUnknownCommand(t *testing.T) {
 	}
 	const deploy = "Run `make deploy`.\n"
 	overtaken := among(deploy+"\n## Next steps\n\n1. Create `ops/queue.go`.\n", "Makefile", "all:\n", "draft.go", "", "ops/.keep", "")
-	overtaken = then(overtaken, "add .", "commit -m handoff", "mv draft.go ops/queue.go", "commit -m queue")
+	overtaken = then(overtaken, "rm -q --cached draft.go", "add HANDOFF.md", "commit -m handoff",
+		"add draft.go", "mv draft.go ops/queue.go", "commit -m queue")
 	cases = append(cases,
 		among(deploy, "a.go", ""),
 		overtaken,
