@@ -56,10 +56,13 @@ func (c *comparison) readEvents() error {
 		c.explain(e)
 		c.events, whole = append(c.events, e), whole[size:]
 	}
-	if c.commitsRead > mostCommits {
-		return fmt.Errorf("%w; read them with %s", errTooMany, strings.TrimSuffix(fmt.Sprintf("git log %.7s..", c.origin.written), " .."))
+	switch {
+	case c.commitsRead <= mostCommits:
+		return nil
+	case c.origin.written == "":
+		return fmt.Errorf("%w; read them with git log", errTooMany)
 	}
-	return nil
+	return fmt.Errorf("%w; read them with git log %.7s..HEAD", errTooMany, c.origin.written)
 }
 
 var errTooMany = errors.New("more commits have been made since than are compared")
