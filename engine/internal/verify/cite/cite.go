@@ -86,7 +86,8 @@ func (f *finder) dropConditions() {
 		}
 	}
 	tested := map[string][]tree.Range{}
-	for _, step := range steps {
+	const mostSteps = 400 // more are generated, and each would be compared with every citation
+	for _, step := range steps[:min(len(steps), mostSteps)] {
 		if condition := f.model.ConditionOf(step); condition != nil {
 			for _, test := range condition.Tests {
 				for _, text := range []string{path.Clean(test.Path), path.Clean(test.Text)} {
