@@ -49,7 +49,11 @@ func TestAnswersAreGitsOwnInATangledHistory(t *testing.T) {
 			t.Errorf("%s contains %s: %t, %v", other, tip, contained, err)
 		}
 		var newest repo.Version
-		for newest = range repository.Versions(tip, name) {
+		for version, err := range repository.Versions(tip, name) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			newest = version
 			break
 		}
 		if want := ruletest.Git(t, folder, "rev-list -1 "+tip+" -- "+name); newest.ID != want {
