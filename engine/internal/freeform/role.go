@@ -59,6 +59,8 @@ func (c *candidate) judge() role {
 	switch {
 	case c.isTickedOff(entry), c.languages.IsSlot(cmp.Or(c.Node.Text, entry.Text)), !isHeading && c.saysNone(entry):
 		return closedEntry
+	case c.isDetailOfTicked():
+		return closedEntry
 	case c.Node == c.title, c.isOnlyLabel():
 		return labelEntry
 	case c.isDone(entry):

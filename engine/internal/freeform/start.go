@@ -18,14 +18,17 @@ func (m *mapper) chooseSteps() {
 			}
 		}
 	}
-	switch {
+	switch begun := m.startAfterTicks(); {
 	case len(settled) > 0:
-		// A single value says more than a list does, and "next" more than "remaining".
+		// "Next" says more than "remaining".
 		first := slices.MaxFunc(settled, func(a, b *block) int {
-			return cmp.Or(count(a.says.has(nextStep))-count(b.says.has(nextStep)), count(m.infers && a.own.Stated())-count(m.infers && b.own.Stated()))
+			return cmp.Or(count(a.says.has(nextStep))-count(b.says.has(nextStep)), count(m.isWeightier(a))-count(m.isWeightier(b)))
 		})
 		m.takeSteps(m.plainStart(first.node))
 		m.NextStepsNode, m.sureness = first.node, 1
+	case begun != nil:
+		m.takeSteps(begun)
+		m.sureness = 1
 	case m.infers && m.mayHoldStep():
 		m.guessSteps()
 	default:
@@ -34,6 +37,14 @@ func (m *mapper) chooseSteps() {
 	if m.start == nil {
 		m.StepList = m.TickedList
 	}
+}
+
+// isWeightier reports a single value, which says more than a list does. In a dialect with an outline, it is the section that counts.
+func (m *mapper) isWeightier(b *block) bool {
+	if m.infers {
+		return b.own.Stated()
+	}
+	return b.node.Kind == tree.Section
 }
 
 // count returns how many of the signs hold.
