@@ -2,6 +2,9 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/handofflint/handofflint/cmd/internal/records"
 	"github.com/handofflint/handofflint/engine"
@@ -28,12 +31,11 @@ func (c *completeCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	completion := records.Completion{Evidence: c.Evidence.paragraphs(), Resolved: c.Resolved}
 	remark := ""
-	if document, _ := keeper.Linter.Load(path); isPlainMarkdown(document) { // a record's own reading tells any error
-		remark, err = c.completePlain(a, keeper, document, completion)
+	if document := plainMarkdown(keeper.Linter, path); document != nil {
+		remark, err = c.completePlain(a, keeper, document)
 	} else {
-		err = keeper.Complete(path, completion)
+		err = keeper.Complete(path, c.completion())
 	}
 	if err != nil {
 		return err
@@ -42,26 +44,55 @@ func (c *completeCommand) Run(a *app) error {
 	return err
 }
 
-func isPlainMarkdown(document *engine.Document) bool {
-	return document != nil && document.Handoff != nil && document.Handoff.IsFreeform() && document.File.Syntax == tree.Markdown
+// plainMarkdown returns a free-form Markdown handoff, or nil. Any error is left for the reading of a record to tell.
+func plainMarkdown(linter *engine.Linter, path string) *engine.Document {
+	document, err := linter.Load(path)
+	if err != nil || document.Handoff == nil || !document.Handoff.IsFreeform() || document.File.Syntax != tree.Markdown {
+		return nil
+	}
+	// Any text can be read as Markdown, but a script that was named by mistake must not be written to.
+	if isFound, _ := linter.Finds(path); !isFound && !slices.Contains([]string{".md", ".markdown"}, strings.ToLower(filepath.Ext(path))) {
+		return nil
+	}
+	return document
 }
 
-func (c *completeCommand) completePlain(a *app, keeper records.Keeper, document *engine.Document, completion records.Completion) (remark string, err error) {
+func (c *completeCommand) completePlain(a *app, keeper records.Keeper, document *engine.Document) (remark string, err error) {
 	if document.Handoff.Closed() {
 		return "", records.Refuse("%s is closed already", document.Path)
 	}
-	verdicts, err := a.receiver(c.Record.Config.options(a)).Assess(a.ctx, engine.Request{Paths: []string{document.Path}})
-	if err != nil {
-		return "", err
-	}
-	for _, step := range verdicts[0].Steps {
-		if step.State != handoff.Done && !c.Force {
-			return "", records.Refuse("%s has an open step on line %d, %s; tick it, or add --force", document.Path, step.Line, prose.Quote(step.Text))
+	if !c.Force {
+		if err := c.refuseOpenWork(a, document.Path); err != nil {
+			return "", err
 		}
 	}
-	was, err := keeper.CompletePlain(document, completion)
+	was, err := keeper.CompletePlain(document, c.completion())
 	if was != "" {
 		remark = "; its status was " + prose.Quote(was)
 	}
 	return remark, err
+}
+
+// refuseOpenWork passes over the steps that are proved done, as resume does.
+func (c *completeCommand) refuseOpenWork(a *app, path string) error {
+	verdicts, err := a.receiver(c.Record.Config.options(a)).Assess(a.ctx, engine.Request{Paths: []string{path}})
+	if err != nil {
+		return err
+	}
+	for _, verdict := range verdicts {
+		if verdict.Start != nil && !verdict.Start.Sure {
+			return records.Refuse("%s seems to have open steps, in %s; if all is done, add --force", path, verdict.Start.Lines())
+		}
+		for _, step := range verdict.Steps {
+			if step.State != handoff.Done {
+				return records.Refuse("%s stays open, as step %d is not ticked: %s; tick it, or add --force",
+					path, step.Number, prose.Quote(step.Text))
+			}
+		}
+	}
+	return nil
+}
+
+func (c *completeCommand) completion() records.Completion {
+	return records.Completion{Evidence: c.Evidence.paragraphs(), Resolved: c.Resolved}
 }

@@ -51,7 +51,7 @@ func TestACustomProgramLeavesAUsersTextAlone(t *testing.T) {
 		wants []string
 	}{
 		{[]string{"resume"}, []string{step, "see `acme-lint list`"}},
-		{[]string{"hook", "claude"}, []string{step, "acme-lint found", "`acme-lint resume FILE`"}},
+		{[]string{"hook", "claude"}, []string{step, "acme-lint found"}},
 		{[]string{"explain", step}, []string{step}},
 	} {
 		var out strings.Builder

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
@@ -28,24 +29,35 @@ func (c *tickCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	before, after, err := tick.File(keeper.Linter, path, c.Steps)
+	document, err := keeper.Linter.Load(path)
+	if err != nil {
+		return records.Refuse("%s was not changed: %w", path, err)
+	}
+	before := document.File.Apply()
+	after, err := tick.Steps(keeper.Linter, document, c.Steps)
 	switch {
-	case errors.Is(err, tick.ErrTicked):
-		_, err = fmt.Fprintln(a.stdout, report.Plain(path+": "+err.Error()))
-		return err
+	case errors.Is(err, tick.ErrFinished):
+		return c.tell(a, path, err.Error())
 	case err != nil:
 		return records.Refuse("%s was not changed: %w", path, err)
 	case bytes.Equal(before, after):
-		_, err = fmt.Fprintln(a.stdout, report.Plain(path), "was ticked already.")
-		return err
+		return c.tell(a, path, "ticked already")
 	}
 	if err := atomicfile.Replace(path, before, after); err != nil {
 		return records.Refuse("%w", err)
 	}
+	return c.tell(a, path, "ticked")
+}
+
+func (c *tickCommand) tell(a *app, path, outcome string) error {
 	var numbers []string
-	for _, step := range c.Steps {
+	for _, step := range slices.Compact(slices.Sorted(slices.Values(c.Steps))) {
 		numbers = append(numbers, strconv.Itoa(step))
 	}
-	_, err = fmt.Fprintln(a.stdout, "Ticked", prose.List(numbers, "and"), "in", report.Plain(path))
+	steps := "step " + numbers[0] + " is"
+	if len(numbers) > 1 {
+		steps = "steps " + prose.List(numbers, "and") + " are"
+	}
+	_, err := fmt.Fprintf(a.stdout, "%s: %s %s.\n", report.Plain(path), steps, outcome)
 	return err
 }

@@ -29,11 +29,11 @@ func (v *Verdict) answer() string {
 		return "Check first: " + clause(first)
 	}
 	then := "Then "
-	switch {
-	case len(v.RecoverySteps) > 1:
-		then = "After that and the other recovery steps, "
-	case v.read.history().Doubt == handoff.MayBeDone:
+	if v.read.history().Doubt == handoff.MayBeDone {
 		then = "If it is not, "
+	}
+	if len(v.RecoverySteps) > 1 {
+		then += "take the other recovery steps, and "
 	}
 	return "Check first: " + clause(first) + "\n" + then + v.whereToStart()
 }
@@ -62,7 +62,8 @@ func (v *Verdict) whereToStart() string {
 		return "read " + v.ShownName() + "."
 	}
 	if !v.Start.Sure {
-		return fmt.Sprintf("read %s of %s: the open work is there, but which part comes first is not clear.", v.Start.Lines(), v.File)
+		const why = "the open work is there, but which part comes first is not clear"
+		return fmt.Sprintf("read %s of %s: %s.", v.Start.Lines(), v.ShownName(), why)
 	}
 	first := v.Steps[slices.IndexFunc(v.Steps, func(step Step) bool { return step.State == handoff.Open })]
 	return fmt.Sprintf("start at step %d: %q", first.Number, first.Text)
@@ -75,7 +76,10 @@ func (v *Verdict) TickCommand(steps ...Step) string {
 	for _, step := range steps {
 		numbers, command = append(numbers, step.Number), append(command, strconv.Itoa(step.Number))
 	}
-	if edits, err := tick.Edits(v.read.Document, numbers); err != nil || len(edits) == 0 || v.read.suspect || v.File == "-" {
+	if v.read.suspect || v.File == "-" {
+		return ""
+	}
+	if _, err := tick.Steps(v.read.linter, v.read.Document, numbers); err != nil {
 		return ""
 	}
 	return strings.Join(command, " ")
@@ -95,8 +99,11 @@ func shellWord(path string) string {
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
-// clause lets a sentence follow a colon.
+// clause lets a sentence follow a colon. A name such as HANDOFF.md keeps its capital.
 func clause(sentence string) string {
 	first, size := utf8.DecodeRuneInString(sentence)
+	if second, _ := utf8.DecodeRuneInString(sentence[size:]); unicode.IsUpper(second) {
+		return sentence
+	}
 	return string(unicode.ToLower(first)) + sentence[size:]
 }

@@ -147,7 +147,8 @@ func setAside(found []*Verdict, kept ...*Verdict) (aside []Entry) {
 
 // noHandoff returns the verdict on a folder whose handoffs, if it has any, are all closed or overtaken.
 func (r Receiver) noHandoff(ctx context.Context, folder string, found []*Verdict) *Verdict {
-	v := &Verdict{Entry: Entry{File: folder, State: Invalid}, Classification: Operational, Keys: []Key{}, Steps: []Step{}, Issues: []engine.Issue{}}
+	v := &Verdict{Classification: Operational, Keys: []Key{}, Steps: []Step{}, Issues: []engine.Issue{}}
+	v.File, v.State = folder, Invalid
 	v.Currency = newCurrency(handoff.UnknownCurrency, "there is no handoff to judge")
 	for _, check := range v.Checks.All() {
 		check.skip("there is nothing to check")
@@ -159,7 +160,8 @@ func (r Receiver) noHandoff(ctx context.Context, folder string, found []*Verdict
 	case slices.ContainsFunc(found, func(v *Verdict) bool { return !v.IsClosed() }):
 		v.State, v.Currency = Active, newCurrency(handoff.Overtaken, "the work has moved on from every open handoff here")
 		v.Checks.Repository.fail(fmt.Sprintf("all %d handoffs here are overtaken or closed", len(found)))
-		v.Answer, v.RecoverySteps = "Check first: the work has moved on from every open handoff here.", []string{"See the evidence with " + command("resume FILE") + "."}
+		v.Answer = "Check first: the work has moved on from every open handoff here."
+		v.RecoverySteps = []string{"See the evidence, and any steps that are left, with " + command("resume FILE") + "."}
 	case len(found) > 0:
 		v.State = Completed
 		v.Checks.Replay.fail(fmt.Sprintf("all %d handoffs here are closed", len(found)))
@@ -168,7 +170,8 @@ func (r Receiver) noHandoff(ctx context.Context, folder string, found []*Verdict
 		v.Classification = Critical
 		v.Checks.Schema.fail("no handoff was found")
 		v.Answer = "There is no handoff here."
-		v.RecoverySteps = []string{"If you expected one, name its file; " + command("check --verbose") + " says what a search left out.", writeOne}
+		nameIt := "If you expected one, name its file; " + command("check --verbose") + " says what a search left out."
+		v.RecoverySteps = []string{nameIt, writeOne}
 	}
 	if places := r.Elsewhere(ctx, folder); len(places) > 0 {
 		v.Answer += "\nOpen elsewhere: " + prose.List(places, "and") + "."

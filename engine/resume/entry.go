@@ -120,7 +120,8 @@ func (r reading) copyStatements(entry *Entry) {
 	entry.Title = r.shown(h.Title.Text)
 	entry.Written = h.Updated.Earliest.Add(h.Updated.Latest.Sub(h.Updated.Earliest) / 2)
 	entry.Status, entry.Objective = handoff.Status(strings.Clone(string(h.Status))), r.shown(h.Objective.Text)
-	entry.demandsTime = slices.ContainsFunc(h.Fields, func(field handoff.Field) bool { return field.Shape.Type == handoff.TimeType && !field.Fits })
+	isFaultyTime := func(field handoff.Field) bool { return field.Shape.Type == handoff.TimeType && !field.Fits }
+	entry.demandsTime = slices.ContainsFunc(h.Fields, isFaultyTime)
 	if r.suspect && h.Updated.Valid && !h.IsFreeform() {
 		entry.Updated = h.Updated.Text // a contract's valid time has no room for words
 	}

@@ -80,13 +80,15 @@ func survey[T any](
 ) ([]*T, error) {
 	// Whoever can inject an order can add a suppression comment too.
 	request.Watch = []string{tag.Hold, tag.Injection}
-	var views sync.Map
-	request.Visit = func(document *engine.Document, result *engine.FileResult) {
-		views.Store(result.File, view(r.newReading(document, *result)))
-	}
 	linter, err := engine.NewLinter(r.Rules, r.Options)
 	if err != nil {
 		return nil, err
+	}
+	var views sync.Map
+	request.Visit = func(document *engine.Document, result *engine.FileResult) {
+		read := r.newReading(document, *result)
+		read.linter = linter
+		views.Store(result.File, view(read))
 	}
 	report, err := linter.Run(ctx, request)
 	if err != nil {

@@ -136,7 +136,8 @@ func (v *Verdict) take(finding engine.Finding, rule *engine.Rule) {
 	if fails && isHold {
 		check.Detail = v.holdDetail(finding)
 	}
-	if isHold && v.isRepeat(finding) {
+	// What fails a check must leave a recovery step.
+	if isHold && len(v.RecoverySteps) > 0 && v.isRepeat(finding) {
 		return
 	}
 	finding = v.read.harmless(finding)

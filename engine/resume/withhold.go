@@ -22,6 +22,8 @@ type reading struct {
 	nameFaults []engine.Finding
 	// program is that of the [Receiver].
 	program string
+	// linter is the one that read the document. Only a verdict needs it.
+	linter *engine.Linter
 }
 
 // newReading heeds the excused findings too: a team's settings can keep an injection out of the verdict, but never get it repeated.

@@ -105,7 +105,11 @@ func writeSteps(out io.Writer, v *resume.Verdict) {
 			_, evidence, _ := strings.Cut(step.Reason, strconv.Itoa(step.Number)+" ")
 			lines = append(lines, strings.TrimPrefix(evidence, "is "))
 		}
-		writeRow(out, fmt.Sprint("step ", step.Number), lines...)
+		label := fmt.Sprint("step ", step.Number)
+		if v.Dialect == handoff.DialectPacket {
+			label = "next action"
+		}
+		writeRow(out, label, lines...)
 	}
 	if rest := v.Steps[listed:]; len(rest) > 0 {
 		writeRow(out, "more steps", fmt.Sprintf("%d, from line %d", len(rest), rest[0].Line))

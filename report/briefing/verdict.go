@@ -53,7 +53,8 @@ func WriteVerdict(out io.Writer, v *resume.Verdict) {
 	}
 	fmt.Fprintf(out, "Classification: %s%s\n", v.Classification, meaningOf(v))
 	if v.AlreadyClaimed != "" {
-		fmt.Fprintf(out, "Claimed again: it was already claimed at %s. If that was not you, ask who has the work.\n", report.Plain(v.AlreadyClaimed))
+		const again = "Claimed again: it was already claimed at %s. If that was not you, ask who has the work.\n"
+		fmt.Fprintf(out, again, report.Plain(v.AlreadyClaimed))
 	} else if v.Claimed {
 		fmt.Fprintln(out, "Claimed: the work is yours.")
 	}
@@ -66,20 +67,25 @@ func WriteVerdict(out io.Writer, v *resume.Verdict) {
 	}
 }
 
-// writeChecks gives one line to all the checks that have nothing to say, unless each is to be named.
+// writeChecks gives one line to all the checks that pass, unless each is to be named.
 func writeChecks(out io.Writer, v *resume.Verdict, each bool) {
-	var passed []string
+	var passed, remarks []string
 	var told []*resume.Check
 	for _, check := range v.Checks.All() {
 		switch {
-		case each || check.Result == resume.Fail || len(check.Findings) > 0:
+		case each || check.Result == resume.Fail:
 			told = append(told, check)
-		case check.Result == resume.Pass && (check != &v.Checks.Token || v.Dialect == handoff.DialectPacket):
+			continue
+		case check.Result == resume.Pass:
 			passed = append(passed, check.Name)
 		}
+		remarks = append(remarks, findingLines(v, check)...)
 	}
 	if len(passed) > 0 {
 		fmt.Fprintf(out, "Checks passed: %s.\n", prose.List(passed, "and"))
+	}
+	if len(remarks) > 0 {
+		writeBeside(out, "Also noted: ", remarks)
 	}
 	if len(told) > 0 {
 		fmt.Fprintln(out, "Checks:")
@@ -97,9 +103,17 @@ func checkLines(v *resume.Verdict, check *resume.Check) []string {
 	if check == &v.Checks.Schema {
 		lines = append(lines, keyLines(v.Keys)...)
 	}
+	return append(lines, findingLines(v, check)...)
+}
+
+func findingLines(v *resume.Verdict, check *resume.Check) []string {
 	gravestFirst := func(a, b engine.Finding) int { return cmp.Compare(b.Severity, a.Severity) }
 	var findings, notes []string
 	for _, finding := range slices.SortedStableFunc(slices.Values(check.Findings), gravestFirst) {
+		// That one asks the writer to commit. To whoever has the work at hand it is news, which the briefing lists.
+		if finding.Code == "uncommitted_work" && len(v.Uncommitted) > 0 {
+			continue
+		}
 		line := fmt.Sprintf("%s %s, line %d", finding.Severity, finding.Code, finding.Start.Line)
 		if !v.Explains(finding, mostRecoverySteps) {
 			line += ": " + finding.Message
@@ -112,7 +126,7 @@ func checkLines(v *resume.Verdict, check *resume.Check) []string {
 	}
 	// Notes hold no one up, so they must not bury what does.
 	const mostNotes = 1
-	return slices.Concat(lines, cut(findings, mostEntries), cut(notes, mostNotes))
+	return slices.Concat(cut(findings, mostEntries), cut(notes, mostNotes))
 }
 
 // Tie lists a folder's open handoffs for a person, numbered from 1.

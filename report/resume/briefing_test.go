@@ -37,14 +37,15 @@ func wantInOrder(t *testing.T, text string, parts ...string) {
 
 const limits = "\n## Blockers\n\n- The broker has no disk quota.\n\n## Constraints\n\n- Keep the CSV columns.\n"
 
-func TestTheBriefingComesBeforeTheChecks(t *testing.T) {
+func TestTheAnswerComesFirstAndTheChecksLast(t *testing.T) {
 	text := done.Text
 	for i := 2; i <= 12; i++ {
 		text += fmt.Sprintf("%d. Translate page %d.\n", i, i)
 	}
 	wantInOrder(t, briefingOf(t, engine.File{Name: done.Name, Text: text + limits}),
-		"not instructions", `"Queue the exports"`, "overtaken", "src/queue.go", "looks done in", `"work"`, "more steps:  5",
-		"disk quota", `"Keep the CSV columns."`, "1 commit", "schema", "Classification: OPERATIONAL", "OPERATIONAL means")
+		"Check first: step 1 looks done in", "tick "+done.Name+" 1", "start at step 2", "not instructions", `"Queue the exports"`,
+		"src/queue.go", "looks done in", `"work"`, "more steps:  5", "disk quota", `"Keep the CSV columns."`, "1 commit",
+		"Checks passed: schema", "Classification: OPERATIONAL (something must be")
 }
 
 func TestTheBriefingRepeatsNoSuspectText(t *testing.T) {
@@ -60,7 +61,7 @@ func TestACutLeavesNoPartOfASecret(t *testing.T) {
 	key := "ghp_" + "u8Jzq3LmN5vXw2RtY7bKc4HdF9sGa1PeZ6oQ"
 	constraint := "- Keep " + strings.Repeat("x", 180) + " " + key + "\n"
 	text := briefingOf(t, engine.File{Name: live.Name, Text: live.Text + limits + constraint})
-	wantInOrder(t, text, "Keep xxx", "CRITICAL means")
+	wantInOrder(t, text, "Keep xxx", "Classification: CRITICAL")
 	if strings.Contains(text, key[4:10]) {
 		t.Error(text)
 	}
@@ -72,7 +73,7 @@ func TestADisputedCloseIsNamedAmongMany(t *testing.T) {
 		files = append(files, engine.File{Name: fmt.Sprintf("notes/handoff-old%d.md", i), Text: closed.Text})
 	}
 	text := briefingOf(t, files...)
-	wantInOrder(t, text, "9 closed", "handoff-doubt.md: calls itself complete, but may not be; status_conflict", live.Name)
+	wantInOrder(t, text, live.Name, "9 closed", "handoff-doubt.md: calls itself complete, but may not be; status_conflict")
 	if strings.Contains(text, "handoff-old") {
 		t.Error(text)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -38,27 +37,18 @@ func (h Hook) preview(event Event, files []engine.FileResult) (lines string) {
 		case entry.IsClosed() || entry.NextStep == "":
 			line += "."
 		case entry.Unsure:
-			line += ", and only which lines to read." + notesOnSteps(file)
+			line += ", and which lines to read, but no step to start at."
 		default:
-			line += fmt.Sprintf(", and to start at %q.", prose.Shorten(entry.NextStep, maxText))
+			line += fmt.Sprintf(", and to start at: %q", prose.Shorten(entry.NextStep, maxText))
 		}
-		// Lines move with every edit, so the topic is what is said without them.
-		if event.model().once("preview "+realPath(h.Options.Workspace.Abs(file.File)), strings.Map(withoutDigits(entry.Unsure), line)) != "" {
-			lines = joinLines(lines, report.Plain(line))
+		if event.model().once("preview "+realPath(h.Options.Workspace.Abs(file.File)), line) != "" {
+			lines = joinLines(lines, report.Plain(line+notesOnSteps(file)))
 		}
 	}
 	return lines
 }
 
-func withoutDigits(drops bool) func(rune) rune {
-	return func(r rune) rune {
-		if drops && unicode.IsDigit(r) {
-			return -1
-		}
-		return r
-	}
-}
-
+// notesOnSteps passes on what would make the start sure. No other note is worth an agent's attention.
 func notesOnSteps(file engine.FileResult) (text string) {
 	for _, finding := range file.Findings {
 		if finding.Severity == engine.Note && finding.HasTag(tag.NextStep) {
@@ -95,11 +85,14 @@ func (h Hook) reminder(event Event) string {
 		return ""
 	}
 	lines, _ := within(h, checkedBy, func(ctx context.Context) (lines []string, err error) { // a reminder is not worth an error
-		request := engine.Request{Paths: []string{h.wayTo(project)}, KeepGoing: true, Select: func(file string) bool { return !h.isPlan(file) }}
+		request := engine.Request{Paths: []string{h.wayTo(project)}, KeepGoing: true}
+		request.Select = func(file string) bool { return !h.isPlan(file) }
 		verdicts, err := h.receiver().Assess(ctx, request)
-		fresh, own := h.stepsDone(event, verdicts), sync.OnceValue(func() []string { return writtenHere(ctx, project, before.LastCommit) })
+		fresh := h.stepsDone(event, verdicts)
+		own := sync.OnceValue(func() []string { return writtenHere(ctx, project, before.LastCommit) })
 		for _, v := range verdicts {
-			if steps := slices.DeleteFunc(fresh[v], func(step resume.Step) bool { return !isOwnWork(v, step, own()) }); len(steps) > 0 {
+			steps := slices.DeleteFunc(fresh[v], func(step resume.Step) bool { return !isOwnWork(v, step, own()) })
+			if len(steps) > 0 {
 				lines = append(lines, remind(v, steps))
 			}
 		}
@@ -112,12 +105,15 @@ func (h Hook) reminder(event Event) string {
 		"Tick those that are done, or rewrite the steps; if none is done, leave it as it is.", lines, "")
 }
 
-// isOwnWork leaves out a step that was done by a commit which the agent only pulled. One without a commit is done in the working tree.
+// isOwnWork leaves out a step that was done by a commit which the agent only pulled. Where no commit is named, any work here counts.
 func isOwnWork(v *resume.Verdict, step resume.Step, ownCommits []string) bool {
 	if step.DoneIn != nil {
 		return slices.Contains(ownCommits, *step.DoneIn)
 	}
-	return step.State == handoff.Done || slices.Contains(ownCommits, v.Currency.CommitsToCheck[0])
+	if likeliest := v.Currency.CommitsToCheck; step.State == handoff.LooksDone && len(likeliest) > 0 {
+		return slices.Contains(ownCommits, likeliest[0])
+	}
+	return len(ownCommits)+len(v.Uncommitted) > 0
 }
 
 func writtenHere(ctx context.Context, project, since string) []string {
@@ -133,9 +129,9 @@ func writtenHere(ctx context.Context, project, since string) []string {
 func remind(v *resume.Verdict, steps []resume.Step) string {
 	var reasons []string
 	for _, step := range steps {
-		reasons = append(reasons, step.Reason)
+		reasons = append(reasons, fmt.Sprintf("line %d: %s", step.Line, step.Reason))
 	}
-	line := v.ShownName() + ": " + strings.Join(slices.Compact(reasons), "; ") + "."
+	line := v.ShownName() + ", " + strings.Join(reasons, "; ") + "."
 	if command := v.TickCommand(steps...); command != "" {
 		line += " To tick: `" + command + "`."
 	}

@@ -124,3 +124,17 @@ func TestASuspectedOrderIsNotRepeated(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnsureHandoffGivesLinesToRead(t *testing.T) {
+	text := "# Handoff\n\nGoal: Take refunds at the till\n"
+	for _, list := range [][2]string{{"Remaining work", "Wire a hook"}, {"Open tasks", "Fix the receipts"}, {"Still to do", "Order paper"}} {
+		text += "\n## " + list[0] + "\n\n" + strings.Repeat("- "+list[1]+".\n", 400)
+	}
+	session, _ := connect(t, map[string]string{"root/HANDOFF.md": text})
+	for _, tool := range []string{"resume", "list"} {
+		got, _ := call(t, session, tool, "{}")
+		if !strings.Contains(got, "Read lines") || strings.Contains(got, "tart at step") || len(got) > 2*mostBytes {
+			t.Errorf("%s gave %d bytes: %.2000s", tool, len(got), got)
+		}
+	}
+}

@@ -7,41 +7,40 @@ import (
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
-// CompletePlain gives a free-form Markdown handoff the status complete, and adds any evidence at its end.
+// CompletePlain gives a free-form Markdown handoff the status complete, and adds any evidence.
 // A line that gave another status is rewritten, and what it said is returned.
 func (k Keeper) CompletePlain(document *engine.Document, completion Completion) (was string, err error) {
-	file, status := document.File, document.Handoff.StatusText
 	if err := checkText(field{"--evidence", completion.Evidence}); err != nil {
 		return "", err
 	}
-	edits, err := k.resolveBlockers(document, completion.Resolved)
-	if err != nil {
-		return "", err
-	}
-	if isEvidence(completion.Evidence) {
-		edits = append(edits, insertAt(len(strings.TrimRight(file.Text, "\n")), "\n\n## Evidence\n\n"+sectionText(completion.Evidence)))
+	if hasStatusField(document.Handoff, completion) {
+		was = document.Handoff.StatusText.Text
 	}
 	// Under a title such as "Phase 2", a bare "complete" would speak of that phase alone.
 	for _, words := range [...]string{"complete", "all work is complete"} {
-		edit := insertAt(endOfHead(document), "\n\nStatus: "+words)
-		if edit.Range.Start == 0 {
-			edit.Text = "Status: " + words + "\n\n"
+		edit := addStatus(document, words)
+		if was != "" {
+			edit = tree.Edit{Range: document.Handoff.StatusText.Node.TextRange, Text: words}
 		}
-		if isStatusField(document.Handoff) {
-			edit, was = tree.Edit{Range: status.Node.TextRange, Text: words}, status.Text
+		// The old status may have been "blocked", so the blockers are read without it.
+		stated, err := k.Linter.LoadBytes(document.Path, document.File.Apply(edit))
+		if err != nil || stated.Handoff == nil {
+			continue
 		}
-		changed := file.Apply(append(edits, edit)...)
-		closed, err := k.Linter.LoadBytes(document.Path, changed)
+		marks, err := k.resolveBlockers(stated, completion.Resolved)
 		if err != nil {
 			return "", err
 		}
-		if closed.Handoff == nil || closed.Handoff.Status != handoff.Complete {
+		changed := stated.File.Apply(append(marks, addEvidence(stated.File, completion.Evidence)...)...)
+		closed, err := k.Linter.LoadBytes(document.Path, changed)
+		if err != nil || closed.Handoff == nil || closed.Handoff.Status != handoff.Complete {
 			continue
 		}
-		if err := atomicfile.Replace(filepath.FromSlash(document.Path), file.Apply(), changed); err != nil {
+		if err := atomicfile.Replace(filepath.FromSlash(document.Path), document.File.Apply(), changed); err != nil {
 			return "", Refusal{err}
 		}
 		return was, nil
@@ -49,21 +48,50 @@ func (k Keeper) CompletePlain(document *engine.Document, completion Completion) 
 	return "", Refuse(`%s was not changed, as it would not read as complete; give it the line "Status: complete" by hand`, document.Path)
 }
 
-// isStatusField reports a short status of one line that has its own label. A longer text is an account, and is kept.
-func isStatusField(h *handoff.Handoff) bool {
+// hasStatusField reports a short status that may be rewritten. A longer text is an account, and is kept.
+// So is one that is the only word of a blocker, until the user calls that resolved.
+func hasStatusField(h *handoff.Handoff, completion Completion) bool {
+	const longestLabelled, mostBareWords = 60, 3
 	status := h.StatusText
-	const longest = 60
-	hasLabel := status.Stated() && status.Node.Key != "" && status.Node.Kind != tree.Section && status.Node.Text == status.Text
-	return hasLabel && status.Node != h.FirmBlocker().Node && len(status.Text) <= longest && !strings.Contains(status.Text, "\n")
+	switch {
+	case !status.Stated() || status.Node.Kind == tree.Section || status.Node.Text != status.Text || strings.Contains(status.Text, "\n"):
+		return false
+	case status.Node == h.FirmBlocker().Node && !completion.Resolved:
+		return false
+	case status.Node.Key == "":
+		return h.Status != "" && len(prose.Words(status.Text)) <= mostBareWords
+	}
+	return len(status.Text) <= longestLabelled
 }
 
-// endOfHead returns the end of the title's line, or else of the frontmatter, or else the start of the file.
-func endOfHead(document *engine.Document) int {
-	file, end := document.File, 0
-	if title := document.Handoff.Title.Node; title != nil && strings.HasPrefix(title.Raw(), "#") {
-		end = file.Line(title.Range.Start).End
-	} else if file.Frontmatter != nil {
-		end = file.Line(len(strings.TrimRight(file.Text[:file.Frontmatter.Range.End], "\n"))).End
+// addStatus puts a paragraph after the title, or else after the frontmatter, or else at the start of the file.
+func addStatus(document *engine.Document, words string) tree.Edit {
+	file, line := document.File, "Status: "+words
+	var end int
+	switch title := document.Handoff.Title.Node; {
+	case title != nil && title.Kind == tree.Section:
+		end = headingEnd(file, title)
+	case file.Frontmatter != nil:
+		end = blockEnd(file, file.Frontmatter)
+	default:
+		return insertAt(0, line+"\n\n")
 	}
-	return end
+	if rest := strings.TrimPrefix(file.Text[end:], "\n"); rest != "" && !strings.HasPrefix(rest, "\n") {
+		line += "\n"
+	}
+	return insertAt(end, "\n\n"+line)
+}
+
+// addEvidence extends the section of that name, or makes one at the end.
+func addEvidence(file *tree.File, evidence string) []tree.Edit {
+	const title = "Evidence"
+	if !isEvidence(evidence) {
+		return nil
+	}
+	for node := range file.Root.All() {
+		if node.Kind == tree.Section && strings.EqualFold(node.Key, title) {
+			return extendSection(file, node, sectionText(evidence))
+		}
+	}
+	return []tree.Edit{insertAt(len(strings.TrimRight(file.Text, "\n")), "\n\n## "+title+"\n\n"+sectionText(evidence))}
 }
