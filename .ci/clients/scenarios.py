@@ -15,6 +15,16 @@ HOLLOW = "# Handoff\n\n## Objective\n\n## Next steps\n"
 # How a hook reports HOLLOW. The language server and the MCP server word it otherwise.
 FINDING = "error [empty_handoff]"
 WRITE_AND_COMMIT = f"printf %s {shlex.quote(HOLLOW)} >HANDOFF.md && git add HANDOFF.md && git commit -qm handoff"
+THREE_STEPS = f"""# Handoff
+
+Goal: Send invoices from a queue
+
+## Next steps
+
+1. {FIRST_STEP} Done when: `service/retry.go` exists.
+2. Remove the nightly cron job.
+3. Replay Monday's export on staging.
+"""
 PATCH = "*** Begin Patch\n*** Add File: HANDOFF.md\n" + "".join(f"+{line}\n" for line in HOLLOW.splitlines()) + "*** End Patch\n"
 
 
@@ -58,6 +68,25 @@ class ClaudeCode(Scenario):
 
     def test_the_briefing_arrives_and_a_bystander_keeps_its_answer(self):
         self.assertBriefedAndLetGo(self.claude)
+
+    def test_three_runs_write_a_handoff_tick_a_step_and_start_at_the_next(self):
+        write = Use("Write", {"file_path": str(self.project / "HANDOFF.md"), "content": THREE_STEPS})
+        writer = Part(write, Use("Bash", {"command": "git add -A && git commit -qm 'Hand over'"}), "Handed over.")
+        self.assertEqual(self.claude(writer), "Handed over.")
+        self.assertNews(writer, 1, "The receiver of HANDOFF.md will be told")
+
+        work = "echo 'package main' >service/retry.go && git add -A && git commit -qm 'Retry a failed send'"
+        tick = "handofflint tick HANDOFF.md 1"
+        worker = Part(Use("Bash", {"command": work}), "Done.", Use("Bash", {"command": tick}), "Ticked.")
+        self.assertEqual(self.claude(worker), "Ticked.")
+        self.assertNews(worker, 0, "Start at step 1:")
+        self.assertNews(worker, 2, tick)
+        self.assertEqual((self.project / "HANDOFF.md").read_text(), THREE_STEPS.replace("1. ", "1. [x] "))
+
+        successor = Part("I would start there.")
+        self.assertEqual(self.claude(successor), "I would start there.")
+        self.assertNews(successor, 0, "Start at step 2:")
+        self.assertNews(successor, 0, "Classification: CLEAN")
 
     def test_a_subagent_is_not_blamed_for_its_parents_draft(self):
         child = Part("The port is 8443.")
