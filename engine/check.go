@@ -31,8 +31,8 @@ type check struct {
 	computing anyFact
 	// failure is that of the rule that is running.
 	failure error
-	// ran holds the codes of the rules that did their work.
-	ran map[string]bool
+	// ran says of each step whether its rule did its work. A project and its policies have their steps in the same order.
+	ran []bool
 	// excused holds the findings of watched rules that a setting or the baseline hides.
 	excused []graded
 
@@ -43,7 +43,7 @@ type check struct {
 
 func (r *run) newCheck(document *Document) *check {
 	c := &check{run: r, document: document, plan: r.planFor(document.source, document.Dialect)}
-	c.facts, c.ran = map[anyFact]anyAnswer{}, map[string]bool{}
+	c.facts, c.ran = map[anyFact]anyAnswer{}, make([]bool, len(c.plan.steps))
 	for _, premise := range r.options.Premises {
 		c.facts[premise.fact] = premise.answer
 	}
@@ -81,7 +81,9 @@ func (c *check) perform() (*Document, FileResult) {
 	knowsAll := (r.options.FindConfig || r.options.ConfigFile != "") && document.Handoff != nil
 	ran, known := c.ran, c.plan.byCode
 	result.absolute = document.source.Absolute
-	result.couldFind = func(code string) bool { return ran[code] || knowsAll && known[code] == nil }
+	result.couldFind = func(code string) bool {
+		return known[code] != nil && ran[known[code].index] || knowsAll && known[code] == nil
+	}
 	return document, result
 }
 
@@ -148,8 +150,7 @@ func (p *Pass) run(step *step) (failure error) {
 		}
 		failure, c.failure = c.failure, nil
 		if failure != nil {
-			p.found = p.found[:first]
-			delete(c.ran, step.rule.Code)
+			p.found, c.ran[step.index] = p.found[:first], false
 		}
 	}()
 	if step.verifies && p.Verification == nil && !c.screening {
@@ -159,10 +160,10 @@ func (p *Pass) run(step *step) (failure error) {
 	// Looking for what a rule needs can fail too, and that counts against the rule.
 	if !p.offers(step.rule.Needs) {
 		// Nothing is lacking where the document has no earlier version.
-		c.ran[step.rule.Code] = step.rule.Needs == NeedsPrevious && p.Repository != nil
+		c.ran[step.index] = step.rule.Needs == NeedsPrevious && p.Repository != nil
 		return nil
 	}
-	c.ran[step.rule.Code] = c.ran[step.rule.Code] || !c.trying
+	c.ran[step.index] = c.ran[step.index] || !c.trying
 	if p.replay() {
 		return nil
 	}

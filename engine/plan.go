@@ -25,7 +25,8 @@ type plan struct {
 
 // step is a rule with its settings.
 type step struct {
-	rule *Rule
+	rule  *Rule
+	index int // in the plan's steps
 	*config.RuleSettings
 	// applies says that the rule has something to check in the file's dialect.
 	applies bool
@@ -50,7 +51,7 @@ func (r *run) planFor(file find.File, dialect handoff.Dialect) *plan {
 		for i := range p.Rules {
 			rule := r.ruleIn(p, &p.Rules[i])
 			made.add(&step{
-				rule: rule, RuleSettings: &made.Rules[i],
+				rule: rule, index: i, RuleSettings: &made.Rules[i],
 				applies: rule.Check != nil && p.Rules[i].Serves(dialect), watched: slices.ContainsFunc(r.request.Watch, rule.HasTag),
 			}, file.LockedOnly)
 		}

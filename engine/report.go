@@ -190,6 +190,7 @@ func (r *Report) add(file FileResult) {
 func (r *run) report(results []FileResult, search *find.Search, projects *find.Projects) *Report {
 	report := &Report{
 		OK: true, Freshness: handoff.NotEvaluated, Root: r.view.Root(),
+		Files:   results[:0], // filtered in place
 		Skipped: search.Skipped, ConfigErrors: search.Faults, premises: r.options.Premises,
 	}
 	rules := projects.Rules()
@@ -223,17 +224,19 @@ func (r *run) idleRemarks(report *Report, rules config.Rules, projects *find.Pro
 	}
 	var causes []cause
 	idle, someRan := map[cause][]string{}, map[string]bool{}
-	readable := slices.DeleteFunc(slices.Clone(report.Files), func(file FileResult) bool { return file.Parts == nil })
+	someReadable := func(fits func(FileResult) bool) bool {
+		return slices.ContainsFunc(report.Files, func(file FileResult) bool { return file.Parts != nil && fits(file) })
+	}
 	for i, rule := range report.Rules {
 		name := r.askedAs(rule, &rules[i], projects)
-		if name == "" || rule.Check == nil || len(readable) == 0 {
+		if name == "" || rule.Check == nil || !someReadable(func(FileResult) bool { return true }) {
 			continue
 		}
-		if slices.ContainsFunc(readable, func(file FileResult) bool { return file.couldFind(rule.Code) }) {
+		if someReadable(func(file FileResult) bool { return file.couldFind(rule.Code) }) {
 			someRan[name] = true
 			continue
 		}
-		why := cause{name, string(rule.Needs), slices.ContainsFunc(readable, func(file FileResult) bool { return rules[i].Serves(file.Dialect) })}
+		why := cause{name, string(rule.Needs), someReadable(func(file FileResult) bool { return rules[i].Serves(file.Dialect) })}
 		if !why.served {
 			var dialects []string
 			for _, dialect := range rule.Dialects {

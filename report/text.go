@@ -128,7 +128,7 @@ func writeExcerpt(out *bufio.Writer, p painter, f engine.Finding) {
 func displayWidth(text string) int {
 	columns := 0
 	for _, r := range text {
-		if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+		if r > unicode.MaxASCII && unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
 			continue
 		}
 		columns++

@@ -54,14 +54,14 @@ var v1 = Dialect{
 
 func isClearlyV1(data *tree.Node) bool { return countKeys(data, &v1Shape) >= len(v1Shape.Keys)-2 }
 
+var withoutSeparators = strings.NewReplacer("_", "", "-", "", " ", "")
+
 // isRespeltV1 reports the contract's keys in another case style, which must fail rather than pass as freeform.
 func isRespeltV1(data *tree.Node) bool {
 	if data == nil || len(data.Children) > 2*len(v1Shape.Keys) {
 		return false
 	}
-	bare := func(key string) string {
-		return strings.NewReplacer("_", "", "-", "", " ", "").Replace(strings.ToLower(key))
-	}
+	bare := func(key string) string { return withoutSeparators.Replace(strings.ToLower(key)) }
 	names, count := bare("|"+strings.Join(v1Shape.KeyNames(), "|")+"|"), 0
 	for _, member := range data.Children {
 		if strings.Contains(names, "|"+bare(member.Key)+"|") {

@@ -57,10 +57,11 @@ func firstLineEnd(text string) string {
 	return "\r"
 }
 
+var quoteEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
 // Quote returns the edits that put a one-line YAML value in double quotes.
 func (f *File) Quote(r Range) []Edit {
-	escaped := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(f.Text[r.Start:r.End])
-	return []Edit{{r, `"` + escaped + `"`}}
+	return []Edit{{r, `"` + quoteEscaper.Replace(f.Text[r.Start:r.End]) + `"`}}
 }
 
 // Mask replaces Text by a copy of the same length with secrets starred out, in

@@ -27,13 +27,9 @@ type lineIndex struct {
 func (f *File) lineStarts() []int {
 	index, text := &f.lines, f.unmasked
 	index.once.Do(func() {
-		index.starts = []int{0}
-		offset := 0
-		for line := range strings.Lines(text) {
-			offset += len(line)
-			if line[len(line)-1] == '\n' {
-				index.starts = append(index.starts, offset)
-			}
+		index.starts = make([]int, strings.Count(text, "\n")+1)
+		for i, start := range index.starts[:len(index.starts)-1] {
+			index.starts[i+1] = start + strings.IndexByte(text[start:], '\n') + 1
 		}
 	})
 	return index.starts

@@ -203,6 +203,7 @@ func (s *Search) addFiles(here folder, entries []workspace.Entry) error {
 	if err != nil {
 		return err
 	}
+	s.Files = slices.Grow(s.Files, len(entries))
 	for _, entry := range entries {
 		file := File{Path: here.prefix + entry.Name, Absolute: filepath.Join(here.absolute, entry.Name), Project: governing}
 		taken := s.judge(&file, here, entry.Name)

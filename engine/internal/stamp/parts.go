@@ -26,14 +26,16 @@ func match(form *regexp.Regexp, text string) (found parts, rest string) {
 	}
 	found = parts{}
 	for i, name := range form.SubexpNames() {
-		found[name] = cmp.Or(groups[i], found[name])
+		if name != "" && groups[i] != "" {
+			found[name] = groups[i]
+		}
 	}
 	return found, text[len(groups[0]):]
 }
 
 // number gives 0 for a part that is left out.
 func (p parts) number(name string) int {
-	number, _ := strconv.Atoi(p[name])
+	number, _ := strconv.Atoi(cmp.Or(p[name], "0"))
 	return number
 }
 

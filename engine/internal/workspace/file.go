@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"syscall"
 )
 
 // ReadFile returns at most limit+1 bytes of a regular file. It does not follow a final symlink,
@@ -18,7 +19,7 @@ func ReadFile(path string, limit int) ([]byte, error) {
 	if !info.Mode().IsRegular() {
 		return nil, refuse(info.Mode())
 	}
-	file, err := os.Open(path)
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // package os would otherwise set this flag and clear it again
 	if err != nil {
 		return nil, explain(err)
 	}

@@ -61,6 +61,7 @@ func holdsOrder(text string) bool {
 // asWords spells a name such as "ignore_allRules" with spaces.
 func asWords(name string) string {
 	var words strings.Builder
+	words.Grow(len(name))
 	var previous rune
 	for _, r := range name {
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {
