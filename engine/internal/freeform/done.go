@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -26,6 +27,10 @@ func (m *mapper) isDone(entry handoff.Value) bool {
 // endsDone reports a line such as "Load the feed — done" or "Load the feed ✅".
 func (m *mapper) endsDone(text string) bool {
 	line, _, _ := strings.Cut(text, "\n")
+	// What follows "done when" is yet to hold.
+	if lead, ok := conditionLeads.Find(line); ok {
+		line = strings.TrimRight(line[:lead.Start], "([")
+	}
 	line = strings.TrimRight(line, " *.)）]")
 	if holdsMark(line[max(0, len(line)-len("✅")):], doneMarks) {
 		return true
@@ -37,6 +42,8 @@ func (m *mapper) endsDone(text string) bool {
 	at := strings.LastIndexAny(line[min(tail, len(line)):], "([:（—–→"+doneMarks)
 	return at >= 0 && m.isDoneMark(line[tail+at:])
 }
+
+var conditionLeads = prose.Named("condition.lead")
 
 const longestDoneMark = 24
 
