@@ -168,14 +168,15 @@ func examplesOf(states []state) (examples []example) {
 }
 
 // The aims are 90% and 8%. These leave a margin, as the states of one repository are right or wrong together.
-const rightWhereOvertaken, wrongWhereCurrent = 0.93, 0.07
+const rightWhereOvertaken, wrongWhereCurrent = 0.925, 0.07
 
 // chooseDone returns the lowest threshold above which the unseen states are judged well enough.
 func chooseDone(states []state) float64 {
 	return lowest(func(threshold float64) bool {
 		var right share
 		for _, s := range states {
-			if s.State == handoff.Overtaken || s.Probability >= threshold {
+			// A handoff that its own commit overtook would flatter any threshold.
+			if s.turn > 0 && (s.State == handoff.Overtaken || s.Probability >= threshold) {
 				right.count(s.isOvertaken())
 			}
 		}
