@@ -36,6 +36,7 @@ type Options struct {
 
 // Main runs the command line with the built-in rules and any others, and exits.
 func Main(extra ...*engine.Rule) {
+	relaxCollector()
 	os.Exit(Run(context.Background(), os.Args[1:], Options{Rules: extra}))
 }
 

@@ -20,13 +20,13 @@ func Fold(text string) string {
 
 // Words splits a text into its folded words. Chinese, Japanese and Korean count by the character.
 func Words(text string) []string {
-	text = Fold(text)
+	text = norm.NFC.String(text)
 	var words []string
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		end := max(at+size, wordEnd(text, at))
 		if isLetterOrDigit(r) {
-			words = append(words, text[at:end])
+			words = append(words, Fold(text[at:end]))
 		}
 		at = end
 	}

@@ -31,11 +31,20 @@ func (v *Verdict) recovery(finding engine.Finding) string {
 		return "This handoff is superseded. Resume its successor instead: " + v.Successor
 	case isAboutProgress(finding):
 		return v.progressAdvice()
+	case finding.HasTag(tag.NextStep) && len(v.read.Handoff.TickedList) > 0 && len(v.Steps) == 0:
+		return "Every step is ticked. " + v.howToClose()
 	case finding.HasTag(tag.Hold):
 		// What is lacking is on no line.
 		return sentence(finding.Message)
 	}
 	return fmt.Sprintf("Line %d: %s.", line, finding.Message)
+}
+
+func (v *Verdict) howToClose() string {
+	if v.read.File.Syntax != tree.Markdown {
+		return "Mark the handoff complete, or write the next step."
+	}
+	return "Close the handoff with `" + v.read.program + " complete " + shellWord(v.File) + "`, or write the next steps."
 }
 
 // progressAdvice says what the history shows, and how to put that into the handoff.
@@ -50,10 +59,8 @@ func (v *Verdict) progressAdvice() string {
 		return "This handoff lies in an archive. Look for a newer one with `" + v.read.program + " list`."
 	case history.Doubt == handoff.Uncompared || len(v.Steps) == 0:
 		return evidence
-	case left < 0 && v.read.File.Syntax == tree.Markdown:
-		return evidence + " Close the handoff with `" + v.read.program + " complete " + shellWord(v.File) + "`, or write the next steps."
 	case left < 0:
-		return evidence + " Mark the handoff complete, or write the next step."
+		return evidence + " " + v.howToClose()
 	}
 	if command := v.TickCommand(v.Steps[left]); command != "" {
 		return evidence + " If it is done, run `" + command + "`."

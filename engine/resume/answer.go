@@ -23,6 +23,8 @@ func (v *Verdict) answer() string {
 	switch {
 	case v.Classification == Critical || v.read.suspect || v.IsClosed() || v.isReplaced():
 		return "Stop: " + clause(first)
+	case v.Standing == Blocked && len(v.Briefing.Blockers) > 0:
+		return "Stop: the work is blocked by " + strconv.Quote(v.Replay.Blocker) + "\nAsk " + v.author() + " whether it may go on."
 	case v.Standing == Blocked || v.reports(tag.Token, tag.Expired):
 		return "Stop: " + clause(strings.TrimPrefix(v.Escalation, "Hold: "))
 	case v.Start == nil:

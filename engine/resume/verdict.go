@@ -148,7 +148,7 @@ func (v *Verdict) take(finding engine.Finding, rule *engine.Rule) {
 		return
 	}
 	// Where the work stands comes first, as the other faults may be of a step that is over.
-	if isAboutProgress(finding) && v.Classification != Critical && !v.read.suspect {
+	if (isAboutProgress(finding) || isHold && finding.HasTag(tag.Status) && v.IsClosed()) && v.Classification != Critical && !v.read.suspect {
 		v.RecoverySteps = slices.Insert(v.RecoverySteps, 0, step)
 	} else {
 		v.RecoverySteps = append(v.RecoverySteps, step)

@@ -167,8 +167,10 @@ func historyLines(v *resume.Verdict) []string {
 	switch {
 	case known == nil:
 		return nil
-	case known.Since == "" && known.CommitsSince == 0 && len(known.Reasons) > 0:
+	case known.Since == "" && known.CommitsSince == 0 && known.State == handoff.UnknownCurrency:
 		return []string{"not compared, as " + known.Reasons[0]}
+	case known.Since == "" && known.CommitsSince == 0:
+		return nil
 	case known.CommitsSince == 0:
 		return []string{"no commits"}
 	}

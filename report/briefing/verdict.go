@@ -13,6 +13,7 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/resume"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -79,7 +80,7 @@ func writeChecks(out io.Writer, v *resume.Verdict, each bool) {
 		case check.Result == resume.Pass:
 			passed = append(passed, check.Name)
 		}
-		remarks = append(remarks, findingLines(v, check)...)
+		remarks = append(remarks, findingLines(v, slices.DeleteFunc(slices.Clone(check.Findings), isForWriter))...)
 	}
 	if len(passed) > 0 {
 		fmt.Fprintf(out, "Checks passed: %s.\n", prose.List(passed, "and"))
@@ -103,15 +104,19 @@ func checkLines(v *resume.Verdict, check *resume.Check) []string {
 	if check == &v.Checks.Schema {
 		lines = append(lines, keyLines(v.Keys)...)
 	}
-	return append(lines, findingLines(v, check)...)
+	return append(lines, findingLines(v, check.Findings)...)
 }
 
-func findingLines(v *resume.Verdict, check *resume.Check) []string {
+// isForWriter reports a note on how the handoff is written, as opposed to one on the repository.
+func isForWriter(finding engine.Finding) bool {
+	return finding.Severity == engine.Note && !finding.HasTag(tag.Repository) && !finding.HasTag(tag.Unchecked)
+}
+
+func findingLines(v *resume.Verdict, all []engine.Finding) []string {
 	gravestFirst := func(a, b engine.Finding) int { return cmp.Compare(b.Severity, a.Severity) }
 	var findings, notes []string
-	for _, finding := range slices.SortedStableFunc(slices.Values(check.Findings), gravestFirst) {
-		// That one asks the writer to commit. To whoever has the work at hand it is news, which the briefing lists.
-		if finding.Code == "uncommitted_work" && len(v.Uncommitted) > 0 {
+	for _, finding := range slices.SortedStableFunc(slices.Values(all), gravestFirst) {
+		if finding.HasTag(tag.Advice) {
 			continue
 		}
 		line := fmt.Sprintf("%s %s, line %d", finding.Severity, finding.Code, finding.Start.Line)

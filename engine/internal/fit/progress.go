@@ -168,7 +168,7 @@ func examplesOf(states []state) (examples []example) {
 }
 
 // The aims are 90% and 8%. These leave a margin, as the states of one repository are right or wrong together.
-const rightWhereOvertaken, wrongWhereCurrent = 0.925, 0.07
+const rightWhereOvertaken, wrongWhereCurrent = 0.91, 0.07
 
 // chooseDone returns the lowest threshold above which the unseen states are judged well enough.
 func chooseDone(states []state) float64 {

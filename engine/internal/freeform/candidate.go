@@ -123,13 +123,18 @@ func (m *mapper) textOfEntry(node *tree.Node) (text handoff.Value, ok bool) {
 
 // labelOf returns what a node's own label introduces. That of a row is its first cell.
 func (m *mapper) labelOf(node *tree.Node) concepts {
-	if node.Kind == tree.Row && len(node.Children) > 1 {
+	isRow := node.Kind == tree.Row && len(node.Children) > 1
+	if isRow {
 		node = node.Children[1]
 	}
-	if b := m.blockOf[node]; b != nil {
-		return b.says
+	b := m.blockOf[node]
+	switch {
+	case b == nil:
+		return 0
+	case isRow && b.label == node.Key:
+		return b.says & nextStep // a column's header is no label of the row
 	}
-	return 0
+	return b.says
 }
 
 func (m *mapper) addCandidate(text handoff.Value, under *place, outer *candidate, list *tally) *candidate {
@@ -137,7 +142,10 @@ func (m *mapper) addCandidate(text handoff.Value, under *place, outer *candidate
 		mapper: m, Value: text, under: under, outer: outer, says: m.labelOf(text.Node),
 		rank: list.entries, workBefore: list.work, followsDone: list.anyDone, leads: under.heading().work == 0,
 	}
-	c.role = c.judge()
+	c.role = farEntry
+	if !c.isFar() {
+		c.role = c.judge()
+	}
 	list.entries++
 	list.anyDone = list.anyDone || c.role == doneEntry || c.role == closedEntry && m.isTickedOff(text)
 	if c.role.isWork() {

@@ -77,13 +77,22 @@ func (m *mapper) weigh(q question) odds {
 	weights := m.modelOf(q.name)
 	scores, ofPlace := make(odds, len(q.options)+1), map[*place]float64{}
 	var terms []model.Term
-	for i, c := range q.options {
+	bestPlace := math.Inf(-1)
+	for _, c := range q.options {
 		if _, known := ofPlace[c.under]; !known {
 			terms = q.ofPlace(c.under, terms[:0])
 			ofPlace[c.under] = weights.Score(terms)
+			bestPlace = max(bestPlace, ofPlace[c.under])
 		}
-		terms = q.ofCandidate(c, terms[:0])
-		scores[i] = ofPlace[c.under] + weights.Score(terms)
+	}
+	for i, c := range q.options {
+		// Under labels that are this much less likely, only an entry with a label of its own can catch up.
+		const outOfReach = 5
+		scores[i] = ofPlace[c.under]
+		if c.says != 0 || scores[i] > bestPlace-outOfReach {
+			terms = q.ofCandidate(c, terms[:0])
+			scores[i] += weights.Score(terms)
+		}
 	}
 	scores[len(q.options)] = weights.Score(q.ofNone)
 	model.Softmax(scores)

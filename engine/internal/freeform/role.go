@@ -52,8 +52,23 @@ const (
 
 func (r role) isWork() bool { return r == plainEntry || r == actionEntry || r == farEntry }
 
+// isFar reports an entry that has too much work before it in its list to be the first step, and no mark that sets it apart.
+// Most entries of a long file are such, and they are neither judged nor weighed.
+func (c *candidate) isFar() bool {
+	reach := 4
+	if c.under.list == nil {
+		reach = 1
+	}
+	if c.Node.Kind == tree.Paragraph && (c.under.list != nil || c.isTitle() || endsInColon(c.Text)) || c.Node.Kind == tree.Section {
+		return false
+	}
+	isMarked := func() bool {
+		return c.boxOf(c.Node) != tree.NoBox || c.isPointedAt() || c.isUnstarted() || c.mentions(announcing)
+	}
+	return c.workBefore >= reach && c.says == 0 && !isMarked()
+}
+
 func (c *candidate) judge() role {
-	const farDown = 4
 	entry := c.value(openWork)
 	isHeading := c.Node.Kind == tree.Section
 	switch {
@@ -65,8 +80,7 @@ func (c *candidate) judge() role {
 		return labelEntry
 	case c.isDone(entry):
 		return doneEntry
-	case c.workBefore >= farDown && c.Node.Kind != tree.Paragraph && !isHeading && !c.says.has(openWork) && c.Node.Box == tree.NoBox && !c.isPointedAt():
-		return farEntry
+
 	case c.Node.Kind == tree.Code:
 		return plainEntry
 	case c.isRoutine(entry.Text) && !c.goesOnToWork(entry.Text):

@@ -114,6 +114,9 @@ func (c *candidate) peers() (peers []*candidate) {
 		scope = list.node
 	}
 	for _, other := range c.candidatesIn(scope) {
+		if other.role == farEntry {
+			other.role = other.judge()
+		}
 		if other == c || other.Node != scope && c.isLike(other) && !other.isInOtherPart(scope) && !other.isUnderFinished(scope) {
 			peers = append(peers, other)
 		}
