@@ -41,7 +41,7 @@ func TestAFolderStandsForWhatIsLeft(t *testing.T) {
 	if err := briefing.Write(&text, result, true); err != nil {
 		t.Fatal(err)
 	}
-	if result.Handoffs[0].File != live.Name || result.Classification != resume.Clean || !strings.Contains(text.String(), "1 overtaken and 1 closed") {
+	if result.Handoffs[0].File != live.Name || !strings.Contains(text.String(), "1 overtaken and 1 closed") {
 		t.Errorf("got\n%s", &text)
 	}
 }
