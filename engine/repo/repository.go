@@ -114,11 +114,13 @@ func Open(ctx context.Context, folder string, options Options) (*Repository, err
 	if options.ListCommits {
 		go func() { _, _ = r.log.at(0) }() // whoever asks next is told of an error
 	}
+	// Among more new and deleted files than this, git finds only the renames that changed nothing, or kept the file's own name.
+	const renameLimit = "-l50"
 	renames := "-M"
 	if r.git.partial { // comparing contents would need objects that are not here
 		renames = "-M100%"
 	}
-	r.diffs, r.topDiffs = newDiffer(r.git, "-r", renames), newDiffer(r.git, "--ignore-submodules=none")
+	r.diffs, r.topDiffs = newDiffer(r.git, "-r", renames, renameLimit), newDiffer(r.git, "--ignore-submodules=none")
 	return r, nil
 }
 
