@@ -18,7 +18,7 @@ type job struct {
 
 func in(folder string, args ...string) job { return job{folder, args} }
 
-// measure returns the seconds that a job takes on the clock, and on all cores together. Exit code 1 is a result like any other.
+// measure returns the seconds that a job takes on the clock, and on all cores together. A verdict's exit code is a result like any other.
 func (j job) measure(b *testing.B) (wall, cpu float64) {
 	b.Helper()
 	process := exec.Command(j.args[0], j.args[1:]...)
@@ -26,7 +26,9 @@ func (j job) measure(b *testing.B) (wall, cpu float64) {
 	start := time.Now()
 	err := process.Run()
 	took, state := time.Since(start), process.ProcessState
-	if err != nil && state.ExitCode() != 1 {
+	// In a real repository, resume may find several handoffs, or none.
+	isVerdict := state.ExitCode() == 1 || state.ExitCode() > 1 && slices.Contains(j.args, "resume")
+	if err != nil && !isVerdict {
 		b.Fatalf("%q in %s: %v", j.args, j.folder, err)
 	}
 	return took.Seconds(), (state.UserTime() + state.SystemTime()).Seconds()

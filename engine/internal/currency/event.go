@@ -56,16 +56,21 @@ func (c *comparison) readEvents() error {
 		c.explain(e)
 		c.events, whole = append(c.events, e), whole[size:]
 	}
-	switch {
-	case c.commitsRead <= mostCommits:
-		return nil
-	case c.origin.written == "":
-		return fmt.Errorf("%w; read them with git log", errTooMany)
+	if c.commitsRead > mostCommits {
+		return c.tooMany()
 	}
-	return fmt.Errorf("%w; read them with git log %.7s..HEAD", errTooMany, c.origin.written)
+	return nil
 }
 
 var errTooMany = errors.New("more commits have been made since than are compared")
+
+func (c *comparison) tooMany() error {
+	command := "git log"
+	if c.origin.written != "" {
+		command += " " + c.origin.written[:7] + "..HEAD"
+	}
+	return fmt.Errorf("%w; read them with %s", errTooMany, command)
+}
 
 // newEvent takes commits that have their files.
 func (c *comparison) newEvent(commits []repo.Commit) *event {

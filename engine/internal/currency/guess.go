@@ -37,6 +37,9 @@ func (c *comparison) guess() (err error) {
 	for err == nil && len(c.events) < len(c.history.line) && !c.looksDone(found.probability) {
 		err = c.readEvents()
 		found = c.estimate(first)
+		if len(c.events) >= sampled && len(c.history.line) > mostCommits {
+			found.probability, err = c.extrapolate(found), cmp.Or(err, c.tooMany())
+		}
 	}
 	c.lookForDeed(first, true)
 	for _, s := range atMost(c.steps, mostSteps) {
@@ -146,6 +149,20 @@ func (c *comparison) estimate(s *step) estimate {
 	slices.SortStableFunc(found.suspects, func(a, b suspect) int { return cmp.Compare(b.odds, a.odds) })
 	found.probability = odds / (1 + odds)
 	return found
+}
+
+// extrapolate returns the probability of an estimate, if the commits that were not read are like the last few that were.
+func (c *comparison) extrapolate(found estimate) float64 {
+	last := c.events[len(c.events)-eventsAtOnce:]
+	unread := float64(len(c.history.line) - len(c.events))
+	odds := 0.0
+	for _, s := range found.suspects {
+		odds += s.odds
+		if slices.Contains(last, s.event) {
+			odds += s.odds * unread / eventsAtOnce
+		}
+	}
+	return odds / (1 + odds)
 }
 
 // match is what the model makes of one step and one commit.

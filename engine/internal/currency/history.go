@@ -12,6 +12,7 @@ import (
 // These bound the cost in a long history. Steps are mostly done soon, so it is the oldest commits that are read.
 const (
 	mostCommits    = 300 // commits that are compared with the steps, merged ones included
+	sampled        = 32  // those that are compared where there are more than that
 	eventsAtOnce   = 16  // commits of the branch's own line that are read before the steps are weighed again
 	mostBackground = 100 // earlier commits, which show what words are common
 	mostRecent     = 5   // newest commits, which a team's rules are given
@@ -57,7 +58,9 @@ func (c *comparison) readHistory(tips ...string) *history {
 				return &history{err: err}
 			}
 			commits = append(commits, &commit)
-			h.isFetched[commit.ID] = i > 0
+			if i > 0 {
+				h.isFetched[commit.ID] = true
+			}
 		}
 		h.commits, h.line, known = append(commits, h.commits...), append(h.line, lineOf(commits)...), append(known, tip)
 	}
@@ -69,14 +72,15 @@ func (c *comparison) readHistory(tips ...string) *history {
 func lineOf(newestFirst []*repo.Commit) (line [][]*repo.Commit) {
 	ungrouped := map[string]*repo.Commit{}
 	for _, commit := range newestFirst {
-		ungrouped[commit.ID] = commit
 		if len(line) == 0 || line[len(line)-1][0].FirstParent() == commit.ID {
 			line = append(line, []*repo.Commit{commit})
+		} else {
+			ungrouped[commit.ID] = commit
 		}
 	}
 	slices.Reverse(line)
 	for i, group := range line {
-		delete(ungrouped, group[0].ID)
+
 		for next := 0; next < len(group); next++ {
 			for _, parent := range group[next].Parents {
 				if merged := ungrouped[parent]; merged != nil {
@@ -95,6 +99,12 @@ var revertedID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 // findUndone returns each revert and what it took back: a commit and, of a merge, all that it brought.
 // A revert that was reverted undoes nothing.
 func (h *history) findUndone() map[string]bool {
+	mayRevert := func(commit *repo.Commit) bool {
+		return strings.Contains(commit.Subject, "evert") || strings.Contains(commit.Body, "evert")
+	}
+	if !slices.ContainsFunc(h.commits, mayRevert) {
+		return nil
+	}
 	isUndone, brought := map[string]bool{}, map[string][]*repo.Commit{}
 	for _, group := range h.line {
 		brought[group[0].ID] = group[1:]
