@@ -329,6 +329,15 @@ func TestOtherTeamsCommitsAgeNothingUntilTheyAreTooManyToRead(t *testing.T) {
 	}
 }
 
+func TestAVeryLongHistoryIsJudgedByItsStart(t *testing.T) {
+	s := newShop(t)
+	s.commit("Leave notes", file, notes(vouchers))
+	s.churn(32, "Tweak colours", "site.css")
+	s.expect(file, unknown, "may have been done")
+	s.churn(3000, "Tweak margins", "site.css")
+	s.expect(file, overtaken, "looks done after 3032 commits", "Tweak colours")
+}
+
 func TestAllThatAMergeBroughtIsRead(t *testing.T) {
 	s := newShop(t)
 	s.commit("Leave notes", file, notes(vouchers))

@@ -80,7 +80,6 @@ func lineOf(newestFirst []*repo.Commit) (line [][]*repo.Commit) {
 	}
 	slices.Reverse(line)
 	for i, group := range line {
-
 		for next := 0; next < len(group); next++ {
 			for _, parent := range group[next].Parents {
 				if merged := ungrouped[parent]; merged != nil {
