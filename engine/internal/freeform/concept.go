@@ -105,7 +105,7 @@ func (v *Vocabulary) teaches(label string) bool {
 
 // classify returns what a label introduces.
 func (v *Vocabulary) classify(label string) concepts {
-	if label == "" || len(label) > 200 {
+	if label == "" || len(label) > 200 || namesFile(label) {
 		return 0
 	}
 	label = splitCamelCase(label)
@@ -141,6 +141,12 @@ func (v *Vocabulary) classify(label string) concepts {
 		found &^= outlook
 	}
 	return found
+}
+
+// namesFile reports a label such as `src/blockers.ts`. What follows it is about that file, whatever words are in its name.
+func namesFile(label string) bool {
+	name := strings.Trim(label, "`*_ ")
+	return !strings.Contains(name, " ") && prose.IsFileName(name)
 }
 
 // joins reports a gap that makes one phrase of two: a space, or a word such as "immediate".

@@ -135,6 +135,19 @@ func statement(node *tree.Node) handoff.Value {
 	return handoff.Value{Text: node.Statement(), Node: node}
 }
 
+// splitCode returns each line of a code block as an entry, since commands would run together in one quotation. Another entry stays whole.
+func splitCode(entry handoff.Value) (entries []handoff.Value) {
+	if entry.Node.Kind != tree.Code {
+		return []handoff.Value{entry}
+	}
+	for line := range strings.Lines(strings.NewReplacer("\\\n", "", "\\\r\n", "").Replace(entry.Text)) {
+		if hasWords(line) {
+			entries = append(entries, handoff.Value{Text: strings.TrimSpace(line), Node: entry.Node})
+		}
+	}
+	return entries
+}
+
 func hasWords(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }

@@ -54,7 +54,7 @@ func (m *mapper) addEntries(b *block, says concepts, entries []handoff.Value) {
 			m.Running = append(m.Running, entry)
 		}
 		if says.has(verifying) {
-			m.HowToVerify = append(m.HowToVerify, entry)
+			m.HowToVerify = append(m.HowToVerify, splitCode(entry)...)
 		}
 		switch {
 		case says.has(criteria):

@@ -130,6 +130,9 @@ func (m *mapper) section(node *tree.Node, outer scope) scope {
 // heading reads a title such as "Blockers (none)" or "Phase 3: next steps".
 func (m *mapper) heading(node *tree.Node) block {
 	label, start, end := cutTitle(node.Key)
+	if node == m.title {
+		label = strings.TrimSuffix(label, ".md") // a title may be the file's own name
+	}
 	b := block{node: node, label: label, says: m.vocabulary.classify(label)}
 	b.own = handoff.Value{Text: node.Key[start:end], Node: node}
 	inAside := m.vocabulary.classify(b.own.Text)

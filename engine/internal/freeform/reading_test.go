@@ -166,6 +166,31 @@ func TestGotchasAttemptsAndHowToVerify(t *testing.T) {
 	}
 }
 
+func TestTheCommandsOfACodeBlockStayApart(t *testing.T) {
+	const block = "```sh\ncd till\n\nmake \\\ncheck\n```\n"
+	h := read("## Next steps\n\nDeploy with:\n\n" + block + "\n## How to verify\n\n" + block)
+	got := [][]string{texts(h.NextSteps), texts(h.HowToVerify)}
+	if diff := cmp.Diff([][]string{{"Deploy with: cd till; make check"}, {"cd till", "make check"}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAFileNameIsNoLabel(t *testing.T) {
+	for _, files := range []string{
+		"- `src/blockers.ts`: draws the list\n- **decisions.md**: the team's log\n- todo.py: the parser\n",
+		"| File | Role |\n|---|---|\n| `blockers.go` | parses the list |\n| `lessons.go` | holds the course |\n",
+		"### `ui/blockers.tsx`\n\n- Draws the list\n",
+	} {
+		h := read("# Till\n\n## Layout\n\n" + files + "\n" + oneStep)
+		if len(h.Blockers)+len(h.Decisions)+len(h.Cautions) > 0 || h.Unsure || len(h.NextSteps) != 1 {
+			t.Errorf("%q gives the blockers %v, %q, %q and the steps %q", files, h.Blockers, texts(h.Decisions), texts(h.Cautions), texts(h.NextSteps))
+		}
+	}
+	if h := read("# NEXT_STEPS.md\n\n- Wire the refund hook\n"); h.Unsure || len(h.NextSteps) != 1 {
+		t.Errorf("under a title that is the file's name, the steps are %q, unsure %t", texts(h.NextSteps), h.Unsure)
+	}
+}
+
 func TestAnOlderEntryKeepsItsGotchasButNotItsChecks(t *testing.T) {
 	h := read("# Till\n\n## Session 1\n\n### Gotchas\n\n- Totals are in cents\n\n### How to verify\n\n- Run `make old`\n\n## Session 2\n\n#" + oneStep)
 	if len(h.Cautions) != 1 || len(h.HowToVerify) > 0 {

@@ -177,13 +177,16 @@ func detailsOf(node *tree.Node) string {
 	var details []string
 	length := 0
 	for _, child := range below {
-		text := child.Statement()
-		if length < enough && hasWords(text) && child.Kind != tree.Comment && child.Box != tree.Checked {
+		if child.Kind == tree.Comment || child.Box == tree.Checked {
+			continue
+		}
+		for _, detail := range splitCode(statement(child)) {
 			if child.Kind != tree.Code {
-				text = strings.TrimRight(text, ".:;。：")
+				detail.Text = strings.TrimRight(detail.Text, ".:;。：")
 			}
-			details = append(details, text)
-			length += len(text)
+			if length < enough && hasWords(detail.Text) {
+				details, length = append(details, detail.Text), length+len(detail.Text)
+			}
 		}
 	}
 	return strings.Join(details, "; ")

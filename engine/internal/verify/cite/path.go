@@ -28,7 +28,7 @@ func (f *finder) paths(whole sentence) {
 			f.absent[path.Base(name)] = true
 		}
 		opensEntry := s.listed && i == 0
-		firm := certainty == surePath || certainty == bareName && (opensEntry || made && w.code) && isSource(name)
+		firm := certainty == surePath || certainty == bareName && (opensEntry || made && w.code) && prose.IsSourceFile(name)
 		f.add(handoff.Citation{
 			Value: s.value(w, name), Kind: handoff.PathCitation, Line: max(line, s.linesNear(i).last), Done: said.done,
 			Optional: !firm || s.optional || said.excused || said.planned || w.command,
@@ -103,7 +103,7 @@ func readPath(w word) (name string, line int, c certainty) {
 	}
 	folder, base := path.Split(name)
 	switch {
-	case folder == "" && !isFileName(base):
+	case folder == "" && !prose.IsFileName(base):
 		return "", 0, noPath
 	case isIllustration(name) || leadsElsewhere(folder):
 		return name, line, maybePath
@@ -111,7 +111,7 @@ func readPath(w word) (name string, line int, c certainty) {
 		return name, line, surePath
 	case folder == "":
 		return name, line, bareName
-	case isFileName(base), base == "" && w.link:
+	case prose.IsFileName(base), base == "" && w.link:
 		return name, line, surePath
 	}
 	return name, line, maybePath
@@ -171,31 +171,6 @@ var sourceFolders = []string{
 
 func isOneOf(word string, list *prose.Phrases) bool { return slices.Contains(list.Entries(), word) }
 
-// isSource tells what is surely committed from the data and settings that a program may keep elsewhere.
-func isSource(name string) bool {
-	return !slices.Contains(dataExtensions, strings.TrimPrefix(path.Ext(name), "."))
-}
-
-var (
-	sourceExtensions = []string{
-		"go", "mod", "sum", "py", "pyi", "ipynb", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "vue", "svelte", "astro", "rs",
-		"c", "h", "cc", "cpp", "hpp", "cs", "csproj", "sln", "java", "kt", "kts", "scala", "swift", "m", "mm", "rb", "php",
-		"pl", "lua", "r", "R", "dart", "ex", "exs", "erl", "hs", "ml", "clj", "zig", "nim", "lean", "sol", "sh", "bash", "zsh",
-		"ps1", "bat", "sql", "proto", "graphql", "prisma", "tf", "html", "htm", "css", "scss", "less", "md", "mdx", "rst",
-	}
-	dataExtensions = []string{
-		"txt", "adoc", "tex", "pdf", "json", "jsonl", "jsonc", "yaml", "yml", "toml", "ini", "cfg", "conf", "xml", "xaml",
-		"csv", "tsv", "lock", "gradle", "cmake", "mk", "nix", "png", "jpg", "jpeg", "gif", "svg", "webp", "ico", "log", "patch",
-		"gd", "tscn",
-	}
-)
-
-func isFileName(base string) bool {
-	extension := strings.TrimPrefix(path.Ext(base), ".")
-	isKnown := slices.Contains(sourceExtensions, extension) || slices.Contains(dataExtensions, extension)
-	return base == "Makefile" || base == "Dockerfile" || len(base) > len(extension)+1 && isKnown
-}
-
 var illustrations = prose.Named("path.illustration")
 
 // isIllustration reports a made-up name, a pattern such as Ep_XX, or a framework.
@@ -212,7 +187,7 @@ var products = []string{
 // leadsElsewhere reports a folder that is a host, build output, or a file in a list such as "go.mod/go.sum".
 func leadsElsewhere(folder string) bool {
 	for i, part := range strings.Split(strings.TrimSuffix(folder, "/"), "/") {
-		if isFileName(part) || slices.Contains(products, part) || i == 0 && strings.Index(part, ".") > 0 {
+		if prose.IsFileName(part) || slices.Contains(products, part) || i == 0 && strings.Index(part, ".") > 0 {
 			return true
 		}
 	}
