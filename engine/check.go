@@ -31,19 +31,20 @@ type check struct {
 	computing anyFact
 	// failure is that of the rule that is running.
 	failure error
-	// ran says of each step whether its rule did its work. A project and its policies have their steps in the same order.
+	// ran says of each rule whether it did its work. A project and its policies have their rules in the same order.
 	ran []bool
 	// excused holds the findings of watched rules that a setting or the baseline hides.
 	excused []graded
 
-	// trying is set while a rule runs only to judge a comment, and screening while rules
-	// run only to find what must be hidden. They then see no other document, and no repository.
-	trying, screening bool
+	// trying is set while a rule runs only to tell whether a comment that silences it is of use.
+	trying bool
+	// screening is set while rules run only to find what must be hidden. They then see no other document, and no repository.
+	screening bool
 }
 
 func (r *run) newCheck(document *Document) *check {
 	c := &check{run: r, document: document, plan: r.planFor(document.source, document.Dialect)}
-	c.facts, c.ran = map[anyFact]anyAnswer{}, make([]bool, len(c.plan.steps))
+	c.facts, c.ran = map[anyFact]anyAnswer{}, make([]bool, len(c.plan.rules))
 	for _, premise := range r.options.Premises {
 		c.facts[premise.fact] = premise.answer
 	}
@@ -68,7 +69,7 @@ func (c *check) perform() (*Document, FileResult) {
 		pass := c.newPass()
 		all = c.runRules(pass, c.plan.running)
 		// A rule that asks git, or looks at other documents, finds its secrets only now.
-		if hidden := r.without(document, all); hidden != document {
+		if hidden := r.withoutSecrets(document, all); hidden != document {
 			return r.newCheck(hidden).perform()
 		}
 		result.describe(pass)
@@ -82,7 +83,10 @@ func (c *check) perform() (*Document, FileResult) {
 	ran, known := c.ran, c.plan.byCode
 	result.absolute = document.source.Absolute
 	result.couldFind = func(code string) bool {
-		return known[code] != nil && ran[known[code].index] || knowsAll && known[code] == nil
+		if planned := known[code]; planned != nil {
+			return ran[planned.index]
+		}
+		return knowsAll
 	}
 	return document, result
 }
@@ -105,7 +109,7 @@ func (c *check) newPass() *Pass {
 }
 
 // runRules returns the findings that neither a setting nor a comment has silenced.
-func (c *check) runRules(pass *Pass, steps []*step) []graded {
+func (c *check) runRules(pass *Pass, rules []*plannedRule) []graded {
 	broken := c.plan.byCode[RuleError]
 	if c.failure != nil {
 		pass.record(broken, Error, Diagnostic{Message: c.failure.Error()})
@@ -113,17 +117,17 @@ func (c *check) runRules(pass *Pass, steps []*step) []graded {
 	c.comments = baseline.ReadComments(c.document.File)
 	// unanswered holds the codes of the rules that git could not answer, by the reason.
 	unanswered := map[string][]string{}
-	for _, step := range steps {
+	for _, planned := range rules {
 		if c.run.view.Context.Err() != nil {
 			return nil
 		}
 		first := len(pass.found)
-		err := pass.run(step)
+		err := pass.run(planned)
 		c.regrade(pass.found[first:])
 		if errors.Is(err, repo.ErrUnanswered) && c.plan.gaps != nil {
-			unanswered[err.Error()] = append(unanswered[err.Error()], step.rule.Code)
+			unanswered[err.Error()] = append(unanswered[err.Error()], planned.rule.Code)
 		} else if err != nil {
-			pass.record(broken, Error, Diagnostic{Message: fmt.Sprintf("the rule %s failed: %v", step.rule.Code, err)})
+			pass.record(broken, Error, Diagnostic{Message: fmt.Sprintf("the rule %s failed: %v", planned.rule.Code, err)})
 		}
 	}
 	for _, reason := range slices.Sorted(maps.Keys(unanswered)) {
@@ -135,42 +139,43 @@ func (c *check) runRules(pass *Pass, steps []*step) []graded {
 	}
 	silences := baseline.SilencesOf(c.comments)
 	return slices.DeleteFunc(pass.found, func(f graded) bool {
-		maySilence := len(silences) > 0 && !f.step.Locked && !f.step.watched
-		return f.severity == Off || maySilence && silences.Cover(f.step.rule.Code, c.document.File.Position(f.at.Start).Line)
+		maySilence := len(silences) > 0 && !f.planned.Locked && !f.planned.watched
+		return f.severity == Off || maySilence && silences.Cover(f.planned.rule.Code, c.document.File.Position(f.at.Start).Line)
 	})
 }
 
 // run runs one rule, if it has what it needs. If it fails or panics, what it reported is taken back.
-func (p *Pass) run(step *step) (failure error) {
+func (p *Pass) run(planned *plannedRule) (failure error) {
 	c, first := p.check, len(p.found)
-	p.step, c.failure = step, nil
+	p.planned, c.failure = planned, nil
 	defer func() {
 		if cause := recover(); cause != nil {
 			c.failure = fmt.Errorf("it panicked: %v", cause)
 		}
 		failure, c.failure = c.failure, nil
 		if failure != nil {
-			p.found, c.ran[step.index] = p.found[:first], false
+			p.found, c.ran[planned.index] = p.found[:first], false
 		}
 	}()
-	if step.verifies && p.Verification == nil && !c.screening {
+	if planned.verifies && p.Verification == nil && !c.screening {
 		p.verify()
 		defer func() { p.Verification, p.Repository = nil, nil }()
 	}
 	// Looking for what a rule needs can fail too, and that counts against the rule.
-	if !p.offers(step.rule.Needs) {
+	if !p.offers(planned.rule.Needs) {
 		// Nothing is lacking where the document has no earlier version.
-		c.ran[step.index] = step.rule.Needs == NeedsPrevious && p.Repository != nil
+		c.ran[planned.index] = planned.rule.Needs == NeedsPrevious && p.Repository != nil
 		return nil
 	}
-	c.ran[step.index] = c.ran[step.index] || !c.trying
+	// A trial's findings are not reported, so it does not count as a run.
+	c.ran[planned.index] = c.ran[planned.index] || !c.trying
 	if p.replay() {
 		return nil
 	}
-	if fault, ok := step.rule.nameFault(p.Document.Path); ok {
+	if fault, ok := planned.rule.nameFault(p.Document.Path); ok {
 		p.Emit(fault)
 	}
-	step.rule.Check(p)
+	planned.rule.Check(p)
 	return nil
 }
 
@@ -195,8 +200,8 @@ func (p *Pass) offers(need Need) bool {
 // regrade gives findings the severities that the settings have for their places.
 func (c *check) regrade(findings []graded) {
 	for i, f := range findings {
-		findings[i].severity = f.step.SeverityAt(f.Node, f.severity)
-		if findings[i].severity == Off && f.step.watched {
+		findings[i].severity = f.planned.SeverityAt(f.Node, f.severity)
+		if findings[i].severity == Off && f.planned.watched {
 			c.excused = append(c.excused, f)
 		}
 	}
@@ -216,12 +221,12 @@ func (c *check) withInputError(all []graded) []graded {
 // watchName asks the watched rules about the path of an unreadable file. The file
 // fails as it is, so their findings are excused; but the caller may be about to print its name.
 func (c *check) watchName() {
-	for _, step := range c.plan.steps {
-		if !step.watched {
+	for _, planned := range c.plan.rules {
+		if !planned.watched {
 			continue
 		}
-		if fault, ok := step.rule.nameFault(c.document.Path); ok {
-			c.excused = append(c.excused, graded{Diagnostic: fault, step: step, severity: step.Severity})
+		if fault, ok := planned.rule.nameFault(c.document.Path); ok {
+			c.excused = append(c.excused, graded{Diagnostic: fault, planned: planned, severity: planned.Severity})
 		}
 	}
 }

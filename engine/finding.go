@@ -66,7 +66,7 @@ func (f Finding) Issue() Issue {
 // finish sorts a document's findings, takes out those that the baseline holds, and lists as many as there is room for.
 func (c *check) finish(all []graded, result *FileResult) {
 	slices.SortStableFunc(all, func(a, b graded) int {
-		return cmp.Or(a.at.Start-b.at.Start, strings.Compare(a.step.rule.Code, b.step.rule.Code), a.at.End-b.at.End)
+		return cmp.Or(a.at.Start-b.at.Start, strings.Compare(a.planned.rule.Code, b.planned.rule.Code), a.at.End-b.at.End)
 	})
 	document, known := c.document, c.run.baselineOf[c.document.source.Project]
 	fingerprints := baseline.Fingerprinter{
@@ -76,20 +76,20 @@ func (c *check) finish(all []graded, result *FileResult) {
 	room := c.roomFor(all)
 	result.OK = true
 	for _, f := range all {
-		listed := room[f.severity] > 0 || f.step.watched
+		listed := room[f.severity] > 0 || f.planned.watched
 		var keys baseline.Keys
 		if listed || known != nil {
-			keys = fingerprints.Of(f.step.rule.Code, f.location(), f.at)
+			keys = fingerprints.Of(f.planned.rule.Code, f.location(), f.at)
 		}
-		mayHide := f.step.AllowsBaseline && !slices.ContainsFunc(c.terms.Unhidden, f.step.rule.HasTag)
-		if known != nil && known.Holds(document.source.Absolute, f.step.rule.Code, keys) && mayHide {
+		mayHide := f.planned.AllowsBaseline && !slices.ContainsFunc(c.terms.Unhidden, f.planned.rule.HasTag)
+		if known != nil && known.Holds(document.source.Absolute, f.planned.rule.Code, keys) && mayHide {
 			result.Baselined++
-			if f.step.watched {
+			if f.planned.watched {
 				c.excused = append(c.excused, f)
 			}
 			continue
 		}
-		result.OK = result.OK && f.severity < f.step.FailOn
+		result.OK = result.OK && f.severity < f.planned.FailOn
 		result.Counts.add(f.severity)
 		if listed {
 			room[f.severity]--
@@ -126,13 +126,13 @@ func (f graded) location() string {
 }
 
 func (c *check) present(f graded, fingerprint string) Finding {
-	file, rule := c.document.File, f.step.rule
+	file, rule := c.document.File, f.planned.rule
 	finding := Finding{
 		Code: rule.Code, Severity: f.severity, File: c.document.Path, Fingerprint: fingerprint,
 		// A rule may quote what lies outside the document, such as a commit's subject.
 		Message: strings.Clone(secret.Redact(f.Message)), Location: strings.Clone(f.location()),
 		Start: file.Position(f.at.Start), End: file.Position(f.at.End), Excerpt: excerpt(file, f.at),
-		Tags: slices.Concat(rule.Tags, f.Tags), Locked: !f.step.AllowsBaseline,
+		Tags: slices.Concat(rule.Tags, f.Tags), Locked: !f.planned.AllowsBaseline,
 	}
 	for _, edit := range f.Fix {
 		edit.Range = file.Clamp(edit.Range)

@@ -13,6 +13,7 @@ import (
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/internal/config"
 	"github.com/handofflint/handofflint/engine/internal/project"
+	"github.com/handofflint/handofflint/engine/internal/version"
 	"github.com/handofflint/handofflint/engine/prose"
 )
 
@@ -211,3 +212,6 @@ func (l *Linter) Finds(path string) (bool, error) {
 	file, taken, err := search.Consider(path)
 	return taken && err == nil && r.load(file).content().LeftOut == "", err
 }
+
+// Version returns the version of handofflint, which a configuration's requires is compared with.
+func Version() string { return version.Current() }

@@ -34,7 +34,7 @@ type AnyOption interface {
 // Of returns the option's value for the document being checked.
 func (o *Option[T]) Of(pass *Pass) T {
 	value := o.Default
-	text, isSet := pass.step.Options[o.Name]
+	text, isSet := pass.planned.Options[o.Name]
 	if !isSet {
 		return value
 	}
@@ -71,7 +71,7 @@ func (o *Option[T]) asSetting() config.Option {
 
 // Of returns the option's value for the document being checked.
 func (o *ListOption) Of(pass *Pass) []string {
-	text, isSet := pass.step.Options[o.Name]
+	text, isSet := pass.planned.Options[o.Name]
 	if !isSet {
 		return slices.Clone(o.Default)
 	}

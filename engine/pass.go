@@ -36,9 +36,9 @@ type Pass struct {
 	// Repository is nil unless the run verifies, and the document lies in a repository that git can read.
 	Repository *repo.Repository
 
-	check *check
-	step  *step
-	found []graded
+	check   *check
+	planned *plannedRule
+	found   []graded
 }
 
 // Diagnostic is a finding as a rule reports it.
@@ -63,8 +63,8 @@ type Diagnostic struct {
 // graded is a diagnostic on its way to the report.
 type graded struct {
 	Diagnostic
-	// step is that of the rule whose code it has.
-	step     *step
+	// planned is the rule whose code it has.
+	planned  *plannedRule
 	severity Severity
 	at       tree.Range
 }
@@ -76,17 +76,17 @@ func (p *Pass) Report(node *tree.Node, format string, args ...any) {
 
 // Emit reports a diagnostic.
 func (p *Pass) Emit(diagnostic Diagnostic) {
-	severity := p.step.Severity
-	if diagnostic.Guess && !p.step.Chosen {
+	severity := p.planned.Severity
+	if diagnostic.Guess && !p.planned.Chosen {
 		severity = min(severity, Warning)
 	}
-	if diagnostic.Minor && !p.step.Chosen {
+	if diagnostic.Minor && !p.planned.Chosen {
 		severity = min(severity, Note)
 	}
-	p.record(p.step, severity, diagnostic)
+	p.record(p.planned, severity, diagnostic)
 }
 
-func (p *Pass) record(owner *step, severity Severity, diagnostic Diagnostic) {
+func (p *Pass) record(owner *plannedRule, severity Severity, diagnostic Diagnostic) {
 	diagnostic.Node = cmp.Or(diagnostic.Node, p.File.Root)
 	p.found = append(p.found, graded{diagnostic, owner, severity, p.File.Clamp(diagnostic.Node.Head())})
 }
@@ -153,12 +153,12 @@ func (p *Pass) verify() {
 func (p *Pass) Inert(text string) string {
 	const longest, longestRead = 200, 4000
 	text = strings.ToValidUTF8(text[:min(len(text), longestRead)], "")
-	// It is held to what is asked of a file's name, which is as short and as little trusted. Rules that
-	// are off are asked too, as a setting may excuse an order, but never gets it repeated.
-	misleads := func(s *step) bool {
+	// The text is checked as a file's name is, since it is as short and as little trusted.
+	// Rules that are off are asked too: turning one off hides its finding, and must not get an order repeated.
+	misleads := func(s *plannedRule) bool {
 		return s.rule.HasTag(tag.Injection) && s.rule.CheckName != nil && s.rule.CheckName(text) != ""
 	}
-	if text != "" && slices.ContainsFunc(p.check.plan.steps, misleads) {
+	if text != "" && slices.ContainsFunc(p.check.plan.rules, misleads) {
 		return "(withheld: suspected injection)"
 	}
 	visible := strings.Map(func(r rune) rune {
@@ -190,7 +190,7 @@ func (p *Pass) Suppressions() []Suppression {
 func (p *Pass) try(code string) baseline.Trial {
 	c, tried := p.check, p.check.plan.byCode[code]
 	trial := baseline.Trial{Locked: tried.Locked}
-	if tried.Locked || tried == p.step || c.trying || !p.offers(tried.rule.Needs) {
+	if tried.Locked || tried == p.planned || c.trying || !p.offers(tried.rule.Needs) {
 		return trial
 	}
 	copied := *p

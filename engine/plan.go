@@ -14,19 +14,19 @@ import (
 // plan says which rules run on one kind of file, and how.
 type plan struct {
 	*config.Settings
-	// steps has one for every rule, on or off, sorted by code.
-	steps  []*step
-	byCode map[string]*step
+	// rules holds every rule, on or off, sorted by code.
+	rules  []*plannedRule
+	byCode map[string]*plannedRule
 	// running holds those that run, and screening those that find secrets, on or off.
-	running, screening []*step
-	// gaps is that of the rule that says what could not be checked, or nil.
-	gaps *step
+	running, screening []*plannedRule
+	// gaps is the rule that says what could not be checked, or nil.
+	gaps *plannedRule
 }
 
-// step is a rule with its settings.
-type step struct {
+// plannedRule is a rule with its settings.
+type plannedRule struct {
 	rule  *Rule
-	index int // in the plan's steps
+	index int // in the plan's rules
 	*config.RuleSettings
 	// applies says that the rule has something to check in the file's dialect.
 	applies bool
@@ -47,10 +47,10 @@ type planKey struct {
 func (r *run) planFor(file find.File, dialect handoff.Dialect) *plan {
 	p := file.Project
 	return r.plans.Get(planKey{p, p.KindOf(file.Absolute), dialect, file.LockedOnly}, func() *plan {
-		made := &plan{Settings: p.For(config.File{Path: file.Absolute, Dialect: dialect}, p.Rules, r.flags), byCode: map[string]*step{}}
+		made := &plan{Settings: p.For(config.File{Path: file.Absolute, Dialect: dialect}, p.Rules, r.flags), byCode: map[string]*plannedRule{}}
 		for i := range p.Rules {
 			rule := r.ruleIn(p, &p.Rules[i])
-			made.add(&step{
+			made.add(&plannedRule{
 				rule: rule, index: i, RuleSettings: &made.Rules[i],
 				applies: rule.Check != nil && p.Rules[i].Serves(dialect), watched: slices.ContainsFunc(r.request.Watch, rule.HasTag),
 			}, file.LockedOnly)
@@ -60,8 +60,8 @@ func (r *run) planFor(file find.File, dialect handoff.Dialect) *plan {
 	})
 }
 
-func (p *plan) add(s *step, lockedOnly bool) {
-	p.steps, p.byCode[s.rule.Code] = append(p.steps, s), s
+func (p *plan) add(s *plannedRule, lockedOnly bool) {
+	p.rules, p.byCode[s.rule.Code] = append(p.rules, s), s
 	if p.gaps == nil && s.rule.HasTag(tag.Unchecked) {
 		p.gaps = s
 	}
@@ -119,7 +119,7 @@ func customRule(own *custom.Rule) *Rule {
 		r := pass.check.run
 		check := r.started.Get(own, func() custom.Check { return own.Start(r.view.Context) })
 		diagnostics, err := check(custom.Input{
-			Document: pass.Document.forCustom(), Read: pass.ReadFile, Options: pass.step.Options, Strict: pass.Strict,
+			Document: pass.Document.forCustom(), Read: pass.ReadFile, Options: pass.planned.Options, Strict: pass.Strict,
 			AsOf: pass.AsOf, Age: pass.Age, Repository: pass.Repository, Verification: pass.Verification, Currency: pass.Currency(),
 			Project: func() (*custom.Project, error) {
 				all := pass.check.projectHandoffs()

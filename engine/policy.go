@@ -42,11 +42,12 @@ func (c *check) enforce(policy *project.Project, own []graded, result *FileResul
 	}
 	bound := c.run.newCheck(document)
 	bound.policy, bound.ran = policy, c.ran
-	locked := slices.DeleteFunc(slices.Clone(bound.plan.running), func(s *step) bool { return !policy.Locks(s.rule.Code) })
+	locked := slices.DeleteFunc(slices.Clone(bound.plan.running), func(s *plannedRule) bool { return !policy.Locks(s.rule.Code) })
 	for _, s := range locked {
 		code := s.rule.Code
-		if c.document.source.LockedOnly || p.YieldsTo(policy.Config, p.Rules.Find(code), c.document.Dialect, c.run.flags) {
-			own = slices.DeleteFunc(own, func(f graded) bool { return f.step.rule.Code == code && policy.Root != p.Root })
+		yields := c.document.source.LockedOnly || p.YieldsTo(policy.Config, p.Rules.Find(code), c.document.Dialect, c.run.flags)
+		if yields && policy.Root != p.Root {
+			own = slices.DeleteFunc(own, func(f graded) bool { return f.planned.rule.Code == code })
 		}
 	}
 
@@ -56,18 +57,18 @@ func (c *check) enforce(policy *project.Project, own []graded, result *FileResul
 	}
 	known := map[identity]int{}
 	for i, f := range own {
-		known[identity{f.step.rule.Code, f.at}] = i
+		known[identity{f.planned.rule.Code, f.at}] = i
 	}
 	pass := bound.newPass()
 	for _, f := range bound.runRules(pass, locked) {
-		if i, ok := known[identity{f.step.rule.Code, f.at}]; ok {
+		if i, ok := known[identity{f.planned.rule.Code, f.at}]; ok {
 			own[i].severity = max(own[i].severity, f.severity)
 			continue
 		}
 		// The project may have raised the rule.
-		f.step = c.plan.byCode[f.step.rule.Code]
-		if f.step.Chosen && f.step.IsUniform() {
-			f.severity = max(f.severity, f.step.Severity)
+		f.planned = c.plan.byCode[f.planned.rule.Code]
+		if f.planned.Chosen && f.planned.IsUniform() {
+			f.severity = max(f.severity, f.planned.Severity)
 		}
 		own = append(own, f)
 	}
@@ -76,7 +77,7 @@ func (c *check) enforce(policy *project.Project, own []graded, result *FileResul
 }
 
 // agreeWith makes the file's age and tally those that the locked rules saw.
-func (r *FileResult) agreeWith(pass *Pass, locked []*step) {
+func (r *FileResult) agreeWith(pass *Pass, locked []*plannedRule) {
 	for _, s := range locked {
 		if s.rule.Needs == NeedsMaxAge && pass.Age.Freshness == handoff.Stale {
 			r.Age = pass.Age

@@ -5,7 +5,7 @@
 //
 // Bad options are errors; bad documents are findings.
 //
-// To write a rule, read rule.go, pass.go and fact.go. To follow a check, read linter.go, run.go, plan.go and check.go.
+// docs/architecture.md says in which order to read its files.
 package engine
 
 import (
@@ -83,7 +83,7 @@ const (
 	NeedsVerify     Need = "--verify"
 	NeedsRepository Need = "--verify in a repository"
 	NeedsPrevious   Need = "--previous or --verify"
-	// NeedsResume is met only where a caller offers it; see [Terms].
+	// NeedsResume is met only where a caller offers it; see [Terms.Offers].
 	NeedsResume Need = "resume"
 )
 

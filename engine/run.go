@@ -100,7 +100,7 @@ func (r *run) newSearch() (*find.Search, *find.Projects) {
 	return &find.Search{View: r.view, Dialects: r.loader.Dialects, ProjectOf: projects.Of}, projects
 }
 
-// Run is like [Linter.CheckContext].
+// Run checks what a request names. [Linter.CheckContext] is the short form for a list of paths.
 func (l *Linter) Run(ctx context.Context, request Request) (*Report, error) {
 	r := l.newRun(ctx, request)
 	defer r.view.Close()
@@ -113,8 +113,8 @@ func (l *Linter) Run(ctx context.Context, request Request) (*Report, error) {
 }
 
 func (r *run) perform() (*Report, error) {
-	// It comes first, as an unsaved text may be laid over that very file.
-	if err := r.readPrevious(); err != nil {
+	// The previous version is read from the disk first, as an editor's unsaved text may then be laid over that very file.
+	if err := r.readNamedPrevious(); err != nil {
 		return nil, err
 	}
 	search, projects := r.newSearch()
@@ -143,7 +143,7 @@ func (r *run) perform() (*Report, error) {
 	return r.report(results, search, projects), nil
 }
 
-func (r *run) readPrevious() (err error) {
+func (r *run) readNamedPrevious() (err error) {
 	name := r.options.Previous
 	if name == "" {
 		return nil
@@ -234,7 +234,7 @@ func (r *run) dependenciesOf(file *find.File) (paths []string) {
 		paths = append(paths, path.Join(path.Dir(document.ProjectPath()), name))
 	}
 	c := r.newCheck(document)
-	if !c.terms.Verify && !slices.ContainsFunc(c.plan.running, func(s *step) bool { return s.verifies }) {
+	if !c.terms.Verify && !slices.ContainsFunc(c.plan.running, func(s *plannedRule) bool { return s.verifies }) {
 		return paths
 	}
 	for _, citation := range document.Citations() {

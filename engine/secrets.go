@@ -29,19 +29,19 @@ func (r *run) screen(document *Document) *Document {
 	c := r.newCheck(document)
 	c.screening = true
 	pass := c.newPass()
-	for _, step := range c.plan.screening {
-		_ = pass.run(step) // it fails again in the check, where that is reported
+	for _, planned := range c.plan.screening {
+		_ = pass.run(planned) // it fails again in the check, where that is reported
 	}
-	return r.without(document, pass.found)
+	return r.withoutSecrets(document, pass.found)
 }
 
-// without reads a document again, with the secrets among the findings starred out. If there are none, it returns the same one.
-func (r *run) without(plain *Document, all []graded) *Document {
+// withoutSecrets reads a document again, with the secrets among the findings starred out. If there are none, it returns the same one.
+func (r *run) withoutSecrets(plain *Document, all []graded) *Document {
 	hidden := concealed{parts: slices.Clip(plain.concealed.parts), findings: map[string][]graded{}}
 	hidden.textBefore = cmp.Or(plain.concealed.textBefore, plain.File.Text)
 	maps.Copy(hidden.findings, plain.concealed.findings)
 	for _, f := range all {
-		code, isSecret := f.step.rule.Code, f.step.rule.HasTag(tag.Secret) || slices.Contains(f.Tags, tag.Secret)
+		code, isSecret := f.planned.rule.Code, f.planned.rule.HasTag(tag.Secret) || slices.Contains(f.Tags, tag.Secret)
 		if !isSecret || plain.concealed.findings[code] != nil {
 			continue
 		}
@@ -63,7 +63,7 @@ func (r *run) without(plain *Document, all []graded) *Document {
 
 // replay reports the running rule's concealed findings, and whether it has any.
 func (p *Pass) replay() bool {
-	findings := p.Document.concealed.findings[p.step.rule.Code]
+	findings := p.Document.concealed.findings[p.planned.rule.Code]
 	for _, f := range findings {
 		diagnostic := f.Diagnostic
 		diagnostic.Node = p.File.At(f.at)

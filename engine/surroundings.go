@@ -168,7 +168,7 @@ func (f *Folder) Find(name string) *handoff.Peer {
 func PerFolder[T any](pass *Pass, folder *Folder, compute func(*Folder) T) T {
 	key := valueKey{fact: pass.check.computing}
 	if key.fact == nil {
-		key.code = pass.step.rule.Code
+		key.code = pass.planned.rule.Code
 	}
 	known := folder.shared.Get(key, func() anyAnswer { return &answer[T]{value: compute(folder)} })
 	return known.(*answer[T]).value
