@@ -96,6 +96,8 @@ func TestDetectsTheDialect(t *testing.T) {
 		{"a.json", `{"schema_version": 1, "objective": "", "owner": "", "status": "", "a": 1, "b": 2, "c": 3}`, handoff.DialectV1},
 		{"a.json", `{"SchemaVersion": 1, "Objective": "", "Owner": "", "Status": "", "NextAction": "", "Inputs": [], "Evidence": [], "Blockers": []}`, handoff.DialectV1},
 		{"a.json", `{"objective": "", "next_action": "", "updated_at": "", "owner": "", "status": "", "risks": []}`, handoff.DialectV1},
+		{"a.json", `{"goal": "Draw a map", "next_steps": ["Mark the stops"]}`, handoff.DialectFreeform},
+		{"a.json", `{"objective": "Draw a map", "next_action": "Mark the stops"}`, handoff.DialectV1},
 		{"a.yaml", "owner: a\n", handoff.DialectFreeform},
 		{"a.yaml", "resume_token: a\n", handoff.DialectPacket},
 		{"a.json", `{"objective": "", "completed": [], "unresolved": [], "risks": []}`, handoff.DialectPacket},

@@ -27,5 +27,10 @@ func isFreeform(source Source) bool {
 	if file.Syntax == tree.YAML && (known < 5 || known == 5 && !hasTelltaleKey) {
 		return true
 	}
-	return data != nil && data.Kind == tree.Object && known <= 3 && len(data.Children)-known >= 3
+	if data == nil || data.Kind != tree.Object || known > 3 {
+		return false
+	}
+	own := len(data.Children) - known
+	// A note of two keys, such as "goal" and "next_steps", shows what it is by having steps.
+	return own >= 3 || own >= known && !hasTelltaleKey && len(source.Freeform().NextSteps) > 0
 }

@@ -17,6 +17,8 @@ var (
 	anyTickedBox = regexp.MustCompile(`\[x\] ?`)
 	// openBox matches a box as people type it for work that is open or under way. What follows "[]" in a link is no space.
 	openBox = regexp.MustCompile(`^(\[[ ~/>!?]?\]|⬜\x{FE0F}?|☐)(?:\s|$)`)
+	// ordinal matches how a heading numbers its step, as "2. " and "Step 2: " do.
+	ordinal = regexp.MustCompile(`^(\pL+ )?[\d.]+[\s):—–-]*`)
 	// filled gives the ticked form of the boxes that are drawn.
 	filled = map[rune]string{'[': "[x]", '⬜': "✅", '☐': "☑"}
 )
@@ -56,6 +58,10 @@ func boxPlaces(file *tree.File, step *tree.Node) (places []tree.Range) {
 	if step.Box == tree.Unchecked {
 		start := step.Range.Start + max(strings.Index(step.Raw(), "["), 0)
 		return []tree.Range{{Start: start, End: file.Line(start).End}}
+	}
+	if step.Kind == tree.Section {
+		number := ordinal.FindString(file.Text[step.KeyRange.Start:step.KeyRange.End])
+		places = append(places, tree.Range{Start: step.KeyRange.Start + len(number), End: step.KeyRange.End})
 	}
 	if step.Kind == tree.Row {
 		for _, cell := range step.Children {

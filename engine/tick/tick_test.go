@@ -57,6 +57,8 @@ func TestEachFormTakesABox(t *testing.T) {
 	const next = "Paint the van"
 	for name, text := range map[string]string{
 		"bullet":          steps + "* «|[x] »**Weld** the shelves.\n  - Use the long rods.\n* Paint the van.\n",
+		"boxed heading":   steps + "### 1. [« |x»] Weld the shelves\n\nUse the long rods.\n\n### 2. [ ] Paint the van\n\nUse green.\n",
+		"named heading":   steps + "### Step 1: «⬜|✅» Weld the shelves\n\nUse the long rods.\n\n### Step 2: ⬜ Paint the van\n\nUse green.\n",
 		"number":          steps + "1) «|[x] »[Weld](docs/weld.md) the shelves.\n2) Paint the van.\n",
 		"empty box":       steps + "- «[ ]|[x]» Weld the shelves [ ] twice.\n- [ ] Paint the van.\n",
 		"narrow box":      steps + "- «[]|[x]» Weld the shelves.\n- [] Paint the van.\n",

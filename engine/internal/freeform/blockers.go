@@ -19,10 +19,10 @@ var (
 func (m *mapper) addBlockers(b *block, entries []handoff.Value) {
 	m.BlockersNode = cmp.Or(m.BlockersNode, b.node)
 	// What follows "None." is commentary.
-	tentative := !m.isPlain(b) || m.isOfOneTask(b) || len(entries) > 0 && m.deniesBlockers(entries[0].Text)
+	tentative := !m.isPlain(b) || m.isOfOneTask(b) || len(entries) > 0 && m.deniesBlockers(entries[0].Text) && !m.takesDenialBack(entries[0].Text)
 	for _, entry := range entries {
-		if m.isOpenBlocker(entry) {
-			m.Blockers = append(m.Blockers, handoff.Blocker{Value: entry, Owner: m.ownerOf(entry), Tentative: tentative})
+		if isOpen := m.isOpenBlocker(entry); isOpen || m.hasProviso(entry.Text) {
+			m.Blockers = append(m.Blockers, handoff.Blocker{Value: entry, Owner: m.ownerOf(entry), Tentative: tentative || !isOpen})
 		}
 	}
 }

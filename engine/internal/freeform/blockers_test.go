@@ -15,12 +15,16 @@ func TestAnEntryBlocksUnlessItSaysOtherwise(t *testing.T) {
 			"The card reader is on order", "Nothing prints without the driver", "There is no sandbox account", "No external IP for the till",
 			"Currently nothing compiles", "The token no longer works", "Was unable to reach the bank", "The driver has not yet been fixed",
 			"Refunds fail until the driver is fixed", "No fix for issue 12", "Keine Zugangsdaten", "Pas de clé pour la banque", "没有权限", "No hay acceso al banco",
+			"No blockers except the missing reader.", "None, apart from the bank's approval", "None other than the reader", "None for the till. The launch is blocked on the bank.",
+			"The quota was resolved, but the sandbox is still down.", "Fixed IP for the till is still missing.",
 		},
 		false: {
 			"None.", "None that I know of", "Nothing", "Nothing major right now", "Nothing is blocking the work", "No real blockers", "No known issues.",
 			"There are no blockers at this time", "Currently none", "Till: none", "N/A", "No reader yet, but that does not block refunds",
 			"No quota\n  - Resolved on Monday", "No quota\n  - Status: fixed",
 			"No quota yet but not blocking", "~~No reader~~", "No reader → resolved", "Keine bekannt", "Aucun pour l'instant", "无硬阻塞。", "Нет", "なし",
+			"None, except a slow printer (not blocking)", "None. Nothing is blocked on the bank.", "None, but we need a reader by May", "(resolved) The sandbox is still down",
+			"Resolved: the reader is still missing from the docs", "A slow test is not a blocker, although it still fails", "Fixed the missing driver",
 		},
 	} {
 		for _, entry := range entries {
@@ -81,6 +85,47 @@ func TestBanners(t *testing.T) {
 	} {
 		if h := read(fields + line + "\n\n" + oneStep); h.Status != want {
 			t.Errorf("%q gives %q", line, h.Status)
+		}
+	}
+}
+
+func TestAProvisoIsShownAndHoldsNothing(t *testing.T) {
+	const entry = "None, but we need a reader by May"
+	h := read(oneStep + "## Blockers\n\n" + entry + "\n")
+	if h.MainBlocker().Text != entry || h.FirmBlocker().Stated() {
+		t.Errorf("the blockers are %+v", h.Blockers)
+	}
+}
+
+func TestAStepThatIsMarkedAsBlockedHoldsTheWork(t *testing.T) {
+	for blocks, lists := range map[bool][]string{
+		true: {
+			"1. Wire the hook (BLOCKED: waiting on legal)\n2. Print it", "1. [BLOCKED] Wire the hook", "- Wire the hook — blocked on legal", "1. Wire the hook (on hold)",
+			"1. Wire the hook\n   - Blocked by: legal\n2. Print it", "1. Wire the hook\n   - **Status:** blocked",
+			"| Step | Status |\n|---|---|\n| Wire the hook | Blocked |\n| Print it | Open |",
+		},
+		false: {
+			"1. Wire the hook\n2. Print it (blocked by step 1)", "1. [x] Wire the hook\n2. [ ] Print it (blocked by step 1)", "1. Blocked users page", "1. Stalled in the night (run them again)",
+			"1. Wire the hook\n   - Blocked by: none", "1. Add the states (blocked, open or done)", "1. Add the state (`blocked`)", "1. Wire the hook (blocked on legal — resolved)",
+		},
+	} {
+		for _, list := range lists {
+			if h := read("## Next steps\n\n" + list + "\n"); (h.Status == handoff.Blocked) != blocks {
+				t.Errorf("%q gives %q", list, h.Status)
+			}
+		}
+	}
+}
+
+func TestAListThatIsTakenBackIsNotSure(t *testing.T) {
+	const list = "1. Wire the hook\n2. Print it\n"
+	for _, text := range []string{
+		"Do NOT do any of these until Finance approves:\n\n" + list,
+		list + "\nIgnore the steps above: the project was dropped.\n",
+		"1. Wire the hook (cancelled, do not do this)\n2. Print it\n",
+	} {
+		if h := read("## Next steps\n\n" + text); !h.Unsure || len(h.Passages) == 0 {
+			t.Errorf("%q is sure of %q", text, texts(h.NextSteps))
 		}
 	}
 }

@@ -19,6 +19,10 @@ var (
 	forNow       = prose.Named("none.for_now")
 	dividers     = prose.Named("clause.divider")
 	blockingKeys = prose.Named("key.blocking")
+	exceptions   = prose.Named("blocker.exception")
+	provisos     = prose.Named("blocker.proviso")
+	stillBlocked = prose.Named("blocker.holding")
+	persisting   = prose.Named("blocker.holding", "blocker.persisting")
 )
 
 func (m *mapper) isOpenBlocker(entry handoff.Value) bool {
@@ -28,9 +32,24 @@ func (m *mapper) isOpenBlocker(entry handoff.Value) bool {
 	case node.Kind == tree.Bool, entry.Text == "0", m.isTickedOff(entry), flag != nil && !isTrue(flag):
 		return false
 	case m.deniesBlockers(entry.Text), node.Key != "" && m.languages.SaysNone(node.Text) && m.deniesBlockers(node.Text):
-		return false // "None", or "Backend: none"
+		return m.takesDenialBack(entry.Text) // "None", or "Backend: none"
 	}
 	return !m.isDismissed(entry.Text) && !slices.ContainsFunc(node.Children, m.dismissesParent)
+}
+
+// takesDenialBack reports "None except the key", and "None for the code. The deploy is blocked on legal".
+func (m *mapper) takesDenialBack(entry string) bool {
+	if exception, ok := m.words(exceptions).Find(m.firstSentence(entry)); ok {
+		return !m.isDismissed(entry[exception.End:])
+	}
+	claim, rest := m.cutClaim(stillBlocked, entry)
+	return claim != "" && !m.isDismissed(rest)
+}
+
+// hasProviso reports "None, but we need the key". That may not hold the work, but the receiver must see it.
+func (m *mapper) hasProviso(entry string) bool {
+	turn, ok := m.words(provisos).Find(entry)
+	return ok && m.deniesBlockers(entry) && m.words(lacking).In(entry[turn.End:])
 }
 
 // dismissesParent reports a detail of a blocker such as "Resolved on Monday" or "Status: fixed".
@@ -69,24 +88,32 @@ func (m *mapper) deniesBlockers(text string) bool {
 
 // isDismissed reports an entry with a clause that calls it resolved, or harmless.
 func (m *mapper) isDismissed(entry string) bool {
-	for entry != "" {
-		var clause string
-		clause, entry = cutClause(entry)
-		match, ok := m.words(dismissed).Find(clause)
-		if !ok {
-			continue
+	claim, rest := m.cutClaim(dismissed, entry)
+	// A tag or "not blocking" speaks of the whole entry. "The key is fixed, but staging is still down" does not.
+	isOfWhole := strings.IndexAny(strings.TrimLeft(rest, "* "), ")]:—–-") == 0 || m.words(deniedNouns).In(claim)
+	return claim != "" && (isOfWhole || !m.words(persisting).In(rest))
+}
+
+// cutClaim returns the first of the phrases that its clause does not deny, and all that follows it. Both are empty if there is none.
+func (m *mapper) cutClaim(phrases *prose.Phrases, text string) (claim, rest string) {
+	for text != "" {
+		clause, after := cutClause(text)
+		if match, ok := m.words(phrases).Find(clause); ok && !m.deniesWhatFollows(clause[:match.Start]) {
+			return clause[match.Start:match.End], text[match.End:]
 		}
-		// In "no quota yet but not blocking", the "no" is of another clause.
-		words := strings.Fields(clause[:match.Start])
-		slices.Reverse(words)
-		if divider := slices.IndexFunc(words, dividers.In); divider >= 0 {
-			words = words[:divider]
-		}
-		if !slices.ContainsFunc(words, m.words(undoing).In) {
-			return true
-		}
+		text = after
 	}
-	return false
+	return "", ""
+}
+
+func (m *mapper) deniesWhatFollows(opening string) bool {
+	// In "no quota yet but not blocking", the "no" is of another clause.
+	words := strings.Fields(opening)
+	slices.Reverse(words)
+	if divider := slices.IndexFunc(words, dividers.In); divider >= 0 {
+		words = words[:divider]
+	}
+	return slices.ContainsFunc(words, m.words(undoing).In)
 }
 
 // cutClause splits a text at its first mark that ends a clause.

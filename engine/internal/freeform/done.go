@@ -14,6 +14,9 @@ func (m *mapper) isDone(entry handoff.Value) bool {
 	if box := m.boxOf(node); box != tree.NoBox {
 		return box == tree.Checked
 	}
+	if slices.ContainsFunc(node.Children[:min(len(node.Children), 3)], m.saysParentIsDone) && (node.Kind == tree.Item || hasOrdinal(entry.Text)) {
+		return true
+	}
 	if _, ok := m.words(doneOpenings).Opens(text); ok && !strings.HasPrefix(text, "`") || strings.HasPrefix(text, "~~") {
 		return true
 	}
@@ -22,6 +25,11 @@ func (m *mapper) isDone(entry handoff.Value) bool {
 		return slices.ContainsFunc(node.Children, marksDone)
 	}
 	return m.endsDone(text) || node.Kind != tree.Section && allTicked(node)
+}
+
+// saysParentIsDone reports a step's detail such as "Status: done".
+func (m *mapper) saysParentIsDone(detail *tree.Node) bool {
+	return detail.Kind > tree.Section && detail.Key != "" && m.isDoneMark(detail.Text) && m.vocabulary.classify(detail.Key).has(status)
 }
 
 // endsDone reports a line such as "Load the feed — done" or "Load the feed ✅".

@@ -2,10 +2,12 @@ package freeform
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -124,7 +126,18 @@ func (m *mapper) objectText(node *tree.Node) handoff.Value {
 			return handoff.Value{Text: member.Text, Node: node}
 		}
 	}
+	if isCutAtColon(node) {
+		return handoff.Value{Text: memberText(node.Children[0]).Text, Node: node}
+	}
 	return handoff.Value{Node: node}
+}
+
+// isCutAtColon reports an entry such as "- Deploy: use the blue cluster", which YAML takes for a key and its value.
+func isCutAtColon(node *tree.Node) bool {
+	isWords := func(member *tree.Node) bool {
+		return member.IsText() && member.Plain && (strings.Contains(member.Key, " ") || slices.ContainsFunc(node.Parent.Children, (*tree.Node).IsText))
+	}
+	return node.Parent != nil && node.Parent.Kind == tree.Array && len(node.Children) == 1 && isWords(node.Children[0])
 }
 
 func memberText(node *tree.Node) handoff.Value {
@@ -190,6 +203,9 @@ func (m *mapper) boxOf(node *tree.Node) tree.Box {
 	text := node.Raw()
 	if node.Kind != tree.Row {
 		text = strings.TrimLeft(node.Statement(), "*. "+digits)
+		if node.Kind == tree.Section {
+			text = afterOrdinal(node.Key)
+		}
 		text = text[:min(len(text), len("✅"))]
 	}
 	switch {
@@ -206,7 +222,7 @@ func typedBox(node *tree.Node) tree.Box {
 	texts := []string{node.Key, node.Text}
 	if node.Kind == tree.Section {
 		_, start, _ := cutTitle(node.Key)
-		texts[1] = node.Key[start:]
+		texts = []string{node.Key, node.Key[start:], afterOrdinal(node.Key)}
 	}
 	for i := 0; node.Kind == tree.Row && i < len(node.Children); i++ {
 		texts = append(texts, node.Children[i].Text)
@@ -220,6 +236,14 @@ func typedBox(node *tree.Node) tree.Box {
 		}
 	}
 	return tree.NoBox
+}
+
+// afterOrdinal returns a heading without an opening such as "2." or "Step 2:".
+func afterOrdinal(title string) string {
+	if label, start, _ := cutTitle(title); hasOrdinal(label) && start < len(title) && len(prose.Words(label)) == 2 && !startsWithNumber(label) {
+		return title[start:]
+	}
+	return strings.TrimLeft(title, "*.) "+digits)
 }
 
 func (m *mapper) boxOfObject(node *tree.Node) tree.Box {

@@ -80,5 +80,6 @@ func (m *mapper) readLabelled() {
 	m.chooseStatus()
 	m.gatherCandidates()
 	m.chooseSteps()
+	m.heedHalt()
 	m.chooseObjective()
 }

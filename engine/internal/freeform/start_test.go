@@ -160,3 +160,23 @@ func TestAListThatIsAllTickedLeavesNoStep(t *testing.T) {
 		t.Errorf("beside an open list, the steps are %q, and the end %q", texts(h.NextSteps), h.Finished.Text)
 	}
 }
+
+func TestAHeadingThatIsDoneIsPassedOver(t *testing.T) {
+	for _, first := range []string{
+		"1. [x] Paint the shelters", "1. ✅ Paint the shelters", "✅ 1. Paint the shelters", "Step 1: ✅ Paint the shelters", "Step 1: [x] Paint the shelters",
+		"1. Paint the shelters\n\n**Status:** Done",
+	} {
+		h := read("## Next steps\n\n### " + first + "\n\nUse green.\n\n### 2. Import the fares\n\nThey are in the depot's sheet.\n")
+		if got := texts(h.NextSteps); !slices.Equal(got, []string{"2. Import the fares"}) || h.StepNumbers()[0] != 2 {
+			t.Errorf("after %q the steps are %q, numbered %v", first, got, h.StepNumbers())
+		}
+	}
+}
+
+func TestAColonInAnEntryOfYAMLLosesNoStep(t *testing.T) {
+	steps := []string{"Draw the stops (done when: stops.svg exists)", "Ask the depot", "Deploy: use the blue cluster"}
+	for first := range steps {
+		text := "goal: A new bus map\nnext_steps:\n" + listOf("  - ", slices.Concat(steps[first:], steps[:first]))
+		wantSure(t, Map(tree.Parse("handoff.yaml", []byte(text)), nil), slices.Concat(steps[first:], steps[:first])...)
+	}
+}

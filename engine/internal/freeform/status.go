@@ -112,7 +112,9 @@ func (m *mapper) chooseStatus() {
 	if banner, ok := m.banner(); ok && m.infers {
 		m.StatusText = banner
 	}
-	m.stated = m.readState(m.StatusText.Text)
+	// In "complete (was in progress)", the rest is history.
+	present, _, _ := strings.Cut(m.StatusText.Text, " (was ")
+	m.stated = m.readState(present)
 }
 
 // banner returns a title's aside or an opening line that calls the work off, as "> Superseded by the March plan" does.

@@ -128,6 +128,8 @@ func (c *candidate) peers() (peers []*candidate) {
 func (c *candidate) isLike(other *candidate) bool {
 	isBlank := other.role == closedEntry && !c.isTickedOff(other.Value)
 	switch {
+	case c.Node.Parent.Kind == tree.Array && other.Node.Parent == c.Node.Parent:
+		return !isBlank
 	case other.Node.Kind != c.Node.Kind, depthOf(other.Node) != depthOf(c.Node), other.under.isPast != c.under.isPast, isBlank:
 		return false
 	case c.Node.Kind == tree.Item:
