@@ -84,7 +84,7 @@ func (c *completeCommand) refuseOpenWork(a *app, path string) error {
 			return records.Refuse("%s seems to have open steps, in %s; if all is done, add --force", path, verdict.Start.Lines())
 		}
 		for _, step := range verdict.Steps {
-			if step.State != handoff.Done {
+			if step.State != handoff.Done || step.MetEarly {
 				return records.Refuse("%s stays open, as step %d is not ticked: %s; tick it, or add --force",
 					path, step.Number, prose.Quote(step.Text))
 			}

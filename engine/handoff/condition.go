@@ -43,6 +43,7 @@ var (
 	testWords      = prose.Named("condition.exists", "condition.gone", "condition.contains")
 	nouns          = prose.Named("condition.noun")
 	conjunctions   = prose.Named("condition.and")
+	additions      = prose.Named("condition.and", "condition.also")
 	alternatives   = prose.Named("condition.or")
 )
 
@@ -51,12 +52,12 @@ func (h *Handoff) ConditionOf(step Value) *Condition {
 	if step.Node == nil {
 		return nil
 	}
-	places := slices.Collect(step.Node.All())
+	places, parts := slices.Collect(step.Node.All()), slices.Clip(step.Node.Children)
 	if h.Task != nil && h.Task.Description.Stated() {
 		places = append(places, h.Task.Description.Node)
 	}
 	for next := step.Node.Next(); next != nil && len(places) < mostPlaces && goesOn(step.Node, next); next = next.Next() {
-		places = slices.AppendSeq(places, next.All())
+		places, parts = slices.AppendSeq(places, next.All()), append(parts, next)
 	}
 	var condition Condition
 	for _, node := range places {
@@ -68,7 +69,29 @@ func (h *Handoff) ConditionOf(step Value) *Condition {
 	if len(condition.Tests) > mostTests {
 		condition.Tests, condition.AsksMore = condition.Tests[:mostTests], true
 	}
+	condition.AsksMore = condition.AsksMore || !condition.covers(parts)
 	return &condition
+}
+
+// covers reports whether the tests speak for all of a step with these parts. Those of one sub-item do not speak for the others.
+func (c *Condition) covers(parts []*tree.Node) bool {
+	ofWhole, isPartLeftOut := slices.Clone(c.Tests), false
+	for _, part := range parts {
+		if part.Kind != tree.Item || isOnlyCondition(part) {
+			continue
+		}
+		isOfPart := func(test FileTest) bool {
+			return part.Range.Start <= test.Node.Range.Start && test.Node.Range.Start < part.Range.End
+		}
+		isPartLeftOut = isPartLeftOut || part.Box != tree.Checked && !slices.ContainsFunc(c.Tests, isOfPart)
+		ofWhole = slices.DeleteFunc(ofWhole, isOfPart)
+	}
+	return len(ofWhole) > 0 || !isPartLeftOut
+}
+
+func isOnlyCondition(node *tree.Node) bool {
+	_, opens := conditionLeads.Opens(labelled(node))
+	return opens
 }
 
 // goesOn reports whether a sibling after a step belongs to it: a condition alone, or a bullet below a number that lacks some indentation.
@@ -79,8 +102,7 @@ func goesOn(step, next *tree.Node) bool {
 	isNumbered := func(item *tree.Node) bool {
 		return strings.IndexFunc(strings.TrimSpace(item.Raw()), unicode.IsDigit) == 0
 	}
-	_, isOnlyCondition := conditionLeads.Opens(labelled(next))
-	return isOnlyCondition || step.Kind == tree.Item && next.Kind == tree.Item && isNumbered(step) && !isNumbered(next)
+	return isOnlyCondition(next) || step.Kind == tree.Item && next.Kind == tree.Item && isNumbered(step) && !isNumbered(next)
 }
 
 // These keep a generated step from costing more than a written one.
@@ -115,12 +137,24 @@ func (c *Condition) readNode(node *tree.Node) {
 		}
 		if rest := text[lead.End:min(len(text), lead.End+longestCondition)]; hasWords(rest) {
 			c.readClause(node, rest)
+			c.readSequels(node)
 			continue
 		}
 		// A lead that stands alone introduces a list.
 		for _, entry := range node.Children {
 			c.readClause(entry, entry.Statement())
 		}
+	}
+}
+
+// readSequels reads the sub-items that carry on a condition in the one before, as "and the page loads" does.
+func (c *Condition) readSequels(node *tree.Node) {
+	for next := node.Next(); next != nil && isOnlyCondition(node) && len(c.Tests) <= mostTests && !c.AsksMore; next = next.Next() {
+		sequel, ok := additions.Opens(labelled(next))
+		if !ok {
+			return
+		}
+		c.readClause(next, labelled(next)[sequel.End:])
 	}
 }
 
@@ -139,7 +173,8 @@ func (c *Condition) readClause(node *tree.Node, text string) {
 	if !alternatives.In(rest) {
 		c.Tests = append(c.Tests, tests...)
 	}
-	c.AsksMore = c.AsksMore || hasWords(rest)
+	_, addsMore := additions.Opens(text[len(rest):])
+	c.AsksMore = c.AsksMore || hasWords(rest) || addsMore
 }
 
 func restOfClause(text string) string {

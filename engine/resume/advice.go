@@ -2,6 +2,7 @@ package resume
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -52,6 +53,9 @@ func (v *Verdict) progressAdvice() string {
 	history := v.read.history()
 	evidence := sentence(strings.Join(history.Reasons, "; "))
 	left := history.FirstLeft()
+	if early := slices.IndexFunc(v.Steps, func(step Step) bool { return step.MetEarly }); left < 0 && early >= 0 {
+		left, evidence = early, fmt.Sprintf("The condition of step %d held already when it was written, so it proves nothing.", v.Steps[early].Number)
+	}
 	switch {
 	case history.Successor != "":
 		return "A newer handoff has replaced this one. Resume that instead: " + history.Successor

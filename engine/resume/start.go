@@ -19,6 +19,8 @@ type Step struct {
 	Reason string `json:"reason,omitempty"`
 	// DoneIn is the full id of the commit that did it or seems to have, or nil.
 	DoneIn *string `json:"done_in"`
+	// MetEarly says that its condition held already when it was written, and so may test nothing.
+	MetEarly bool `json:"-"`
 }
 
 // Start says where to take the work up.
@@ -47,7 +49,7 @@ func (r reading) steps() []Step {
 		value := r.Handoff.NextSteps[i]
 		step := Step{Text: r.shown(value.Text), Line: r.linesOf(value).Line, Number: number, State: handoff.Open}
 		if known != nil {
-			step.State, step.Reason = known.Steps[i].State, known.Steps[i].Reason
+			step.State, step.Reason, step.MetEarly = known.Steps[i].State, known.Steps[i].Reason, known.Steps[i].MetEarly
 		}
 		if known != nil && known.DoneIn[i].ID != "" {
 			step.DoneIn = &known.DoneIn[i].ID

@@ -38,6 +38,8 @@ var wordings = []string{
 	"Add VAT\n\t- Done when: `src/vat.go` exists",
 	"Add VAT\n   - Done when:\n     - `src/cart.go` exists\n     - `src/vat.go` exists",
 	"Add VAT\n   - Totals (done when: `src/cart.go` exists)\n   - Rates (done when: `src/vat.go` exists)",
+	"Add VAT\n   - [x] Totals\n   - [ ] Rates (done when: `src/vat.go` exists)",
+	"Add VAT\n   - done when: `src/cart.go` exists\n   - and `src/vat.go` exists",
 }
 
 func (s *shop) addVAT() (id string) {
@@ -113,6 +115,11 @@ func TestWordsThatProveNothing(t *testing.T) {
 		"Explain `` done when: `src/cart.go` exists `` to the team",
 		"Add VAT\n    ```\n    done when: src/cart.go exists\n    ```",
 		"Add VAT\n   - Done when:\n     - `src/cart.go` exists\n     - Finance agrees",
+		"Add VAT\n   - [ ] Totals (done when: `src/cart.go` exists)\n   - [ ] Rates",
+		"Add VAT\n   - Rates\n   - Totals\n     - done when: `src/cart.go` exists",
+		"Add VAT\n   - done when: `src/cart.go` exists\n   - and the page loads",
+		"Add VAT. Done when `src/cart.go` exists. Also the page must load.",
+		"Add VAT (done when: `src/cart.go` exists) and deploy it",
 	}
 	s := newShop(t)
 	s.commit("Leave notes", file, notes(steps...))

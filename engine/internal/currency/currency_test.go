@@ -189,6 +189,16 @@ func TestAHandoffIsAsOldAsItsSteps(t *testing.T) {
 	s.expect("HANDOVER.md", current)
 }
 
+func TestAnEditToLaterStepsLeavesTheFirstAsOldAsItWas(t *testing.T) {
+	s := newShop(t)
+	s.commit("Leave notes", file, notes(vouchers, receipts))
+	s.work(vouchers)
+	s.write(file, notes(vouchers, "Ask the printer's maker for a driver that can cut long paper rolls.", "Train all the staff of both branches on it."))
+	s.expectSteps(file, looksDone, open, open)
+	s.commit("Plan further")
+	s.expectSteps(file, looksDone, open, open)
+}
+
 func TestARevisionThatOverlooksTheSteps(t *testing.T) {
 	s := newShop(t)
 	s.commit("Leave notes", file, notes(vouchers))

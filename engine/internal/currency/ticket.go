@@ -15,6 +15,8 @@ import (
 
 var (
 	closing      = prose.Named("history.closing")
+	reopening    = prose.Named("history.reopening")
+	narrowing    = prose.Named("history.narrowing")
 	ticketWords  = prose.Named("history.before_ticket")
 	partialWords = prose.Named("history.partial")
 )
@@ -45,9 +47,12 @@ func (c *comparison) proveByTickets() {
 	}
 }
 
-// closerOf returns the newest commit that closes a ticket and was not reverted, or nil. It may be the handoff's own.
+// closerOf returns the newest commit that closes a ticket, and was neither reverted nor reopened, or nil. It may be the handoff's own.
 func (c *comparison) closerOf(ticket string) *repo.Commit {
 	for _, commit := range c.history.commits {
+		if reopens(commit, ticket) {
+			return nil
+		}
 		if !c.history.isUndone[commit.ID] && closes(commit, ticket) {
 			return commit
 		}
@@ -109,7 +114,12 @@ func closes(commit *repo.Commit, ticket string) bool {
 	return false
 }
 
-// isHedged reports "partly fixes", "does not fix", "will fix" and "fixes #3 in part", by the words next to the keyword and its ids.
+func reopens(commit *repo.Commit, ticket string) bool {
+	message := commit.Subject + "\n" + commit.Body
+	return sharesTicket([]string{ticket}, message) && reopening.In(message)
+}
+
+// isHedged reports "partly fixes", "does not fix", "will fix", "fixes #3 only for euros" and "fixes #3 (1 of 2)".
 func isHedged(before, after string) bool {
 	const reach = 3
 	words := strings.Fields(before[strings.LastIndexAny(before, ".,;(")+1:])
@@ -118,7 +128,16 @@ func isHedged(before, after string) bool {
 		return true
 	}
 	words = slices.DeleteFunc(strings.Fields(firstSentence(after)), func(word string) bool { return len(idsIn(word)) > 0 })
-	return len(words) <= 2 && partialWords.In(strings.Join(words, " "))
+	sequel := strings.Join(words, " ")
+	return len(words) <= 2 && partialWords.In(sequel) || narrowing.In(sequel) || countsPart(before+" "+sequel)
+}
+
+var fraction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(\d)(?:/| of )(\d)\b`) })
+
+// countsPart reports "1/3" and "2 of 3", but not "3 of 3".
+func countsPart(text string) bool {
+	numbers := fraction().FindStringSubmatch(text)
+	return numbers != nil && numbers[1] < numbers[2]
 }
 
 // leadingIDs returns the list that a text starts with, as in ": issue #3, #4 and #5", and whether that is all of the text.

@@ -21,6 +21,7 @@ func TestACommitClosesAStepsTicket(t *testing.T) {
 		{"[SHOP-N](https://example.com/SHOP-N): round down", "closes shop-N", true},
 		{"Round down, unlike #N0 (#N)", "Closes #1,#N and #2", true},
 		{"Round down (SHOP-N, TILL-N)", "Closes SHOP-N\nCloses TILL-N", true},
+		{"Round down (#N)", "Fixes #N (3 of 3)", true},
 		{"Round down (#N)", "Allow partial refunds on the next page, fixes #N", true},
 		{"Round down (#N)", "Use cents\n\n" + strings.Repeat("It is exact.\n", 400) + "\nCloses #N", true},
 
@@ -35,6 +36,10 @@ func TestACommitClosesAStepsTicket(t *testing.T) {
 		{"Round down (#N)", "Closes #1. #N is harder.", false},
 		{"Round down (#N)", "Partially fixes #N", false},
 		{"Round down (#N)", "Fixes #N (in part)", false},
+		{"Round down (#N)", "Fix #N (part 1 of 3)", false},
+		{"Round down (#N)", "Use cents [1/2], fixes #N", false},
+		{"Round down (#N)", "Fixes #N only for euros", false},
+		{"Round down (#N)", "Fixes #N for euros; dollars still to do", false},
 		{"Round down (#N)", "This doesn't fix #N", false},
 		{"Round down (#N)", "A later commit will close #N", false},
 		{"Round down (SHOP-N)", "fix(SHOP-N): a typo", false},
@@ -81,6 +86,18 @@ func TestAnUnmetConditionOutweighsAClosedTicket(t *testing.T) {
 func TestTheHandoffsOwnCommitClosesATicket(t *testing.T) {
 	s := newShop(t)
 	s.commit("Use cents\n\nCloses #4", file, notes("#4: Round down", receipts), "src/cart.go", "cents\n")
+	s.expectSteps(file, done, open)
+}
+
+func TestAReopenedTicketProvesNothing(t *testing.T) {
+	s := newShop(t)
+	s.commit("Leave notes", file, notes("#4: Round down", receipts))
+	s.work("Closes #4")
+	s.churn(1, "Go back to floats, which reopens #4", "src/cart.go")
+	if got := s.judge(file).Steps[0]; got.State == done {
+		t.Error(got.Reason)
+	}
+	s.churn(1, "Use cents after all\n\nCloses #4", "src/cart.go")
 	s.expectSteps(file, done, open)
 }
 

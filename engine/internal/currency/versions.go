@@ -2,6 +2,7 @@ package currency
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/handofflint/handofflint/engine/handoff"
 	"github.com/handofflint/handofflint/engine/prose"
@@ -78,12 +79,16 @@ func compare(earlier, present Document) likeness {
 		return different
 	}
 	before, after := stepWords(earlier.Model), stepWords(present.Model)
+	textBefore, textAfter := prose.Words(earlier.Text), prose.Words(present.Text)
 	// Steps that were ticked or taken out leave the others as old as they were.
 	if countAbsent(after, before) > len(after)/20 {
+		// So does an edit to nothing but later steps leave the first.
+		if startAlike(earlier.Model, present.Model) && isCosmetic(slices.Concat(textBefore, after), slices.Concat(textAfter, before)) {
+			return sameSteps
+		}
 		return different
 	}
-	const mostCosmeticWords = 8
-	if isCosmetic(prose.Words(earlier.Text), prose.Words(present.Text), mostCosmeticWords) {
+	if isCosmetic(textBefore, textAfter) {
 		if len(earlier.Model.NextSteps) != len(present.Model.NextSteps) {
 			return onlyTicked
 		}
@@ -104,8 +109,13 @@ func stepWords(model *handoff.Handoff) []string {
 	return words
 }
 
-// isCosmetic reports whether at most so many different words came, and at most as many went.
-func isCosmetic(before, after []string, most int) bool {
+func startAlike(a, b *handoff.Handoff) bool {
+	return len(a.NextSteps) > 0 && len(b.NextSteps) > 0 && slices.Equal(prose.Words(a.NextSteps[0].Text), prose.Words(b.NextSteps[0].Text))
+}
+
+// isCosmetic reports whether only a few different words came, and only a few went.
+func isCosmetic(before, after []string) bool {
+	const most = 8
 	return countAbsent(after, before) <= most && countAbsent(before, after) <= most
 }
 
