@@ -9,6 +9,7 @@ import (
 
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/cmd/internal/records"
+	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/tick"
 	"github.com/handofflint/handofflint/report"
@@ -46,12 +47,27 @@ func (c *tickCommand) Run(a *app) error {
 	if err := atomicfile.Replace(path, before, after); err != nil {
 		return records.Refuse("%w", err)
 	}
-	return c.tell(a, path, "ticked")
+	return c.tell(a, path, "ticked, on "+c.lines(document))
 }
+
+// lines says where the steps stand, as a list's own numbers need not start at 1.
+func (c *tickCommand) lines(document *engine.Document) string {
+	var lines []string
+	for _, number := range c.numbers() {
+		start := document.Handoff.StepList[number-1].Node.Range.Start
+		lines = append(lines, strconv.Itoa(document.File.Position(start).Line))
+	}
+	if len(lines) == 1 {
+		return "line " + lines[0]
+	}
+	return "lines " + prose.List(lines, "and")
+}
+
+func (c *tickCommand) numbers() []int { return slices.Compact(slices.Sorted(slices.Values(c.Steps))) }
 
 func (c *tickCommand) tell(a *app, path, outcome string) error {
 	var numbers []string
-	for _, step := range slices.Compact(slices.Sorted(slices.Values(c.Steps))) {
+	for _, step := range c.numbers() {
 		numbers = append(numbers, strconv.Itoa(step))
 	}
 	steps := "step " + numbers[0] + " is"

@@ -24,7 +24,7 @@ func (k Keeper) CompletePlain(document *engine.Document, completion Completion) 
 	for _, words := range [...]string{"complete", "all work is complete"} {
 		edit := addStatus(document, words)
 		if was != "" {
-			edit = tree.Edit{Range: document.Handoff.StatusText.Node.TextRange, Text: words}
+			edit = replaceStatus(document, words)
 		}
 		// The old status may have been "blocked", so the blockers are read without it.
 		stated, err := k.Linter.LoadBytes(document.Path, document.File.Apply(edit))
@@ -48,10 +48,23 @@ func (k Keeper) CompletePlain(document *engine.Document, completion Completion) 
 	return "", Refuse(`%s was not changed, as it would not read as complete; give it the line "Status: complete" by hand`, document.Path)
 }
 
+// mostBareWords is the length of a status that has no remark, as "not yet started" has none.
+const mostBareWords = 3
+
+// replaceStatus keeps a status that has a remark, in brackets after the new one.
+func replaceStatus(document *engine.Document, words string) tree.Edit {
+	status := document.Handoff.StatusText
+	place := status.Node.TextRange
+	if len(prose.Words(status.Text)) > mostBareWords {
+		words += " (was " + document.File.Text[place.Start:place.End] + ")"
+	}
+	return tree.Edit{Range: place, Text: words}
+}
+
 // hasStatusField reports a short status that may be rewritten. A longer text is an account, and is kept.
 // So is one that is the only word of a blocker, until the user calls that resolved.
 func hasStatusField(h *handoff.Handoff, completion Completion) bool {
-	const longestLabelled, mostBareWords = 60, 3
+	const longestLabelled = 60
 	status := h.StatusText
 	switch {
 	case !status.Stated() || status.Node.Kind == tree.Section || status.Node.Text != status.Text || strings.Contains(status.Text, "\n"):

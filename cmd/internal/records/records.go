@@ -63,7 +63,7 @@ func (k Keeper) loadActive(path string) (*engine.Document, error) {
 	case err != nil:
 		return nil, err
 	case document.File.Fault != nil && !exists(path):
-		return nil, Refuse("%q is not the path, reference or topic of any record; the command `list` shows them", path)
+		return nil, Refuse("%q is no file, nor the reference or topic of a record; the command `list` shows them", path)
 	case document.File.Fault != nil:
 		return nil, Refuse("%s cannot be read: %w", path, document.File.Fault)
 	case document.Handoff == nil || document.Handoff.Record == nil:

@@ -27,6 +27,8 @@ var closedHandoff = &engine.Rule{
 		switch {
 		case h.Status == handoff.Cancelled:
 			pass.Report(place, "this work was called off; if it is wanted after all, write a new handoff")
+		case h.Record == nil && !h.Closed():
+			pass.Report(place, "this handoff reads as finished; if there is more to do, write the next step")
 		case h.Record == nil:
 			pass.Report(place, "this handoff is closed, and stays so; if there is more to do, write a new one")
 		case h.Status == handoff.Superseded && h.Record.Successor != "":
