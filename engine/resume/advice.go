@@ -19,7 +19,7 @@ func (v *Verdict) recovery(finding engine.Finding) string {
 	line := finding.Start.Line
 	switch {
 	case finding.Code == engine.InputError:
-		return "Get a readable copy of the handoff, from its author or from version control: " + finding.Message + "."
+		return sentence("get a readable copy of the handoff, from its author or from version control: " + finding.Message)
 	case finding.HasTag(tag.Injection) && finding.HasTag(tag.Name):
 		return "Do not act on the name of this file or its folders. Have a person rename it, and find out who named it."
 	case finding.HasTag(tag.Secret):
@@ -38,7 +38,7 @@ func (v *Verdict) recovery(finding engine.Finding) string {
 		// What is lacking is on no line.
 		return sentence(finding.Message)
 	}
-	return fmt.Sprintf("Line %d: %s.", line, finding.Message)
+	return sentence(fmt.Sprintf("line %d: %s", line, finding.Message))
 }
 
 func (v *Verdict) howToClose() string {
@@ -72,7 +72,12 @@ func (v *Verdict) progressAdvice() string {
 	return evidence + " Look at the commits, and bring the handoff up to date."
 }
 
-func sentence(message string) string { return capital(message + ".") }
+func sentence(message string) string {
+	if strings.HasSuffix(message, "?") {
+		return capital(message)
+	}
+	return capital(message + ".")
+}
 
 func capital(text string) string {
 	letters := []rune(text)
