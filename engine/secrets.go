@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/handofflint/handofflint/engine/internal/find"
 	"github.com/handofflint/handofflint/engine/internal/reader/mask"
 	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
@@ -23,10 +24,15 @@ type concealed struct {
 
 // screen runs the rules that find secrets, whether or not they are on, and returns the document without what they find.
 func (r *run) screen(document *Document) *Document {
-	if document.Handoff == nil {
+	searched := document
+	// A file that cannot be parsed is still quoted where its fault is, so it is searched as plain text.
+	if document.Handoff == nil && document.File.Text != "" {
+		searched = r.readAsText(document.source, document.File.Text)
+	}
+	if searched.Handoff == nil {
 		return document
 	}
-	c := r.newCheck(document)
+	c := r.newCheck(searched)
 	c.screening = true
 	pass := c.newPass()
 	for _, planned := range c.plan.screening {
@@ -80,8 +86,11 @@ func (c *check) screenText(text string) string {
 	if c.screening {
 		return text
 	}
-	file := c.document.source
+	return cmp.Or(c.run.screen(c.run.readAsText(c.document.source, text)).File.Text, text)
+}
+
+// readAsText reads a text under the settings of a file.
+func (r *run) readAsText(file find.File, text string) *Document {
 	file.Path = "text.md"
-	read := c.run.read(file, tree.Parse(file.Path, []byte(text)), "", concealed{})
-	return cmp.Or(c.run.screen(read).File.Text, text)
+	return r.read(file, tree.Parse(file.Path, []byte(text)), "", concealed{})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/handofflint/handofflint/cmd/internal/atomicfile"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/tag"
 	"github.com/handofflint/handofflint/engine/tree"
 )
 
@@ -120,6 +121,10 @@ func (k Keeper) vet(path string, old, changed []byte) error {
 	after, err := errorsOf(k.Linter.CheckBytesContext(k.Context, path, changed))
 	for _, finding := range after {
 		known[finding.Code]--
+		// The file's name is made from the topic, and may hold the secret too.
+		if known[finding.Code] < 0 && finding.HasTag(tag.Secret) {
+			return Refuse("nothing was written, as the record would hold a secret: %s: %s", finding.Code, finding.Message)
+		}
 		if known[finding.Code] < 0 {
 			return Refuse("nothing was written, as %s would be invalid: %s: %s", path, finding.Code, finding.Message)
 		}
