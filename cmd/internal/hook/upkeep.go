@@ -81,6 +81,10 @@ func (h Hook) stepsDone(event Event, verdicts []*resume.Verdict) map[*resume.Ver
 func (h Hook) reminder(event Event) string {
 	project := h.projectOf(event)
 	before, noted := readNote(event, project)
+	// An agent that has moved into a worktree took its note at home.
+	if home, ok := h.sessionProject(event); !noted && ok && isLinkedWorktree(project) {
+		_, noted = readNote(event, home)
+	}
 	if !noted || event.isOfSubagent() {
 		return ""
 	}

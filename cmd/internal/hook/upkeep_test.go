@@ -55,6 +55,18 @@ func TestOnlyAnAgentsOwnWorkIsBroughtUp(t *testing.T) {
 	p.wantReminder(me, "")
 }
 
+func TestWorkInAWorktreeIsBroughtUp(t *testing.T) {
+	p := projectWith(t, provable)
+	p.hook.SessionFolder = p.root
+	p.send("SessionStart", Event{Session: "s"})
+	p.git("worktree add -q .claude/worktrees/w")
+	moved := Event{Session: "s", Folder: ".claude/worktrees/w"}
+	p.wantReminder(moved, "")
+	p.write(moved.Folder+"/src/stops.go", "package send\n")
+	ruletest.Git(t, filepath.Join(p.root, moved.Folder), "add -A", "commit -qm work")
+	p.wantReminder(moved, "tick HANDOFF.md 1`")
+}
+
 func TestAReminderTakesEachClientsShape(t *testing.T) {
 	p := projectWith(t, provable)
 	stops := map[string][2]string{

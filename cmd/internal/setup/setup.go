@@ -90,6 +90,8 @@ func (p *planner) addJob(file string, request Request, text func(Request) string
 	switch {
 	case request.Source != "" && string(step.old) == sourceless:
 		step.new = []byte(text(request))
+	case request.Source != "" && step.exists && !step.lacks(p.name) && (step.lacks(request.Source) || step.lacks(request.Revision)):
+		step.Advice = "This job builds another source or revision. Edit it, or delete it and run this command again.\n"
 	case string(step.new) == sourceless:
 		step.Advice = fmt.Sprintf("This job does not install %s, so it fails unless the runner has it on its PATH.\n"+
 			"To have the job build it, run this command again with --source URL, the git URL of your clone of %[1]s.\n", p.name)
