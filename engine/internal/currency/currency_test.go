@@ -70,6 +70,7 @@ func TestWhatCountsForNothing(t *testing.T) {
 	s.commit("Leave notes", file, notes(vouchers))
 	s.churn(20, "Reword the terms of sale", "docs/terms.md")
 	s.commit("Hand off gift vouchers in the basket", "team/handoff-ops.md", about("Run the servers", "Renew the certificate."))
+	s.commit("Set up the linter", ".handofflint.yaml", "version: 1\n", ".claude/settings.json", "{}\n")
 	s.git("mv", "src/cart.go", "src/gift_vouchers.go")
 	s.commit(vouchers)
 	s.commit(vouchers, "src/vouchers.go", "package vouchers\n")
@@ -197,6 +198,8 @@ func TestAnEditToLaterStepsLeavesTheFirstAsOldAsItWas(t *testing.T) {
 	s.expectSteps(file, looksDone, open, open)
 	s.commit("Plan further")
 	s.expectSteps(file, looksDone, open, open)
+	s.commit("Add a detail", file, notes(vouchers+" Ten at most.", receipts))
+	s.expectSteps(file, looksDone, open)
 }
 
 func TestARevisionThatOverlooksTheSteps(t *testing.T) {

@@ -28,7 +28,7 @@ type event struct {
 
 // changedFiles sorts a commit's files once for all handoffs, as one commit may bring thousands of those.
 type changedFiles struct {
-	// work holds those that are not named like handoffs, code those of them that are no documents, and added the new ones.
+	// work holds those that are not named like handoffs, code those of them that are no documents or settings, and added the new ones.
 	work, code, added []string
 	addedHandoffs     []string
 }
@@ -102,7 +102,8 @@ func sortFiles(changes []repo.Change) *changedFiles {
 			continue
 		}
 		files.work = append(files.work, name)
-		if !isDocument(name) {
+		// A tool's settings, such as .github/, do a step only if something ties them to it.
+		if !isDocument(name) && !strings.HasPrefix(name, ".") {
 			files.code = append(files.code, name)
 		}
 		if isNew {

@@ -15,6 +15,7 @@ import (
 
 var (
 	closing      = prose.Named("history.closing")
+	attempting   = prose.Named("history.attempt")
 	reopening    = prose.Named("history.reopening")
 	narrowing    = prose.Named("history.narrowing")
 	ticketWords  = prose.Named("history.before_ticket")
@@ -124,7 +125,7 @@ func isHedged(before, after string) bool {
 	const reach = 3
 	words := strings.Fields(before[strings.LastIndexAny(before, ".,;(")+1:])
 	near := strings.Join(words[max(0, len(words)-reach):], " ")
-	if denialWords.In(near) || aheadWords.In(near) || partialWords.In(near) || strings.Contains(near, "n't") {
+	if denialWords.In(near) || aheadWords.In(near) || partialWords.In(near) || attempting.In(near) || strings.Contains(near, "n't") {
 		return true
 	}
 	words = slices.DeleteFunc(strings.Fields(firstSentence(after)), func(word string) bool { return len(idsIn(word)) > 0 })

@@ -82,7 +82,7 @@ func compare(earlier, present Document) likeness {
 	textBefore, textAfter := prose.Words(earlier.Text), prose.Words(present.Text)
 	// Steps that were ticked or taken out leave the others as old as they were.
 	if countAbsent(after, before) > len(after)/20 {
-		// So does an edit to nothing but later steps leave the first.
+		// An edit to nothing but the steps does not make the first one new, if that is much the same.
 		if startAlike(earlier.Model, present.Model) && isCosmetic(slices.Concat(textBefore, after), slices.Concat(textAfter, before)) {
 			return sameSteps
 		}
@@ -109,8 +109,13 @@ func stepWords(model *handoff.Handoff) []string {
 	return words
 }
 
-func startAlike(a, b *handoff.Handoff) bool {
-	return len(a.NextSteps) > 0 && len(b.NextSteps) > 0 && slices.Equal(prose.Words(a.NextSteps[0].Text), prose.Words(b.NextSteps[0].Text))
+// startAlike reports that the first step has kept most of its words, as after a typo was mended or a detail added.
+func startAlike(earlier, present *handoff.Handoff) bool {
+	if len(earlier.NextSteps) == 0 || len(present.NextSteps) == 0 {
+		return false
+	}
+	before := prose.Words(earlier.NextSteps[0].Text)
+	return countAbsent(before, prose.Words(present.NextSteps[0].Text)) <= len(before)/4
 }
 
 // isCosmetic reports whether only a few different words came, and only a few went.
