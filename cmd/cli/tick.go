@@ -54,8 +54,13 @@ func (c *tickCommand) Run(a *app) error {
 func (c *tickCommand) lines(document *engine.Document) string {
 	var lines []string
 	for _, number := range c.numbers() {
-		start := document.Handoff.StepList[number-1].Node.Range.Start
-		lines = append(lines, strconv.Itoa(document.File.Position(start).Line))
+		node := document.Handoff.StepList[number-1].Node
+		line := strconv.Itoa(document.File.Position(node.Range.Start).Line)
+		var written int
+		if _, err := fmt.Sscanf(node.Raw(), "%d", &written); err == nil && written != number && written != 1 {
+			line += fmt.Sprintf(" (the item that the file numbers %d)", written)
+		}
+		lines = append(lines, line)
 	}
 	if len(lines) == 1 {
 		return "line " + lines[0]

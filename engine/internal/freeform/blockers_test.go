@@ -61,6 +61,8 @@ func TestDataSaysWhatBlocks(t *testing.T) {
 		`"userActions": [{"action": "Sign", "blocking": false}, {"action": "Pay the bank", "blocking": true}]`: "Pay the bank",
 		`"manual_steps": [{"action": "Pay the bank", "blocking": true, "done": true}]`:                         "",
 		`"remaining_tasks": [{"name": "Print receipts", "blocking": true}]`:                                    "",
+		`"blocked": true, "reason": "The bank has not answered"`:                                               "The bank has not answered",
+		`"blocked": false, "reason": "The bank has answered"`:                                                  "",
 		`"blockers": [{"description": "No reader", "blocking": false}]`:                                        "",
 	} {
 		h := Map(tree.Parse("handoff.json", []byte(`{"next": "Wire the refund hook", `+members+"}")), nil)
@@ -73,15 +75,20 @@ func TestDataSaysWhatBlocks(t *testing.T) {
 func TestBanners(t *testing.T) {
 	const fields = "# Refunds\n\nOwner: Ops\n\nBranch: refunds\n\nDate: 2026-03-01\n\nGoal: Take refunds\n\n"
 	for line, want := range map[string]handoff.Status{
-		"> Do not follow these steps. This file is now stale.": handoff.Superseded,
-		"**Warning:** this handoff is no longer accurate.":     handoff.Superseded,
-		"> Diese Notizen sind veraltet.":                       handoff.Superseded,
-		"This project has been called off.":                    handoff.Cancelled,
-		"> On hold until the bank replies.":                    handoff.Blocked,
-		"Status: postponed to March":                           handoff.Blocked,
-		"> The receipt docs are out of date.":                  "",
-		"> This file is not out of date.":                      "",
-		"> Stale carts are purged at night.":                   "",
+		"> Do not follow these steps. This file is now stale.":        handoff.Superseded,
+		"**Warning:** this handoff is no longer accurate.":            handoff.Superseded,
+		"> Diese Notizen sind veraltet.":                              handoff.Superseded,
+		"This project has been called off.":                           handoff.Cancelled,
+		"> On hold until the bank replies.":                           handoff.Blocked,
+		"Status: postponed to March":                                  handoff.Blocked,
+		"**Status:** Waiting on the bank":                             handoff.Blocked,
+		"We are blocked on the bank's key. It is due in May.":         handoff.Blocked,
+		"> **DEPRECATED** - we went with vouchers.":                   handoff.Superseded,
+		"## Status\n\n✅ Done\n- Receipts\n\n🚧 In progress\n- Refunds": "",
+		"> ⚠️ **OUT OF DATE**":                                        handoff.Superseded,
+		"> The receipt docs are out of date.":                         "",
+		"> This file is not out of date.":                             "",
+		"> Stale carts are purged at night.":                          "",
 	} {
 		if h := read(fields + line + "\n\n" + oneStep); h.Status != want {
 			t.Errorf("%q gives %q", line, h.Status)
@@ -103,6 +110,7 @@ func TestAStepThatIsMarkedAsBlockedHoldsTheWork(t *testing.T) {
 			"1. Wire the hook (BLOCKED: waiting on legal)\n2. Print it", "1. [BLOCKED] Wire the hook", "- Wire the hook — blocked on legal", "1. Wire the hook (on hold)",
 			"1. Wire the hook\n   - Blocked by: legal\n2. Print it", "1. Wire the hook\n   - **Status:** blocked",
 			"| Step | Status |\n|---|---|\n| Wire the hook | Blocked |\n| Print it | Open |",
+			"| Step | Status |\n|---|---|\n| Print it | Done |\n| Wire the hook | Blocked |", "- [ ] Wire the hook (waiting on the bank for a key)",
 		},
 		false: {
 			"1. Wire the hook\n2. Print it (blocked by step 1)", "1. [x] Wire the hook\n2. [ ] Print it (blocked by step 1)", "1. Blocked users page", "1. Stalled in the night (run them again)",
@@ -123,6 +131,8 @@ func TestAListThatIsTakenBackIsNotSure(t *testing.T) {
 		"Do NOT do any of these until Finance approves:\n\n" + list,
 		list + "\nIgnore the steps above: the project was dropped.\n",
 		"1. Wire the hook (cancelled, do not do this)\n2. Print it\n",
+		"1. [SKIPPED] Wire the hook\n2. Print it\n",
+		"1. Wire the hook — won't do, the bank has none\n2. Print it\n",
 	} {
 		if h := read("## Next steps\n\n" + text); !h.Unsure || len(h.Passages) == 0 {
 			t.Errorf("%q is sure of %q", text, texts(h.NextSteps))

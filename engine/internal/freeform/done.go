@@ -39,7 +39,7 @@ func (m *mapper) endsDone(text string) bool {
 	if lead, ok := conditionLeads.Find(line); ok {
 		line = strings.TrimRight(line[:lead.Start], "([")
 	}
-	line = strings.TrimRight(line, " *.)）]")
+	line = withoutReference(strings.TrimRight(line, " *.)）]"))
 	if holdsMark(line[max(0, len(line)-len("✅")):], doneMarks) {
 		return true
 	}
@@ -49,6 +49,20 @@ func (m *mapper) endsDone(text string) bool {
 	tail := max(1, len(line)-longestDoneMark)
 	at := strings.LastIndexAny(line[min(tail, len(line)):], "([:（—–→"+doneMarks)
 	return at >= 0 && m.isDoneMark(line[tail+at:])
+}
+
+// withoutReference drops an end such as " in #13" or " in `4f2a9c1`", which says where a step was done.
+func withoutReference(line string) string {
+	at := strings.LastIndex(line, " in ")
+	if at < 0 {
+		return line
+	}
+	id := strings.Trim(strings.TrimPrefix(strings.TrimPrefix(line[at+len(" in "):], "PR "), "commit "), "`")
+	isPull := len(id) > 1 && id[0] == '#' && strings.Trim(id[1:], digits) == ""
+	if isPull || len(id) >= 7 && strings.Trim(id, digits+"abcdef") == "" {
+		return line[:at]
+	}
+	return line
 }
 
 var conditionLeads = prose.Named("condition.lead")

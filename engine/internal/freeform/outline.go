@@ -158,7 +158,8 @@ func holdsSections(node *tree.Node) bool {
 
 // member handles a data member, a paragraph, an item or a quote.
 func (m *mapper) member(node *tree.Node, outer scope) scope {
-	if node.Text != "" || node.Kind == tree.Item {
+	// A quoted line that is all in bold has only a key, and may be a banner.
+	if node.Text != "" || node.Kind == tree.Item || node.Kind == tree.Paragraph && node.Parent.Kind == tree.Quote && len(node.Children) == 0 {
 		m.statements = append(m.statements, statementAt{outer, node})
 	}
 	inner := outer

@@ -180,3 +180,11 @@ func TestAColonInAnEntryOfYAMLLosesNoStep(t *testing.T) {
 		wantSure(t, Map(tree.Parse("handoff.yaml", []byte(text)), nil), slices.Concat(steps[first:], steps[:first])...)
 	}
 }
+
+func TestAStepThatSaysWhereItWasDoneIsPassedOver(t *testing.T) {
+	for _, mark := range []string{"(done in 4f2a9c1)", "(merged in #13)", "— done in PR #13", "(done in commit `4f2a9c1`)"} {
+		wantSure(t, read("## Next steps\n\n1. Paint the shelters "+mark+"\n2. Import the fares\n"), "Import the fares")
+	}
+	const open = "Paint the shelters (see the sketch in #13)"
+	wantSure(t, read("## Next steps\n\n1. "+open+"\n"), open)
+}

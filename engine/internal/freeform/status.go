@@ -104,6 +104,9 @@ func (m *mapper) chooseStatus() {
 		if !ok || node != b.node && node.Key != "" && node.Kind != tree.Cell && !m.vocabulary.classify(node.Key).has(status) {
 			continue
 		}
+		if m.headsOneGroup(node) && node != b.node {
+			continue
+		}
 		signs := count(m.readState(field.Text)&^(qualified|whole|part) != 0, node == b.node && !m.isLate(node), b.isNewest)
 		if signs > best {
 			m.StatusText, best = field, signs
@@ -115,6 +118,15 @@ func (m *mapper) chooseStatus() {
 	// In "complete (was in progress)", the rest is history.
 	present, _, _ := strings.Cut(m.StatusText.Text, " (was ")
 	m.stated = m.readState(present)
+}
+
+// headsOneGroup reports a line such as "Done" above a list, where "In progress" follows above another.
+func (m *mapper) headsOneGroup(line *tree.Node) bool {
+	const reach, longest = 50, 24
+	after := following(line, reach)
+	return line.Kind == tree.Paragraph && len(after) > 0 && after[0].Kind == tree.Item && slices.ContainsFunc(after, func(other *tree.Node) bool {
+		return other.Kind == tree.Paragraph && len(other.Statement()) <= longest && m.readState(other.Statement()).has(unfinished|waiting)
+	})
 }
 
 // banner returns a title's aside or an opening line that calls the work off, as "> Superseded by the March plan" does.
@@ -136,6 +148,10 @@ func (m *mapper) banner() (handoff.Value, bool) {
 		quoteHolds := opens && states.means(first) == held && line.Node.Parent.Kind == tree.Quote
 		if m.readState(line.Text).has(cancelled|superseded) || quoteHolds || line.Node == m.title && m.titleHalts() {
 			return line, true
+		}
+		// A word such as "deprecated" counts only where it stands alone, as it does before a dash.
+		if tag, _, _ := strings.Cut(strings.ReplaceAll(line.Text, " - ", "—"), "—"); m.readState(tag).has(cancelled | superseded) {
+			return handoff.Value{Text: strings.TrimSpace(tag), Node: line.Node}, true
 		}
 	}
 	return handoff.Value{}, false

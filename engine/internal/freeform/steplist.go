@@ -130,6 +130,8 @@ func (c *candidate) isLike(other *candidate) bool {
 	switch {
 	case c.Node.Parent.Kind == tree.Array && other.Node.Parent == c.Node.Parent:
 		return !isBlank
+	case !c.infers && (c.extendsList(other) || other.extendsList(c)):
+		return true
 	case other.Node.Kind != c.Node.Kind, depthOf(other.Node) != depthOf(c.Node), other.under.isPast != c.under.isPast, isBlank:
 		return false
 	case c.Node.Kind == tree.Item:
@@ -137,9 +139,15 @@ func (c *candidate) isLike(other *candidate) bool {
 	case c.isTitle():
 		return other.role != labelEntry && hasOrdinal(other.Text) == hasOrdinal(c.Text) && (c.under.list != nil || hasOrdinal(c.Text))
 	case c.Node.Kind == tree.Paragraph:
-		return c.under.list != nil && (other.role == actionEntry || other.role == closedEntry)
+		return c.under.list != nil && (other.role == actionEntry || other.role == closedEntry || other.role == plainEntry && !c.infers)
 	}
 	return true
+}
+
+// extendsList reports a paragraph after an item. A record's section for steps holds nothing else, so that is a step too.
+func (c *candidate) extendsList(item *candidate) bool {
+	isStep := c.Node.Kind == tree.Paragraph && (c.role.isWork() || hasTickedBox(c.Node))
+	return isStep && item.Node.Kind == tree.Item && item.Node.Parent == c.Node.Parent && item.Node.Range.Start < c.Node.Range.Start
 }
 
 func depthOf(node *tree.Node) (depth int) {
