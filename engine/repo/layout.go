@@ -49,22 +49,6 @@ func Worktrees(root string) (common string, roots []string) {
 	return common, roots
 }
 
-// IsNestedWorktree reports whether an absolute folder is a second checkout of the repository around it. It starts no process.
-// A submodule or a nested clone is a repository of its own.
-func IsNestedWorktree(folder string) bool {
-	if !IsRoot(folder) {
-		return false
-	}
-	around, ok := Root(filepath.Dir(folder))
-	if !ok {
-		return false
-	}
-	// Two paths to one folder may differ in symlinks or letter case.
-	inner, innerErr := os.Stat(commonDir(folder))
-	outer, outerErr := os.Stat(commonDir(around))
-	return innerErr == nil && outerErr == nil && os.SameFile(inner, outer)
-}
-
 // commonDir returns the git folder that all worktrees of a repository share.
 func commonDir(root string) string {
 	folder := filepath.Join(root, ".git")
