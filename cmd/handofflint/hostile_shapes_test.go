@@ -58,6 +58,7 @@ func hostileShapes() []shape {
 		{"comments.md", "", numbered("<!-- handofflint-disable-file a%d: b -->\n"), ""},
 		{"keys.yaml", "", numbered("k%x: a\n"), ""},
 		{"items.yaml", "next: [", same("a,"), "a]"},
+		{"pairs.yaml", "next_steps:\n", same("  - a: b\n"), ""},
 		{"broken.yaml", "", numbered("k%x: a: b\n"), ""},
 		{"alias-bomb.yaml", "a0: &a0 [a, a]\n", func(i int) string { return fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i) }, ""},
 		{"alias-cycle.yaml", "a: &a [", same("*a, "), "*a]"},

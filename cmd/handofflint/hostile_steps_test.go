@@ -38,10 +38,13 @@ func TestStepsGrowLinearly(t *testing.T) {
 			t.Parallel()
 			small, large := steps(t, shape.file(smallSize)), steps(t, shape.file(largeSize))
 			// A branch of a sort, or of a bounded search, can leap once with the data. A quadratic loop leaps again.
+			// Only a small count gets that second try, as a large one could overflow the program's 32-bit counters.
+			const mostByChance = 2 * largeSize
 			larger := sync.OnceValue(func() map[string]int { return steps(t, shape.file(4*largeSize)) })
 			for _, block := range slices.Sorted(maps.Keys(large)) {
-				if large[block] > often && large[block] > maxGrowth*small[block] && larger()[block] > maxGrowth*large[block] {
-					t.Errorf("%s runs %d, %d and %d times as the text grows fourfold", block, small[block], large[block], larger()[block])
+				leaps := large[block] > often && large[block] > maxGrowth*small[block]
+				if leaps && (large[block] > mostByChance || larger()[block] > maxGrowth*large[block]) {
+					t.Errorf("%s runs %d times, and %d on four times the text", block, small[block], large[block])
 				}
 			}
 		})

@@ -134,10 +134,13 @@ func (m *mapper) objectText(node *tree.Node) handoff.Value {
 
 // isCutAtColon reports an entry such as "- Deploy: use the blue cluster", which YAML takes for a key and its value.
 func isCutAtColon(node *tree.Node) bool {
-	isWords := func(member *tree.Node) bool {
-		return member.IsText() && member.Plain && (strings.Contains(member.Key, " ") || slices.ContainsFunc(node.Parent.Children, (*tree.Node).IsText))
+	if node.Parent == nil || node.Parent.Kind != tree.Array || len(node.Children) != 1 {
+		return false
 	}
-	return node.Parent != nil && node.Parent.Kind == tree.Array && len(node.Children) == 1 && isWords(node.Children[0])
+	// The head of a list shows whether it is one of texts. Reading it all for each entry would take quadratic time.
+	const reach = 32
+	member, head := node.Children[0], node.Parent.Children[:min(len(node.Parent.Children), reach)]
+	return member.IsText() && member.Plain && (strings.Contains(member.Key, " ") || slices.ContainsFunc(head, (*tree.Node).IsText))
 }
 
 func memberText(node *tree.Node) handoff.Value {
