@@ -26,7 +26,10 @@ func (k Keeper) resolveBlockers(document *engine.Document, resolved bool) ([]tre
 	}
 	var marks []tree.Edit
 	for _, blocker := range open {
-		marks = append(marks, insertAt(blocker.Node.TextRange.Start, "(resolved) "))
+		// With a mark, "blocked: true" would no longer be a flag to the tool that wrote it.
+		if blocker.Node.Kind != tree.Bool {
+			marks = append(marks, insertAt(blocker.Node.TextRange.Start, "(resolved) "))
+		}
 	}
 	marked, err := k.Linter.LoadBytes(document.Path, document.File.Apply(marks...))
 	if err != nil {

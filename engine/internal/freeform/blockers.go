@@ -137,6 +137,9 @@ func (m *mapper) statedReason() handoff.Value {
 			return entries[0]
 		}
 	}
+	if !m.StatusText.Stated() {
+		return handoff.Value{}
+	}
 	// The paragraph right after the status may speak of a lack.
 	if after := following(m.StatusText.Node, 1); len(after) > 0 && after[0].Kind == tree.Paragraph && after[0].Key == "" && m.words(lacking).In(after[0].Text) {
 		return statement(after[0])

@@ -62,8 +62,9 @@ func TestDataSaysWhatBlocks(t *testing.T) {
 		`"manual_steps": [{"action": "Pay the bank", "blocking": true, "done": true}]`:                         "",
 		`"remaining_tasks": [{"name": "Print receipts", "blocking": true}]`:                                    "",
 		`"blocked": true, "reason": "The bank has not answered"`:                                               "The bank has not answered",
-		`"blocked": false, "reason": "The bank has answered"`:                                                  "",
-		`"blockers": [{"description": "No reader", "blocking": false}]`:                                        "",
+		`"blocked": true`: "blocked: true",
+		`"blocked": false, "reason": "The bank has answered"`:           "",
+		`"blockers": [{"description": "No reader", "blocking": false}]`: "",
 	} {
 		h := Map(tree.Parse("handoff.json", []byte(`{"next": "Wire the refund hook", `+members+"}")), nil)
 		if got := h.FirmBlocker().Text; got != want {
