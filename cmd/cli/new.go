@@ -10,9 +10,9 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/handofflint/handofflint/cmd/internal/records"
-	"github.com/handofflint/handofflint/cmd/internal/shell"
 	"github.com/handofflint/handofflint/engine"
 	"github.com/handofflint/handofflint/engine/handoff"
+	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/report"
 )
 
@@ -103,14 +103,14 @@ func (c *newCommand) Run(a *app) error {
 	}
 	path = filepath.ToSlash(path)
 	_, err = fmt.Fprintf(a.stdout, "%s %s\nResume it with: %s resume %s\n",
-		outcome, report.Plain(path), a.name, report.Plain(shell.Path(path)))
+		outcome, report.Plain(path), a.name, report.Plain(prose.ShellPath(path)))
 	if err != nil || outcome != records.Created || c.Separate {
 		return err
 	}
 	namesakes, err := keeper.Namesakes(folder, c.Topic, path)
 	for _, other := range namesakes {
 		a.complain(fmt.Errorf("warning: %s is active, and has the same topic; if it is the same work, run: %s supersede %s %s",
-			report.Plain(other), a.name, report.Plain(shell.Path(other)), report.Plain(shell.Path(path))))
+			report.Plain(other), a.name, report.Plain(prose.ShellPath(other)), report.Plain(prose.ShellPath(path))))
 	}
 	return err
 }

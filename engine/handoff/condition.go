@@ -179,10 +179,7 @@ func (c *Condition) readClause(node *tree.Node, text string) {
 
 func restOfClause(text string) string {
 	text, _, _ = strings.Cut(strings.ReplaceAll(text, "]", ")"), ")")
-	for _, sentence := range prose.Sentences(text) {
-		return sentence
-	}
-	return ""
+	return prose.FirstSentence(text)
 }
 
 func hasWords(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }

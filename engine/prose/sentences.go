@@ -30,6 +30,17 @@ func (l *Languages) Sentences(text string) iter.Seq2[int, string] {
 	}
 }
 
+// FirstSentence returns the first of [Sentences], or nothing.
+func FirstSentence(text string) string { return (*Languages)(nil).FirstSentence(text) }
+
+// FirstSentence is like the function [FirstSentence], in these languages.
+func (l *Languages) FirstSentence(text string) string {
+	for _, first := range l.Sentences(text) {
+		return first
+	}
+	return ""
+}
+
 // sentenceEnds yields the offset after each sentence. The last is the end of the text.
 func (l *Languages) sentenceEnds(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {

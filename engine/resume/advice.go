@@ -45,7 +45,7 @@ func (v *Verdict) howToClose() string {
 	if v.read.File.Syntax != tree.Markdown {
 		return "Mark the handoff complete, or write the next step."
 	}
-	return "Close the handoff with `" + v.read.program + " complete " + shellWord(v.File) + "`, or write the next steps."
+	return "Close the handoff with `" + v.read.program + " complete " + prose.ShellPath(v.File) + "`, or write the next steps."
 }
 
 // progressAdvice says what the history shows, and how to put that into the handoff.

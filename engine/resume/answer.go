@@ -73,7 +73,7 @@ func (v *Verdict) whereToStart() string {
 
 // TickCommand returns the command that ticks some of the steps, or nothing where that would not work.
 func (v *Verdict) TickCommand(steps ...Step) string {
-	command := []string{v.read.program, "tick", shellWord(v.File)}
+	command := []string{v.read.program, "tick", prose.ShellPath(v.File)}
 	var numbers []int
 	for _, step := range steps {
 		numbers, command = append(numbers, step.Number), append(command, strconv.Itoa(step.Number))
@@ -85,20 +85,6 @@ func (v *Verdict) TickCommand(steps ...Step) string {
 		return ""
 	}
 	return strings.Join(command, " ")
-}
-
-// shellWord quotes a path that a shell would split or expand, and keeps it from looking like a flag.
-func shellWord(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	isSpecial := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("./_-+@:,", r)
-	}
-	if !strings.ContainsFunc(path, isSpecial) {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
 // clause lets a sentence follow a colon. A name such as HANDOFF.md keeps its capital.

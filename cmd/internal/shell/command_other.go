@@ -1,5 +1,6 @@
 //go:build !windows
 
+// Package shell runs a user's command line.
 package shell
 
 import (

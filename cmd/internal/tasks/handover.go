@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handofflint/handofflint/cmd/internal/shell"
 	"github.com/handofflint/handofflint/cmd/internal/tasks/store"
 	"github.com/handofflint/handofflint/engine/prose"
 	"github.com/handofflint/handofflint/engine/secret"
@@ -154,7 +153,7 @@ func (s *Session) howToResume(id string) *page {
 	case parent == filepath.Join(config, "tasks"):
 		out.linef("To resume: %s", command)
 	default:
-		out.linef("To resume: CLAUDE_CONFIG_DIR=%s %s", shell.Path(filepath.Dir(parent)), command)
+		out.linef("To resume: CLAUDE_CONFIG_DIR=%s %s", prose.ShellPath(filepath.Dir(parent)), command)
 	}
 	return out
 }

@@ -83,7 +83,7 @@ func (e *event) lands(s *step) bool {
 	}
 	isInSubject := func(source string) bool { return strings.Contains(e.Subject, source) }
 	var branches []string
-	for span := range prose.CodeSpans(firstSentence(s.Text)) {
+	for span := range prose.CodeSpans(prose.FirstSentence(s.Text)) {
 		if !strings.Contains(span.Code, " ") && !mergedThings.In(path.Base(span.Code)) {
 			branches = append(branches, strings.TrimPrefix(span.Code, "origin/"))
 		}

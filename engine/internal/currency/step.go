@@ -81,7 +81,7 @@ func (c *comparison) newStep(value handoff.Value, name string, isFirst bool) *st
 
 func (c *comparison) wordingOf(value handoff.Value, isFirst bool) wording {
 	text := value.Text[:min(len(value.Text), longestText)]
-	opening := firstSentence(text)
+	opening := prose.FirstSentence(text)
 	w := wording{gist: termsOf(opening), whole: termsOf(text)}
 	if value.Node != nil {
 		maps.Copy(w.whole, termsOf(value.Node.Raw()))
@@ -93,13 +93,6 @@ func (c *comparison) wordingOf(value handoff.Value, isFirst bool) wording {
 	w.toGoOn = goingOnWords.In(text)
 	w.wantsDocuments = paperworkWords.In(opening)
 	return w
-}
-
-func firstSentence(text string) string {
-	for _, sentence := range prose.Sentences(text) {
-		return sentence
-	}
-	return ""
 }
 
 func (c *comparison) pathsIn(node *tree.Node) (paths, toCome []string) {

@@ -106,7 +106,7 @@ func closes(commit *repo.Commit, ticket string) bool {
 			rest := line[keyword.End:]
 			// "fix:" and "fix(scope):" only say what kind of commit it is, and "Fix dark-mode" names no ticket.
 			isKind := i == 0 && strings.EqualFold(line[:keyword.End], "fix") && (strings.IndexAny(rest, ":(") == 0 || !hasNumber(ticket))
-			ids, isAll := leadingIDs(firstSentence(rest))
+			ids, isAll := leadingIDs(prose.FirstSentence(rest))
 			if !isKind && (isAll || isTicket(ticket)) && slices.ContainsFunc(ids, isTheTicket) && !isHedged(line[:keyword.Start], rest) {
 				return true
 			}
@@ -128,7 +128,7 @@ func isHedged(before, after string) bool {
 	if denialWords.In(near) || aheadWords.In(near) || partialWords.In(near) || attempting.In(near) || strings.Contains(near, "n't") {
 		return true
 	}
-	words = slices.DeleteFunc(strings.Fields(firstSentence(after)), func(word string) bool { return len(idsIn(word)) > 0 })
+	words = slices.DeleteFunc(strings.Fields(prose.FirstSentence(after)), func(word string) bool { return len(idsIn(word)) > 0 })
 	sequel := strings.Join(words, " ")
 	return len(words) <= 2 && partialWords.In(sequel) || narrowing.In(sequel) || countsPart(before+" "+sequel)
 }

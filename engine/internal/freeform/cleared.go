@@ -39,7 +39,7 @@ func (m *mapper) isOpenBlocker(entry handoff.Value) bool {
 
 // takesDenialBack reports "None except the key", and "None for the code. The deploy is blocked on legal".
 func (m *mapper) takesDenialBack(entry string) bool {
-	if exception, ok := m.words(exceptions).Find(m.firstSentence(entry)); ok {
+	if exception, ok := m.words(exceptions).Find(m.languages.FirstSentence(entry)); ok {
 		return !m.isDismissed(entry[exception.End:])
 	}
 	claim, rest := m.cutClaim(stillBlocked, entry)

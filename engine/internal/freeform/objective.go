@@ -95,7 +95,7 @@ func (m *mapper) chooseObjective() {
 		at := slices.IndexFunc(entries, (*candidate).mayBeGoal)
 		if b.node.Kind == tree.Cell || b.node.Parent.Kind > tree.Section && b.node.Kind == tree.String {
 			setOnce(&m.Objective, b.own, !m.isJunk(b.own.Text, true))
-		} else if at >= 0 && !m.words(selfReferences).In(m.firstSentence(entries[at].Text)) {
+		} else if at >= 0 && !m.words(selfReferences).In(m.languages.FirstSentence(entries[at].Text)) {
 			setOnce(&m.Objective, entries[at].goalText(), true)
 		}
 	}

@@ -90,7 +90,7 @@ func (c *candidate) judge() role {
 		return remarkEntry
 	case c.isAction(entry.Text) || c.boxOf(c.Node) == tree.Unchecked:
 		return actionEntry
-	case c.words(stateWords).In(c.firstSentence(entry.Text)) && !c.words(directing).In(entry.Text):
+	case c.words(stateWords).In(c.languages.FirstSentence(entry.Text)) && !c.words(directing).In(entry.Text):
 		return remarkEntry
 	}
 	return plainEntry
@@ -106,7 +106,7 @@ func (c *candidate) isTitle() bool {
 // isOnlyLabel reports a title or an item that says what kind the entries under it are, and is none itself.
 func (c *candidate) isOnlyLabel() bool {
 	// In "Add the rows. These hold already:" the order is the step, and the rest leads in.
-	if c.Node.Kind == tree.Paragraph && endsInColon(c.Text) && c.opensWithWork(c.Text) && !endsInColon(c.firstSentence(c.Text)) {
+	if c.Node.Kind == tree.Paragraph && endsInColon(c.Text) && c.opensWithWork(c.Text) && !endsInColon(c.languages.FirstSentence(c.Text)) {
 		return false
 	}
 	if c.Node.Kind != tree.Item && c.holdsList() && !c.namesTask() {
@@ -175,7 +175,7 @@ func (m *mapper) isAction(text string) bool {
 
 func (m *mapper) endsWithVerb(text string) bool {
 	const longest = 24
-	text = strings.TrimRight(m.firstSentence(text), " *.。")
+	text = strings.TrimRight(m.languages.FirstSentence(text), " *.。")
 	tail := text[max(0, len(text)-longest):]
 	for match := range m.words(lastVerbs).All(tail) {
 		if match.End == len(tail) {

@@ -16,7 +16,7 @@ var (
 // isRoutine reports a step that only gets the reader ready, and then asks for nothing more.
 func (m *mapper) isRoutine(text string) bool {
 	const longest = 160
-	text = m.firstSentence(text)
+	text = m.languages.FirstSentence(text)
 	if len(text) > longest || !m.opensWithRoutine(text) {
 		return false
 	}

@@ -23,10 +23,3 @@ func (m *mapper) sentenceOf(node *tree.Node, counts func(sentence string) bool) 
 	}
 	return handoff.Value{}
 }
-
-func (m *mapper) firstSentence(text string) string {
-	for _, first := range m.languages.Sentences(text) {
-		return first
-	}
-	return ""
-}

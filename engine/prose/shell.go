@@ -1,13 +1,12 @@
-// Package shell runs a user's command line, and spells text so that a POSIX shell takes it as one word and runs none of it.
-package shell
+package prose
 
 import (
 	"strings"
 	"unicode"
 )
 
-// Path spells a path for the user to paste. It is quoted only if it must be, and is never taken for a flag.
-func Path(path string) string {
+// ShellPath spells a path for the user to paste into a POSIX shell. It is quoted only if it must be, and is never taken for a flag.
+func ShellPath(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
