@@ -188,3 +188,10 @@ func TestAStepThatSaysWhereItWasDoneIsPassedOver(t *testing.T) {
 	const open = "Paint the shelters (see the sketch in #13)"
 	wantSure(t, read("## Next steps\n\n1. "+open+"\n"), open)
 }
+
+func TestAStepThatIsOneSentenceOfAnItemKeepsItsNumber(t *testing.T) {
+	h := read("# Handoff\n\n- The old map is gone.\n- The depot has answered.\n- The shelters are dry. The next step is to import the fares.\n")
+	if got := texts(h.NextSteps); !slices.Equal(got, []string{"The next step is to import the fares."}) || h.StepNumbers()[0] != 3 {
+		t.Errorf("the steps are %q, numbered %v", got, h.StepNumbers())
+	}
+}

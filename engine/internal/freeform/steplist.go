@@ -84,9 +84,10 @@ func (m *mapper) takeSteps(first *candidate) {
 	}
 	for _, c := range first.peers() {
 		isDone := c.role == doneEntry && c != first || c.role == closedEntry
-		m.StepList = append(m.StepList, handoff.ListedStep{Value: c.stepText(), Done: isDone})
+		step := c.stepText()
+		m.StepList = append(m.StepList, handoff.ListedStep{Value: step, Done: isDone})
 		if c == first || c.Node.Range.Start > first.Node.Range.Start && !isDone && c.role != routineEntry {
-			m.NextSteps = append(m.NextSteps, c.stepText())
+			m.NextSteps = append(m.NextSteps, step)
 		}
 	}
 }
@@ -166,7 +167,10 @@ func (c *candidate) stepText() handoff.Value {
 	if c.Node.Kind == tree.String && c.Node.Key != "" && !c.says.has(openWork) && !c.isGrouping(c.Node.Key) {
 		step = memberText(c.Node)
 	}
-	if details := detailsOf(c.Node); endsInColon(step.Text) && details != "" {
+	if !endsInColon(step.Text) {
+		return step
+	}
+	if details := detailsOf(c.Node); details != "" {
 		step.Text += " " + details
 	}
 	return step
