@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/handofflint/handofflint/engine/handoff"
@@ -14,11 +15,11 @@ import (
 const tickedBox = "[x] "
 
 var (
-	anyTickedBox = regexp.MustCompile(`\[x\] ?`)
+	anyTickedBox = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[x\] ?`) })
 	// openBox matches a box as people type it for work that is open or under way. What follows "[]" in a link is no space.
-	openBox = regexp.MustCompile(`^(\[[ ~/>!?]?\]|⬜\x{FE0F}?|☐)(?:\s|$)`)
+	openBox = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\[[ ~/>!?]?\]|⬜\x{FE0F}?|☐)(?:\s|$)`) })
 	// ordinal matches how a heading numbers its step, as "2. " and "Step 2: " do.
-	ordinal = regexp.MustCompile(`^(\pL+ )?[\d.]+[\s):—–-]*`)
+	ordinal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\pL+ )?[\d.]+[\s):—–-]*`) })
 	// filled gives the ticked form of the boxes that are drawn.
 	filled = map[rune]string{'[': "[x]", '⬜': "✅", '☐': "☑"}
 )
@@ -27,7 +28,7 @@ var (
 func boxFor(file *tree.File, step handoff.Value) []tree.Edit {
 	node, at := step.Node, textStart(step)
 	for _, place := range append(boxPlaces(file, node), tree.Range{Start: at, End: file.Line(at).End}) {
-		if match := openBox.FindStringSubmatch(file.Text[place.Start:place.End]); match != nil {
+		if match := openBox().FindStringSubmatch(file.Text[place.Start:place.End]); match != nil {
 			return []tree.Edit{replace(place.Start, match[1], filled[[]rune(match[1])[0]])}
 		}
 	}
@@ -60,7 +61,7 @@ func boxPlaces(file *tree.File, step *tree.Node) (places []tree.Range) {
 		return []tree.Range{{Start: start, End: file.Line(start).End}}
 	}
 	if step.Kind == tree.Section {
-		number := ordinal.FindString(file.Text[step.KeyRange.Start:step.KeyRange.End])
+		number := ordinal().FindString(file.Text[step.KeyRange.Start:step.KeyRange.End])
 		places = append(places, tree.Range{Start: step.KeyRange.Start + len(number), End: step.KeyRange.End})
 	}
 	if step.Kind == tree.Row {

@@ -77,7 +77,7 @@ func tickedBefore(linter *engine.Linter, document *engine.Document, number int) 
 		return 0
 	}
 	const mostBytes = 1 << 19 // of all the readings together
-	for _, box := range anyTickedBox.FindAllStringIndex(file.Text, 1+mostBytes/(len(file.Text)+1)) {
+	for _, box := range anyTickedBox().FindAllStringIndex(file.Text, 1+mostBytes/(len(file.Text)+1)) {
 		line := file.Position(box[0]).Line
 		earlier, err := linter.LoadBytes(document.Path, file.Apply(tree.Edit{Range: tree.Range{Start: box[0], End: box[1]}}))
 		if err != nil || earlier.Handoff == nil || earlier.Handoff.Unsure || number > len(earlier.Handoff.StepList) {

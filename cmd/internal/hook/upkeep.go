@@ -25,10 +25,13 @@ func (h Hook) receiver() resume.Receiver {
 // preview tells the writer, once, the state and the start that a receiver will be given. It is a help, so a failure is passed over.
 func (h Hook) preview(event Event, files []engine.FileResult) (lines string) {
 	for _, file := range files {
+		if !file.OK {
+			continue
+		}
 		entries, _ := within(h, checkedBy, func(ctx context.Context) ([]resume.Entry, error) {
 			return h.receiver().List(ctx, engine.Request{Paths: []string{file.File}})
 		})
-		if len(entries) == 0 || !file.OK || entries[0].Suspect {
+		if len(entries) == 0 || entries[0].Suspect {
 			continue
 		}
 		entry := entries[0]

@@ -90,7 +90,7 @@ func (p pair) inFileNames() float64 {
 	// Among very many files, some fit anything.
 	const mostFiles = 15
 	names := terms{}
-	for _, name := range p.event.files.work[:min(len(p.event.files.work), mostFiles)] {
+	for _, name := range atMost(p.event.files.work, mostFiles) {
 		names.addWords(stem(name))
 	}
 	return math.Log1p(p.weigh(p.gist, names.has))

@@ -95,7 +95,8 @@ func (c *comparison) nextCommit() *repo.Commit {
 }
 
 func (c *comparison) toCheck(commit *repo.Commit) {
-	if commit != nil && len(c.result.ToCheck) < mostToCheck && !slices.Contains(c.result.ToCheck, c.change(commit)) {
+	isIt := func(listed handoff.Change) bool { return listed.ID == commit.ID }
+	if commit != nil && len(c.result.ToCheck) < mostToCheck && !slices.ContainsFunc(c.result.ToCheck, isIt) {
 		c.result.ToCheck = append(c.result.ToCheck, c.change(commit))
 	}
 }

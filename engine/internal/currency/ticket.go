@@ -89,9 +89,7 @@ func labelsOf(text string) []string {
 
 // closes reports a message such as "Closes HALL-214" or "Fixes #3, #4".
 func closes(commit *repo.Commit, ticket string) bool {
-	// Most commits lack it, and its end is the same in either case.
-	end := ticket[strings.LastIndexFunc(ticket, unicode.IsLetter)+1:]
-	if !strings.Contains(commit.Subject, end) && !strings.Contains(commit.Body, end) {
+	if !mayName(commit, ticket) {
 		return false
 	}
 	if _, takesBack := reverting.Opens(commit.Subject); takesBack {
@@ -115,7 +113,16 @@ func closes(commit *repo.Commit, ticket string) bool {
 	return false
 }
 
+// mayName rules most commits out at little cost. The end of a ticket's id is the same in either case.
+func mayName(commit *repo.Commit, ticket string) bool {
+	end := ticket[strings.LastIndexFunc(ticket, unicode.IsLetter)+1:]
+	return strings.Contains(commit.Subject, end) || strings.Contains(commit.Body, end)
+}
+
 func reopens(commit *repo.Commit, ticket string) bool {
+	if !mayName(commit, ticket) {
+		return false
+	}
 	message := commit.Subject + "\n" + commit.Body
 	return sharesTicket([]string{ticket}, message) && reopening.In(message)
 }

@@ -79,11 +79,15 @@ func compare(earlier, present Document) likeness {
 		return different
 	}
 	before, after := stepWords(earlier.Model), stepWords(present.Model)
-	textBefore, textAfter := prose.Words(earlier.Text), prose.Words(present.Text)
 	// Steps that were ticked or taken out leave the others as old as they were.
-	if countAbsent(after, before) > len(after)/20 {
+	hasNewSteps := countAbsent(after, before) > len(after)/20
+	if hasNewSteps && !startAlike(earlier.Model, present.Model) {
+		return different
+	}
+	textBefore, textAfter := prose.Words(earlier.Text), prose.Words(present.Text)
+	if hasNewSteps {
 		// An edit to nothing but the steps does not make the first one new, if that is much the same.
-		if startAlike(earlier.Model, present.Model) && isCosmetic(slices.Concat(textBefore, after), slices.Concat(textAfter, before)) {
+		if isCosmetic(slices.Concat(textBefore, after), slices.Concat(textAfter, before)) {
 			return sameSteps
 		}
 		return different

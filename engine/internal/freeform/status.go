@@ -104,7 +104,7 @@ func (m *mapper) chooseStatus() {
 		if !ok || node != b.node && node.Key != "" && node.Kind != tree.Cell && !m.vocabulary.classify(node.Key).has(status) {
 			continue
 		}
-		if m.headsOneGroup(node) && node != b.node {
+		if node != b.node && m.headsOneGroup(node) {
 			continue
 		}
 		signs := count(m.readState(field.Text)&^(qualified|whole|part) != 0, node == b.node && !m.isLate(node), b.isNewest)
