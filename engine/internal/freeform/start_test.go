@@ -190,7 +190,7 @@ func TestAStepThatSaysWhereItWasDoneIsPassedOver(t *testing.T) {
 }
 
 func TestAStepThatIsOneSentenceOfAnItemKeepsItsNumber(t *testing.T) {
-	h := read("# Handoff\n\n- The old map is gone.\n- The depot has answered.\n- The shelters are dry. The next step is to import the fares.\n")
+	h := read("# Handoff\n\n- Added the map.\n- Fixed the stops.\n- The shelters are dry. The next step is to import the fares.\n")
 	if got := texts(h.NextSteps); !slices.Equal(got, []string{"The next step is to import the fares."}) || h.StepNumbers()[0] != 3 {
 		t.Errorf("the steps are %q, numbered %v", got, h.StepNumbers())
 	}
