@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,12 +39,12 @@ func TestStepsGrowLinearly(t *testing.T) {
 			t.Parallel()
 			small, large := steps(t, shape.file(smallSize)), steps(t, shape.file(largeSize))
 			// A branch of a sort, or of a bounded search, can leap once with the data. A quadratic loop leaps again.
-			// Only a small count gets that second try, as a large one could overflow the program's 32-bit counters.
-			const mostByChance = 2 * largeSize
+			// A count that could then overflow the program's 32-bit counters gets no second try.
+			const mostToRetry = math.MaxUint32 / 256
 			larger := sync.OnceValue(func() map[string]int { return steps(t, shape.file(4*largeSize)) })
 			for _, block := range slices.Sorted(maps.Keys(large)) {
 				leaps := large[block] > often && large[block] > maxGrowth*small[block]
-				if leaps && (large[block] > mostByChance || larger()[block] > maxGrowth*large[block]) {
+				if leaps && (large[block] > mostToRetry || larger()[block] > maxGrowth*large[block]) {
 					t.Errorf("%s runs %d times, and %d on four times the text", block, small[block], large[block])
 				}
 			}
